@@ -1,0 +1,205 @@
+"""What the Gemini Interactions API has and had: tables only.
+
+"Legacy" is google-genai 1.75.0 and @google/genai 1.52.0, "current" is 3.12.0 of both. The tests hold these tables
+against those SDKs.
+"""
+
+GUIDE = "https://ai.google.dev/gemini-api/docs/interactions-breaking-changes-may-2026"
+
+# Packages and versions
+
+PYTHON_PACKAGE = "google-genai"
+NODE_PACKAGE = "@google/genai"
+PYTHON_NAMESPACE = "google.genai"
+FIRST_STEPS_VERSION = "2.0.0"
+FIRST_OUTPUT_TEXT_VERSION = "2.4.0"  # 2.3 has the property, but it fails on a reply that ends in non-text.
+RECOMMENDED_VERSION = "2.11.0"
+
+# A file with none of these is parsed only when a value leads into it from a file that has one.
+TRIGGERS = (
+    "interactions",
+    "Interactions",
+    "content.start",
+    "content.delta",
+    "content.stop",
+    "interaction.start",
+    "arguments_delta",
+)
+
+# Calls
+
+METHODS = frozenset({"create", "get", "cancel"})
+RAW_RESPONSE_VIEWS = frozenset({"with_raw_response", "with_streaming_response"})
+RESOURCE_MEMBERS = METHODS | RAW_RESPONSE_VIEWS | {"delete"}
+TRANSPORT_PARAMETERS = frozenset({"api_version", "extra_body", "extra_headers", "extra_query", "timeout"})
+GET_PARAMETERS = TRANSPORT_PARAMETERS | {"id", "include_input", "last_event_id", "stream"}
+# Parameters of `create` that no other library's `create` has.
+TELLING_PARAMETERS = frozenset(
+    {"agent_config", "generation_config", "previous_interaction_id", "response_mime_type", "response_modalities"}
+)
+NESTED_REQUESTS = ("request", "extra_body")
+
+GEMINI_HOST = "generativelanguage.googleapis.com"
+VERTEX_HOST = "aiplatform.googleapis.com"
+LEGACY_VERTEX_MODEL_PREFIX = "lyria"
+REVISION_HEADER = "Api-Revision"
+FIRST_STEPS_REVISION = "2026-05-20"
+
+# Responses
+
+CONTENT_TYPES = frozenset({"text", "image", "audio", "video", "document"})
+CONTENT_FIELDS = frozenset({"text", "data", "mime_type", "uri", "annotations"})
+CONTENT_STEP_TYPES = frozenset({"model_output", "user_input"})
+
+# The items of `outputs` that became steps of the same `type`, each with the stem of its class name.
+MOVED_TYPES = {
+    "thought": "Thought",
+    "function_call": "FunctionCall",
+    "function_result": "FunctionResult",
+    "code_execution_call": "CodeExecutionCall",
+    "code_execution_result": "CodeExecutionResult",
+    "url_context_call": "URLContextCall",
+    "url_context_result": "URLContextResult",
+    "google_search_call": "GoogleSearchCall",
+    "google_search_result": "GoogleSearchResult",
+    "google_maps_call": "GoogleMapsCall",
+    "google_maps_result": "GoogleMapsResult",
+    "file_search_call": "FileSearchCall",
+    "file_search_result": "FileSearchResult",
+    "mcp_server_tool_call": "MCPServerToolCall",
+    "mcp_server_tool_result": "MCPServerToolResult",
+}
+STEP_TYPES = CONTENT_STEP_TYPES.union(MOVED_TYPES)
+
+# Computed by the SDKs, so absent from REST bodies and from an event's interaction.
+OUTPUT_PROPERTIES = frozenset({"output_text", "output_image", "output_audio", "output_video"})
+
+# Fields that an item of `outputs` had, and that the step of the same type lacks.
+LOST_STEP_FIELDS = {
+    "signature": frozenset({"function_call", "function_result", "mcp_server_tool_call", "mcp_server_tool_result"}),
+    "result": frozenset({"file_search_result"}),
+}
+REMOVED_SEARCH_FIELDS = frozenset({"rendered_content", "title", "url"})
+RENAMED_FIELDS = {
+    "rendered_content": "search_suggestions",
+    "source": "url",
+    "total_reasoning_tokens": "total_thought_tokens",
+}
+
+# Streams
+
+RENAMED_EVENTS = {
+    "interaction.start": "interaction.created",
+    "content.start": "step.start",
+    "content.delta": "step.delta",
+    "content.stop": "step.stop",
+    "interaction.complete": "interaction.completed",
+}
+CURRENT_EVENTS = frozenset({*RENAMED_EVENTS.values(), "interaction.status_update", "error"})
+START_EVENTS = frozenset({"content.start", "step.start"})
+DELTA_EVENTS = frozenset({"content.delta", "step.delta"})
+STOP_EVENTS = frozenset({"content.stop", "step.stop"})
+# No other API has an `event_type` with one of these values. Many have an "interaction.complete".
+TELLING_EVENTS = frozenset(RENAMED_EVENTS) - {"interaction.complete"}
+
+ARGUMENTS_DELTA = "arguments_delta"
+RENAMED_DELTAS = {"function_call": ARGUMENTS_DELTA, "text_annotation": "text_annotation_delta"}
+# Taught by migration articles, though no current SDK has them.
+MISTAUGHT_DELTA = "arguments"
+MISTAUGHT_FRAGMENT_FIELD = "partial_arguments"
+# A tool's delta used to carry these. Now only `step.start` does.
+START_ONLY_FIELDS = frozenset({"id", "call_id"})
+
+# Requests
+
+FORMAT_TYPES = frozenset({"text", "image", "audio", "video"})
+TEXT_MIME_TYPES = frozenset({"application/json", "text/plain"})
+IMAGE_FORMAT_FIELDS = frozenset({"aspect_ratio", "image_size"})
+JSON_SCHEMA_TYPES = frozenset({"object", "array", "string", "number", "integer", "boolean"})
+JSON_SCHEMA_KEYWORDS = frozenset({"$defs", "$ref", "$schema", "allOf", "anyOf", "enum", "items", "oneOf", "properties"})
+ROLE_STEPS = {"user": "user_input", "model": "model_output", "assistant": "model_output"}
+
+# Type names
+
+PYTHON_TYPES_MODULE = "google.genai.interactions"
+TYPESCRIPT_NAMESPACE = "@google/genai.Interactions"
+
+RENAMED_TYPES = {
+    "ContentStart": "StepStart",
+    "ContentDelta": "StepDelta",
+    "ContentStop": "StepStop",
+    "InteractionStartEvent": "InteractionCreatedEvent",
+    "InteractionCompleteEvent": "InteractionCompletedEvent",
+    "Turn": "Step",
+    **{f"{stem}Content": f"{stem}Step" for stem in MOVED_TYPES.values()},
+}
+RENAMED_PYTHON_TYPES = {
+    "TurnParam": "StepParam",
+    "UsageParam": "UsageTypedDict",
+    **{f"{stem}ContentParam": f"{stem}StepParam" for stem in MOVED_TYPES.values()},
+}
+# Their successors are unions, which can annotate a value but not build or test one.
+UNION_SUCCESSORS = frozenset({"Turn", "TurnParam"})
+# Members of TypeScript's `ContentDelta` that `StepDelta` has under another name.
+RENAMED_DELTA_TYPES = {"FunctionCall": "ArgumentsDelta", "TextAnnotation": "TextAnnotationDelta"}
+
+# The private package is now a shim. It has one submodule, and its `types` is the unrelated `google.genai.types`.
+PRIVATE_PACKAGE = "google.genai._interactions"
+PRIVATE_TYPES_MODULE = "google.genai._interactions.types"
+SHIM_SUBMODULES = frozenset({"core"})
+REMOVED_SHIM_NAMES = frozenset(
+    {
+        "APIResponse",
+        "AsyncAPIResponse",
+        "AsyncClient",
+        "AsyncGeminiNextGenAPIClient",
+        "Client",
+        "GeminiNextGenAPIClient",
+        "resources",
+        "types",
+    }
+)
+# Removed submodules whose classes the shim itself exports.
+SHIMMED_SUBMODULES = frozenset({"_exceptions", "_streaming"})
+
+# Classes that both eras have, beside the renamed ones above.
+KEPT_TYPES = frozenset(
+    """
+    AllowedTools AllowedToolsParam Annotation AnnotationParam AudioContent AudioContentParam CodeExecutionCallArguments
+    CodeExecutionCallArgumentsParam Content ContentParam DeepResearchAgentConfig DeepResearchAgentConfigParam
+    DocumentContent DocumentContentParam DynamicAgentConfig DynamicAgentConfigParam ErrorEvent FileCitation
+    FileCitationParam Function FunctionParam GenerationConfig GenerationConfigParam GoogleMapsCallArguments
+    GoogleMapsCallArgumentsParam GoogleMapsResult GoogleMapsResultParam GoogleSearchCallArguments
+    GoogleSearchCallArgumentsParam GoogleSearchResult GoogleSearchResultParam ImageConfig ImageConfigParam ImageContent
+    ImageContentParam Interaction InteractionCreateParams InteractionGetParams InteractionSSEEvent
+    InteractionStatusUpdate Model ModelParam PlaceCitation PlaceCitationParam SpeechConfig SpeechConfigParam TextContent
+    TextContentParam ThinkingLevel Tool ToolChoiceConfig ToolChoiceConfigParam ToolChoiceType ToolParam URLCitation
+    URLCitationParam URLContextCallArguments URLContextCallArgumentsParam URLContextResult URLContextResultParam Usage
+    VideoContent VideoContentParam
+    """.split()  # noqa: SIM905
+)
+
+# The `event_type` or `type` of each class that has just one.
+EVENT_CLASSES = {
+    "InteractionStartEvent": "interaction.start",
+    "InteractionCreatedEvent": "interaction.created",
+    "InteractionCompleteEvent": "interaction.complete",
+    "InteractionCompletedEvent": "interaction.completed",
+    "InteractionStatusUpdate": "interaction.status_update",
+    "ContentStart": "content.start",
+    "ContentDelta": "content.delta",
+    "ContentStop": "content.stop",
+    "StepStart": "step.start",
+    "StepDelta": "step.delta",
+    "StepStop": "step.stop",
+    "ErrorEvent": "error",
+}
+STEP_CLASSES = {
+    "ModelOutputStep": "model_output",
+    "UserInputStep": "user_input",
+    **{f"{stem}Step": name for name, stem in MOVED_TYPES.items()},
+}
+CONTENT_CLASSES = {f"{name.title()}Content": name for name in CONTENT_TYPES}
+LEGACY_OUTPUT_CLASSES = {f"{stem}Content": name for name, stem in MOVED_TYPES.items()}
+DELTA_CLASSES = {"TextDelta": "text", "ArgumentsDelta": ARGUMENTS_DELTA, "TextAnnotationDelta": "text_annotation_delta"}
+ANNOTATION_CLASSES = {"URLCitation": "url_citation", "FileCitation": "file_citation", "PlaceCitation": "place_citation"}
