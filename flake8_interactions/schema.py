@@ -15,17 +15,6 @@ FIRST_STEPS_VERSION = "2.0.0"
 FIRST_OUTPUT_TEXT_VERSION = "2.4.0"  # 2.3 has the property, but it fails on a reply that ends in non-text.
 RECOMMENDED_VERSION = "2.11.0"
 
-# A file with none of these is parsed only when a value leads into it from a file that has one.
-TRIGGERS = (
-    "interactions",
-    "Interactions",
-    "content.start",
-    "content.delta",
-    "content.stop",
-    "interaction.start",
-    "arguments_delta",
-)
-
 # Calls
 
 METHODS = frozenset({"create", "get", "cancel"})

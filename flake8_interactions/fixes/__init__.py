@@ -1,0 +1,1 @@
+"""Edits: working them out, spelling them in each language, and applying them."""

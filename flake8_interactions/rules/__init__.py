@@ -1,0 +1,16 @@
+"""The rules. A module here declares each of its rules as a constant, and registers the check with `checks`."""
+
+import os
+from functools import cache
+from importlib import import_module
+
+from flake8_interactions.findings import Rule
+
+
+@cache
+def all_rules() -> dict[str, Rule]:
+    """By code, in order. Calling this imports the rules, and with them the whole analysis."""
+    names = [name.removesuffix(".py") for name in os.listdir(__path__[0]) if name.endswith(".py") and name[0] != "_"]
+    modules = [import_module(f"{__name__}.{name}") for name in names]
+    rules = {value.code: value for module in modules for value in vars(module).values() if isinstance(value, Rule)}
+    return dict(sorted(rules.items()))

@@ -1,0 +1,36 @@
+"""An array shaped like ruff's."""
+
+import json
+from typing import TextIO
+
+from flake8_interactions.findings import Finding, Fix, Location
+from flake8_interactions.sources.project import Project
+
+
+def write(findings: list[Finding], project: Project, stream: TextIO) -> None:
+    # One finding a line: `indent` would switch off the encoder that is written in C.
+    lines = ",\n".join(json.dumps(_finding(finding)) for finding in findings)
+    stream.write(f"[\n{lines}\n]\n" if findings else "[]\n")
+
+
+def _finding(finding: Finding) -> dict[str, object]:
+    origin = finding.origin
+    return {
+        "code": finding.rule.code,
+        "message": finding.message,
+        "severity": finding.rule.severity.value,
+        "filename": finding.location.path,
+        **_range(finding.location),
+        "origin": origin
+        and {"message": origin.description, "filename": origin.location.path, **_range(origin.location)},
+        "fix": finding.fix and _fix(finding.fix),
+    }
+
+
+def _fix(fix: Fix) -> dict[str, object]:
+    edits = [{"content": edit.text, **_range(edit.location)} for edit in fix.edits]
+    return {"applicability": fix.applicability.value, "message": fix.title, "edits": edits}
+
+
+def _range(location: Location) -> dict[str, object]:
+    return {"cell": location.cell, "location": location.start._asdict(), "end_location": location.end._asdict()}

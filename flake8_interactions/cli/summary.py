@@ -1,0 +1,59 @@
+"""What a run found, in a few lines."""
+
+import json
+from collections import Counter
+
+from flake8_interactions.cli.terminal import counted
+from flake8_interactions.engine import Result
+from flake8_interactions.findings import Applicability, Finding, Severity, Symptom
+
+
+def summary(result: Result, skipped: Counter[str]) -> list[str]:
+    findings, checked, using = result.findings, counted(len(result.checked), "file"), len(result.using_api)
+    if findings:
+        severities = Counter(finding.rule.severity for finding in findings)
+        counts = " and ".join(
+            counted(severities[severity], severity.value) for severity in Severity if severities[severity]
+        )
+        files = counted(len({finding.location.path for finding in findings}), "file")
+        lines = [f"Found {counts} in {files}, of {len(result.checked):,} checked.", *_fixable(findings)]
+    elif using:
+        lines = [
+            f"{counted(using, 'file uses', 'files use')} the Interactions API, and {'is' if using == 1 else 'are'} clean ({checked} checked)."
+        ]
+    else:
+        lines = [f"No use of the Interactions API in {checked}."]
+    skipped = +(skipped + Counter({"special file or broken link": len(result.skipped)}))
+    if skipped:
+        lines.append(
+            f"Skipped {', '.join(counted(n, kind, kind.replace('file', 'files').replace('link', 'links')) for kind, n in skipped.items())}."
+        )
+    return lines
+
+
+def _fixable(findings: list[Finding]) -> list[str]:
+    fixes = Counter(finding.fix.applicability for finding in findings if finding.fix)
+    safe, unsafe = fixes[Applicability.SAFE], fixes[Applicability.UNSAFE]
+    if safe:
+        return [
+            f"{safe:,} can be fixed with --fix" + (f", and {unsafe:,} more with --unsafe-fixes." if unsafe else ".")
+        ]
+    return [f"{unsafe:,} can be fixed with --fix --unsafe-fixes."] if unsafe else []
+
+
+def statistics(findings: list[Finding], as_json: bool) -> str:
+    counts = Counter(finding.rule for finding in findings).most_common()
+    groups = {symptom: [(rule, count) for rule, count in counts if rule.symptom is symptom] for symptom in Symptom}
+    if as_json:
+        rows = [
+            {"code": r.code, "name": r.name, "symptom": s.value, "count": n}
+            for s, group in groups.items()
+            for r, n in group
+        ]
+        return json.dumps(rows, indent=2) + "\n"
+    lines = []
+    for symptom, group in groups.items():
+        if group:
+            lines.append(f"{symptom.value}: {sum(count for _, count in group):,}\n")
+            lines += [f"{count:>7,}  {rule.code}  {rule.summary}\n" for rule, count in group]
+    return "".join(lines)

@@ -1,0 +1,175 @@
+"""Sources in, findings out. The plugin, the command and the server all call `check`."""
+
+from __future__ import annotations
+
+import gc
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from flake8_interactions.findings import Applicability, Finding, UncheckableError
+from flake8_interactions.rules.unchecked import UNCHECKED, unchecked
+from flake8_interactions.settings import Settings
+from flake8_interactions.sources.documents import MEGABYTE, holds_code
+from flake8_interactions.sources.prefilter import may_get_findings, mentions_api
+from flake8_interactions.sources.project import Project, closure
+from flake8_interactions.sources.reading import NotAFileError
+from flake8_interactions.suppression import Suppressions
+
+if TYPE_CHECKING:
+    from flake8_interactions.rules.running import Outcome, Task
+
+# A search through imports gives up past this many files.
+MAX_RELATED_FILES = 300
+# The files that mention the API are analysed in up to this many parts, each large enough to pay for a process.
+# The parts depend on the files alone, so the findings do not depend on the number of jobs.
+MAX_PARTS = 4
+MIN_PART_SIZE = MEGABYTE // 5
+RECURSION_LIMIT = 30_000
+
+
+class Options(NamedTuple):
+    settings: Callable[[str], Settings] = lambda _: Settings()  # For the file of this path.
+    fixes: bool = False
+    noqa: bool = True
+    jobs: int = 1
+    progress: Callable[[str], None] = lambda _: None
+    exhaustive: bool = False  # Parse every file and run every function, to test the shortcuts.
+
+
+class Result(NamedTuple):
+    findings: list[Finding]
+    checked: list[str]
+    using_api: set[str]
+    skipped: list[str]  # Paths that are no regular files.
+
+
+def check(project: Project, targets: list[str], options: Options) -> Result:
+    """Report on the targets. The rest of the project is read as far as their values lead."""
+    findings: list[Finding] = []
+    sizes: dict[str, int] = {}
+    checked, skipped = [], []
+    for path in targets:
+        options.progress(f"Reading files: {len(checked):,} of {len(targets):,}")
+        try:
+            data = project.searchable(path)
+        except NotAFileError:
+            skipped.append(path)
+            continue
+        except UncheckableError as error:
+            findings.append(unchecked(path, str(error)))
+            data = b""
+        checked.append(path)
+        if holds_code(path) and (mentions_api(data) or options.exhaustive):
+            sizes[path] = len(data)
+    sizes |= _other_seeds(project, checked, sizes)
+    using_api: set[str] = set()
+    if sizes:
+        with _tuned_interpreter():
+            outcomes = _analyse(project, _parts(sizes), set(checked), options)
+        findings += [finding for outcome in outcomes for finding in outcome.findings]
+        using_api = {path for outcome in outcomes for path in outcome.using_api}
+    return Result(_visible(project, findings, options), checked, using_api & set(checked), skipped)
+
+
+def _other_seeds(project: Project, targets: list[str], seeds: dict[str, int]) -> dict[str, int]:
+    """The files, not being checked, that mention the API and can pass a value to one that is."""
+    outside = set(project.members).difference(targets)
+    if project.members and not outside:
+        return {}
+    starts = [
+        path for path in targets if holds_code(path) and (path in seeds or may_get_findings(project.search_text(path)))
+    ]
+    sizes: dict[str, int] = {}
+    if outside and starts:
+        texts = ((path, project.search_text(path)) for path in sorted(outside))
+        sizes = {path: len(data) for path, data in texts if mentions_api(data)}
+        if not sizes:
+            return {}
+        starts = closure(starts, project.importers, MAX_RELATED_FILES)
+    related = closure(starts, project.imports, MAX_RELATED_FILES)
+    if outside:
+        return sizes if len(related) > MAX_RELATED_FILES else {path: sizes[path] for path in related if path in sizes}
+    project.members = related
+    texts = ((path, project.search_text(path)) for path in related if path not in seeds)
+    return {path: len(data) for path, data in texts if mentions_api(data)}
+
+
+def _parts(sizes: dict[str, int]) -> list[list[str]]:
+    total = sum(sizes.values())
+    count = min(MAX_PARTS, total // MIN_PART_SIZE) // 2 * 2 or 1
+    parts: list[list[str]] = [[] for _ in range(count)]
+    before = 0
+    for path in sorted(sizes):
+        parts[(before + sizes[path] // 2) * count // (total + 1)].append(path)
+        before += sizes[path]
+    return [part for part in parts if part]
+
+
+def _analyse(project: Project, parts: list[list[str]], targets: set[str], options: Options) -> list[Outcome]:
+    from flake8_interactions.rules.running import Task, run_rules
+
+    tasks = [Task(part, targets, options.fixes, options.exhaustive) for part in parts]
+    if options.jobs == 1 or len(tasks) == 1:
+        return [run_rules(project, task, options.progress) for task in tasks]
+    from concurrent.futures import ProcessPoolExecutor, wait
+
+    with ProcessPoolExecutor(min(options.jobs, len(tasks)), initializer=_start_worker) as pool:
+        futures = [pool.submit(_run_in_worker, dict(project.buffers), project.members, task) for task in tasks]
+        while unfinished := wait(futures, timeout=0.1).not_done:
+            options.progress(f"Following values: {len(tasks) - len(unfinished)} of {len(tasks)} parts")
+        return [future.result() for future in futures]
+
+
+def _start_worker() -> None:
+    import signal
+
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
+def _run_in_worker(buffers: dict[str, bytes | str], members: list[str], task: Task) -> Outcome:
+    from flake8_interactions.rules.running import run_rules
+
+    with _tuned_interpreter():
+        return run_rules(Project(buffers, members), task)
+
+
+@contextmanager
+def _tuned_interpreter() -> Iterator[None]:
+    """The collector would walk the growing IR again and again. flake8 hosts us, so all is put back."""
+    was_collecting, limit = gc.isenabled(), sys.getrecursionlimit()
+    gc.disable()
+    sys.setrecursionlimit(max(limit, RECURSION_LIMIT))
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(limit)
+        if was_collecting:
+            gc.enable()
+
+
+def _visible(project: Project, findings: list[Finding], options: Options) -> list[Finding]:
+    """The findings that are selected and not suppressed. A fix goes if it would also change one that is."""
+    merged: dict[object, Finding] = {}
+    for finding in findings:
+        known = merged.setdefault(finding.order(), finding)
+        if known.fix and (not finding.fix or finding.fix.applicability is Applicability.UNSAFE):
+            merged[finding.order()] = finding
+    shown, hidden_fixes = [], set()
+    suppressed = _suppressed(project) if options.noqa and merged else lambda _: False
+    for finding in sorted(merged.values(), key=Finding.order):
+        if options.settings(finding.location.path).enables(finding.rule) and not suppressed(finding):
+            shown.append(finding)
+        else:
+            hidden_fixes.add(finding.fix)
+    return [finding._replace(fix=None) if finding.fix in hidden_fixes else finding for finding in shown]
+
+
+def _suppressed(project: Project) -> Callable[[Finding], bool]:
+    @cache
+    def suppressions(path: str, cell: int | None) -> Suppressions:
+        return Suppressions(project.document(path), cell)
+
+    return lambda f: f.rule != UNCHECKED and suppressions(f.location.path, f.location.cell).cover(f)

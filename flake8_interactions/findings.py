@@ -1,0 +1,101 @@
+"""What a run gives back: findings, the rules that they belong to, and their fixes.
+
+These are named tuples because importing `dataclasses` would add a fifth to the time of checking one file.
+"""
+
+from enum import Enum
+from typing import NamedTuple
+
+
+class Severity(Enum):
+    ERROR = "error"  # The code is broken today.
+    WARNING = "warning"  # The code is fragile or superseded.
+
+
+class Symptom(Enum):
+    """What the user of a broken program sees."""
+
+    SILENT = "silently wrong"
+    REJECTED = "rejected"
+    CRASH = "crashes"
+    FRAGILE = "fragile"
+    UNCHECKED = "not checked"
+
+
+class Rule(NamedTuple):
+    code: str
+    name: str
+    severity: Severity
+    symptom: Symptom
+    summary: str
+    help: str
+    strict: bool = False
+    # Stems of the worked examples, in pages/examples, that stand in for a fix.
+    examples: tuple[str, ...] = ()
+
+
+class Position(NamedTuple):
+    """Both count from 1, and the column counts characters."""
+
+    row: int
+    column: int
+
+
+class Location(NamedTuple):
+    """A range of a file, or of a notebook's cell. The end is exclusive."""
+
+    path: str
+    cell: int | None
+    start: Position
+    end: Position
+
+
+class Origin(NamedTuple):
+    """Where the offending value came from, such as "returned by the call"."""
+
+    description: str
+    location: Location
+
+
+class Edit(NamedTuple):
+    location: Location
+    text: str
+
+    def order(self) -> tuple[int, Position, Position, bool]:
+        """Of two insertions at one point, whole lines come first."""
+        return self.location.cell or 0, self.location.start, self.location.end, not self.text.endswith(("\n", "\r"))
+
+
+class Applicability(Enum):
+    SAFE = "safe"
+    UNSAFE = "unsafe"
+
+
+class Fix(NamedTuple):
+    """Edits to one file. Findings that must change together carry equal fixes."""
+
+    title: str
+    applicability: Applicability
+    edits: tuple[Edit, ...]
+    # The SDK package whose current version the edited code needs, if any.
+    package: str | None = None
+
+
+class Finding(NamedTuple):
+    rule: Rule
+    message: str
+    location: Location
+    origin: Origin | None = None
+    fix: Fix | None = None
+    example: str | None = None  # The file name of a worked example.
+
+    def order(self) -> tuple[str, int, Position, str]:
+        return self.location.path, self.location.cell or 0, self.location.start, self.rule.code
+
+
+class UncheckableError(Exception):
+    """A file cannot be checked. The text gives the cause, for GIA001."""
+
+
+class UsageError(Exception):
+    """The run cannot be done. The text names the flag, setting or path at fault."""

@@ -1,0 +1,64 @@
+"""Applies fixes, in memory, until none is left."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from flake8_interactions.engine import Options, Result, check
+from flake8_interactions.findings import Applicability, Finding, Fix
+from flake8_interactions.fixes.applying import UnfixableError, apply_fixes
+from flake8_interactions.sources.project import Project
+
+# One fix can uncover another, or wait for one that it overlaps. Real files settle in two or three rounds.
+MAX_ROUNDS = 10
+
+
+class Change(NamedTuple):
+    before: bytes | str
+    after: bytes | str
+    findings: list[Finding]  # Those that it fixes.
+
+
+class Fixed(NamedTuple):
+    project: Project  # With the changes as its buffers.
+    result: Result  # What is left.
+    changes: dict[str, Change]
+    refusals: dict[str, str]  # The files that are left alone, and why.
+
+
+def fix(original: Project, targets: list[str], options: Options) -> Fixed:
+    options = options._replace(fixes=True)
+    project = original
+    changes: dict[str, Change] = {}
+    refusals: dict[str, str] = {}
+    for round_number in range(MAX_ROUNDS + 1):
+        result = check(project, targets, options)
+        fixable = defaultdict(list)
+        for finding in result.findings:
+            path = finding.location.path
+            is_allowed = finding.fix and (
+                finding.fix.applicability is Applicability.SAFE or options.settings(path).unsafe_fixes
+            )
+            if is_allowed and path not in refusals:
+                fixable[path].append(finding)
+        if not fixable or round_number == MAX_ROUNDS:
+            break
+        for path, findings in fixable.items():
+            try:
+                changes[path] = _changed(project, path, findings, changes.get(path))
+            except UnfixableError as error:
+                refusals[path] = str(error)
+                changes.pop(path, None)
+        project = Project(
+            {**original.buffers, **{path: change.after for path, change in changes.items()}}, original.members
+        )
+    return Fixed(project, result, changes, refusals)
+
+
+def _changed(project: Project, path: str, findings: list[Finding], earlier: Change | None) -> Change:
+    document = project.document(path)
+    fixes: list[Fix] = [finding.fix for finding in findings if finding.fix]
+    after, applied = apply_fixes(document, fixes)
+    fixed = [finding for finding in findings if finding.fix in applied]
+    return Change(
+        earlier.before if earlier else document.content, after, earlier.findings + fixed if earlier else fixed
+    )

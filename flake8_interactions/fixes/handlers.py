@@ -1,0 +1,2 @@
+def migrate_handler(*a):
+    return None

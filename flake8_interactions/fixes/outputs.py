@@ -1,0 +1,2 @@
+def replace_outputs(*a):
+    return None

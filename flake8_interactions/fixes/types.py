@@ -1,0 +1,2 @@
+def migrate_types(*a):
+    return None

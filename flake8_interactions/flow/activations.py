@@ -1,0 +1,80 @@
+"""The units of the analysis: a module, a function in a context, and one run of it with given arguments."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from flake8_interactions.flow.heap import Closure, Lead, Slot, Thing
+from flake8_interactions.flow.values import Arguments, Value
+from flake8_interactions.sources.pages import Language, Snippet
+from flake8_interactions.syntax.scopes import Scope
+
+if TYPE_CHECKING:
+    from flake8_interactions.flow.facts import Fact
+    from flake8_interactions.flow.roles import Source
+    from flake8_interactions.syntax import ir
+    from flake8_interactions.syntax.scopes import Variable
+
+
+class Context(Thing):
+    """A function as reached through its last few calls. Its fields are the variables that closures can see."""
+
+    __slots__ = ("api_sources", "calls", "closure", "leads_by_call", "module", "outer_writes", "things")
+
+    def __init__(self, module: Module, closure: Closure | None, calls: tuple[ir.Node, ...]) -> None:
+        super().__init__(None)
+        self.module, self.closure, self.calls = module, closure, calls
+        self.things: dict[object, Thing] = {}  # By the node that makes each.
+        self.leads_by_call: dict[ir.Node, Lead] = {}  # For the calls that have not been entered.
+        self.api_sources: dict[ir.Node, Source] = {}
+        self.outer_writes: dict[Variable, Slot] = {}  # What closures assign to its variables.
+
+
+class Module(Context):
+    """The snippets of one file that are in one language, sharing their top-level names."""
+
+    def __init__(self, path: str, python: bool) -> None:
+        super().__init__(self, None, ())
+        self.path, self.python = path, python
+        self.scope = Scope(None, None)
+        self.programs: list[ir.Program] = []
+        self.imports: dict[ir.Import, str | None] = {}  # With the project's file that each one names.
+        self.loading = Lead()
+        self.is_seed = False
+        self.woken: set[bytes] = set()  # The words that matter here.
+        self.exported: set[str] = set()  # Those that have been woken in the files that import it, too.
+        self.sleepers: dict[bytes, list[Closure]] = {}  # Functions that have not run, by the words in them.
+
+    def holds(self, snippet: Snippet) -> bool:
+        return (snippet.language is Language.PYTHON) == self.python
+
+    @cached_property
+    def lowercase_code(self) -> str:
+        return "\n".join(program.source.code for program in self.programs).lower()
+
+
+class Activation:
+    __slots__ = ("arguments", "callees", "caller", "carried", "context", "facts", "queued", "result", "this")
+
+    def __init__(self, context: Context, this: Value, arguments: Arguments | None, caller: Place | None) -> None:
+        self.context, self.this = context, this
+        self.arguments = arguments  # None for a function that is run without a known caller.
+        self.caller = caller
+        self.result = Slot()
+        self.facts: list[Fact] = []
+        self.callees: list[Activation] = []
+        self.carried: dict[ir.Node, dict[object, Value]] = {}  # What each loop's variables hold on coming round.
+        self.queued = False
+
+
+class Place(NamedTuple):
+    node: ir.Node
+    activation: Activation
+
+    def stack(self) -> list[Place]:
+        """This place, then the call that led to it, and so on outward."""
+        places = [self]
+        while caller := places[-1].activation.caller:
+            places.append(caller)
+        return places

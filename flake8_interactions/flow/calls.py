@@ -1,0 +1,287 @@
+"""Calls, and the running of the project's own functions."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from flake8_interactions.flow import (
+    annotations,
+    classes,
+    collections,
+    comparisons,
+    conditions,
+    imports,
+    library,
+    methods,
+    patterns,
+    statements,
+    variables,
+)
+from flake8_interactions.flow.activations import Activation, Context, Module
+from flake8_interactions.flow.analysis import DEFAULT_EXPORT
+from flake8_interactions.flow.frame import Frame, evaluates
+from flake8_interactions.flow.heap import (
+    CONSTRUCTORS,
+    ClassValue,
+    Closure,
+    Instance,
+    Key,
+    Lead,
+    Mapping,
+    Partial,
+    Sequence,
+    Setter,
+    Slot,
+    Thing,
+    Unknown,
+)
+from flake8_interactions.flow.roles import Api, Role
+from flake8_interactions.flow.values import NONE, Arguments, Atom, Value, union
+from flake8_interactions.syntax import ir
+
+if TYPE_CHECKING:
+    from flake8_interactions.flow.analysis import Analysis
+
+# Objects made under different calls are told apart by this many of the last calls.
+CONTEXT_DEPTH = 3
+# A deeper call waits its turn, which keeps Python's own stack short.
+MAX_NESTED_CALLS = 40
+# Past this many runs for each call seen, calls share their runs, so that no program takes exponential time.
+RUNS_PER_CALL = 24
+SPARE_RUNS = 2000
+
+
+@evaluates(ir.Function)
+def define(frame: Frame, node: ir.Function) -> Value:
+    closure = frame.context.things.get(node)
+    if not isinstance(closure, Closure):
+        closure = frame.context.things[node] = Closure(node, frame.context)
+        frame.analysis.introduce(closure)
+    if frame.function and isinstance(node.parent, ir.Call | ir.Entry) and not isinstance(node.parent.parent, ir.Class):
+        for name in node.walk():
+            if isinstance(name, ir.Name) and (value := frame.environment.known.get(name.variable)):
+                slot = closure.snapshot.get(name.variable) or closure.snapshot.setdefault(name.variable, Slot())
+                frame.analysis.grow(slot, frame.current(value))
+    return (closure,)
+
+
+@evaluates(ir.Call)
+def evaluate_call(frame: Frame, node: ir.Call) -> Value:
+    if outcome := comparisons.kind_call(frame, node):
+        return conditions.remembered(frame, outcome)
+    callee = node.callee
+    if inherited := classes.through_super(frame, node):
+        value = call(frame, node, inherited, _arguments(frame, node))
+    elif isinstance(callee, ir.Attribute):
+        receiver = frame.evaluate(callee.receiver)
+        value = methods.call_method(frame, node, receiver, callee, _arguments(frame, node))
+    else:
+        value = call(frame, node, frame.evaluate(callee), _arguments(frame, node))
+    if node.type_argument and frame.module.is_seed and node.name not in library.GENERIC_HOLDERS:
+        value = annotations.annotated(frame, value, node.type_argument)
+    return frame.current(value, node)
+
+
+def _arguments(frame: Frame, node: ir.Call) -> Arguments:
+    positional: list[Value] = []
+    rest: Value = ()
+    for argument in node.arguments:
+        value = frame.evaluate(argument)
+        if not isinstance(argument, ir.Spread):
+            positional, rest = (positional, union(rest, value)) if rest else ([*positional, value], rest)
+        elif not rest and len(value) == 1 and isinstance(value[0], Sequence) and value[0].length is not None:
+            positional += [frame.read(value[0].slot(position)) for position in range(value[0].length)]
+        else:
+            rest = union(rest, collections.elements(frame, value, argument))
+    keywords = frame.evaluate(node.keywords)[0] if node.keywords else None
+    return Arguments(tuple(positional), keywords if isinstance(keywords, Thing) else None, rest)
+
+
+def call(frame: Frame, node: ir.Node, callees: Value, arguments: Arguments, this: Value = ()) -> Value:
+    found: Value = ()
+    for callee in callees:
+        found = union(found, _call_one(frame, node, callee, arguments, this))
+    if found or any(isinstance(callee, Thing) for callee in callees):
+        return found
+    return library.call_unknown(frame, node, None, arguments)
+
+
+def _call_one(frame: Frame, node: ir.Node, callee: Atom, arguments: Arguments, this: Value) -> Value:
+    if isinstance(callee, Unknown):
+        return library.call_unknown(frame, node, callee, arguments)
+    if isinstance(callee, Closure):
+        return _call_closure(frame, node, callee, arguments, this)
+    if isinstance(callee, Partial):
+        return _call_partial(frame, node, callee, arguments)
+    if isinstance(callee, ClassValue):
+        return classes.construct(frame, node, callee, arguments)
+    if isinstance(callee, Instance):
+        method = classes.member(frame, node, callee, "__call__", ())
+        return call(frame, node, method or (callee.of_class,), arguments)
+    if isinstance(callee, Module):
+        exported = imports.module_member(frame, callee, DEFAULT_EXPORT)
+        return call(frame, node, tuple(atom for atom in exported if not isinstance(atom, Module)), arguments)
+    if isinstance(callee, Setter):
+        updaters = tuple(filter(classes.is_callable, arguments.at(0)))  # setHistory((before) => [...before, turn])
+        before = Arguments((frame.read(callee.slot(Key.ELEMENT)),))
+        frame.store(callee, Key.ELEMENT, call(frame, node, updaters, before) if updaters else arguments.at(0))
+        return NONE
+    return (callee,) if isinstance(callee, Api) and callee.role is Role.STREAM else ()  # stream[Symbol.asyncIterator]()
+
+
+def _call_partial(frame: Frame, node: ir.Node, callee: Partial, arguments: Arguments) -> Value:
+    if given := callee.arguments:
+        keywords = frame.thing(Mapping, node, callee) if given.keywords else arguments.keywords
+        if given.keywords and keywords:
+            collections.copy_fields(frame, tuple(filter(None, (given.keywords, arguments.keywords))), keywords)
+        arguments = Arguments(given.positional + arguments.positional, keywords, arguments.rest)
+    if callee.knowledge:
+        mark = frame.environment.mark()
+        frame.environment.apply(callee.knowledge)
+        frame.has_narrowed = True
+        arguments = arguments._replace(positional=tuple(frame.current(value) for value in arguments.positional))
+        frame.environment.undo(mark)
+    return _call_one(frame, node, callee.callee, arguments, callee.this)
+
+
+def _call_closure(frame: Frame, node: ir.Node, closure: Closure, arguments: Arguments, this: Value) -> Value:
+    analysis = frame.analysis
+    frame.epoch += 1
+    if not _is_worth_entering(frame, closure, arguments):
+        lead = frame.context.leads_by_call.get(node) or frame.context.leads_by_call.setdefault(node, Lead())
+        if not lead.followed:
+            lead.waiting[frame.activation] = None
+            for atom in closure, *arguments.atoms():
+                if isinstance(atom, Thing):
+                    atom.leads[lead] = None
+            return (frame.unknown(node, lead),)
+    if lead_taken := frame.context.leads_by_call.get(node):
+        lead_taken.spent = True
+    analysis.call_sites.add(node)
+    calls = (*frame.context.calls, node)[-CONTEXT_DEPTH:]
+    if len(analysis.activations) > SPARE_RUNS + RUNS_PER_CALL * len(analysis.call_sites):
+        calls = ()
+        arguments = Arguments(
+            tuple(tuple(a for a in value if isinstance(a, Api))[:1] for value in arguments.positional)
+        )
+    key = _context(analysis, closure, calls), this, arguments
+    activation = analysis.activations.get(key)
+    if activation is None:
+        activation = analysis.activations[key] = Activation(*key, frame.place(node))
+        if analysis.depth < MAX_NESTED_CALLS:
+            analysis.run(activation)
+        else:
+            analysis.run_again(activation)
+    frame.activation.callees.append(activation)
+    return frame.read(activation.result)
+
+
+def _is_worth_entering(frame: Frame, closure: Closure, arguments: Arguments) -> bool:
+    if closure.awake or closure.matters or closure.function.name in CONSTRUCTORS:
+        return True
+    is_callback = closure.context.closure is not None and isinstance(closure.function.parent, ir.Call)
+    return is_callback or any(atom.matters for atom in arguments.atoms())
+
+
+def _context(analysis: Analysis, closure: Closure, calls: tuple[ir.Node, ...]) -> Context:
+    context = analysis.contexts.get((closure, calls))
+    if context is None:
+        context = analysis.contexts[closure, calls] = Context(closure.context.module, closure, calls)
+        closure.has_run = True
+    return context
+
+
+def start(analysis: Analysis, closure: Closure) -> None:
+    """Run a function as if something outside the project had called it."""
+    if closure in analysis.started:
+        return
+    analysis.started.add(closure)
+    if isinstance(closure.owner, ClassValue):
+        prepare_instance(analysis, closure.owner)
+    analysis.roots.append(Activation(_context(analysis, closure, ()), (), None, None))
+    analysis.run(analysis.roots[-1])
+
+
+def prepare_instance(analysis: Analysis, made: ClassValue) -> None:
+    """An instance that we did not see made has still been through its constructors."""
+    for owner in classes.lineage(made):
+        for name in CONSTRUCTORS:
+            for constructor in owner.stored(name):
+                if isinstance(constructor, Closure) and not constructor.has_run:
+                    start(analysis, constructor)
+
+
+def run(analysis: Analysis, activation: Activation) -> None:
+    frame = Frame(analysis, activation)
+    closure = activation.context.closure
+    if closure is None:
+        for program in frame.module.programs:
+            frame.evaluate(program)
+        return
+    definition = closure.function.lowered()
+    frame.this = activation.this or classes.receivers(frame, closure)
+    parameters = list(definition.parameters)
+    if definition.this:
+        variables.assign_variable(frame, definition.this, frame.this or (frame.unknown(definition),))
+    elif closure.function.binding is ir.Binding.FIRST_PARAMETER and parameters:
+        is_unbound = not activation.this and activation.arguments is not None  # Base.method(self)
+        if not is_unbound:
+            patterns.bind(frame, parameters.pop(0).target, frame.this, definition)
+    _bind_parameters(frame, closure, parameters)
+    frame.evaluate(definition.body)
+    if definition.returns and (frame.module.is_seed or closure.awake):
+        result = activation.result.value or (frame.unknown(definition.returns),)
+        declared = annotations.annotated(frame, result, definition.returns)
+        frame.ruled_out = False
+        statements.give_back(frame, tuple(atom for atom in declared if isinstance(atom, Api)))
+
+
+def callers_of(analysis: Analysis, closure: Closure) -> Lead:
+    if closure.callers is None:
+        closure.callers = Lead(partial(analysis.matter, closure))
+    return closure.callers
+
+
+def _bind_parameters(frame: Frame, closure: Closure, parameters: list[ir.Parameter]) -> None:
+    arguments = frame.activation.arguments
+    for position, parameter in enumerate(parameters):
+        if arguments is None:
+            value: Value = (frame.unknown(parameter, callers_of(frame.analysis, closure)),)
+            value = union(value, conditions.present(frame.evaluate(parameter.default)) if parameter.default else ())
+        else:
+            value = _argument(frame, parameters, position, arguments)
+        if parameter.passing in (ir.Passing.PLAIN, ir.Passing.FIELD):
+            value = annotations.annotated(frame, value, parameter.annotation)
+        patterns.bind(frame, parameter.target, value, parameter)
+        if parameter.passing is ir.Passing.FIELD and isinstance(parameter.target, ir.Name):
+            for instance in frame.this:
+                if isinstance(instance, Thing):
+                    frame.store(instance, parameter.target.name, value)
+
+
+def _argument(frame: Frame, parameters: list[ir.Parameter], position: int, arguments: Arguments) -> Value:
+    parameter = parameters[position]
+    if parameter.passing is ir.Passing.KEYWORDS:
+        others = frame.thing(Mapping, parameter)
+        named = [other.target.name for other in parameters if isinstance(other.target, ir.Name)]
+        collections.copy_fields(frame, (arguments.keywords,) if arguments.keywords else (), others, named)
+        return (others,)
+    if parameter.passing is ir.Passing.REST:
+        surplus = arguments.positional[position:]
+        return (
+            frame.sequence(parameter, sum(surplus, arguments.rest))
+            if arguments.rest
+            else collections.pairs(frame, parameter, *surplus)
+        )
+    follows_rest = any(earlier.passing is ir.Passing.REST for earlier in parameters[:position])
+    if position < len(arguments.positional) and not follows_rest:
+        given = arguments.positional[position]
+        if given != NONE or not parameter.default or frame.module.python:
+            return given
+    value = () if follows_rest else arguments.rest
+    if arguments.keywords and isinstance(parameter.target, ir.Name):
+        value = frame.read(arguments.keywords.slot(parameter.target.name)) or value
+        if not value and any(isinstance(source, Unknown) for source in arguments.keywords.sources):
+            value = (frame.unknown(parameter),)
+    return value or (frame.evaluate(parameter.default) if parameter.default else NONE)

@@ -1,0 +1,254 @@
+"""Tests of a value's tag, kind or class, in every spelling, and what each narrows."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from flake8_interactions import schema
+from flake8_interactions.flow import annotations, collections, conditions, fields
+from flake8_interactions.flow.facts import Spelling, Test
+from flake8_interactions.flow.heap import ClassValue, Instance, Key, Mapping, Sequence, Serialized, Thing, Unknown
+from flake8_interactions.flow.roles import (
+    ANY_TYPE,
+    ELEMENTS,
+    RAW_ROLES,
+    STRING_ROLES,
+    UNLISTED_TYPE,
+    Api,
+    Evidence,
+    Form,
+    Role,
+    Source,
+)
+from flake8_interactions.flow.values import NONE, Atom, Literal, Text, Value, strings
+from flake8_interactions.syntax import ir
+
+if TYPE_CHECKING:
+    from flake8_interactions.flow.conditions import Outcome
+    from flake8_interactions.flow.environment import Changes
+    from flake8_interactions.flow.frame import Frame
+
+Matcher = Callable[[str, str], bool]  # Whether a name passes a test against a string.
+
+# 'event: content.delta', or '"event_type": "content.delta"'
+AROUND_EVENT_NAME = re.compile(r"""^(?:event:\s*|\\?"event_type\\?":\s*)?(?:\\?")?|(?:\\?"|\\[nr]|\s)+$""")
+LIST_KINDS = frozenset({"list", "tuple", "List", "Sequence", "Array"})
+STRING_KINDS = frozenset({"str", "string", "bytes"})
+MAPPING_KINDS = frozenset({"dict", "Dict", "Mapping"})
+
+
+def compare(frame: Frame, node: ir.Comparison) -> Outcome:
+    operator = node.operator
+    if isinstance(node.left, ir.TypeOf) and isinstance(node.right, ir.Constant):
+        outcome = _kind_test(frame, node.left.value, frame.evaluate(node.left.value), {str(node.right.value)})
+    elif operator is ir.Operator.INSTANCE:
+        outcome = instance_test(frame, node, node.left, frame.evaluate(node.left), node.right)
+    elif operator in (ir.Operator.IN, ir.Operator.NOT_IN):
+        outcome = membership(frame, node, frame.evaluate(node.left), frame.evaluate(node.right))
+    else:
+        left, right = frame.evaluate(node.left), frame.evaluate(node.right)
+        if operator is ir.Operator.OTHER:  # len(outputs) > 0
+            return conditions.truth_of(frame, left)._replace(value=(), when_false={})
+        outcome = equality(frame, node, left, right)
+        if _is_given(node.left) and len(left) == len(right) == 1 and strings(left) and strings(right):
+            outcome = outcome._replace(certain=strings(left) == strings(right))
+    return outcome.negated() if operator in (ir.Operator.UNEQUAL, ir.Operator.NOT_IN) else outcome
+
+
+def _is_given(node: ir.Node) -> bool:
+    """Whether it is a parameter, whose value is this caller's alone."""
+    bindings = node.variable.bindings if isinstance(node, ir.Name) else ()
+    return len(bindings) == 1 and isinstance(bindings[0].parent, ir.Parameter)
+
+
+def equality(frame: Frame, node: ir.Node, left: Value, right: Value) -> Outcome:
+    if right == NONE or left == NONE:
+        return conditions.truth_of(frame, left if right == NONE else right).negated()
+    if left and all(isinstance(atom, Literal) for atom in left):
+        left, right = right, left
+    return name_test(frame, node, left, right)
+
+
+def membership(frame: Frame, node: ir.Node, item: Value, container: Value) -> Outcome:
+    """`tag in NAMES`, `"delta" in tag`, or `"outputs" in body`."""
+    if strings(item) and any(is_tag(atom) for atom in container):
+        return name_test(frame, node, container, item, lambda name, part: part in name)
+    if any(is_tag(atom) for atom in item):
+        return name_test(frame, node, item, members(frame, container))
+    receivers = [a for a in container if isinstance(a, Mapping) or (isinstance(a, Api) and a.role not in ELEMENTS)]
+    return has_field(frame, node, container, item) if receivers and strings(item) else conditions.Outcome((), {}, {})
+
+
+def has_field(frame: Frame, node: ir.Node, receiver: Value, key: Value) -> Outcome:
+    found = fields.read_under(frame, node, receiver, key, Spelling.PRESENCE)
+    return conditions.truth_of(frame, tuple(atom for atom in found if isinstance(atom, Api)))._replace(value=())
+
+
+def members(frame: Frame, container: Value) -> Value:
+    """A collection's elements, or a table's keys."""
+    found: Value = ()
+    for atom in container:
+        if isinstance(atom, Mapping):
+            frame.read(atom.slot(Key.KEYS))
+            for lead in atom.leads if Key.ELEMENT in atom.slots else ():
+                frame.analysis.follow(lead)
+            for key in [key for key in atom.slots if isinstance(key, str)]:
+                found += tuple(Literal(write.key, key) for write in atom.writes(key) if write.key)
+        elif isinstance(atom, Thing):
+            found += collections.stored_elements(frame, (atom,)) or (atom,)
+    return found
+
+
+def is_tag(atom: Atom) -> bool:
+    if isinstance(atom, Api):
+        return atom.role is Role.TAG or atom.role in RAW_ROLES
+    return isinstance(atom, Unknown) and atom.label in ("event_type", "type")
+
+
+def name_test(frame: Frame, node: ir.Node, tags: Value, names: Value, matches: Matcher | None = None) -> Outcome:
+    when_true: Changes = {}
+    when_false: Changes = {}
+    for tag in tags:
+        if not is_tag(tag):
+            continue
+        if isinstance(tag, Unknown):
+            _recognise(frame, node, tag, names, matches)
+        elif isinstance(tag, Api):
+            passing, is_exact = _record_tests(frame, node, tag, names, matches)
+            if tag.parent and tag.role is Role.TAG and tag.subject.key != "status":
+                _narrow(frame, tag.parent, passing, is_exact, when_true, when_false)
+    return conditions.Outcome((), when_true, when_false)
+
+
+def _record_tests(
+    frame: Frame, node: ir.Node, tag: Api, names: Value, matches: Matcher | None
+) -> tuple[set[str], bool]:
+    passing: set[str] = set()
+    is_exact = True
+    for name in names:
+        if isinstance(name, Literal) and isinstance(name.value, str):
+            written = AROUND_EVENT_NAME.sub("", name.value) if tag.role in RAW_ROLES else name.value
+            passed = _passing(written, matches)
+            frame.record(Test(frame.place(node), name.node, passed, tag, written))
+            passing |= passed
+        elif name is not NONE[0] and not (isinstance(name, Unknown) and name.lead and name.lead.spent):
+            frame.analysis.matter(name)
+            frame.record(Test(frame.place(node), node, frozenset(), tag, None))
+            is_exact = False
+    return passing, is_exact
+
+
+def _passing(written: str, matches: Matcher | None) -> frozenset[str]:
+    return frozenset([name for name in ANY_TYPE if matches(name, written)] if matches else [written])
+
+
+def _narrow(frame: Frame, atom: Api, names: set[str], is_exact: bool, when_true: Changes, when_false: Changes) -> None:
+    frame.has_narrowed = True
+    before = frame.environment.known.get(atom.subject)
+    before = ANY_TYPE if before is None else before
+    unlisted = {UNLISTED_TYPE} if not is_exact or not names <= ANY_TYPE else set()
+    when_true[atom.subject] = before & (names | unlisted)
+    when_false[atom.subject] = before - (names - {UNLISTED_TYPE})
+
+
+def _recognise(frame: Frame, node: ir.Node, tag: Unknown, names: Value, matches: Matcher | None) -> None:
+    """Only this API has an `event_type` of "content.delta", or a delta of the type "arguments_delta"."""
+    is_event = tag.label == "event_type"
+    telling = schema.TELLING_EVENTS if is_event else {schema.ARGUMENTS_DELTA}
+    if matches or telling.isdisjoint(strings(names)):
+        for name in names if is_event and frame.module.is_seed else ():
+            frame.analysis.matter(name)
+        return
+    found = Source(node, Evidence.SHAPE).value(Role.EVENT if is_event else Role.DELTA, Form.REST)
+    # An object of the user's own class may have other fields than an event, so only its tag is taken for one.
+    owner = tag.parent if isinstance(tag.parent, Unknown) else tag
+    if owner.shape is None:
+        owner.shape = found.field(str(tag.label), node) if owner is tag else found
+        owner.changeable = True
+        frame.analysis.matter(owner)
+        for slot in owner.slots.values():
+            for reader in slot.readers:
+                frame.analysis.run_again(reader)
+        frame.analysis.run_again(frame.activation)
+
+
+# Kinds and classes
+
+
+def kind_call(frame: Frame, node: ir.Call) -> Outcome | None:
+    """`isinstance(a, B)` and `Array.isArray(a)`, which narrow the variable as well."""
+    if node.name == "isinstance" and len(node.arguments) == 2:
+        return instance_test(frame, node, node.arguments[0], frame.evaluate(node.arguments[0]), node.arguments[1])
+    if node.name == "isArray" and len(node.arguments) == 1:
+        return _kind_test(frame, node.arguments[0], frame.evaluate(node.arguments[0]), {"Array"})
+    return None
+
+
+def instance_test(frame: Frame, node: ir.Node, operand: ir.Node | None, value: Value, classes: ir.Node) -> Outcome:
+    options = _class_nodes(classes)
+    named = [(option, atom) for option in options for atom in frame.evaluate(option)]
+    declared = [(option, found) for option, atom in named if (found := annotations.sdk_value(frame, atom, option))]
+    if not declared:
+        kinds = {str(atom.name).rpartition(".")[2] for _, atom in named if isinstance(atom, Unknown)}
+        return _kind_test(frame, operand, value, kinds, own_class=all(isinstance(a, ClassValue) for _, a in named))
+    when_true: Changes = {}
+    when_false: Changes = {}
+    names = {name for _, found in declared if found.is_narrowed for name in found.types}
+    for atom in value:
+        if isinstance(atom, Api) and names:
+            tag = atom.field("event_type" if atom.role is Role.EVENT else "type", node)
+            for option, found in declared:
+                frame.record(Test(frame.place(node), option, found.types, tag, None))
+            _narrow(frame, atom, names, True, when_true, when_false)
+    if not any(isinstance(atom, Api) for atom in value):
+        when_true |= _rebinding(frame, operand, tuple(found for _, found in declared))
+    return conditions.Outcome((), when_true, when_false)
+
+
+def _class_nodes(node: ir.Node) -> list[ir.Node]:
+    """`(A, B)` or `A | B`."""
+    if isinstance(node, ir.Items | ir.Binary):
+        return [option for child in node.children if child for option in _class_nodes(child)]
+    return [node]
+
+
+def _kind_test(
+    frame: Frame, operand: ir.Node | None, value: Value, kinds: set[str], own_class: bool = False
+) -> Outcome:
+    if kinds == {"undefined"}:
+        return conditions.truth_of(frame, value).negated()
+    answers = [(atom, _is_of_kind(atom, kinds, own_class)) for atom in value]
+    passing = tuple(atom for atom, answer in answers if answer is not False)
+    failing = tuple(atom for atom, answer in answers if answer is not True)
+    when_true = conditions.truth_of(frame, passing).when_true
+    if len(passing) < len(value):
+        when_true |= _rebinding(frame, operand, passing)
+    return conditions.Outcome((), when_true, _rebinding(frame, operand, failing) if len(failing) < len(value) else {})
+
+
+def _is_of_kind(atom: Atom, kinds: set[str], own_class: bool) -> bool | None:
+    """None where it may be either."""
+    if "object" in kinds:
+        return False if isinstance(atom, Text | Literal) else None
+    if isinstance(atom, Api):
+        if own_class:
+            return False
+        if atom.role in ELEMENTS and atom.role is not Role.STREAM:
+            return True if kinds & LIST_KINDS else False if kinds <= STRING_KINDS | MAPPING_KINDS else None
+        is_object = atom.role not in STRING_ROLES and atom.role not in RAW_ROLES and atom.role is not Role.DATA
+        return False if is_object and kinds <= STRING_KINDS | LIST_KINDS else None
+    if isinstance(atom, Text | Serialized) or (isinstance(atom, Literal) and isinstance(atom.value, str)):
+        return bool(kinds & STRING_KINDS)
+    for kind, names in (Sequence, LIST_KINDS), (Mapping, MAPPING_KINDS), (Instance, frozenset()):
+        if isinstance(atom, kind) and kinds and kinds <= STRING_KINDS | LIST_KINDS | MAPPING_KINDS:
+            return bool(kinds & names)
+    return None
+
+
+def _rebinding(frame: Frame, operand: ir.Node | None, value: Value) -> Changes:
+    while isinstance(operand, ir.Cast):
+        operand = operand.value
+    is_local = isinstance(operand, ir.Name) and operand.variable.owner is frame.function
+    return {operand.variable: value or NONE} if isinstance(operand, ir.Name) and is_local else {}

@@ -1,0 +1,231 @@
+"""Tells a working fallback from broken code: is the same value read the new way, as the old read's alternative?"""
+
+import re
+from collections.abc import Collection, Iterable
+
+from flake8_interactions import schema
+from flake8_interactions.flow.facts import Read, Test
+from flake8_interactions.flow.guards import is_guarded, written_at
+from flake8_interactions.flow.observations import Observations
+from flake8_interactions.flow.roles import Api, Role
+from flake8_interactions.flow.structure import Fork, are_exclusive, fork, meet
+from flake8_interactions.syntax import ir
+from flake8_interactions.syntax.queries import climb, is_written, only_value
+
+# A condition that chooses between the two schemas.
+ERA_TEST = re.compile(
+    r"outputs|steps|output_text|version|legacy|revision|(?:\b|_)v[12]\b|V[12]\b|(?:new|old)_?(?:sdk|api|schema)",
+    re.IGNORECASE,
+)
+# How many statements after a read a variable that holds it is looked for.
+WINDOW = 25
+GROWERS = frozenset({"append", "extend", "push", "add", "write", "update"})
+YIELDED = "yield"
+
+
+def is_fallback(read: Read, successors: Iterable[Read]) -> bool:
+    return any(_are_alternatives(read, successor) for successor in successors)
+
+
+def fallback_tokens(reads: list[Read], successors: dict[int, list[Read]]) -> set[ir.Node]:
+    """The tokens of the reads that are fallbacks, or that run only behind a guard that is one."""
+    tokens = {read.token for read in reads if is_fallback(read, successors[id(read)])}
+    return tokens | {read.token for read in reads if tokens.intersection(read.guards)}
+
+
+def split_reads(seen: Observations, reads: list[Read], new_names: Collection[str]) -> tuple[list[Read], list[Read]]:
+    """The broken reads and the fallbacks, where the new way is to read one of these fields from the same value."""
+    successors = {
+        id(read): [new for new in seen.reads_of[read.receiver.subject] if new.name in new_names] for read in reads
+    }
+    working = fallback_tokens(reads, successors)
+    return [read for read in reads if read.token not in working], [read for read in reads if read.token in working]
+
+
+def split_tests(seen: Observations, tests: list[Test], renamed: dict[str, str]) -> tuple[list[Test], list[Test]]:
+    """The broken tests and the fallbacks: an old name is one when its new name is handled for the same value."""
+    working = {
+        test.token
+        for test in tests
+        if {renamed[name] for name in test.names} <= seen.names_tested(test.tested.subject)
+        or _translates(test, renamed)
+    }
+    return [test for test in tests if test.token not in working], [test for test in tests if test.token in working]
+
+
+def _translates(test: Test, renamed: dict[str, str]) -> bool:
+    """`{"content.delta": "step.delta"}`"""
+    entry = test.token.parent
+    return (
+        isinstance(entry, ir.Entry)
+        and isinstance(entry.value, ir.Constant)
+        and entry.value.value == renamed.get(test.written or "")
+    )
+
+
+def is_dormant(seen: Observations, value: Api) -> bool:
+    """Whether the value is reached only for legacy events, in a handler that takes their successors too."""
+    event = value.nearest(Role.EVENT)
+    if event is None or not event.only(*schema.RENAMED_EVENTS):
+        return False
+    return {schema.RENAMED_EVENTS[name] for name in event.types} <= seen.names_tested(event.subject)
+
+
+def _are_alternatives(old: Read, new: Read) -> bool:
+    nodes = meet(written_at(old), written_at(new))
+    if nodes is None:
+        return False
+    old_node, new_node = nodes
+    old_survives = is_guarded(old)
+    if old_node is new_node:  # One helper tries several names.
+        return old_survives
+    split = fork(old_node, new_node)
+    if isinstance(split.common, ir.Try) and isinstance(split.first, ir.Handler) != isinstance(split.second, ir.Handler):
+        return True
+    if are_exclusive(split) and isinstance(split.common, ir.If) and _tests_era(split.common.test):
+        return True
+    if _follows_era_exit(old_node, split) or _follows_era_exit(new_node, Fork(split.common, split.second, split.first)):
+        return True
+    if old_survives and new.name == "steps" and _is_concatenation(split.common):
+        return True
+    old_carriers, new_carriers = _carriers(old_node, new_node, split)
+    for old_mention in old_carriers.mentions:
+        for new_mention in new_carriers.mentions:
+            if old_survives and _gives_way(old_mention, new_mention):
+                return True
+            if _gives_way(new_mention, old_mention) and (old_survives or (old_mention is old_node and is_guarded(new))):
+                return True
+    return old_survives and bool(old_carriers.sinks & new_carriers.sinks)
+
+
+def _tests_era(test: ir.Node) -> bool:
+    names = [value for node in test.walk() if (value := only_value(node))]
+    return any(ERA_TEST.search(node.text) for node in (test, *names))
+
+
+def _follows_era_exit(node: ir.Node, split: Fork) -> bool:
+    """`if SDK_V2: return new`, and the old way after it. A test of the value itself is judged by its sense."""
+    statement = split.first
+    if not (isinstance(split.common, ir.Block) and isinstance(statement, ir.If) and split.is_in_order):
+        return False
+    is_flag = not re.search(r"outputs|steps|output_text", statement.test.text) and ERA_TEST.search(statement.test.text)
+    return bool(is_flag) and statement.then.contains(node) and _exits(statement.then)
+
+
+def _is_concatenation(node: ir.Node) -> bool:
+    return type(node) is ir.Items or (isinstance(node, ir.Binary) and node.operator is ir.Operator.ADD)
+
+
+def _gives_way(first: ir.Node, second: ir.Node) -> bool:
+    """Whether the second runs just when the first finds nothing."""
+    split = fork(first, second)
+    common = split.common
+    if common is first:  # getattr(reply, "steps", fallback)
+        return isinstance(first, ir.Call | ir.Entry) and first is not second
+    if not split.is_in_order or common is second:
+        return False
+    inverted = _is_inverted(first, common)
+    if isinstance(common, ir.Logical):
+        return inverted == (common.operator is ir.Operator.AND)
+    if isinstance(common, ir.If):
+        return split.first is common.test and inverted == (split.second is common.then)
+    if isinstance(common, ir.Switch):
+        return isinstance(split.first, ir.Case) and not split.first.body.contains(first)
+    if isinstance(common, ir.Loop):
+        return split.second is common.otherwise
+    return isinstance(common, ir.Block) and _exits_when_present(first, common)
+
+
+def _is_inverted(node: ir.Node, top: ir.Node) -> bool:
+    """Whether the condition below `top` is true when the node finds nothing."""
+    inverted = False
+    for parent, child in climb(node, top):
+        if isinstance(parent, ir.Not):
+            inverted = not inverted
+        elif isinstance(parent, ir.Comparison):
+            other = parent.right if child is parent.left else parent.left
+            is_nothing = (
+                isinstance(other, ir.Constant) and other.value in (None, 0, "", "undefined")
+            ) or other.text == "[]"
+            inverted ^= parent.operator is (ir.Operator.EQUAL if is_nothing else ir.Operator.UNEQUAL)
+    return inverted ^ (isinstance(node, ir.Comparison) and node.operator is ir.Operator.NOT_IN)
+
+
+def _exits_when_present(node: ir.Node, block: ir.Node) -> bool:
+    for parent, child in climb(node, block):
+        if isinstance(parent, ir.If) and child is parent.test:
+            arm = parent.otherwise if _is_inverted(node, parent) else parent.then
+        elif isinstance(parent, ir.Loop | ir.Case):
+            arm = parent.body if child is not parent.body else None
+        else:
+            arm = parent.body if isinstance(parent, ir.Try) and child is parent.body else None
+        if arm and _exits(arm):
+            return True
+    return False
+
+
+def _exits(body: ir.Node) -> bool:
+    return any(isinstance(node, ir.Return | ir.Continue | ir.Break) for node in body.walk(lambda _: False))
+
+
+class Carriers:
+    """A read, and the later mentions of the variables that what it finds ends up in."""
+
+    def __init__(self, node: ir.Node) -> None:
+        self.mentions = [node]
+        self.sinks: set[object] = set()  # Without the variables of loops, which are reused freely.
+        self._names: set[object] = set()
+        self._absorbed: set[ir.Node] = set()
+
+    def follow(self, statements: list[ir.Node], other: ir.Node) -> None:
+        """What is written from the other read's statement on is that read's as well, so it is no sink."""
+        self._absorb(self.mentions[0], is_sink=True)
+        is_past_start = is_past_other = False
+        boundary = _statement_of(other)
+        for statement in statements:
+            for node in statement.walk():
+                is_past_other |= is_past_start and node is boundary
+                is_past_start |= node is self.mentions[0]
+                if is_past_start and isinstance(node, ir.Name | ir.Attribute) and _identity(node) in self._names:
+                    if not is_written(node):
+                        self.mentions.append(node)
+                        self._absorb(node, is_sink=not is_past_other and not _statement_of(node).contains(other))
+
+    def _absorb(self, mention: ir.Node, is_sink: bool) -> None:
+        statement = _statement_of(mention)
+        if statement in self._absorbed:
+            return
+        self._absorbed.add(statement)
+        for node in statement.walk():
+            grown = node.parent.parent if isinstance(node.parent, ir.Attribute) else None
+            is_grown = isinstance(grown, ir.Call) and grown.callee is node.parent and grown.name in GROWERS
+            if isinstance(node, ir.Yield) and is_sink:
+                self.sinks.add(YIELDED)
+            elif isinstance(node, ir.Name | ir.Attribute | ir.Index) and (
+                is_grown or is_written(node) or (node.parent is statement and isinstance(statement, ir.Entry))
+            ):
+                self._names.add(_identity(node))
+                if is_sink and not isinstance(node.parent, ir.Loop | ir.Parameter):
+                    self.sinks.add(_identity(node))
+
+
+def _carriers(first: ir.Node, second: ir.Node, split: Fork) -> tuple[Carriers, Carriers]:
+    carriers = Carriers(first), Carriers(second)
+    block = split.common if isinstance(split.common, ir.Block) else split.common.enclosing(ir.Block)
+    if block and _statement_of(first) is not _statement_of(second):
+        items = list(block.items)
+        for carrier, node, other in (carriers[0], first, second), (carriers[1], second, first):
+            start = items.index(fork(node, block).first)
+            carrier.follow(items[start : start + WINDOW], other)
+    return carriers
+
+
+def _statement_of(node: ir.Node) -> ir.Node:
+    """The statement whose effects depend on the node. An entry of a destructuring is one of its own."""
+    if isinstance(node, ir.Entry):
+        return node
+    return next((child for parent, child in climb(node) if isinstance(parent, ir.Block)), node)
+
+
+def _identity(node: ir.Node) -> object:
+    return node.variable if isinstance(node, ir.Name) else node.raw.text()

@@ -1,0 +1,79 @@
+"""What stream handlers test for and read, sorted into the broken and the working fallbacks."""
+
+from typing import NamedTuple
+
+from flake8_interactions import schema
+from flake8_interactions.flow.facts import Read, Test
+from flake8_interactions.flow.fallbacks import is_dormant, split_reads, split_tests
+from flake8_interactions.flow.guards import is_guarded
+from flake8_interactions.flow.observations import Observations
+from flake8_interactions.flow.roles import RAW_ROLES, Api, Role
+from flake8_interactions.syntax import ir
+
+MISTAUGHT_DELTAS = {schema.MISTAUGHT_DELTA: schema.ARGUMENTS_DELTA}
+# What `event.type` is tested for by code that takes it for the discriminator.
+EVENT_NAMES = schema.CURRENT_EVENTS.union(schema.RENAMED_EVENTS)
+
+
+class Handlers(NamedTuple):
+    event_names: list[Test]
+    delta_names: list[Test]
+    mistaught_names: list[Test]
+    type_reads: list[Read]
+    fragment_reads: list[Read]
+    content_reads: list[Read]
+    fallbacks: list[Read | Test]
+
+
+def handlers(seen: Observations) -> Handlers:
+    def tests(roles: frozenset[Role] | set[Role], renamed: dict[str, str]) -> tuple[list[Test], list[Test]]:
+        found = [
+            t for t in seen.tests if t.tested.role in roles and t.written and t.names and t.names <= renamed.keys()
+        ]
+        broken, fallbacks = split_tests(seen, found, renamed)
+        dormant = {test.token for test in broken if test.tested.role is Role.DELTA and is_dormant(seen, test.tested)}
+        return [t for t in broken if t.token not in dormant], fallbacks + [t for t in broken if t.token in dormant]
+
+    def reads(role: Role, name: str, successor: str) -> tuple[list[Read], list[Read]]:
+        found = [read for read in seen.reads_named[name] if read.receiver.role is role and _is_meant(read)]
+        broken, fallbacks = split_reads(seen, found, {successor})
+        working = {read.token for read in broken if is_dormant(seen, read.receiver) or _is_extra(seen, read, successor)}
+        return [r for r in broken if r.token not in working], fallbacks + [r for r in broken if r.token in working]
+
+    events, deltas = tests(RAW_ROLES | {Role.EVENT}, schema.RENAMED_EVENTS), tests({Role.DELTA}, schema.RENAMED_DELTAS)
+    contents = reads(Role.EVENT, "content", "step")
+    return Handlers(
+        events[0],
+        deltas[0],
+        tests({Role.DELTA}, MISTAUGHT_DELTAS)[0],
+        reads(Role.EVENT, "type", "event_type")[0],
+        reads(Role.DELTA, schema.MISTAUGHT_FRAGMENT_FIELD, "arguments")[0],
+        contents[0],
+        [*events[1], *deltas[1], *contents[1]],
+    )
+
+
+def _is_meant(read: Read) -> bool:
+    """Only a start event ever had `content`."""
+    return read.name != "content" or read.receiver.only(*schema.START_EVENTS)
+
+
+def _is_extra(seen: Observations, read: Read, successor: str) -> bool:
+    """A guarded read does no harm in a handler that also reads the right field, for the same events."""
+    rights = [other for other in seen.reads_of[read.receiver.subject] if other.name == successor]
+    if read.name == "type" and any(test.tag.token is read.token for test in seen.tests_of[read.receiver.subject]):
+        by_right_field = {
+            n for t in seen.tests_of[read.receiver.subject] if t.tag.subject.key == successor for n in t.names
+        }
+        by_type = {n for t in seen.tests_of[read.receiver.subject] if t.tag.token is read.token for n in t.names}
+        return is_guarded(read) and by_type <= by_right_field and bool(rights)
+    return bool(rights) and is_guarded(read) and (read.name != "type" or isinstance(read.place.node.parent, ir.Logical))
+
+
+def looks_at_fragments(seen: Observations, event: Api) -> bool:
+    """Whether the handler of this event takes argument deltas, or hands them to code that we cannot see."""
+    delta = event.subject.child(Role.DELTA, "delta")
+    if event.subject in seen.escaped or delta in seen.escaped:
+        return True
+    names = {schema.ARGUMENTS_DELTA, schema.MISTAUGHT_DELTA, schema.MISTAUGHT_FRAGMENT_FIELD}
+    return bool(names & (seen.names_tested(delta) | seen.fields_read(delta)))

@@ -1,0 +1,158 @@
+"""Runs the analysis, and files its facts for the rules."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
+from functools import cached_property, partial
+from typing import Any, TypeVar
+
+from flake8_interactions.flow import calls, requests
+from flake8_interactions.flow.activations import Activation, Module
+from flake8_interactions.flow.analysis import Analysis
+from flake8_interactions.flow.facts import Double, Escape, Fact, Growth, Parse, Pick, Read, Send, Test, Use
+from flake8_interactions.flow.heap import Instance, Mapping, Sequence, Unknown
+from flake8_interactions.flow.roles import Api, Source, Subject
+from flake8_interactions.flow.values import Atom
+from flake8_interactions.sources.project import Project
+from flake8_interactions.syntax import ir
+
+T = TypeVar("T")
+K = TypeVar("K", bound=Hashable)
+
+
+def observe(project: Project, seeds: Iterable[str], exhaustive: bool, progress: Callable[[str], None]) -> Observations:
+    analysis = Analysis(project, calls.run, exhaustive)
+    for path in seeds:
+        analysis.seed(path)
+    analysis.settle(partial(calls.start, analysis), progress)
+    return Observations(analysis)
+
+
+def grouped(items: Iterable[T], key: Callable[[T], K]) -> defaultdict[K, list[T]]:
+    groups = defaultdict(list)
+    for item in items:
+        groups[key(item)].append(item)
+    return groups
+
+
+class Observations:
+    def __init__(self, analysis: Analysis) -> None:
+        self.project = analysis.project
+        self.failures = analysis.failures
+        self.modules: list[Module] = [module for module in analysis.modules.values() if module.programs]
+        self._roots = analysis.roots
+        self._live = _reachable(analysis.roots)
+        for activation in self._live:
+            closure = activation.context.closure
+            if activation.caller and closure and closure.callers:
+                closure.callers.spent = True
+        facts = grouped((f for activation in self._live for f in activation.facts if _is_genuine(f)), type)
+        found: dict[type, list[Any]] = facts
+        self.reads: list[Read] = found[Read]
+        self.tests: list[Test] = found[Test]
+        self.picks: list[Pick] = found[Pick]
+        self.uses: list[Use] = found[Use]
+        self.escapes: list[Escape] = found[Escape]
+        self.growths: list[Growth] = found[Growth]
+        self.parses: list[Parse] = found[Parse]
+        self.sends: list[Send] = found[Send]
+        self.doubles: list[Double] = found[Double]
+        self._memo: dict[Callable[[Observations], Any], Any] = {}
+
+    def once(self, compute: Callable[[Observations], T]) -> T:
+        """Something that several rules derive from the facts."""
+        if compute not in self._memo:
+            self._memo[compute] = compute(self)
+        result: T = self._memo[compute]
+        return result
+
+    @cached_property
+    def reads_named(self) -> defaultdict[str, list[Read]]:
+        return grouped(self.reads, lambda read: read.name)
+
+    @cached_property
+    def reads_of(self) -> defaultdict[Subject, list[Read]]:
+        return grouped(self.reads, lambda read: read.receiver.subject)
+
+    @cached_property
+    def reads_at(self) -> defaultdict[ir.Node, list[Read]]:
+        return grouped(self.reads, lambda read: read.token)
+
+    @cached_property
+    def tests_of(self) -> defaultdict[Subject, list[Test]]:
+        return grouped(self.tests, lambda test: test.tested.subject)
+
+    @cached_property
+    def tests_at(self) -> defaultdict[ir.Node, list[Test]]:
+        return grouped(self.tests, lambda test: test.token)
+
+    @cached_property
+    def escaped(self) -> set[Subject]:
+        return {escape.value.subject for escape in self.escapes}
+
+    def fields_read(self, subject: Subject) -> set[str]:
+        return {read.name for read in self.reads_of[subject]}
+
+    def names_tested(self, subject: Subject) -> set[str]:
+        return {name for test in self.tests_of[subject] for name in test.names}
+
+    def has_other_receivers(self, token: ir.Node) -> bool:
+        """Whether this read also runs on values that are not of the API, which a fix would break."""
+        reads = [read for read in self.reads_at[token] if read.place.activation in self._really_called]
+        if any(is_foreign(atom) for read in reads for atom in read.candidates):
+            return True
+        covered = {place.activation for read in self.reads_at[token] for place in read.place.stack()}
+        for activation in self._runs_of[token.enclosing(ir.Function)]:
+            if (
+                activation not in covered
+                and activation.arguments
+                and any(map(is_foreign, activation.arguments.atoms()))
+            ):
+                return True
+        return False
+
+    @cached_property
+    def _really_called(self) -> dict[Activation, None]:
+        """Without the runs that made up arguments for a function whose callers are known."""
+        closures = [(root, root.context.closure) for root in self._roots]
+        return _reachable(
+            root for root, closure in closures if not (closure and closure.callers and closure.callers.spent)
+        )
+
+    @cached_property
+    def _runs_of(self) -> defaultdict[ir.Function | None, list[Activation]]:
+        return grouped(self._really_called, lambda run: run.context.closure and run.context.closure.function)
+
+
+def is_foreign(atom: Atom) -> bool:
+    """Whether it is an object from elsewhere. An empty default, as in `reply or {}`, is none."""
+    if isinstance(atom, Unknown):
+        is_replaced = (
+            atom.parent is not None and atom.label in atom.parent.slots and atom.parent.slots[atom.label].is_filled
+        )
+        return not (is_replaced or atom.shape or (atom.lead and atom.lead.spent))
+    return isinstance(atom, Instance) or (
+        isinstance(atom, Mapping | Sequence) and any(s.value for s in atom.slots.values())
+    )
+
+
+def _reachable(roots: Iterable[Activation]) -> dict[Activation, None]:
+    """A run whose caller has since called it with more is not among them."""
+    found = list(roots)
+    seen = dict.fromkeys(found)
+    for activation in found:
+        for callee in activation.callees:
+            if callee not in seen:
+                seen[callee] = None
+                found.append(callee)
+    return seen
+
+
+def _is_genuine(fact: Fact) -> bool:
+    source = next(
+        (part.source if isinstance(part, Api) else part for part in fact if isinstance(part, Api | Source)), None
+    )
+    if source is None:
+        return True
+    return not source.exempt and not (source.resource and requests.is_plainly_something_else(source.resource))

@@ -1,0 +1,63 @@
+"""Reading and assigning variables.
+
+A function's own variables follow its control flow. One that a closure can see also has a slot, which holds all
+that it is ever assigned.
+"""
+
+from flake8_interactions.flow import imports
+from flake8_interactions.flow.activations import Context
+from flake8_interactions.flow.frame import Frame, evaluates
+from flake8_interactions.flow.heap import Slot
+from flake8_interactions.flow.values import NONE, Value, union
+from flake8_interactions.syntax import ir
+from flake8_interactions.syntax.scopes import Variable
+
+
+@evaluates(ir.Name)
+def read_name(frame: Frame, node: ir.Name) -> Value:
+    return frame.current(read_variable(frame, node.variable), node)
+
+
+def read_variable(frame: Frame, variable: Variable) -> Value:
+    known = frame.environment.known
+    value: Value | None
+    if variable.owner is frame.function and (value := known.get(variable)):
+        if frame.shares_variables:
+            return union(value, frame.read(_outer_writes(frame.context, variable)))
+        return value
+    context = frame.context
+    while context.closure and context.closure.function is not variable.owner:
+        snapshot = context.closure.snapshot.get(variable)
+        context = context.closure.context
+        if snapshot and snapshot.is_filled:
+            return union(frame.read(snapshot), frame.read(_outer_writes(context, variable)))
+    slot = context.slot(variable)
+    if value := known.get((slot, frame.epoch)):
+        return value
+    value = frame.read(slot)
+    if slot.is_filled:
+        return value
+    if variable.owner is None and not variable.bindings:
+        return imports.unbound(frame, context.module, variable.name)
+    return union(value, (imports.placeholder(frame, context, variable),))
+
+
+def assign_variable(frame: Frame, variable: Variable, value: Value) -> None:
+    if variable.owner is frame.function:
+        frame.environment.set(variable, value or NONE)
+        if frame.shares_variables:
+            frame.store(frame.context, variable, value)
+        return
+    context = frame.context
+    while context.closure and context.closure.function is not variable.owner:
+        context = context.closure.context
+    frame.store(context, variable, value)
+    frame.analysis.grow(_outer_writes(context, variable), value)
+    frame.environment.set((context.slot(variable), frame.epoch), value)
+
+
+def _outer_writes(context: Context, variable: Variable) -> Slot:
+    slot = context.outer_writes.get(variable)
+    if slot is None:
+        slot = context.outer_writes[variable] = Slot()
+    return slot

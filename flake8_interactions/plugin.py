@@ -1,0 +1,49 @@
+"""The flake8 plugin."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from flake8_interactions.sources.prefilter import may_get_findings
+
+if TYPE_CHECKING:
+    import argparse
+
+
+class Plugin:
+    """flake8 picks the arguments by their names. It needs `tree` to call a plugin once a file, though we parse `lines`."""
+
+    strict = False
+
+    def __init__(self, tree: object, filename: str, lines: list[str]) -> None:
+        self.filename = filename
+        self.text = "".join(lines)
+
+    @staticmethod
+    def add_options(manager: Any) -> None:
+        manager.add_option(
+            "--interactions-strict",
+            action="store_true",
+            parse_from_config=True,
+            help="also report GIA901 to GIA904: code that works, but that a finished migration would not keep",
+        )
+
+    @classmethod
+    def parse_options(cls, options: argparse.Namespace) -> None:
+        cls.strict = options.interactions_strict
+
+    def run(self) -> Iterator[tuple[int, int, str, type[Plugin]]]:
+        if not may_get_findings(self.text.encode(errors="replace")):
+            return
+        from flake8_interactions.engine import Options, check
+        from flake8_interactions.settings import Settings
+        from flake8_interactions.sources.project import Project
+
+        # Whatever flake8 hands over is Python, also a script without a suffix, or standard input.
+        path = os.path.abspath(self.filename).removesuffix(".py") + ".py"
+        options = Options(lambda _: Settings(strict=self.strict), noqa=False)
+        for finding in check(Project({path: self.text}), [path], options).findings:
+            start = finding.location.start
+            yield start.row, start.column - 1, f"{finding.rule.code} {finding.message}", Plugin

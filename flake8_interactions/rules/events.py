@@ -1,0 +1,103 @@
+"""GIA201 to GIA204: stream handlers that wait for names or fields that never come."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from flake8_interactions import schema
+from flake8_interactions.findings import Rule, Severity, Symptom
+from flake8_interactions.fixes.handlers import migrate_handler
+from flake8_interactions.flow.handlers import handlers
+from flake8_interactions.flow.observations import Observations
+from flake8_interactions.rules.reports import Report, checks
+
+TOOL_CALLS_EXAMPLE = "streamed_tool_calls"
+
+LEGACY_EVENT = Rule(
+    "GIA201",
+    "legacy-event-name",
+    Severity.ERROR,
+    Symptom.SILENT,
+    "This stream event was renamed, so the test never holds",
+    "The names are now " + ", ".join(f"`{new}` for `{old}`" for old, new in schema.RENAMED_EVENTS.items()) + ".",
+)
+MISTAUGHT_STREAM = Rule(
+    "GIA202",
+    "mistaught-stream-name",
+    Severity.ERROR,
+    Symptom.SILENT,
+    "Migration articles teach this name, but no current SDK has it",
+    "An event has `event_type`, not `type`. Argument deltas have the type `arguments_delta` and the field "
+    "`arguments`. A failure has the status `failed`.",
+)
+START_CONTENT = Rule(
+    "GIA203",
+    "start-event-content",
+    Severity.ERROR,
+    Symptom.CRASH,
+    "A start event has `step`, not `content`",
+    "Read `event.step`. Tool calls and thoughts keep their `type`; text and media start as a `model_output` step.",
+)
+LEGACY_DELTA = Rule(
+    "GIA204",
+    "legacy-delta-type",
+    Severity.ERROR,
+    Symptom.SILENT,
+    "No delta has this type any more, so the test never holds",
+    "`text_annotation` is now `text_annotation_delta`. A function call's `id` and `name` come on `step.start`, and its "
+    "arguments as `arguments_delta` fragments, to be joined per `event.index` and parsed at `step.stop`.",
+    examples=(TOOL_CALLS_EXAMPLE,),
+)
+
+
+@checks(LEGACY_EVENT)
+def legacy_event(seen: Observations) -> Iterator[Report]:
+    for test in seen.once(handlers).event_names:
+        old, new = (
+            ", ".join(f"`{name}`" for name in sorted(names))
+            for names in (test.names, map(schema.RENAMED_EVENTS.__getitem__, test.names))
+        )
+        message = f"No event is called {old} any more, so this never matches; use {new}"
+        yield Report(test.token, message, test.tag.source, partial(migrate_handler, seen, test.token))
+
+
+@checks(MISTAUGHT_STREAM)
+def mistaught_stream(seen: Observations) -> Iterator[Report]:
+    found = seen.once(handlers)
+    for read in found.type_reads:
+        message = "An event has no `type`, whatever migration articles say; read `event_type`"
+        yield Report(read.token, message, read.receiver.source, partial(migrate_handler, seen, read.token))
+    for read in found.fragment_reads:
+        message = "A delta has no `partial_arguments`; read `arguments`"
+        yield Report(read.token, message, read.receiver.source, partial(migrate_handler, seen, read.token))
+    for test in found.mistaught_names:
+        message = "No delta has the type `arguments`, so this never matches; use `arguments_delta`"
+        yield Report(test.token, message, test.tag.source, partial(migrate_handler, seen, test.token))
+    statuses = [test for test in seen.tests if test.tag.subject.key == "status"]
+    takes_failure = {test.tag.source for test in statuses if "failed" in test.names or not test.names}
+    working = {test.token for test in statuses if test.tag.source in takes_failure}
+    for test in statuses:
+        if test.written == "error" and test.token not in working:
+            yield Report(
+                test.token, "No status is called `error`, so a failure goes unseen; test for `failed`", test.tag.source
+            )
+
+
+@checks(START_CONTENT)
+def start_content(seen: Observations) -> Iterator[Report]:
+    for read in seen.once(handlers).content_reads:
+        message = "A start event has no `content`; read `step`, where text and media start as a `model_output`"
+        yield Report(read.token, message, read.receiver.source, partial(migrate_handler, seen, read.token))
+
+
+@checks(LEGACY_DELTA)
+def legacy_delta(seen: Observations) -> Iterator[Report]:
+    for test in seen.once(handlers).delta_names:
+        if "function_call" in test.names:
+            message = (
+                "No delta has the type `function_call`, so tool calls are lost; take `id` and `name` from "
+                "`step.start`, and join the `arguments_delta` fragments"
+            )
+            yield Report(test.token, message, test.tag.source, example=TOOL_CALLS_EXAMPLE)
+        else:
+            message = "No delta has the type `text_annotation`, so this never matches; use `text_annotation_delta`"
+            yield Report(test.token, message, test.tag.source, partial(migrate_handler, seen, test.token))

@@ -1,0 +1,94 @@
+"""GIA205, GIA206 and GIA903: streamed JSON arrives in fragments that may be split anywhere."""
+
+from collections.abc import Iterator
+
+from flake8_interactions import schema
+from flake8_interactions.findings import Rule, Severity, Symptom
+from flake8_interactions.flow.buffers import carries_on_after_error, follows_each_growth
+from flake8_interactions.flow.handlers import looks_at_fragments
+from flake8_interactions.flow.observations import Observations, grouped
+from flake8_interactions.flow.roles import Api, Role
+from flake8_interactions.rules.events import TOOL_CALLS_EXAMPLE
+from flake8_interactions.rules.reports import Report, checks
+
+JSON_EXAMPLE = "streamed_json"
+
+PARSE_PER_DELTA = Rule(
+    "GIA205",
+    "json-parsed-per-delta",
+    Severity.ERROR,
+    Symptom.CRASH,
+    "JSON is parsed at each delta, but a delta may end anywhere",
+    "Join the fragments, arguments per `event.index`, and parse once: at `step.stop` or after the loop.",
+    examples=(TOOL_CALLS_EXAMPLE, JSON_EXAMPLE),
+)
+START_ARGUMENTS = Rule(
+    "GIA206",
+    "arguments-at-step-start",
+    Severity.WARNING,
+    Symptom.SILENT,
+    "A function call's `arguments` are taken from `step.start`, where they are reported to be empty",
+    "Join the `arguments_delta` fragments per `event.index`, and parse them at `step.stop`.",
+    examples=(TOOL_CALLS_EXAMPLE,),
+)
+SHARED_BUFFER = Rule(
+    "GIA903",
+    "fragments-without-index",
+    Severity.WARNING,
+    Symptom.FRAGILE,
+    "Argument fragments are joined in one buffer, which mixes parallel calls",
+    "Keep one buffer for each `event.index`.",
+    strict=True,
+    examples=(TOOL_CALLS_EXAMPLE,),
+)
+
+
+@checks(PARSE_PER_DELTA)
+def parse_per_delta(seen: Observations) -> Iterator[Report]:
+    growths = grouped(seen.growths, lambda growth: growth.buffer)
+    for parse in seen.parses:
+        if parse.text.role is Role.FRAGMENT:
+            fragment, subject = parse.text, "One delta holds only a fragment of the JSON"
+        else:
+            early = [growth for growth in growths[parse.text] if follows_each_growth(growth.place, parse.place)]
+            if not early or carries_on_after_error(parse.place):
+                continue
+            fragment, subject = early[0].fragment, "The buffer is parsed at every delta, while it is incomplete JSON"
+        if _is_text(fragment):
+            yield Report(
+                parse.place.node,
+                f"{subject}; join the text, and parse it after the stream",
+                fragment.source,
+                None,
+                JSON_EXAMPLE,
+            )
+        else:
+            message = f"{subject}; join the fragments per `event.index`, and parse at `step.stop`"
+            yield Report(parse.place.node, message, fragment.source, None, TOOL_CALLS_EXAMPLE)
+
+
+def _is_text(fragment: Api) -> bool:
+    return fragment.subject.key == "text"
+
+
+@checks(START_ARGUMENTS)
+def start_arguments(seen: Observations) -> Iterator[Report]:
+    reads = [read for read in seen.reads_named["arguments"] if read.receiver.role is Role.STEP]
+    for read in reads:
+        step, event = read.receiver, read.receiver.nearest(Role.EVENT)
+        if event and step.subject.parent is event.subject and "function_call" in step.types:
+            if not looks_at_fragments(seen, event):
+                message = "A call's `arguments` may be empty at `step.start`; join its `arguments_delta` fragments"
+                yield Report(read.token, message, step.source, None, TOOL_CALLS_EXAMPLE)
+
+
+@checks(SHARED_BUFFER)
+def shared_buffer(seen: Observations) -> Iterator[Report]:
+    for growth in seen.growths:
+        fragment, event = growth.fragment, growth.fragment.nearest(Role.EVENT)
+        is_arguments = fragment.parent is not None and fragment.parent.only(
+            schema.ARGUMENTS_DELTA, schema.MISTAUGHT_DELTA
+        )
+        if event and fragment.token and is_arguments and "index" not in seen.fields_read(event.subject):
+            message = "One buffer for all argument fragments mixes parallel calls; keep one for each `event.index`"
+            yield Report(fragment.token, message, fragment.source, None, TOOL_CALLS_EXAMPLE)

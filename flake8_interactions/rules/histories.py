@@ -1,0 +1,120 @@
+"""GIA402, GIA403 and GIA404: what may stand in a request's `input`."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from flake8_interactions import schema
+from flake8_interactions.findings import Rule, Severity, Symptom
+from flake8_interactions.fixes.histories import convert_history
+from flake8_interactions.fixes.malformed import spread_steps, wrap_in_list, wrap_text
+from flake8_interactions.fixes.spelling import phrase
+from flake8_interactions.flow.heap import Mapping, Sequence, Thing
+from flake8_interactions.flow.legacy import outputs_reads
+from flake8_interactions.flow.observations import Observations
+from flake8_interactions.flow.payloads import Entry, History, Kind, histories, is_string, outputs_within
+from flake8_interactions.flow.values import strings
+from flake8_interactions.rules.reports import Report, checks
+from flake8_interactions.syntax import ir
+
+TURN = Rule(
+    "GIA402",
+    "turn-in-input",
+    Severity.ERROR,
+    Symptom.REJECTED,
+    "`input` no longer takes turns with a `role`",
+    "Send steps: the type `user_input` or `model_output`, with a list of blocks as `content`. Tool calls, their "
+    "results and thoughts are steps of their own.",
+)
+MIXED_HISTORY = Rule(
+    "GIA403",
+    "mixed-history",
+    Severity.ERROR,
+    Symptom.REJECTED,
+    "One history mixes steps with legacy entries",
+    "Make every entry a step: wrap content blocks in a `user_input` step, convert turns, and replay `steps`.",
+)
+MALFORMED_STEP = Rule(
+    "GIA404",
+    "malformed-step",
+    Severity.ERROR,
+    Symptom.REJECTED,
+    "The steps in `input` are malformed",
+    "`input` takes one flat list of steps, and a step's `content` is a list of blocks.",
+)
+LEGACY_KINDS = {Kind.OUTPUT: "`outputs`", Kind.TURN: "turns", Kind.BLOCK: "bare content blocks"}
+
+
+def _entries(seen: Observations, *kinds: Kind) -> Iterator[tuple[History, Entry]]:
+    """A list that many requests send is gone through once."""
+    for history in {id(history.entries): history for history in seen.once(histories)}.values():
+        yield from ((history, entry) for entry in history.of_kind(*kinds))
+
+
+@checks(TURN)
+def turn(seen: Observations) -> Iterator[Report]:
+    for history, entry in _entries(seen, Kind.TURN):
+        assert isinstance(entry.value, Thing)
+        for write in entry.value.writes("role"):
+            roles = {schema.ROLE_STEPS.get(role, "user_input") for role in strings(write.value)}
+            step = f'{{"type": "{min(roles) if len(roles) == 1 else "user_input"}", "content": [...]}}'
+            if write.key:
+                message = phrase(write.key, f"`input` no longer takes turns with a `role`; send the step `{step}`")
+                yield Report(
+                    write.key, message, history.send.source, partial(convert_history, seen, write.key), is_sent=True
+                )
+
+
+@checks(MIXED_HISTORY)
+def mixed_history(seen: Observations) -> Iterator[Report]:
+    replayed = seen.once(outputs_reads).replayed
+    for history in seen.once(histories):
+        kinds = {
+            entry.kind
+            for entry in history.entries
+            if entry.kind is not Kind.OUTPUT
+            or any(outputs.token in replayed for outputs in outputs_within((entry.value,)))
+        }
+        legacy = [name for kind, name in LEGACY_KINDS.items() if kind in kinds]
+        is_mixed = (legacy and kinds & {Kind.STEP, Kind.STEPS}) or {Kind.RESULT, Kind.BLOCK} <= kinds
+        if is_mixed and history.write.key:
+            message = f"This history mixes steps with {' and '.join(legacy)}; make every entry a step"
+            yield Report(
+                history.write.key,
+                message,
+                history.send.source,
+                partial(convert_history, seen, history.write.key),
+                is_sent=True,
+            )
+
+
+@checks(MALFORMED_STEP)
+def malformed_step(seen: Observations) -> Iterator[Report]:
+    for history, entry in _entries(seen, Kind.STEPS, Kind.STEP, Kind.RESULT):
+        source, node = history.send.source, _written(entry)
+        if node and entry.kind is Kind.STEPS:
+            message = phrase(
+                node, "A list of steps is nested in the history; spread it: `[*steps, ...]` or `extend(steps)`"
+            )
+            yield Report(node, message, source, partial(spread_steps, entry), is_sent=True)
+        elif node and history.holder is None:
+            yield Report(
+                node,
+                "A single step is no valid `input`; put it in a list",
+                source,
+                partial(wrap_in_list, node, entry),
+                is_sent=True,
+            )
+        step = entry.value
+        if isinstance(step, Mapping) and step.node and set(strings(step.stored("type"))) <= schema.CONTENT_STEP_TYPES:
+            content = step.stored("content")
+            if any(map(is_string, content)) and not any(isinstance(atom, Sequence) for atom in content):
+                message = phrase(
+                    step.node, 'A step\'s `content` cannot be a string; write `[{"type": "text", "text": ...}]`'
+                )
+                yield Report(step.node, message, source, partial(wrap_text, seen, step), is_sent=True)
+
+
+def _written(entry: Entry) -> ir.Node | None:
+    """Where the entry is put in its place. A literal that is handed to a wrapper is at fault itself."""
+    made = entry.value.node if isinstance(entry.value, Mapping) else None
+    return made if made and isinstance(made.parent, ir.Call) else entry.write.value_node

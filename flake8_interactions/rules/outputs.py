@@ -1,0 +1,63 @@
+"""GIA101 and GIA401: `outputs` is read, or sent back."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from flake8_interactions import schema
+from flake8_interactions.findings import Rule, Severity, Symptom
+from flake8_interactions.fixes.histories import convert_history
+from flake8_interactions.fixes.outputs import replace_outputs
+from flake8_interactions.fixes.spelling import phrase
+from flake8_interactions.flow.facts import Read
+from flake8_interactions.flow.legacy import CONTENT_USES, item_uses, outputs_reads
+from flake8_interactions.flow.observations import Observations
+from flake8_interactions.flow.roles import Form, Role
+from flake8_interactions.rules.reports import Report, checks
+
+OUTPUTS_READ = Rule(
+    "GIA101",
+    "outputs-read",
+    Severity.ERROR,
+    Symptom.SILENT,
+    "`outputs` was removed from the interaction",
+    "Read `output_text` for the answer (not on a REST body), or go through `steps`: text and media are in the "
+    "`content` of each `model_output` step. Only renaming `outputs` to `steps` gives an empty answer.",
+)
+OUTPUTS_REPLAYED = Rule(
+    "GIA401",
+    "outputs-in-history",
+    Severity.ERROR,
+    Symptom.CRASH,
+    "`outputs` was removed, so it cannot be sent back as `input`",
+    "Extend the history with the interaction's `steps`, not wrapped in a turn, or pass `previous_interaction_id`.",
+)
+
+
+@checks(OUTPUTS_READ)
+def outputs_read(seen: Observations) -> Iterator[Report]:
+    reads = seen.once(outputs_reads)
+    for read in reads.broken:
+        if read.token not in reads.replayed:
+            message = f"`outputs` was removed; {_advice(seen, read)}"
+            yield Report(read.token, message, read.receiver.source, partial(replace_outputs, seen, read))
+
+
+def _advice(seen: Observations, read: Read) -> str:
+    uses = seen.once(item_uses).get(read.token, set())
+    if read.receiver.nearest(Role.EVENT):
+        return "an event's interaction may lack `steps` too, so gather the deltas or fetch it with `get`"
+    if uses & schema.MOVED_TYPES.keys() and not uses & CONTENT_USES:
+        return "tool calls and thoughts are in `steps`, under the same `type`"
+    if read.receiver.form is Form.REST or uses & (CONTENT_USES - {"text"}):
+        return "read the `content` of each `model_output` step in `steps`"
+    return "read `output_text`, or the `content` of each `model_output` step in `steps`"
+
+
+@checks(OUTPUTS_REPLAYED)
+def outputs_replayed(seen: Observations) -> Iterator[Report]:
+    reads = seen.once(outputs_reads)
+    for read in reads.broken:
+        if read.token in reads.replayed:
+            advice = phrase(read.token, "history.extend(interaction.steps)")
+            message = f"`outputs` was removed, so it cannot be sent back as `input`; replay the steps: `{advice}`"
+            yield Report(read.token, message, read.receiver.source, partial(convert_history, seen, read.token))

@@ -1,0 +1,124 @@
+"""GIA301 to GIA304 and GIA904: settings of a request that have moved into `response_format`, and the opt-out header."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from flake8_interactions import schema
+from flake8_interactions.findings import Fix, Rule, Severity, Symptom
+from flake8_interactions.fixes.requests import (
+    move_image_config,
+    move_mime_type,
+    move_modalities,
+    remove_header,
+    wrap_schema,
+)
+from flake8_interactions.fixes.spelling import phrase
+from flake8_interactions.flow.facts import Send
+from flake8_interactions.flow.heap import Write
+from flake8_interactions.flow.observations import Observations
+from flake8_interactions.flow.payloads import headers, is_bare_schema, settings, things
+from flake8_interactions.flow.values import strings
+from flake8_interactions.rules.reports import Report, checks
+
+TEXT_FORMAT = '{"type": "text", "mime_type": "application/json", "schema": ...}'
+IMAGE_FORMAT = '{"type": "image", "aspect_ratio": ..., "image_size": ...}'
+
+MIME_TYPE = Rule(
+    "GIA301",
+    "response-mime-type",
+    Severity.ERROR,
+    Symptom.REJECTED,
+    "`response_mime_type` was removed from the request",
+    "Put the MIME type and the schema in one `response_format` entry of the type `text`, as `mime_type` and `schema`.",
+)
+BARE_SCHEMA = Rule(
+    "GIA302",
+    "bare-json-schema",
+    Severity.WARNING,
+    Symptom.FRAGILE,
+    "A bare JSON schema as `response_format` is superseded",
+    "Wrap it in an entry of the type `text`, with the `mime_type` `application/json` and the `schema`.",
+)
+IMAGE_CONFIG = Rule(
+    "GIA303",
+    "image-config",
+    Severity.WARNING,
+    Symptom.FRAGILE,
+    "`image_config` has moved out of `generation_config`",
+    "Put `aspect_ratio` and `image_size` in a `response_format` entry of the type `image`.",
+)
+LEGACY_REVISION = Rule(
+    "GIA304",
+    "legacy-api-revision",
+    Severity.WARNING,
+    Symptom.SILENT,
+    "The `Api-Revision` header no longer brings back the legacy schema",
+    "Remove the header, and migrate the code that reads the reply.",
+)
+MODALITIES = Rule(
+    "GIA904",
+    "response-modalities",
+    Severity.WARNING,
+    Symptom.FRAGILE,
+    "`response_modalities` is deprecated",
+    "Give `response_format` one entry for each modality, with that as its `type`.",
+    strict=True,
+)
+
+
+def _report(send: Send, write: Write, message: str, fix: partial[Fix | None]) -> Report:
+    assert write.key is not None
+    return Report(write.key, phrase(write.key, message), send.source, fix, is_sent=True)
+
+
+@checks(MIME_TYPE)
+def mime_type(seen: Observations) -> Iterator[Report]:
+    for send in seen.sends:
+        for write in settings(send, "response_mime_type"):
+            message = f"`response_mime_type` was removed; give `response_format` the entry `{TEXT_FORMAT}`"
+            yield _report(send, write, message, partial(move_mime_type, send, write))
+
+
+@checks(BARE_SCHEMA)
+def bare_schema(seen: Observations) -> Iterator[Report]:
+    # The fix of `response_mime_type` wraps the schema too.
+    wrapped = {
+        write.key
+        for send in seen.sends
+        if settings(send, "response_mime_type")
+        for write in settings(send, "response_format")
+    }
+    for send in seen.sends:
+        for write in settings(send, "response_format"):
+            if write.key not in wrapped and any(map(is_bare_schema, write.value)):
+                message = f"A bare JSON schema is superseded; wrap it as `{TEXT_FORMAT}`"
+                yield _report(send, write, message, partial(wrap_schema, write))
+
+
+@checks(IMAGE_CONFIG)
+def image_config(seen: Observations) -> Iterator[Report]:
+    for send in seen.sends:
+        for write in settings(send, "image_config", things(settings(send, "generation_config"))):
+            message = f"`image_config` has moved; give `response_format` the entry `{IMAGE_FORMAT}`"
+            yield _report(send, write, message, partial(move_image_config, send, write))
+
+
+@checks(LEGACY_REVISION)
+def legacy_revision(seen: Observations) -> Iterator[Report]:
+    for send in seen.sends:
+        for write in headers(send, schema.REVISION_HEADER):
+            dates = [date for date in strings(write.value) if re.fullmatch(r"\d{4}-\d\d-\d\d", date)]
+            if dates and max(dates) < schema.FIRST_STEPS_REVISION:
+                message = f"`Api-Revision: {dates[0]}` is now ignored, and replies have `steps`; remove the header"
+                yield _report(send, write, message, partial(remove_header, write))
+
+
+@checks(MODALITIES)
+def modalities(seen: Observations) -> Iterator[Report]:
+    for send in seen.sends:
+        for write in settings(send, "response_modalities"):
+            message = (
+                '`response_modalities` is deprecated; list entries such as `{"type": "image"}` in `response_format`'
+            )
+            yield _report(send, write, message, partial(move_modalities, send, write))

@@ -1,0 +1,82 @@
+"""Runs every rule over what one analysis saw."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from flake8_interactions.findings import Finding, Origin, Rule
+from flake8_interactions.fixes.spelling import example_for
+from flake8_interactions.flow.analysis import cause_of
+from flake8_interactions.flow.observations import Observations, observe
+from flake8_interactions.flow.roles import Evidence
+from flake8_interactions.rules import all_rules
+from flake8_interactions.rules.reports import CHECKS, Report
+from flake8_interactions.rules.unchecked import unchecked
+from flake8_interactions.sources.project import Project
+from flake8_interactions.syntax import ir
+
+
+class Task(NamedTuple):
+    seeds: list[str]
+    targets: set[str]
+    fixes: bool
+    exhaustive: bool
+
+
+class Outcome(NamedTuple):
+    findings: list[Finding]
+    using_api: set[str]
+    calling_sdk: set[str]
+    reading_output_text: set[str]
+
+
+def run_rules(project: Project, task: Task, progress: Callable[[str], None] = lambda _: None) -> Outcome:
+    seen = observe(project, task.seeds, task.exhaustive, progress)
+    try:
+        findings = [*_findings(seen, task)]
+    except Exception as error:  # Our own failure. Halving the task finds the file, and spares the others.
+        if len(task.seeds) == 1:
+            return Outcome(
+                [unchecked(path, cause_of(error)) for path in task.targets.intersection(task.seeds)],
+                set(),
+                set(),
+                set(),
+            )
+        half = len(task.seeds) // 2
+        first, second = (
+            run_rules(project, task._replace(seeds=seeds)) for seeds in (task.seeds[:half], task.seeds[half:])
+        )
+        return Outcome(
+            first.findings + second.findings, *(one | other for one, other in zip(first[1:], second[1:], strict=True))
+        )
+    sends = [send for send in seen.sends if send.source.evidence is not Evidence.CLIENT]
+    using_api = {fact.place.activation.context.module.path for fact in (*sends, *seen.reads, *seen.tests)}
+    using_api.update(finding.location.path for finding in findings)
+    findings += [unchecked(path, cause) for path, cause in seen.failures.items() if path in task.targets]
+    return Outcome(
+        findings,
+        using_api,
+        {send.place.activation.context.module.path for send in sends if send.source.evidence is Evidence.CALL},
+        {read.place.activation.context.module.path for read in seen.reads_named["output_text"]},
+    )
+
+
+def _findings(seen: Observations, task: Task) -> Iterator[Finding]:
+    for rule in all_rules().values():
+        reported: set[ir.Node] = set()
+        for report in CHECKS[rule](seen) if rule in CHECKS else ():
+            if report.token not in reported and report.token.snippet.page.path in task.targets:
+                reported.add(report.token)
+                yield _finding(rule, report, task.fixes)
+
+
+def _finding(rule: Rule, report: Report, with_fix: bool) -> Finding:
+    source = report.source
+    is_sent = report.is_sent and source is not None and source.evidence in (Evidence.CALL, Evidence.REQUEST)
+    return Finding(
+        rule,
+        report.message,
+        report.token.location,
+        source and Origin("sent by the call" if is_sent else source.evidence.value, source.node.location),
+        report.fix() if with_fix and report.fix else None,
+        report.example and example_for(report.token, report.example),
+    )

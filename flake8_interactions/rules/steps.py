@@ -1,0 +1,117 @@
+"""GIA102, GIA103 and GIA104: code that reads `steps` as if they were the old, flat list."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from flake8_interactions import schema
+from flake8_interactions.findings import Rule, Severity, Symptom
+from flake8_interactions.fixes.spelling import phrase
+from flake8_interactions.fixes.steps import flatten_steps, keep_model_output, use_first_block, use_output_text
+from flake8_interactions.flow.collections import At, Each
+from flake8_interactions.flow.fallbacks import is_dormant
+from flake8_interactions.flow.guards import is_guarded
+from flake8_interactions.flow.legacy import content_reads_from_steps, content_tests_of_steps
+from flake8_interactions.flow.observations import Observations
+from flake8_interactions.flow.roles import Api, Form, Role
+from flake8_interactions.rules.reports import Report, checks
+
+STEP_BY_POSITION = Rule(
+    "GIA102",
+    "step-by-position",
+    Severity.WARNING,
+    Symptom.FRAGILE,
+    "A step picked by position may be a thought, a tool call or the prompt",
+    "Read `output_text` (not on a REST body), or check that the step's `type` is `model_output` before using it.",
+)
+STEP_AS_CONTENT = Rule(
+    "GIA103",
+    "step-as-content",
+    Severity.ERROR,
+    Symptom.SILENT,
+    "Steps and their content are confused",
+    "Text and media are items in the `content` list of a `model_output` step. Tool calls and thoughts are steps.",
+)
+UNTESTED_CONTENT = Rule(
+    "GIA104",
+    "content-of-every-step",
+    Severity.WARNING,
+    Symptom.FRAGILE,
+    "`content` is read from every step, whatever its type",
+    "Keep only the steps whose `type` is `model_output`: a thought has no `content`, and `get` also returns the prompt.",
+)
+
+
+@checks(STEP_BY_POSITION)
+def step_by_position(seen: Observations) -> Iterator[Report]:
+    steps = [pick for pick in seen.picks if pick.element.role is Role.STEP]
+    checked = {pick.token for pick in steps if seen.tests_of[pick.element.subject]}
+    for pick in steps:
+        if pick.token not in checked and seen.fields_read(pick.element.subject) != {"type"}:
+            advice = (
+                "check its `type` first"
+                if pick.element.form is Form.REST
+                else "read `output_text`, or check its `type`"
+            )
+            message = f"A step picked by position is fragile: it may be a thought, a tool step or the prompt; {advice}"
+            yield Report(pick.token, message, pick.element.source, partial(use_output_text, seen, pick.element))
+
+
+@checks(STEP_AS_CONTENT)
+def step_as_content(seen: Observations) -> Iterator[Report]:
+    for read in seen.once(content_reads_from_steps):
+        message = f"A step has no `{read.name}`; read it from the items in the `content` of a `model_output` step"
+        is_picked = isinstance(read.receiver.subject.key, At)
+        fix = partial(use_output_text if is_picked else flatten_steps, seen, read.receiver)
+        yield Report(read.token, message, read.receiver.source, fix)
+    for test in seen.once(content_tests_of_steps):
+        message = (
+            f"No step has the type `{min(test.names)}`; test the items in the `content` of each `model_output` step"
+        )
+        yield Report(test.token, message, test.tag.source, partial(flatten_steps, seen, test.tested))
+    yield from _list_as_item(seen)
+    yield from _content_as_step(seen)
+
+
+def _list_as_item(seen: Observations) -> Iterator[Report]:
+    """`step.content.text`, unless it is a guarded try beside a loop over the list."""
+    opened = {read.receiver.subject.parent for read in seen.reads if read.receiver.role is Role.CONTENT}
+    for name in sorted(schema.CONTENT_FIELDS):
+        for read in seen.reads_named[name]:
+            listed = read.receiver
+            if listed.role is Role.CONTENTS and not (listed.subject in opened and is_guarded(read)):
+                message = f"A step's `content` is a list, which has no `{name}`; read it from the list's items"
+                yield Report(read.token, message, listed.source, partial(use_first_block, read))
+
+
+def _content_as_step(seen: Observations) -> Iterator[Report]:
+    for test in seen.tests:
+        item = test.tested
+        if item.role is not Role.CONTENT or not test.names or not test.names <= schema.STEP_TYPES:
+            continue
+        step = item.nearest(Role.STEP)
+        is_fallback = step is not None and test.names <= seen.names_tested(step.subject)
+        if not is_fallback and all(other.tested.role is Role.CONTENT for other in seen.tests_at[test.token]):
+            message = f"`{min(test.names)}` is a type of step, never of an item in `content`; test the step's `type`"
+            yield Report(test.token, message, item.source)
+
+
+@checks(UNTESTED_CONTENT)
+def untested_content(seen: Observations) -> Iterator[Report]:
+    for read in seen.reads_named["content"]:
+        step = read.receiver
+        if not _is_every_step(seen, step) or is_dormant(seen, step):
+            continue
+        test = phrase(read.token, 'step.type == "model_output"')
+        if not any(is_guarded(other) for other in seen.reads_of[step.subject] if other.name == "content"):
+            message = f"A thought or a tool step has no `content`; test `{test}` first"
+        elif step.source.fetched and isinstance(step.subject.key, Each) and step.subject.key.from_start:
+            message = f"After `get`, the first step's `content` is the prompt; test `{test}` first"
+        else:
+            continue
+        yield Report(read.token, message, step.source, partial(keep_model_output, step))
+
+
+def _is_every_step(seen: Observations, step: Api) -> bool:
+    is_each = step.role is Role.STEP and isinstance(step.subject.key, Each)
+    is_vetted = step.subject in seen.escaped or step.subject.child(Role.TAG, "type") in seen.escaped
+    return is_each and not seen.tests_of[step.subject] and not is_vetted

@@ -1,0 +1,81 @@
+"""Which files a path stands for, and which project a file belongs to."""
+
+import os
+from collections.abc import Iterator
+
+from flake8_interactions.sources.documents import CODE_SUFFIXES, suffix_of
+
+SKIPPED_FOLDERS = (
+    *(".git", ".hg", ".svn", ".tox", ".nox", ".venv", ".mypy_cache", ".ruff_cache", ".pytest_cache", ".cache"),
+    *(".ipynb_checkpoints", ".next", ".nuxt", ".svelte-kit", ".yarn", "__pycache__", "__pypackages__"),
+    *("bower_components", "dist-packages", "node_modules", "site-packages"),
+)
+ENVIRONMENT_MARKER = "pyvenv.cfg"
+PROJECT_MARKERS = (
+    *(".git", "pyproject.toml", "setup.py", "setup.cfg", "Pipfile", "requirements.txt"),
+    *("package.json", "deno.json", ".flake8-interactions.toml"),
+)
+PYTHON_SDK = os.path.join("", "google", "genai", "")
+NODE_SDK = os.path.join("", "@google", "genai", "")
+
+
+def walk(folder: str, depth: int | None = None) -> list[str]:
+    """Every path below a folder that is not ignored by git, an environment or a dependency. Links are not followed."""
+    import rignore
+
+    walker = rignore.walk(
+        folder,  # type: ignore[arg-type]
+        ignore_hidden=False,
+        require_git=False,
+        max_depth=depth,
+        overrides=[f"!{pattern}" for pattern in SKIPPED_FOLDERS],
+    )
+    paths = []
+    while True:
+        try:
+            paths.append(str(next(walker)))
+        except StopIteration:
+            break
+        except (OSError, ValueError):
+            continue  # A folder that cannot be listed, or a name that is not UTF-8: the walk goes on.
+    environments = tuple(path.removesuffix(ENVIRONMENT_MARKER) for path in paths if path.endswith(ENVIRONMENT_MARKER))
+    return sorted(path for path in paths if not path.startswith(environments))
+
+
+def is_sdk_source(path: str) -> bool:
+    return os.sep + PYTHON_SDK in path or os.sep + NODE_SDK in path
+
+
+def project_code(paths: list[str]) -> list[str]:
+    """The paths that can pass values to one another."""
+    return [path for path in paths if suffix_of(path) in CODE_SUFFIXES and not is_sdk_source(path)]
+
+
+def ancestors(folder: str) -> Iterator[str]:
+    """The folder, and each one above it."""
+    while True:
+        yield folder
+        folder, last = os.path.dirname(folder), folder
+        if folder == last:
+            return
+
+
+def project_root(folder: str) -> str | None:
+    """The nearest folder, from this one up, that is the top of a project."""
+    for candidate in ancestors(folder):
+        if any(os.path.exists(os.path.join(candidate, marker)) for marker in PROJECT_MARKERS):
+            return candidate
+    return None
+
+
+def surroundings(folder: str) -> list[str]:
+    """The paths that may import a file of this folder.
+
+    Outside any project the folder may be a home or a temporary one, so only its own files and its package count.
+    """
+    if root := project_root(folder):
+        return walk(root)
+    package = None
+    while os.path.isfile(os.path.join(folder, "__init__.py")) and folder != os.path.dirname(folder):
+        package, folder = folder, os.path.dirname(folder)
+    return walk(folder, depth=1) + (walk(package) if package else [])

@@ -1,0 +1,99 @@
+"""A file as the engine sees it: its pages, and the snippets of code in them."""
+
+import os
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from flake8_interactions.findings import UncheckableError
+from flake8_interactions.sources.decoding import Decoded, decode
+from flake8_interactions.sources.pages import Language, Page, Snippet
+
+LANGUAGES = {
+    ".py": Language.PYTHON,
+    **dict.fromkeys((".js", ".mjs", ".cjs", ".jsx", ".gs"), Language.JAVASCRIPT),
+    **dict.fromkeys((".ts", ".mts", ".cts"), Language.TYPESCRIPT),
+    ".tsx": Language.TSX,
+}
+NOTEBOOK_SUFFIX = ".ipynb"
+MARKUP_SUFFIXES = frozenset({".vue", ".svelte", ".html", ".htm"})
+MARKDOWN_SUFFIXES = frozenset({".md", ".mdx", ".markdown"})
+CODE_SUFFIXES = MARKUP_SUFFIXES.union(LANGUAGES, [NOTEBOOK_SUFFIX])
+
+BYTE_ORDER_MARK = "\ufeff"
+MEGABYTE = 1_000_000
+MAX_CODE_SIZE = 4 * MEGABYTE
+MAX_FILE_SIZE = 256 * MEGABYTE  # A notebook's saved outputs, or a page's inline images, can dwarf its code.
+
+
+class Document(NamedTuple):
+    path: str
+    content: bytes | str  # The file's bytes, or an editor's buffer.
+    decoded: Decoded
+    pages: tuple[Page, ...]
+    snippets: tuple[Snippet, ...]
+
+    def page(self, cell: int | None) -> Page:
+        return next(page for page in self.pages if page.cell == cell)
+
+    def encoded(self, text: str) -> bytes | str:
+        """Text in the form that the content has."""
+        if isinstance(self.content, str):
+            return BYTE_ORDER_MARK * self.content.startswith(BYTE_ORDER_MARK) + text
+        return self.decoded.encode(text)
+
+    def rewritten(self, texts: Mapping[int | None, str]) -> bytes | str:
+        """The content once the pages of these cells have these texts."""
+        if suffix_of(self.path) != NOTEBOOK_SUFFIX:
+            return self.encoded(texts[None])
+        from flake8_interactions.sources.notebooks import replace_sources
+
+        return self.encoded(replace_sources(self.decoded.text, texts))
+
+
+def suffix_of(path: str) -> str:
+    """Like `os.path.splitext`, at a fifth of its cost, which shows on a large tree."""
+    dot = path.rfind(".")
+    return path[dot:].lower() if dot > path.rfind(os.sep) + 1 else ""
+
+
+def holds_code(path: str) -> bool:
+    return suffix_of(path) in CODE_SUFFIXES or suffix_of(path) in MARKDOWN_SUFFIXES
+
+
+def is_checkable(path: str) -> bool:
+    return holds_code(path)
+
+
+def open_document(path: str, content: bytes | str) -> Document:
+    """Split a file's bytes, or an editor's buffer, into snippets. A file that holds no code has a page and none."""
+    suffix = suffix_of(path)
+    language = LANGUAGES.get(suffix)
+    _refuse_above(MAX_CODE_SIZE if language else MAX_FILE_SIZE, len(content))
+    if isinstance(content, str):
+        decoded = Decoded(content.removeprefix(BYTE_ORDER_MARK), "utf-8", "surrogateescape")
+    else:
+        decoded = decode(content, python=language is Language.PYTHON)
+    page = Page(path, decoded.text)
+    pages, snippets = [page], []
+    if language:
+        snippets = [Snippet(page, language, page.text)]
+    elif suffix == NOTEBOOK_SUFFIX:
+        from flake8_interactions.sources.notebooks import code_cells
+
+        snippets = code_cells(path, decoded.text)
+        pages = [snippet.page for snippet in snippets]
+    elif suffix in MARKUP_SUFFIXES:
+        from flake8_interactions.sources.scripts import script_blocks
+
+        snippets = script_blocks(page)
+    elif suffix in MARKDOWN_SUFFIXES:
+        from flake8_interactions.sources.markdown import code_fences
+
+        snippets = code_fences(page)
+    _refuse_above(MAX_CODE_SIZE, sum(len(snippet.code) for snippet in snippets))
+    return Document(path, content, decoded, tuple(pages), tuple(snippets))
+
+
+def _refuse_above(limit: int, size: int) -> None:
+    if size > limit:
+        raise UncheckableError(f"it is larger than the limit of {limit // MEGABYTE} MB")

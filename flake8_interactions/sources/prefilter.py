@@ -1,0 +1,36 @@
+"""Substring tests that spare most files from being parsed."""
+
+import re
+
+from flake8_interactions import schema
+
+# Each pattern opens with a literal, which the regex engine finds at the speed of a substring test.
+# client.interactions, "/interactions", google.genai._interactions, interactions.create(...)
+RESOURCE = re.compile(
+    rb"""nteractions(?:(?<=[./"'`]interactions)\b|(?<=\._interactions)\b|[?!]?\s*\.\s*(?:create|get|cancel)\b)"""
+)
+# import { Interactions }, const { interactions } = ai, from google.genai import _interactions
+BINDING = re.compile(rb"nteractions(?<=[\s{,(_][iI]nteractions)(?:\s*[,:})]|\s+as\b|\.\w|[ \t]*[\r\n#])")
+EVENT_NAMES = tuple(name.encode() for name in sorted(schema.TELLING_EVENTS))
+ARGUMENTS_DELTA = re.compile(rb"""arguments_delta(?<=["'`]arguments_delta)""")
+
+# One of these stands in every file that can get a finding without mentioning the API itself.
+REPORTABLE = re.compile(
+    rb"outputs|steps|role|event_type|delta|content|response_(?:mime_type|format|modalities)|image_config"
+    rb"|output_(?:text|image|audio|video)|total_reasoning_tokens|[Aa]pi-[Rr]evision|interaction\.|search_suggestions"
+    rb"|arguments|user_input|function_(?:call|result)|(?:loads|parse|_json)\(|\.(?:type|text|source|title|url)\b"
+    rb"""|["'](?:type|text|error)["']"""
+)
+
+
+def mentions_api(data: bytes) -> bool:
+    """Whether the analysis must start in this file. Other files are parsed only when a value leads into them."""
+    if b"nteractions" in data and (RESOURCE.search(data) or (b"genai" in data and BINDING.search(data))):
+        return True
+    if b"event_type" in data and any(name in data for name in EVENT_NAMES):
+        return True
+    return b"arguments_delta" in data and ARGUMENTS_DELTA.search(data) is not None
+
+
+def may_get_findings(data: bytes) -> bool:
+    return REPORTABLE.search(data) is not None or mentions_api(data)

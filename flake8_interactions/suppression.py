@@ -1,0 +1,62 @@
+"""`noqa` comments, with the meaning that flake8 gives them, in both languages."""
+
+import re
+import tokenize
+from functools import cached_property
+
+from flake8_interactions.findings import Finding
+from flake8_interactions.sources.documents import Document
+from flake8_interactions.sources.pages import Language, Page
+
+OPENER = r"(?:#|//|/\*|<!--)"
+ON_LINE = rf"(?i){OPENER} noqa(?::\s?(?P<codes>(?:[A-Z]+[0-9]+[,\s]*)+))?"
+ON_FILE = rf"(?im)^[ \t]*{OPENER} flake8[:=]\s*noqa(?!:)"
+
+
+class Suppressions:
+    def __init__(self, document: Document, cell: int | None) -> None:
+        self.page: Page = document.page(cell)
+        self.snippets = [snippet for snippet in document.snippets if snippet.page is self.page]
+
+    def cover(self, finding: Finding) -> bool:
+        if not self._has_any:
+            return False
+        row = finding.location.start.row
+        lines = [self.page.line(other) for other in self._joined_rows.get(row, [row])]
+        offset = self.page.offset(finding.location.start)
+        lines += [s.noqa for s in self.snippets if s.noqa and s.page_offset(0) <= offset <= s.page_offset(len(s.code))]
+        return self._covers_file or any(_names(line, finding.rule.code) for line in lines)
+
+    @cached_property
+    def _has_any(self) -> bool:
+        return "noqa" in self.page.text.lower()
+
+    @cached_property
+    def _covers_file(self) -> bool:
+        return re.search(ON_FILE, self.page.text) is not None
+
+    @cached_property
+    def _joined_rows(self) -> dict[int, range]:
+        """In Python, a comment also covers the rows that a backslash or a long string ties to its own."""
+        joined: dict[int, range] = {}
+        if [(snippet.language, snippet.code) for snippet in self.snippets] != [(Language.PYTHON, self.page.text)]:
+            return joined
+        lines = (self.page.line(row + 1) + "\n" for row in range(len(self.page.line_starts)))
+        first = None
+        try:
+            for token in tokenize.generate_tokens(lines.__next__):
+                first = first or (token.start[0] if token.type not in (tokenize.DEDENT, tokenize.ENDMARKER) else None)
+                if first and token.type in (tokenize.NL, tokenize.NEWLINE):
+                    rows = range(first, token.end[0] + 1)
+                    joined.update(dict.fromkeys(rows, rows))
+                    first = None
+        except (tokenize.TokenError, SyntaxError):
+            pass  # Past this point of a half-typed file, each row stands alone.
+        return joined
+
+
+def _names(line: str, code: str) -> bool:
+    match = re.search(ON_LINE, line)
+    if match is None:
+        return False
+    return match["codes"] is None or code.startswith(tuple(match["codes"].replace(",", " ").split()))

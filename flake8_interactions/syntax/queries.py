@@ -1,0 +1,118 @@
+"""Questions about the IR that need no flow."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from flake8_interactions.syntax import ir
+from flake8_interactions.syntax.scopes import Variable
+
+
+def references(name: ir.Name) -> list[ir.Name]:
+    """Every name of the same variable in this snippet, in order."""
+    top = name.variable.owner.lowered() if name.variable.owner else name.program
+    if top.names is None:
+        top.names = defaultdict(list)
+        for node in top.walk():
+            if isinstance(node, ir.Name):
+                top.names[node.variable].append(node)
+    return top.names[name.variable]
+
+
+def is_written(name: ir.Node) -> bool:
+    """Whether the node is a target: of an assignment, a loop, a parameter, an import or a pattern in one of them."""
+    node, parent = name, name.parent
+    while isinstance(parent, ir.Items | ir.Record | ir.Entry | ir.Spread | ir.Default) and not isinstance(
+        parent, ir.Block
+    ):
+        if isinstance(parent, ir.Default) and parent.target is not node:
+            return False
+        node, parent = parent, parent.parent
+    if isinstance(parent, ir.Case):
+        return parent.pattern is node
+    return isinstance(parent, ir.Assign | ir.Loop | ir.Parameter | ir.Import) and parent.target is node
+
+
+def only_value(node: ir.Node) -> ir.Node | None:
+    """For a variable that is assigned just once, the expression that it is given."""
+    if not isinstance(node, ir.Name) or len(node.variable.bindings) != 1:
+        return None
+    binding = node.variable.bindings[0]
+    assignment = binding.parent
+    if not isinstance(assignment, ir.Assign) or assignment.target is not binding or assignment.operator:
+        return None
+    return assignment.value if sum(map(is_written, references(node))) <= 1 else None
+
+
+def bare(node: ir.Node) -> ir.Node:
+    """The expression inside any casts."""
+    while isinstance(node, ir.Cast):
+        node = node.value
+    return node
+
+
+def dressed(node: ir.Node) -> ir.Node:
+    """The expression with the casts around it."""
+    while isinstance(node.parent, ir.Cast) and node.parent.value is node:
+        node = node.parent
+    return node
+
+
+def measured(node: ir.Node) -> ir.Node | None:
+    """The `a` of `len(a)` or `a.length`."""
+    match bare(node):
+        case ir.Call(callee=ir.Name(name="len"), arguments=[listed]) | ir.Attribute(name="length", receiver=listed):
+            return listed
+    return None
+
+
+def fixed_position(key: ir.Node) -> int | None:
+    """`0`, `-1` or `a.length - 1`, also by way of a constant."""
+    if isinstance(key, ir.Name):
+        binding = key.variable.bindings[0].parent if key.variable.bindings else None
+        is_candidate = isinstance(binding, ir.Assign) and isinstance(binding.value, ir.Constant | ir.Binary)
+        key = (is_candidate and only_value(key)) or key
+    match key:
+        case ir.Constant(value=int(position)):
+            return position
+        case ir.Binary(operator=ir.Operator.SUBTRACT, left=length, right=ir.Constant(value=int(back))):
+            while isinstance(length, ir.Logical):  # (a?.length ?? 0) - 1
+                length = length.left
+            return -back if measured(only_value(length) or length) else None
+    return None
+
+
+def function_of(node: ir.Node) -> ir.Node:
+    """The function that the node is in, not counting callbacks that are written in place; or else its program."""
+    for ancestor in node.ancestors():
+        if isinstance(ancestor, ir.Function) and not is_callback(ancestor):
+            return ancestor
+    return node.program
+
+
+def is_callback(function: ir.Function) -> bool:
+    return isinstance(function.parent, ir.Call) and function.parent.callee is not function
+
+
+def climb(node: ir.Node, top: ir.Node | None = None) -> Iterator[tuple[ir.Node, ir.Node]]:
+    """Each ancestor below `top`, with the child through which it was reached."""
+    while node.parent is not None and node is not top and node.parent is not top:
+        yield node.parent, node
+        node = node.parent
+
+
+def dotted_name(node: ir.Node, depth: int = 0) -> str | None:
+    """The library's name for an imported name or an attribute of one: "google.genai.interactions.Turn"."""
+    if isinstance(node, ir.Attribute):
+        owner = dotted_name(node.receiver, depth)
+        return owner and f"{owner}.{node.name}"
+    if isinstance(node, ir.Call) and node.name in ("import", "require") and node.arguments:
+        return str(node.arguments[0].value) if isinstance(node.arguments[0], ir.Constant) else None
+    variable: Variable | None = node.variable if isinstance(node, ir.Name) else None
+    for binding in variable.bindings if variable else ():
+        parent = binding.parent
+        if isinstance(parent, ir.Import):
+            module = parent.specifier.partition(".")[0] if parent.binds_package else parent.specifier
+            return f"{module}.{parent.member_name}" if parent.member else module
+        if isinstance(parent, ir.Assign) and isinstance(parent.value, ir.Attribute | ir.Name) and depth < 3:
+            return dotted_name(parent.value, depth + 1)
+    return None
