@@ -1,2 +1,131 @@
-def migrate_handler(*a):
-    return None
+"""The fix of a stream handler, which changes as a whole or not at all."""
+
+from flake8_interactions import schema
+from flake8_interactions.findings import Fix
+from flake8_interactions.fixes.groups import connected
+from flake8_interactions.fixes.patches import Patch, fixing, require
+from flake8_interactions.fixes.renames import rename_read
+from flake8_interactions.flow.facts import Read, Test
+from flake8_interactions.flow.handlers import MISTAUGHT_DELTAS, handlers
+from flake8_interactions.flow.observations import Observations, grouped
+from flake8_interactions.flow.roles import Api, Form, Role, Subject
+from flake8_interactions.syntax import ir
+from flake8_interactions.syntax.queries import climb, references
+
+NEW_NAMES = schema.RENAMED_EVENTS | schema.RENAMED_DELTAS | MISTAUGHT_DELTAS | {"content.": "step.", "content": "step"}
+NEW_FIELDS = {"type": "event_type", "content": "step", schema.MISTAUGHT_FRAGMENT_FIELD: "arguments"}
+BOUNDARY_EVENTS = (schema.START_EVENTS | schema.STOP_EVENTS) & schema.RENAMED_EVENTS.keys()
+
+
+class Plan:
+    def __init__(self, seen: Observations) -> None:
+        found = seen.once(handlers)
+        tests = found.event_names + found.delta_names + found.mistaught_names
+        facts: list[Read | Test] = [*tests, *found.type_reads, *found.fragment_reads, *found.content_reads]
+        self.facts = grouped(facts, lambda fact: fact.token)
+        self.groups = connected((fact.token, _value(fact).source) for fact in facts)
+        self.fixes: dict[ir.Node, Fix | None] = {}
+
+
+def _value(fact: Read | Test) -> Api:
+    return fact.receiver if isinstance(fact, Read) else fact.tested
+
+
+def migrate_handler(seen: Observations, token: ir.Node) -> Fix | None:
+    plan = seen.once(Plan)
+    group = plan.groups[token]
+    if group[0] not in plan.fixes:
+        plan.fixes[group[0]] = _rewrite(seen, [fact for member in group for fact in plan.facts[member]])
+    return plan.fixes[group[0]]
+
+
+@fixing("Migrate the stream handler")
+def _rewrite(patch: Patch, seen: Observations, facts: list[Read | Test]) -> None:
+    events = {event.subject for fact in facts if (event := _value(fact).nearest(Role.EVENT))}
+    is_legacy = any(isinstance(fact, Test) and fact.names <= schema.RENAMED_EVENTS.keys() for fact in facts)
+    require(not (is_legacy and any(needs_more_than_renaming(seen, event) for event in events)))
+    patch.needs_sdk = any(_value(fact).form is Form.SDK for fact in facts)
+    for fact in facts:
+        if isinstance(fact, Test):
+            _rename_test(patch, seen, fact)
+        else:
+            rename_read(patch, seen, fact, NEW_FIELDS[fact.name])
+            patch.doubt(
+                fact.name == "content"
+                and not _wants_tools_only(seen, fact.receiver.subject.child(Role.OUTPUT, "content"))
+            )
+
+
+def needs_more_than_renaming(seen: Observations, event: Subject) -> bool:
+    """Whether the handler takes a function call, or a tool's id, from a delta; or `outputs` from an event."""
+    delta = event.child(Role.DELTA, "delta")
+    names = seen.names_tested(delta)
+    if schema.ARGUMENTS_DELTA not in names:
+        whole_calls = [
+            read
+            for read in seen.reads_of[delta]
+            if read.name in ("name", "arguments") and "function_call" in read.receiver.types
+        ]
+        if "function_call" in names or (whole_calls and schema.MISTAUGHT_DELTA not in names):
+            return True
+    partial = seen.fields_read(event.child(Role.INTERACTION, "interaction"))
+    return bool(seen.fields_read(delta) & schema.START_ONLY_FIELDS) or ("outputs" in partial and "steps" not in partial)
+
+
+def _rename_test(patch: Patch, seen: Observations, test: Test) -> None:
+    old = test.written or ""
+    require(old in NEW_NAMES and old != "function_call" and old in test.token.text)
+    start = test.token.start + test.token.text.rindex(old)
+    entry = test.token.parent
+    require(not (isinstance(entry, ir.Entry) and entry.value and entry.value.start == test.token.start))
+    patch.splice(test.token, start, start + len(old), NEW_NAMES[old])
+    patch.doubt(test.tag.token and test.tag.token in seen.reads_at and seen.has_other_receivers(test.tag.token))
+    patch.doubt(not test.place.node.contains(test.token) and _has_other_uses(seen, test.token))
+    patch.doubt(test.names & BOUNDARY_EVENTS and _counts(test))
+
+
+def _has_other_uses(seen: Observations, token: ir.Node) -> bool:
+    """A constant may also be sent, or stored. One that is only ever tested against can change."""
+    for parent, child in climb(token):
+        if isinstance(parent, ir.Assign) and isinstance(parent.target, ir.Name):
+            names = [name for name in references(parent.target) if name is not parent.target]
+            tests = [test.place.node for test in seen.tests_at[token]]
+            return not names or not all(any(test.contains(name) for test in tests) for name in names)
+        if isinstance(parent, ir.Class | ir.Block) or (isinstance(parent, ir.Entry) and parent.value is child):
+            break
+    return True
+
+
+def _counts(test: Test) -> bool:
+    """Whether it counts or collects starts or stops. One step can now hold what were several blocks."""
+    holder = next(
+        (parent for parent, _ in climb(test.token) if isinstance(parent, ir.If | ir.Case | ir.Entry | ir.Function)),
+        None,
+    )
+    if isinstance(holder, ir.Function):
+        return True  # events.filter((event) => event.event_type === "content.stop")
+    branch = holder.then if isinstance(holder, ir.If) else holder.body if isinstance(holder, ir.Case) else holder
+    if (
+        isinstance(holder, ir.If)
+        and isinstance(holder.test, ir.Logical)
+        and any(name in holder.test.text for name in schema.MOVED_TYPES)
+    ):
+        return False
+    for node in branch.walk() if branch else ():
+        is_tally = isinstance(node, ir.Collect) or (isinstance(node, ir.Assign) and node.operator is not None)
+        if is_tally or (isinstance(node, ir.Call) and node.name in ("append", "push")):
+            tests = (parent.test.text for parent, _ in climb(node, holder) if isinstance(parent, ir.If))
+            if not any(name in text for text in tests for name in schema.MOVED_TYPES):
+                return True
+    return False
+
+
+def _wants_tools_only(seen: Observations, item: Subject) -> bool:
+    """Tool calls and thoughts start as they did, but for the arguments. Text and media now start as a `model_output`."""
+    tests = seen.tests_of[item]
+    tested = {test.tag.token for test in tests}
+    for read in seen.reads_of[item]:
+        is_narrowed = read.receiver.only(*schema.MOVED_TYPES) and read.name not in ("arguments", "signature")
+        if not is_narrowed and read.token not in tested:
+            return False
+    return bool(tests) and all(test.names and test.names <= schema.MOVED_TYPES.keys() for test in tests)

@@ -1,2 +1,163 @@
-def convert_history(*a):
-    return None
+"""The fix of a history, whose entries become steps all together or not at all."""
+
+import re
+from collections.abc import Iterator
+
+from flake8_interactions import schema
+from flake8_interactions.findings import Fix
+from flake8_interactions.fixes.absence import empty_default
+from flake8_interactions.fixes.groups import connected
+from flake8_interactions.fixes.helpers import types_namespace
+from flake8_interactions.fixes.malformed import may_widen, spread_in_place
+from flake8_interactions.fixes.patches import Patch, fixing, require
+from flake8_interactions.fixes.tool_steps import is_filtered_to_tools, read_steps
+from flake8_interactions.fixes.turns import convert_turn, replay_steps
+from flake8_interactions.flow.heap import Mapping, Sequence, Thing, Unknown
+from flake8_interactions.flow.legacy import outputs_reads
+from flake8_interactions.flow.observations import Observations, is_foreign
+from flake8_interactions.flow.payloads import Entry, History, Kind, histories, outputs_within
+from flake8_interactions.flow.roles import Api, Evidence
+from flake8_interactions.syntax import ir
+from flake8_interactions.syntax.queries import annotations_of, dressed
+
+FITTING_TYPES = re.compile(r"\b(?:any|unknown|Step|Turn|InteractionCreateParams)\b")
+
+
+class Plan:
+    def __init__(self, seen: Observations) -> None:
+        self.histories = seen.once(histories)
+        distinct = {id(history.entries): history for history in self.histories}
+        links = [(token, key) for key, history in distinct.items() for token in _tokens(history)]
+        links += [(history.write.key, id(history.entries)) for history in self.histories if history.write.key]
+        self.groups = connected(links)
+        self.members: dict[ir.Node, dict[int, History]] = {}
+        for token, key in links:
+            self.members.setdefault(self.groups[token][0], {})[key] = distinct[key]
+        self.fixes: dict[ir.Node, Fix | None] = {}
+
+
+def _tokens(history: History) -> Iterator[ir.Node]:
+    for entry in history.entries:
+        if entry.kind is Kind.TURN and isinstance(entry.value, Thing):
+            yield from (write.key for write in entry.value.writes("role") if write.key)
+        yield from (outputs.token for outputs in outputs_within((entry.value,)) if outputs.token)
+
+
+def convert_history(seen: Observations, token: ir.Node) -> Fix | None:
+    plan = seen.once(Plan)
+    first = plan.groups[token][0]
+    if first not in plan.fixes:
+        plan.fixes[first] = _convert(seen, [*plan.members[first].values()])
+    return plan.fixes[first]
+
+
+@fixing("Turn the history's entries into steps")
+def _convert(patch: Patch, seen: Observations, group: list[History]) -> None:
+    patch.needs_sdk = any(history.send.source.evidence is not Evidence.REQUEST for history in group)
+    entries = [entry for history in group for entry in history.entries]
+    turns = {entry.value: None for entry in entries if entry.kind is Kind.TURN and isinstance(entry.value, Thing)}
+    regrouped = False
+    for node in {turn.node: None for turn in turns}:
+        require(node)
+        assert node is not None
+        twins = seen.made_by[node] or [turn for turn in turns if turn.node is node]
+        patch.doubt(any(twin not in turns or _is_read(twin) for twin in twins))
+        regrouped |= convert_turn(patch, seen, node, twins)
+    for history in group:
+        if history.of_kind(Kind.OUTPUT, Kind.STEP, Kind.STEPS, Kind.RESULT, Kind.TURN):
+            _wrap_blocks(patch, history.of_kind(Kind.BLOCK))
+    replayed = seen.once(outputs_reads).replayed
+    for entry in entries:
+        require(entry.kind is not Kind.STRING or len(entry.write.value) > 1)
+        patch.doubt(entry.kind is Kind.UNKNOWN and is_foreign(entry.value))
+        if entry.kind is Kind.OUTPUT and any(outputs.token in replayed for outputs in outputs_within((entry.value,))):
+            _replay(patch, seen, entry)
+            regrouped = True
+    for holder in _lists(group):
+        patch.doubt(
+            holder.escapes or (isinstance(holder, Unknown) and is_foreign(holder)) or (regrouped and holder.is_counted)
+        )
+        if holder.node and isinstance(holder, Sequence) and patch.style(holder.node).typed:
+            _annotate(patch, holder.node)
+
+
+def _is_read(turn: Thing) -> bool:
+    return bool(turn.escapes) or any(turn.slot(key).is_inspected for key in ("role", "content"))
+
+
+def _lists(group: list[History]) -> list[Thing]:
+    lists = [*dict.fromkeys(history.holder for history in group if isinstance(history.holder, Thing))]
+    for listed in lists:
+        lists += [source for source in listed.sources if source not in lists]
+    return lists
+
+
+def _replay(patch: Patch, seen: Observations, entry: Entry) -> None:
+    """`[*reply.outputs, result]`, `history.extend(reply.outputs)`, or one tool call that was picked from them."""
+    assert isinstance(entry.value, Api)
+    for outputs in outputs_within((entry.value,)):
+        assert outputs.token is not None
+        read = seen.reads_at[outputs.token][0]
+        if is_filtered_to_tools(seen, read):
+            read_steps(patch, read)
+            continue
+        node = read.place.node
+        listed = dressed(empty_default(node) or node)
+        user = listed.parent
+        replay_steps(patch, seen, outputs)
+        if entry.value is outputs and entry.write.value_node is listed and not isinstance(user, ir.Entry):
+            spread_in_place(patch, listed, listed, may_be_absent=listed is node)
+            continue
+        is_copied = isinstance(user, ir.Call) and user.name in ("extend", "concat", "list")
+        is_added = isinstance(user, ir.Assign | ir.Binary) and user.operator is ir.Operator.ADD
+        is_dumped = isinstance(user, ir.Loop) and isinstance(user.body, ir.Collect)
+        require(is_copied or is_added or is_dumped or isinstance(user, ir.Spread) or entry.write.value_node is listed)
+        if listed is node:
+            default = f" {patch.style(node).or_else} []"
+            patch.wrap(node, *(("(", default + ")") if isinstance(user, ir.Spread | ir.Binary) else ("", default)))
+
+
+def _wrap_blocks(patch: Patch, blocks: list[Entry]) -> None:
+    """Blocks that are written next to each other become one `user_input` step."""
+    nodes = []
+    for entry in blocks:
+        node = entry.write.value_node
+        require(node and isinstance(entry.value, Mapping) and len(entry.write.value) == 1)
+        assert node is not None
+        nodes.append(node)
+    for node in nodes:
+        style = patch.style(node)
+        siblings = list(node.parent.children) if node.parent else [node]
+        position = siblings.index(node)
+        before, after = style.record_around(
+            "content", style.pair("type", style.tag(schema.ROLE_STEPS["user"], may_widen(node)))
+        )
+        if position == 0 or siblings[position - 1] not in nodes:
+            patch.insert(node, node.start, f"{before}[")
+        if position + 1 == len(siblings) or siblings[position + 1] not in nodes:
+            patch.insert(node, node.end, f"]{after}")
+
+
+def _annotate(patch: Patch, listed: ir.Node) -> None:
+    """Without `Interactions.Step[]`, TypeScript widens each `type` to `string`."""
+    declared = annotations_of(listed)
+    holder = listed.parent
+    if declared:
+        patch.doubt(not FITTING_TYPES.search(declared[0].text))
+    elif (
+        isinstance(holder, ir.Assign)
+        and isinstance(holder.target, ir.Name)
+        and holder.target in holder.target.variable.bindings
+    ):
+        patch.insert(holder, holder.target.end, f": {types_namespace(patch, holder)}.Step[]")
+    elif isinstance(holder, ir.Entry) and isinstance(holder.parent, ir.Class):
+        patch.insert(holder, holder.key.end, f": {types_namespace(patch, holder)}.Step[]")
+    else:
+        patch.doubt(
+            isinstance(holder, ir.Return)
+            or (
+                isinstance(holder, ir.Call)
+                and holder.type_argument is not None
+                and not FITTING_TYPES.search(holder.type_argument.text)
+            )
+        )

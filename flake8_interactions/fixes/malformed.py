@@ -1,10 +1,66 @@
-def spread_steps(*a):
-    return None
+"""Fixes of a step, or a list of steps, that has the wrong shape."""
+
+from flake8_interactions.fixes.absence import empty_default
+from flake8_interactions.fixes.patches import Patch, fixing, is_tight, require
+from flake8_interactions.flow.heap import Mapping, Sequence, Thing
+from flake8_interactions.flow.observations import Observations, is_foreign
+from flake8_interactions.flow.payloads import Entry, Kind, is_string, kind_of
+from flake8_interactions.flow.roles import Api
+from flake8_interactions.flow.values import Value
+from flake8_interactions.syntax import ir
+from flake8_interactions.syntax.queries import annotations_of, bare
+
+STRING_METHODS = frozenset({"strip", "trim", "join", "format", "input", "read_text", "toString"})
 
 
-def wrap_in_list(*a):
-    return None
+def spread_in_place(patch: Patch, element: ir.Node, listed: ir.Node, may_be_absent: bool) -> None:
+    """Where one element is added to a list, add all those of `listed`, which is that element or a part of it."""
+    style, user = patch.style(element), element.parent
+    default = f" {style.or_else} []" if may_be_absent and not empty_default(listed) and is_tight(listed) else ""
+    if isinstance(user, ir.Call) and user.name == "append" and isinstance(user.callee, ir.Attribute) and style.python:
+        patch.rename(user.callee.key, "extend")
+        patch.keep_only(element, listed, "", default)
+        return
+    require(type(user) is ir.Items or (isinstance(user, ir.Call) and user.name in ("push", "unshift")))
+    needs_parentheses = bool(default) or not is_tight(listed)
+    patch.keep_only(element, listed, style.spread + "(" * needs_parentheses, default + ")" * needs_parentheses)
 
 
-def wrap_text(*a):
-    return None
+@fixing("Spread the steps into the list")
+def spread_steps(patch: Patch, entry: Entry) -> None:
+    node = entry.write.value_node
+    require(node and all(kind_of(atom) is Kind.STEPS for atom in entry.write.value if isinstance(atom, Api | Thing)))
+    assert node is not None
+    patch.doubt(isinstance(entry.value, Api) and entry.value.source.fetched)  # The steps of `get` repeat the prompt.
+    spread_in_place(patch, node, node, may_be_absent=isinstance(entry.value, Api))
+
+
+@fixing("Put the step in a list")
+def wrap_in_list(patch: Patch, node: ir.Node, entry: Entry) -> None:
+    others = [atom for atom in entry.write.value if isinstance(atom, Sequence) or is_string(atom)]
+    require(not others or node is not entry.write.value_node)
+    patch.wrap(node, "[", "]")
+
+
+@fixing("Wrap the string in a text block")
+def wrap_text(patch: Patch, seen: Observations, step: Mapping) -> None:
+    writes = step.writes("content")
+    require(len(writes) == 1 and writes[0].value_node and step.node)
+    assert writes[0].value_node is not None and step.node is not None
+    value = tuple(atom for twin in seen.made_by[step.node] for atom in twin.stored("content"))
+    require(not any(isinstance(atom, Sequence) for atom in value))
+    wrap_in_text_block(patch, writes[0].value_node, value, may_widen(step.node))
+
+
+def wrap_in_text_block(patch: Patch, node: ir.Node, value: Value, widens: bool) -> None:
+    style = patch.style(node)
+    is_declared = any(annotation.text in ("str", "string") for annotation in annotations_of(node)[:1])
+    is_made = isinstance(call := bare(node), ir.Call) and call.name in STRING_METHODS
+    patch.doubt(not is_declared and not is_made and (any(map(is_foreign, value)) or not any(map(is_string, value))))
+    before, after = style.record_around("text", style.pair("type", style.tag("text", widens)))
+    patch.wrap(node, f"[{before}", f"{after}]")
+
+
+def may_widen(record: ir.Node) -> bool:
+    """Whether TypeScript infers the literal's type on its own, not from a list or a call that it is written in."""
+    return not isinstance(record.parent, ir.Items | ir.Call | ir.Entry)

@@ -1,6 +1,34 @@
-def index_first_result(*a):
-    return None
+"""Fixes that change one read."""
+
+from flake8_interactions.fixes.patches import Patch, fixing, require
+from flake8_interactions.flow.facts import Read
+from flake8_interactions.flow.guards import written_at
+from flake8_interactions.flow.observations import Observations
+from flake8_interactions.syntax import ir
 
 
-def rename_field(*a):
-    return None
+def rename_read(patch: Patch, seen: Observations, read: Read, name: str) -> None:
+    require(written_at(read).node.contains(read.token))
+    patch.doubt(seen.has_other_receivers(read.token))
+    patch.doubt(any(other.receiver.role is not read.receiver.role for other in seen.reads_at[read.token]))
+    patch.rename(read.token, name)
+
+
+@fixing("Read the field's successor")
+def rename_field(patch: Patch, seen: Observations, read: Read, name: str) -> None:
+    """A read and its guards change together."""
+    for other in seen.reads_of[read.receiver.subject]:
+        if other.name == read.name and other.receiver.types == read.receiver.types:
+            rename_read(patch, seen, other, name)
+            patch.doubt(any(twin.receiver.types != read.receiver.types for twin in seen.reads_at[other.token]))
+    patch.title = f"Read `{name}`"
+
+
+@fixing("Read the list's first item")
+def index_first_item(patch: Patch, read: Read) -> None:
+    node = read.place.node
+    require(isinstance(node, ir.Attribute | ir.Index))
+    assert isinstance(node, ir.Attribute | ir.Index)
+    require(node.receiver.start == node.start)
+    patch.doubt()
+    patch.insert(node, node.receiver.end, "?.[0]" if node.optional else "[0]")

@@ -1,18 +1,139 @@
-def move_image_config(*a):
-    return None
+"""Fixes that move a request's settings into `response_format`."""
+
+from flake8_interactions import schema
+from flake8_interactions.fixes.patches import Patch, fixing, require
+from flake8_interactions.flow.facts import Send
+from flake8_interactions.flow.heap import Mapping, Sequence, Write
+from flake8_interactions.flow.observations import is_foreign
+from flake8_interactions.flow.payloads import settings, things
+from flake8_interactions.flow.roles import Evidence
+from flake8_interactions.flow.values import NONE, strings
+from flake8_interactions.syntax import ir
+
+FORMAT = "response_format"
 
 
-def move_mime_type(*a):
-    return None
+def _written(write: Write) -> tuple[ir.Node, ir.Node, ir.Node]:
+    """The entry or assignment, its key and its value."""
+    node, key, value = write.place.node, write.key, write.value_node
+    require(isinstance(node, ir.Entry | ir.Assign) and key and value and node.contains(key))
+    assert key is not None and value is not None
+    return node, key, value
 
 
-def move_modalities(*a):
-    return None
+def _may_widen(node: ir.Node) -> bool:
+    return not (node.parent and isinstance(node.parent.parent, ir.Call))
 
 
-def remove_header(*a):
-    return None
+def _remove(patch: Patch, node: ir.Node) -> None:
+    if isinstance(node, ir.Entry):
+        patch.remove(node)
+    else:
+        require(isinstance(node.parent, ir.Block) and len(node.parent.items) > 1)
+        patch.remove(node.statement)
 
 
-def wrap_schema(*a):
-    return None
+def _wrap_schema(patch: Patch, write: Write, mime_type: str) -> None:
+    node, _, value = _written(write)
+    style = patch.style(node)
+    pairs = style.pair("type", style.tag("text", _may_widen(node))), style.pair("mime_type", mime_type)
+    patch.wrap(value, *style.record_around("schema", *pairs))
+
+
+def _become_format(patch: Patch, write: Write, text: str) -> None:
+    node, key, value = _written(write)
+    if key.start == value.start:
+        patch.replace(node, f"{FORMAT}: {text}")
+    else:
+        patch.rename(key, FORMAT)
+        patch.replace(value, text)
+
+
+@fixing("Move the MIME type into `response_format`")
+def move_mime_type(patch: Patch, send: Send, write: Write) -> None:
+    node, _, value = _written(write)
+    style = patch.style(node)
+    formats, types = settings(send, FORMAT), strings(write.value)
+    require(not types or set(types) <= schema.TEXT_MIME_TYPES)
+    patch.needs_sdk = send.source.evidence is not Evidence.REQUEST
+    patch.doubt(len(types) != len(write.value) or not _is_known(send))
+    patch.doubt(
+        settings(send, "response_modalities")
+        or settings(send, "image_config", things(settings(send, "generation_config")))
+    )
+    beside = [other for other in formats if other.place.node.parent is node.parent]
+    require(
+        len(beside) == len(formats) or (len(beside) == 1 and len(formats) == len(settings(send, "response_mime_type")))
+    )
+    if not beside:
+        _become_format(
+            patch,
+            write,
+            style.record(style.pair("type", style.tag("text", _may_widen(node))), style.pair("mime_type", value.text)),
+        )
+        return
+    require(len(beside) == 1 and not any(isinstance(atom, Sequence) for atom in beside[0].value))
+    entries = [
+        a for a in beside[0].value if isinstance(a, Mapping) and set(strings(a.stored("type"))) & schema.FORMAT_TYPES
+    ]
+    if entries:  # A half-migrated request has both.
+        require(len(entries) == len(beside[0].value) and all(entry.stored("mime_type") for entry in entries))
+    else:
+        patch.doubt(NONE[0] in beside[0].value)
+        _wrap_schema(patch, beside[0], value.text)
+    _remove(patch, node)
+
+
+def _is_known(send: Send) -> bool:
+    """Whether we have seen all that goes into the request, and it goes nowhere else."""
+    parts = list(send.bodies)
+    for part in parts:
+        parts += [source for source in part.sources if source not in parts]
+    return not any(part.escapes or (not isinstance(part, Mapping) and is_foreign(part)) for part in parts)
+
+
+@fixing("Wrap the schema in a `text` entry")
+def wrap_schema(patch: Patch, write: Write) -> None:
+    require(not any(isinstance(atom, Sequence) for atom in write.value))
+    patch.doubt()
+    _wrap_schema(patch, write, patch.style(write.place.node).string("application/json"))
+
+
+@fixing("Move the image's settings into `response_format`")
+def move_image_config(patch: Patch, send: Send, write: Write) -> None:
+    node, _, value = _written(write)
+    config = node.parent
+    holder = config.parent if config else None
+    require(isinstance(value, ir.Record) and isinstance(holder, ir.Entry) and not settings(send, FORMAT))
+    assert isinstance(value, ir.Record) and isinstance(holder, ir.Entry) and isinstance(config, ir.Record)
+    require(all(isinstance(entry, ir.Entry) and entry.name in schema.IMAGE_FORMAT_FIELDS for entry in value.entries))
+    patch.doubt()
+    style = patch.style(node)
+    entry = style.record(
+        style.pair("type", style.tag("image", _may_widen(holder))), *(entry.text for entry in value.entries)
+    )
+    setting = f"{FORMAT}={entry}" if isinstance(holder.parent, ir.Keywords) else style.pair(FORMAT, entry)
+    if len(config.entries) == 1:
+        patch.replace(holder, setting)
+    else:
+        patch.remove(node)
+        patch.insert(holder, holder.start, f"{setting}, ")
+
+
+@fixing("Remove the header")
+def remove_header(patch: Patch, write: Write) -> None:
+    patch.doubt()
+    _remove(patch, _written(write)[0])
+
+
+@fixing("List the modalities in `response_format`")
+def move_modalities(patch: Patch, send: Send, write: Write) -> None:
+    node, _, value = _written(write)
+    names = [str(item.value).lower() if isinstance(item, ir.Constant) else "" for item in value.children]
+    has_image_config = settings(send, "image_config", things(settings(send, "generation_config")))
+    require(isinstance(value, ir.Items) and names and set(names) <= schema.FORMAT_TYPES)
+    require(not settings(send, FORMAT) and not settings(send, "response_mime_type") and not has_image_config)
+    patch.doubt()
+    style = patch.style(node)
+    entries = (style.record(style.pair("type", style.tag(name, _may_widen(node)))) for name in names)
+    _become_format(patch, write, f"[{', '.join(entries)}]")

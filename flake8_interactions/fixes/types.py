@@ -1,2 +1,108 @@
-def migrate_types(*a):
-    return None
+"""The fix of a removed type or module."""
+
+import re
+
+from flake8_interactions import schema
+from flake8_interactions.fixes.handlers import needs_more_than_renaming
+from flake8_interactions.fixes.patches import Patch, fixing, require
+from flake8_interactions.flow.observations import Observations
+from flake8_interactions.flow.roles import Role
+from flake8_interactions.flow.type_names import RENAMED, Removal, is_annotation
+from flake8_interactions.syntax import ir
+from flake8_interactions.syntax.queries import references
+
+
+@fixing("Use the current name")
+def migrate_types(patch: Patch, seen: Observations, removal: Removal) -> None:
+    require(removal.successor)
+    patch.needs_sdk = True
+    use = removal.use
+    if not isinstance(use, ir.Import):
+        require(not removal.is_module)
+        _rename_use(patch, seen, removal.token, removal.name)
+    elif use.specifier == schema.PRIVATE_PACKAGE:
+        _import_public_module(patch, use)
+    elif use.specifier.startswith(schema.PRIVATE_PACKAGE):
+        _move_import(patch, seen, use)
+    else:
+        _rename_import(patch, seen, use)
+
+
+def _import_public_module(patch: Patch, node: ir.Import) -> None:
+    """`from google.genai._interactions import types`"""
+    require(node.parent and len(node.parent.children) == 1 and node.member and node.target)
+    assert node.member and node.target
+    patch.replace(node.module, schema.PYTHON_NAMESPACE)
+    patch.replace(node.member, "interactions" if node.target.start != node.member.start else "interactions as types")
+    used = {name.parent.name for name in references(node.target) if isinstance(name.parent, ir.Attribute)}
+    require(used <= schema.KEPT_TYPES.union(RENAMED, schema.STEP_CLASSES, schema.EVENT_CLASSES))
+
+
+def _move_import(patch: Patch, seen: Observations, node: ir.Import) -> None:
+    """The whole statement moves, so each of its names must be in the new module."""
+    siblings = (
+        [other for other in node.parent.children if isinstance(other, ir.Import) and other.module is node.module]
+        if node.parent
+        else []
+    )
+    if not node.specifier.startswith(schema.PRIVATE_TYPES_MODULE):
+        patch.doubt()  # The shim is private too, and some 2.x releases lack it.
+        require(node.specifier.split(".")[3] in schema.SHIMMED_SUBMODULES and node.member)
+        patch.replace(node.module, schema.PRIVATE_PACKAGE)
+        return
+    require(not node.binds_package)
+    patch.replace(node.module, schema.PYTHON_TYPES_MODULE)
+    for sibling in siblings:
+        if sibling.member_name in RENAMED:
+            _rename_import(patch, seen, sibling)
+        else:
+            current = schema.KEPT_TYPES.union(
+                RENAMED.values(), schema.STEP_CLASSES, (f"{name}Param" for name in schema.STEP_CLASSES)
+            )
+            require(sibling.member_name is None or sibling.member_name in current)
+
+
+def _rename_import(patch: Patch, seen: Observations, node: ir.Import) -> None:
+    assert node.member and node.member_name and node.target
+    old, new = node.member_name, RENAMED[node.member_name]
+    names = [name for name in references(node.target) if name is not node.target]
+    require(old not in schema.UNION_SUCCESSORS or all(map(is_annotation, names)))
+    _weigh_handlers(patch, seen, node, old)
+    code = node.snippet.code
+    is_aliased = node.target.start != node.member.start
+    # A name that is also in a string, in another cell, or only passed on to other modules, stays as it is.
+    mentions = sum(
+        len(re.findall(rf"\b{old}\b", snippet.code))
+        for snippet in seen.project.document(node.snippet.page.path).snippets
+    )
+    keeps_name = not names or mentions > len(names) + 1 or len(node.target.variable.bindings) > 1
+    if is_aliased or keeps_name:
+        patch.replace(node.member, new if is_aliased else f"{new} as {old}")
+        return
+    require(not re.search(rf"\b{new}\b", code))
+    for token in node.member, *names:
+        patch.replace(token, new)
+
+
+def _rename_use(patch: Patch, seen: Observations, token: ir.Node, old: str) -> None:
+    """`interactions.ContentDelta`, also in a quoted annotation."""
+    whole = token.parent if isinstance(token.parent, ir.Attribute) and token.parent.key is token else token
+    require(old not in schema.UNION_SUCCESSORS or not patch.style(token).python or is_annotation(whole))
+    _weigh_handlers(patch, seen, token, old)
+    for match in re.finditer(rf"\b{old}\b", token.text):
+        patch.splice(token, token.start + match.start(), token.start + match.end(), RENAMED[old])
+    member = whole.parent
+    if old == "ContentDelta" and isinstance(member, ir.Attribute) and member.name in schema.RENAMED_DELTA_TYPES:
+        patch.doubt(member.name == "FunctionCall")  # Its successor has only a fragment of the arguments.
+        patch.replace(member.key, schema.RENAMED_DELTA_TYPES[member.name])
+
+
+def _weigh_handlers(patch: Patch, seen: Observations, node: ir.Node, old: str) -> None:
+    """With an event's class renamed, a handler that needs more would run, and silently lose its tool calls."""
+    if old in schema.EVENT_CLASSES:
+        events = {
+            read.receiver.subject
+            for read in seen.reads_named["delta"]
+            if read.receiver.role is Role.EVENT and read.token.program is node.program
+        }
+        patch.doubt(any(needs_more_than_renaming(seen, event) for event in events))

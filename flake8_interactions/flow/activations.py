@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+import re
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -15,6 +17,9 @@ if TYPE_CHECKING:
     from flake8_interactions.flow.roles import Source
     from flake8_interactions.syntax import ir
     from flake8_interactions.syntax.scopes import Variable
+
+TEST_FILE = re.compile(r"(?:\b|_)(?:tests?|spec|conftest|mocks?|fakes?|stubs?)(?:\b|_)")
+TEST_FOLDERS = ("test", "tests", "__tests__", "__mocks__")
 
 
 class Context(Thing):
@@ -42,6 +47,8 @@ class Module(Context):
         self.imports: dict[ir.Import, str | None] = {}  # With the project's file that each one names.
         self.loading = Lead()
         self.is_seed = False
+        folder, name = os.path.split(path)
+        self.is_test = TEST_FILE.search(name) is not None or os.path.basename(folder) in TEST_FOLDERS
         self.woken: set[bytes] = set()  # The words that matter here.
         self.exported: set[str] = set()  # Those that have been woken in the files that import it, too.
         self.sleepers: dict[bytes, list[Closure]] = {}  # Functions that have not run, by the words in them.
@@ -52,6 +59,10 @@ class Module(Context):
     @cached_property
     def lowercase_code(self) -> str:
         return "\n".join(program.source.code for program in self.programs).lower()
+
+    @cached_property
+    def speaks_of_gemini(self) -> bool:
+        return any(word in self.lowercase_code for word in ("genai", "gemini", "deep-research"))
 
 
 class Activation:

@@ -98,6 +98,13 @@ def _is_request_type(frame: Frame, annotation: ir.Node) -> bool:
     return is_plain and any(REQUEST_CLASS.match(sdk_class(atom) or "") for atom in frame.evaluate(annotation))
 
 
+def props_of(function: ir.Function) -> ir.Node | None:
+    """The `Props` of `const Panel: FC<Props> = (props) => ...`."""
+    declared = function.parent.annotation if isinstance(function.parent, ir.Assign) else None
+    is_component = isinstance(declared, ir.Index) and declared.receiver.raw.text().endswith(("FC", "Component"))
+    return declared.key if is_component and isinstance(declared, ir.Index) else None
+
+
 def looks_like_alias(node: ir.Assign) -> bool:
     """Python's `Reply = Optional[Interaction]`."""
     is_union = isinstance(node.value, ir.Binary) and node.value.operator is ir.Operator.UNION

@@ -11,6 +11,7 @@ from flake8_interactions.flow import (
     collections,
     comparisons,
     conditions,
+    doubles,
     imports,
     library,
     methods,
@@ -245,14 +246,18 @@ def callers_of(analysis: Analysis, closure: Closure) -> Lead:
 
 def _bind_parameters(frame: Frame, closure: Closure, parameters: list[ir.Parameter]) -> None:
     arguments = frame.activation.arguments
+    mocks = doubles.patched_arguments(frame, closure.function.lowered()) if frame.module.is_test else []
+    declared = annotations.props_of(closure.function)
     for position, parameter in enumerate(parameters):
-        if arguments is None:
-            value: Value = (frame.unknown(parameter, callers_of(frame.analysis, closure)),)
+        if position < len(mocks):
+            value = mocks[position]
+        elif arguments is None:
+            value = (frame.unknown(parameter, callers_of(frame.analysis, closure)),)
             value = union(value, conditions.present(frame.evaluate(parameter.default)) if parameter.default else ())
         else:
             value = _argument(frame, parameters, position, arguments)
         if parameter.passing in (ir.Passing.PLAIN, ir.Passing.FIELD):
-            value = annotations.annotated(frame, value, parameter.annotation)
+            value = annotations.annotated(frame, value, parameter.annotation or (None if position else declared))
         patterns.bind(frame, parameter.target, value, parameter)
         if parameter.passing is ir.Passing.FIELD and isinstance(parameter.target, ir.Name):
             for instance in frame.this:

@@ -88,7 +88,7 @@ def _takes_class(atom: Atom) -> bool:
     """A static method of JavaScript, or a class method of Python."""
     if not isinstance(atom, Closure) or atom.function.binding is ir.Binding.NONE:
         return False
-    return atom.function.binding is ir.Binding.THIS or "(cls" in "".join(atom.function.source.partition(")")[0].split())
+    return atom.function.binding is ir.Binding.THIS or "classmethod" in atom.function.preamble
 
 
 def bound(frame: Frame, node: ir.Node, value: Value, receiver: Thing) -> Value:

@@ -70,6 +70,7 @@ def stored_elements(frame: Frame, value: Value) -> Value:
 
 def pick(frame: Frame, node: ir.Node, token: ir.Node, value: Value, position: int) -> Value:
     found: Value = ()
+    note_counted(value)
     for atom in value:
         if isinstance(atom, Sequence) and atom.copy_of and not _added(frame, atom):
             atom = atom.copy_of
@@ -85,6 +86,12 @@ def pick(frame: Frame, node: ir.Node, token: ir.Node, value: Value, position: in
         else:
             found = union(found, elements(frame, (atom,), node, from_start=False))
     return frame.current(found, node)
+
+
+def note_counted(value: Value) -> None:
+    for atom in value:
+        if isinstance(atom, Thing):
+            atom.is_counted = True
 
 
 def pairs(frame: Frame, node: ir.Node, *parts: Value) -> Value:
@@ -113,6 +120,7 @@ def changeable(value: Value) -> list[Thing]:
 
 def copy(frame: Frame, node: ir.Node, value: Value, is_whole: bool = True) -> Value:
     """`list(a)`, `a[1:]`, `reversed(a)`, `a.copy()`. `is_whole` says that it still starts at the first element."""
+    note_counted(() if is_whole else value)
     found: Value = ()
     for atom in value:
         if isinstance(atom, Mapping):

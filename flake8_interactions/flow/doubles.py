@@ -1,14 +1,121 @@
-"""Test doubles that stand in for an Interactions call."""
+"""Test doubles that stand in for an Interactions call: unittest.mock, monkeypatch, jest, vitest and home-made fakes."""
 
+import re
+
+from flake8_interactions import schema
+from flake8_interactions.flow import calls, classes, collections, fields, imports, requests
+from flake8_interactions.flow.facts import Double, Spelling
 from flake8_interactions.flow.frame import Frame
-from flake8_interactions.flow.heap import Thing, Unknown
-from flake8_interactions.flow.values import Arguments, Value
+from flake8_interactions.flow.heap import Instance, Key, Partial, Sequence, Thing, Unknown
+from flake8_interactions.flow.values import Arguments, Value, strings, union
 from flake8_interactions.syntax import ir
 
+RETURN_VALUE, SIDE_EFFECT = MOCK_FIELDS = ("return_value", "side_effect")
+# The methods of a jest, vitest or sinon mock, by the field of unittest.mock that does the same.
+MOCK_SETTERS = {
+    **{f"mock{verb}Value{once}": RETURN_VALUE for verb in ("Resolved", "Return") for once in ("", "Once")},
+    **dict.fromkeys(("resolves", "returns"), RETURN_VALUE),
+    **dict.fromkeys(("mockImplementation", "mockImplementationOnce", "callsFake"), SIDE_EFFECT),
+}
+PATCHERS = frozenset({"patch", "object", "setattr", "spyOn", "stub", "method"})
+PATCHED_METHOD = re.compile(r"(?:\.interactions|InteractionsResource)\.(create|get|cancel)$")
 
-def note_assignment(frame: Frame, node: ir.Node, owner: Thing, name: str, value: Value) -> None:
-    pass
+
+def note_store(frame: Frame, node: ir.Node, owner: Thing, name: str, value: Value) -> None:
+    """`client.interactions = fake`, `{interactions: {create}}`, or `client.interactions.create = mock`."""
+    if name == imports.RESOURCE:
+        fakes = tuple(atom for atom in value if not (isinstance(atom, Unknown) and requests.is_resource(atom)))
+        if fakes:  # The code under test is still checked as calling the real thing.
+            owner.slot(name).is_double = True
+            frame.store(imports.placeholder(frame, owner, name), Key.CONFIRMED, fakes)
+        for method in sorted(schema.METHODS) if fakes else ():
+            _stand_in(frame, node, fields.read(frame, node, fakes, method, node, Spelling.ATTRIBUTE))
+    elif name in schema.METHODS and isinstance(owner, Unknown) and requests.is_resource(owner):
+        _stand_in(frame, node, value)
+    elif name in MOCK_FIELDS:
+        note_mock_field(frame, node, owner)
 
 
-def note_call(frame: Frame, node: ir.Node, callee: Unknown, arguments: Arguments, result: Unknown) -> None:
-    pass
+def note_mock_field(frame: Frame, node: ir.Node, owner: Thing) -> None:
+    """`client.interactions.create.return_value`"""
+    if requests.resource_of(owner):
+        _stand_in(frame, node, (owner,))
+
+
+def call_in_test(frame: Frame, node: ir.Node, callee: Unknown, arguments: Arguments) -> Value:
+    """The result of a call that makes or sets up a mock, if it is one."""
+    name, mock = str(callee.label), callee.parent
+    if name in MOCK_SETTERS and mock:
+        frame.store(mock, MOCK_SETTERS[name], arguments.at(0))
+        note_mock_field(frame, node, mock)
+        return (mock,)
+    if name == "fn":
+        made = frame.unknown(node)
+        frame.store(made, SIDE_EFFECT, arguments.at(0))
+        return (made,)
+    if name == "mocked":
+        return arguments.at(0)
+    return _patch(frame, node, arguments) if name in PATCHERS else ()
+
+
+def _patch(frame: Frame, node: ir.Node, arguments: Arguments) -> Value:
+    """`patch("app.client.interactions.create", ...)`, or `spyOn(client.interactions, "create")`."""
+    is_by_path = any(PATCHED_METHOD.search(target) for target in strings(arguments.at(0)))
+    names = strings(arguments.at(1))
+    if names == [imports.RESOURCE]:
+        for owner in arguments.at(0):
+            if isinstance(owner, Thing):
+                note_store(frame, node, owner, imports.RESOURCE, arguments.at(2))
+    resources = [atom for atom in arguments.at(0) if isinstance(atom, Unknown) and requests.is_resource(atom)]
+    if not is_by_path and not (resources and schema.METHODS.intersection(names)):
+        return ()
+    mock = frame.unknown(node)
+    collections.copy_fields(frame, (arguments.keywords,) if arguments.keywords else (), mock)
+    _stand_in(frame, node, (mock, *arguments.at(1 if is_by_path else 2), *frame.read(mock.slot("new"))))
+    return (mock,)
+
+
+def patched_arguments(frame: Frame, definition: ir.Definition) -> list[Value]:
+    """What the `@patch` decorators of a test pass to it, from the bottom one up."""
+    decorators = [node for node in reversed(definition.decorators) if isinstance(node, ir.Call)]
+    mocks = [(node, frame.evaluate(node)) for node in decorators]
+    return [mock for node, mock in mocks if len(node.arguments) == (2 if node.name == "object" else 1)]
+
+
+def _stand_in(frame: Frame, node: ir.Node, methods: Value) -> None:
+    results = _results(frame, node, methods, depth=2)
+    events: Value = ()
+    for result in results:
+        frame.analysis.matter(result)
+        iterators = _iterators(frame, node, result) if isinstance(result, Unknown) else ()
+        if isinstance(result, Sequence | Instance) or iterators:
+            events = union(events, collections.elements(frame, iterators or (result,), node))
+    for event in events:
+        frame.analysis.matter(event)
+        for name in frame.read(event.slot("event_type")) if isinstance(event, Thing) else ():
+            frame.analysis.matter(name)
+    frame.record(Double(frame.place(node), results, events))
+
+
+def _iterators(frame: Frame, node: ir.Node, mock: Unknown) -> Value:
+    """`stream.__iter__.return_value = [...]`"""
+    found: Value = ()
+    for name in "__iter__", "__aiter__", "__enter__", "__aenter__":
+        if slot := mock.slots.get(name):
+            found = union(found, _results(frame, node, (*frame.read(slot), *filter(None, [slot.placeholder])), depth=1))
+    return found
+
+
+def _results(frame: Frame, node: ir.Node, methods: Value, depth: int) -> Value:
+    found: Value = ()
+    for method in methods:
+        frame.analysis.matter(method.callee if isinstance(method, Partial) else method)
+        if isinstance(method, Unknown):
+            returned = method.slot(RETURN_VALUE)
+            found = union(found, (*frame.read(returned), imports.placeholder(frame, method, RETURN_VALUE)))
+            effects = frame.read(method.slot(SIDE_EFFECT))
+            found = union(found, collections.stored_elements(frame, effects))
+            found = union(found, _results(frame, node, effects, depth - 1) if depth else ())
+        elif classes.is_callable(method):
+            found = union(found, calls.call(frame, node, (method,), Arguments()))
+    return found

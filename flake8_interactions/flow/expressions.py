@@ -1,16 +1,17 @@
 """Literals, operators and assignments."""
 
 from flake8_interactions import schema
-from flake8_interactions.flow import annotations, collections, conditions, fields, patterns, streams, urls
+from flake8_interactions.flow import annotations, collections, conditions, doubles, fields, patterns, streams, urls
 from flake8_interactions.flow.frame import Frame, evaluates
 from flake8_interactions.flow.heap import Alias, Closure, Key, Mapping, Sequence, Thing, Unknown
-from flake8_interactions.flow.roles import ELEMENTS, Api
+from flake8_interactions.flow.roles import ELEMENTS, Api, Form, Role
 from flake8_interactions.flow.values import NONE, OPAQUE, Literal, Mark, Value, union
 from flake8_interactions.syntax import ir
 
 # A getter helper that is handed one of these is worth entering, whatever else it is handed.
 TELLING_STRINGS = frozenset({"event_type", schema.ARGUMENTS_DELTA})
 MAX_POSITIONS = 8
+COPIED_ROLES = (Role.INTERACTION, Role.OUTPUT)
 
 
 @evaluates(ir.Node, ir.Slice, ir.TypeOf)
@@ -58,13 +59,17 @@ def cast(frame: Frame, node: ir.Cast) -> Value:
 @evaluates(ir.Record, ir.Keywords)
 def record(frame: Frame, node: ir.Record) -> Value:
     made = frame.thing(Mapping, node)
+    copied: Value = ()  # `{...reply, savedAt}` is still an interaction.
     for position, entry in enumerate(node.entries):
         if isinstance(entry, ir.Entry):
             store_entry(frame, made, entry)
         else:
             later = [other.name for other in node.entries[position:] if isinstance(other, ir.Entry)]
-            collections.copy_fields(frame, frame.evaluate(entry.value), made, later)
-    return (made,)
+            value = frame.evaluate(entry.value)
+            collections.copy_fields(frame, value, made, later)
+            if "outputs" not in later:
+                copied += tuple(a.in_form(Form.DUMP) for a in value if isinstance(a, Api) and a.role in COPIED_ROLES)
+    return (made, *copied)
 
 
 def store_entry(frame: Frame, owner: Thing, entry: ir.Entry) -> None:
@@ -73,6 +78,8 @@ def store_entry(frame: Frame, owner: Thing, entry: ir.Entry) -> None:
         value[0].owner = owner
     if (name := entry.name) is not None:
         frame.write(owner, name, value, entry, entry.key, entry.value)
+        if frame.module.is_test:
+            doubles.note_store(frame, entry, owner, name, value)
     else:
         fields.write_under(frame, owner, frame.evaluate(entry.key), value, entry, entry.value)
 

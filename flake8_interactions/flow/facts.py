@@ -96,10 +96,11 @@ class Send(NamedTuple):
 
 
 class Double(NamedTuple):
-    """A test puts this value in the place of an Interactions call's result."""
+    """A test puts these values in the place of an Interactions call's result, and of its stream's events."""
 
     place: Place
-    value: Value
+    results: Value
+    events: Value
 
 
 Fact = Read | Test | Pick | Use | Escape | Growth | Parse | Send | Double

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from flake8_interactions import schema
-from flake8_interactions.flow import classes, collections, comparisons, conditions, doubles, imports, streams
+from flake8_interactions.flow import classes, collections, comparisons, conditions, doubles, imports, requests, streams
 from flake8_interactions.flow.activations import Module
 from flake8_interactions.flow.facts import Read, Spelling
 from flake8_interactions.flow.frame import Frame, evaluates
@@ -141,6 +141,11 @@ def _field_of(frame: Frame, node: ir.Node, owner: Thing, name: str, spelling: Sp
     if isinstance(owner, Module):
         return imports.module_member(frame, owner, name)
     slot = owner.slot(name)
+    slot.is_inspected = True
+    if slot.is_double or (name in schema.METHODS and isinstance(owner, Unknown) and requests.is_resource(owner)):
+        return (imports.placeholder(frame, owner, name),)
+    if name in doubles.MOCK_FIELDS:
+        doubles.note_mock_field(frame, node, owner)
     if frame.has_assigned and (assigned := frame.environment.known.get((slot, frame.epoch))):
         return tuple(assigned)
     value = frame.read(slot)
@@ -153,6 +158,7 @@ def _field_of(frame: Frame, node: ir.Node, owner: Thing, name: str, spelling: Sp
     ):
         frame.analysis.follow(owner.lead)
     elif isinstance(owner, Sequence) and name == "length":
+        owner.is_counted = True
         return OPAQUE
     if value and value != NONE:
         return value
@@ -173,8 +179,8 @@ def assign(frame: Frame, target: ir.Attribute | ir.Index, value: Value, statemen
             if len(receiver) == len(key) == len(names) == 1:
                 frame.has_assigned = True
                 frame.environment.set((atom.slot(names[0]), frame.epoch), value)
-            if len(names) == 1 and frame.module.is_seed:
-                doubles.note_assignment(frame, statement, atom, names[0], value)
+            if len(names) == 1 and frame.module.is_test:
+                doubles.note_store(frame, statement, atom, names[0], value)
 
 
 def write_under(

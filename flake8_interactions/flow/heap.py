@@ -41,7 +41,7 @@ class Write:
 
 
 class Slot:
-    __slots__ = ("placeholder", "readers", "removed", "value", "writes")
+    __slots__ = ("is_double", "is_inspected", "placeholder", "readers", "removed", "value", "writes")
 
     def __init__(self) -> None:
         self.value: Value = ()
@@ -49,6 +49,8 @@ class Slot:
         self.writes: dict[object, Write] = {}
         self.placeholder: Unknown | None = None
         self.removed = False
+        self.is_double = False  # A test has put a fake `interactions` in it.
+        self.is_inspected = False  # The program itself reads it.
 
     @property
     def is_filled(self) -> bool:
@@ -68,12 +70,13 @@ class Lead:
 
 
 class Thing(Atom):
-    __slots__ = ("escapes", "homes", "leads", "matters", "node", "sent", "slots", "sources")
+    __slots__ = ("escapes", "homes", "is_counted", "leads", "matters", "node", "sent", "slots", "sources")
 
     def __init__(self, node: ir.Node | None) -> None:
         self.node = node
         self.slots: dict[object, Slot] = {}
         self.matters = False
+        self.is_counted = False  # The program takes its length, a slice of it or an element by position.
         self.sent = False  # It is a part of a request.
         self.homes: dict[tuple[Thing, object], Context] = {}  # Where it is stored, and by which code.
         self.leads: dict[Lead, None] = {}  # Followed once it matters.

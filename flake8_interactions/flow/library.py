@@ -90,6 +90,8 @@ def call_unknown(frame: Frame, node: ir.Node, callee: Unknown | None, arguments:
             result := requests.call_sdk(frame, node, callee, resource, arguments)
         ):
             return result
+        if frame.module.is_test and (mock := doubles.call_in_test(frame, node, callee, arguments)):
+            return mock
         if handler := _handler(callee):
             return handler(Invocation(frame, node, name.rpartition(".")[2], arguments))
         if made := _sdk_object(frame, node, callee, arguments):
@@ -129,10 +131,9 @@ def _result(frame: Frame, node: ir.Node, callee: Unknown | None, arguments: Argu
         # A class keeps its keyword arguments: SimpleNamespace(outputs=...), HttpOptions(headers=...).
         if arguments.keywords and str(callee.label or callee.name)[:1].isupper():
             collections.copy_fields(frame, (arguments.keywords,), made)
+            made.slot(imports.RESOURCE).is_double = arguments.keywords.slot(imports.RESOURCE).is_double
         if callee.label in annotations.CLIENT_CLASSES and (callee.name or "").startswith(imports.SDK_PREFIXES):
             _note_client(frame, node, arguments)
-        if frame.module.is_seed:
-            doubles.note_call(frame, node, callee, arguments, made)
     return made
 
 
@@ -216,6 +217,16 @@ def _string(call: Invocation) -> Value:
     return (
         kept or streams.joined(call.frame, None, [call.first]) or urls.joined(call.frame, [*call.arguments.positional])
     )
+
+
+@function("input", "prompt", ".chat_input", ".text_input", ".text_area")
+def _typed_text(call: Invocation) -> Value:
+    return text()
+
+
+@function(".useMemo", ".hoisted")
+def _computed(call: Invocation) -> Value:
+    return calls.call(call.frame, call.node, call.first, Arguments())
 
 
 @function("os.getenv")
@@ -327,6 +338,7 @@ def _settled(call: Invocation) -> Value:
 @function("len", "any", "all", "int", "float", "range", "Number", "Object.keys")
 def _measure(call: Invocation) -> Value:
     """A length stands for its list in a test of whether there is one."""
+    collections.note_counted(call.first)
     return tuple(atom.child(Role.DATA, call.name, None) for atom in call.first if isinstance(atom, Api)) or OPAQUE
 
 

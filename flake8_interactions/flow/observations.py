@@ -11,7 +11,7 @@ from flake8_interactions.flow import calls, requests
 from flake8_interactions.flow.activations import Activation, Module
 from flake8_interactions.flow.analysis import Analysis
 from flake8_interactions.flow.facts import Double, Escape, Fact, Growth, Parse, Pick, Read, Send, Test, Use
-from flake8_interactions.flow.heap import Instance, Mapping, Sequence, Unknown
+from flake8_interactions.flow.heap import Instance, Mapping, Sequence, Thing, Unknown
 from flake8_interactions.flow.roles import Api, Source, Subject
 from flake8_interactions.flow.values import Atom
 from flake8_interactions.sources.project import Project
@@ -88,6 +88,17 @@ class Observations:
         return grouped(self.tests, lambda test: test.token)
 
     @cached_property
+    def tests_in(self) -> defaultdict[ir.Node, list[Test]]:
+        return grouped(self.tests, lambda test: test.place.node)
+
+    @cached_property
+    def made_by(self) -> defaultdict[ir.Node | None, list[Thing]]:
+        """The records that each literal makes, under all the calls that lead to it."""
+        contexts = dict.fromkeys(activation.context for activation in self._really_called)
+        records = (thing for context in contexts for thing in context.things.values() if isinstance(thing, Mapping))
+        return grouped(records, lambda record: record.node)
+
+    @cached_property
     def escaped(self) -> set[Subject]:
         return {escape.value.subject for escape in self.escapes}
 
@@ -128,6 +139,11 @@ class Observations:
 def is_foreign(atom: Atom) -> bool:
     """Whether it is an object from elsewhere. An empty default, as in `reply or {}`, is none."""
     if isinstance(atom, Unknown):
+        root: Thing | None = atom
+        while isinstance(root, Unknown):
+            root = root.parent
+        if isinstance(root, Mapping | Sequence) and not root.sources and not root.escapes:
+            return False  # It stands for an element of a list, or a field of a record, that has none.
         is_replaced = (
             atom.parent is not None and atom.label in atom.parent.slots and atom.parent.slots[atom.label].is_filled
         )

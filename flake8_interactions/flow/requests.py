@@ -94,7 +94,7 @@ def _is_creation(frame: Frame, bodies: tuple[Thing, ...]) -> bool:
     if any(_field(frame, bodies, name) for name in schema.TELLING_PARAMETERS):
         return True
     is_open = any(isinstance(body, Unknown) or body.sources for body in bodies)
-    return (is_open or bool(models or _field(frame, bodies, "input"))) and _speaks_of_gemini(frame)
+    return (is_open or bool(models or _field(frame, bodies, "input"))) and frame.module.speaks_of_gemini
 
 
 def _is_retrieval(frame: Frame, node: ir.Node, resource: Unknown, arguments: Arguments) -> bool:
@@ -106,7 +106,7 @@ def _is_retrieval(frame: Frame, node: ir.Node, resource: Unknown, arguments: Arg
     options = tuple(atom for atom in (*_keywords(arguments), *arguments.at(1)) if isinstance(atom, Thing))
     if frame.read(resource.slot(Key.CONFIRMED)) or _field(frame, options, "last_event_id"):
         return True
-    if isinstance(resource.parent, Instance | Mapping) or resource.parent is None or not _speaks_of_gemini(frame):
+    if isinstance(resource.parent, Instance | Mapping) or resource.parent is None or not frame.module.speaks_of_gemini:
         return False
     call = node.callee.text if isinstance(node, ir.Call) and node.name in schema.METHODS else node.text
     owner = call.rpartition(imports.RESOURCE)[0]
@@ -116,11 +116,6 @@ def _is_retrieval(frame: Frame, node: ir.Node, resource: Unknown, arguments: Arg
         or len(owner.strip(".?!")) <= 2
         or bool(_field(frame, options, "stream"))
     )
-
-
-def _speaks_of_gemini(frame: Frame) -> bool:
-    code = frame.module.lowercase_code
-    return "genai" in code or "gemini" in code or "deep-research" in code
 
 
 def is_plainly_something_else(resource: Unknown) -> bool:
@@ -225,4 +220,4 @@ def _is_gemini_endpoint(frame: Frame, marks: Mark, bodies: tuple[Thing, ...]) ->
     has_model = bool(_field(frame, bodies, "model") or _field(frame, bodies, "agent")) and bool(
         _field(frame, bodies, "input")
     )
-    return (Mark.VERSION in marks or has_model) and _speaks_of_gemini(frame)
+    return (Mark.VERSION in marks or has_model) and frame.module.speaks_of_gemini

@@ -48,7 +48,7 @@ def _in(node: ir.Node, has_star: bool) -> Iterator[Removal]:
         yield from _member(node.key, dotted_name(node.receiver) or "", node.name, node)
     elif isinstance(node, ir.Name) and has_star and node.name in RENAMED and not node.variable.bindings:
         yield Removal(node, node.name, RENAMED[node.name], False, node)
-    elif isinstance(node, ir.Constant) and isinstance(node.value, str) and _is_annotation(node):
+    elif isinstance(node, ir.Constant) and isinstance(node.value, str) and is_annotation(node):
         for first, rest, name in re.findall(r"(\w+)((?:\.\w+)*)\.(\w+)", node.value):
             owner = dotted_name(ir.Name(node.raw, first, node.program.scope))
             yield from _member(node, f"{owner}{rest}", name, node)
@@ -70,7 +70,7 @@ def _member(token: ir.Node, owner: str, name: str, use: ir.Node) -> Iterator[Rem
         yield Removal(token, name, None, False, use)
 
 
-def _is_annotation(node: ir.Node) -> bool:
+def is_annotation(node: ir.Node) -> bool:
     for parent, child in climb(node):
         if not isinstance(parent, ir.Index | ir.Items | ir.Binary) or isinstance(parent, ir.Block):
             return child is getattr(parent, "annotation", None) or child is getattr(parent, "returns", None)

@@ -5,7 +5,7 @@ from functools import partial
 
 from flake8_interactions import schema
 from flake8_interactions.findings import Rule, Severity, Symptom
-from flake8_interactions.fixes.renames import index_first_result, rename_field
+from flake8_interactions.fixes.renames import index_first_item, rename_field
 from flake8_interactions.flow.facts import Read
 from flake8_interactions.flow.fallbacks import split_reads
 from flake8_interactions.flow.guards import has_alternative, is_guarded, written_at
@@ -73,7 +73,7 @@ def removed_field(seen: Observations) -> Iterator[Report]:
     for read in seen.reads_named["search_suggestions"]:
         if read.receiver.role is Role.RESULTS and not (read.receiver.subject in opened and is_guarded(read)):
             message = "A search step's `result` is a list; read `result[0].search_suggestions`"
-            yield Report(read.token, message, read.receiver.source, partial(index_first_result, read))
+            yield Report(read.token, message, read.receiver.source, partial(index_first_item, read))
 
 
 @checks(COMPUTED_FIELD)

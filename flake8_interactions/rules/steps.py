@@ -5,11 +5,14 @@ from functools import partial
 
 from flake8_interactions import schema
 from flake8_interactions.findings import Rule, Severity, Symptom
+from flake8_interactions.fixes.absence import is_tested
+from flake8_interactions.fixes.renames import index_first_item
 from flake8_interactions.fixes.spelling import phrase
-from flake8_interactions.fixes.steps import flatten_steps, keep_model_output, use_first_block, use_output_text
+from flake8_interactions.fixes.steps import flatten_steps, keep_model_output, use_output_text
 from flake8_interactions.flow.collections import At, Each
+from flake8_interactions.flow.facts import Read, Spelling
 from flake8_interactions.flow.fallbacks import is_dormant
-from flake8_interactions.flow.guards import is_guarded
+from flake8_interactions.flow.guards import has_alternative, is_guarded
 from flake8_interactions.flow.legacy import content_reads_from_steps, content_tests_of_steps
 from flake8_interactions.flow.observations import Observations
 from flake8_interactions.flow.roles import Api, Form, Role
@@ -53,7 +56,7 @@ def step_by_position(seen: Observations) -> Iterator[Report]:
                 else "read `output_text`, or check its `type`"
             )
             message = f"A step picked by position is fragile: it may be a thought, a tool step or the prompt; {advice}"
-            yield Report(pick.token, message, pick.element.source, partial(use_output_text, seen, pick.element))
+            yield Report(pick.token, message, pick.element.source, partial(use_output_text, pick.element))
 
 
 @checks(STEP_AS_CONTENT)
@@ -61,7 +64,7 @@ def step_as_content(seen: Observations) -> Iterator[Report]:
     for read in seen.once(content_reads_from_steps):
         message = f"A step has no `{read.name}`; read it from the items in the `content` of a `model_output` step"
         is_picked = isinstance(read.receiver.subject.key, At)
-        fix = partial(use_output_text if is_picked else flatten_steps, seen, read.receiver)
+        fix = partial(use_output_text, read.receiver) if is_picked else partial(flatten_steps, seen, read.receiver)
         yield Report(read.token, message, read.receiver.source, fix)
     for test in seen.once(content_tests_of_steps):
         message = (
@@ -78,9 +81,17 @@ def _list_as_item(seen: Observations) -> Iterator[Report]:
     for name in sorted(schema.CONTENT_FIELDS):
         for read in seen.reads_named[name]:
             listed = read.receiver
-            if listed.role is Role.CONTENTS and not (listed.subject in opened and is_guarded(read)):
+            if listed.role is Role.CONTENTS and not (listed.subject in opened and _is_tried(read)):
                 message = f"A step's `content` is a list, which has no `{name}`; read it from the list's items"
-                yield Report(read.token, message, listed.source, partial(use_first_block, read))
+                yield Report(read.token, message, listed.source, partial(index_first_item, read))
+
+
+def _is_tried(read: Read) -> bool:
+    """Whether the code has another way for when the read finds nothing."""
+    node = read.place.node
+    return is_guarded(read) and bool(
+        read.guards or read.spelling is Spelling.PRESENCE or is_tested(node) or has_alternative(node)
+    )
 
 
 def _content_as_step(seen: Observations) -> Iterator[Report]:

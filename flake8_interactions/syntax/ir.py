@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from enum import Enum
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from flake8_interactions.syntax.scopes import Scope, Variable
 
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from flake8_interactions.sources.pages import Snippet
 
 N = TypeVar("N", bound="Node")
+STATEMENT_WRAPPERS = ("expression_statement", "lexical_declaration", "variable_declaration", "export_statement")
 
 
 class Node:
@@ -39,7 +40,10 @@ class Node:
     # Positions cost time in proportion to the column, so they are taken only when needed.
     @property
     def start(self) -> int:
-        return self.raw.range().start.index
+        start = self.raw.range().start.index
+        # Where the grammar has read `*a.b` as `(*a).b`, the star belongs to the spread around this node.
+        is_misread = isinstance(self, Attribute | Index | Call) and self.parent and self.raw.text().startswith("*")
+        return self.children[0].start if is_misread and self.children[0] else start
 
     @property
     def end(self) -> int:
@@ -64,6 +68,16 @@ class Node:
     @property
     def location(self) -> Location:
         return self.snippet.location(self.start, self.end)
+
+    @property
+    def statement(self) -> Node:
+        """The node with the keyword and the semicolon around it, which lowering drops: `const a = 1;` for `a = 1`."""
+        raw = self.raw
+        while (outer := raw.parent()) and outer.kind() in STATEMENT_WRAPPERS:
+            raw = outer
+        whole = Node(raw)
+        whole.parent = self.parent
+        return whole
 
     def ancestors(self) -> Iterator[Node]:
         node = self.parent
@@ -373,11 +387,12 @@ class Block(Items):
 
 
 class Program(Block):
-    __slots__ = ("names", "scope", "source")
+    __slots__ = ("memo", "names", "scope", "source")
 
     def __init__(self, raw: SgNode, items: Sequence[Node], source: Snippet, scope: Scope) -> None:
         super().__init__(raw, items)
         self.source, self.scope = source, scope
+        self.memo: dict[object, Any] = {}  # What has been worked out about it, by whom.
         self.names: dict[Variable, list[Name]] | None = None  # Filled on demand.
 
 
@@ -524,7 +539,7 @@ class Binding(Enum):
 class Definition(Node):
     """The inside of a function."""
 
-    __slots__ = ("body", "has_closures", "names", "parameters", "returns", "this")
+    __slots__ = ("body", "decorators", "has_closures", "names", "parameters", "returns", "this")
 
     def __init__(
         self,
@@ -534,17 +549,19 @@ class Definition(Node):
         body: Node,
         this: Variable | None,
         has_closures: bool,
+        decorators: Sequence[Node] = (),
     ) -> None:
-        super().__init__(raw, (*parameters, returns, body))
+        super().__init__(raw, (*decorators, *parameters, returns, body))
         self.parameters, self.returns, self.body, self.this = parameters, returns, body, this
         self.has_closures = has_closures
+        self.decorators = decorators  # Only those that patch something. Any other is taken to change nothing.
         self.names: dict[Variable, list[Name]] | None = None  # Filled on demand.
 
 
 class Function(Node):
     """Most functions of a large file cannot matter, so one is lowered only when the analysis enters it."""
 
-    __slots__ = ("_definition", "_lower", "binding", "is_getter", "name")
+    __slots__ = ("_definition", "_lower", "binding", "is_getter", "name", "preamble")
 
     def __init__(
         self, raw: SgNode, name: str | None, lower: Callable[[Function], Definition], binding: Binding
@@ -552,6 +569,7 @@ class Function(Node):
         super().__init__(raw)
         self.name, self._lower, self.binding = name, lower, binding
         self.is_getter = False
+        self.preamble = ""  # The text of its decorators.
         self._definition: Definition | None = None
 
     def lowered(self) -> Definition:
@@ -563,7 +581,7 @@ class Function(Node):
 
     @property
     def source(self) -> str:
-        return self.raw.text()
+        return self.preamble + " " + self.raw.text()
 
 
 class Class(Node):

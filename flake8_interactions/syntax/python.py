@@ -289,6 +289,7 @@ class PythonLowering(Lowering):
         decorators = [] if raw is definition else [child for child in parts(raw) if child.kind() == "decorator"]
         words = [decorator.text().rpartition(".")[2].lstrip("@").strip() for decorator in decorators]
         function = self.function(definition, name, ir.Binding.NONE if "staticmethod" in words else binding)
+        function.preamble = " ".join(decorator.text() for decorator in decorators)
         function.is_getter = any(word in GETTER_DECORATORS for word in words)
         return function
 
@@ -315,7 +316,10 @@ class PythonLowering(Lowering):
         body = self.field(raw, "body")
         if raw.kind() == "lambda":
             body = ir.Return(body.raw, body)
-        return ir.Definition(raw, parameters, self.optional(raw, "return_type"), body, None, self.has_closures)
+        outer = raw.parent()
+        above = parts(outer)[:-1] if outer and outer.kind() == "decorated_definition" else []
+        patches = [self.inner(decorator) for decorator in above if "patch" in decorator.text()]
+        return ir.Definition(raw, parameters, self.optional(raw, "return_type"), body, None, self.has_closures, patches)
 
     def _parameter(self, raw: SgNode) -> ir.Parameter | None:
         name = raw.field("name") or (parts(raw)[0] if raw.kind() == "typed_parameter" else raw)

@@ -1,5 +1,6 @@
 """Questions about the IR that need no flow."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -116,3 +117,42 @@ def dotted_name(node: ir.Node, depth: int = 0) -> str | None:
         if isinstance(parent, ir.Assign) and isinstance(parent.value, ir.Attribute | ir.Name) and depth < 3:
             return dotted_name(parent.value, depth + 1)
     return None
+
+
+def annotations_of(node: ir.Node) -> list[ir.Node]:
+    """The types that the code gives this expression: by a cast, by its variable's declaration, or where it goes."""
+    found: list[ir.Node | None] = []
+    inner = node
+    while isinstance(inner, ir.Cast):
+        found.append(inner.annotation)
+        inner = inner.value
+    for binding in (
+        inner.variable.bindings if isinstance(inner, ir.Name) else [inner] if isinstance(inner, ir.Entry) else ()
+    ):
+        holder = next((parent for parent in binding.ancestors() if not isinstance(parent, ir.Entry | ir.Record)), None)
+        if isinstance(holder, ir.Assign | ir.Parameter):
+            found.append(holder.annotation)
+            found += (
+                [holder.value.annotation] if isinstance(holder, ir.Assign) and isinstance(holder.value, ir.Cast) else []
+            )
+    parent = node.parent
+    if isinstance(parent, ir.Assign | ir.Entry | ir.Cast) and parent.value is node:
+        found.append(parent.annotation)
+        found += (
+            annotations_of(parent.target)
+            if isinstance(parent, ir.Assign) and isinstance(parent.target, ir.Name)
+            else []
+        )
+    elif isinstance(parent, ir.Return) and (function := parent.enclosing(ir.Function)):
+        found.append(function.lowered().returns)
+    return [annotation for annotation in found if annotation]
+
+
+def has_comment(program: ir.Program, start: int, end: int) -> bool:
+    """Whether a comment starts in this range."""
+    if not any(mark in program.source.code[start:end] for mark in ("#", "//", "/*")):
+        return False
+    if has_comment not in program.memo:
+        program.memo[has_comment] = [comment.range().start.index for comment in program.raw.find_all(kind="comment")]
+    starts = program.memo[has_comment]
+    return bisect_left(starts, start) < bisect_left(starts, end)

@@ -1,0 +1,130 @@
+"""Tests of whether the legacy list is there. Its successors are never absent, so these must ask about their length."""
+
+from typing import NamedTuple
+
+from flake8_interactions.syntax import ir
+from flake8_interactions.syntax.queries import bare, dressed, measured, references
+
+DERIVERS = frozenset({"filter", "map", "flatMap", "join", "slice", "reduce", "some", "every", "concat", "includes"})
+
+
+class Guard(NamedTuple):
+    node: ir.Node  # The whole test.
+    is_negated: bool  # It holds when the list is absent or empty.
+    counts: bool  # It tests the length, and so needs no change for a list that is always there.
+
+
+def guard_around(listed: ir.Node) -> Guard | None:
+    """The test that the expression is the subject of, if it asks only whether there is anything."""
+    node = dressed(listed)
+    parent = node.parent
+    counts = parent is not None and measured(parent) is node
+    if counts and parent:
+        node, parent = parent, parent.parent
+    guard = None
+    if isinstance(parent, ir.TypeOf) and isinstance(parent.parent, ir.Comparison) and "undefined" in parent.parent.text:
+        guard = Guard(parent.parent, parent.parent.operator is ir.Operator.EQUAL, False)
+    elif isinstance(parent, ir.Comparison):
+        guard = _comparison(parent, node, counts)
+    elif isinstance(parent, ir.Call) and not counts and _is_list_test(parent):
+        guard = Guard(parent, False, False)
+    elif is_tested(node):
+        guard = Guard(node, False, counts)
+    while guard and isinstance(guard.node.parent, ir.Not):
+        guard = Guard(guard.node.parent, not guard.is_negated, guard.counts)
+    return guard
+
+
+def _is_list_test(call: ir.Call) -> bool:
+    return call.name in ("isArray", "Boolean", "bool") or (
+        call.name == "isinstance" and "list" in call.arguments[-1].text
+    )
+
+
+def _comparison(test: ir.Comparison, operand: ir.Node, counts: bool) -> Guard | None:
+    other = test.right if operand is test.left else test.left
+    if not isinstance(other, ir.Constant):
+        return None
+    if test.operator in (ir.Operator.EQUAL, ir.Operator.UNEQUAL) and other.value == (0 if counts else None):
+        return Guard(test, test.operator is ir.Operator.EQUAL, counts)
+    asked = "".join(test.snippet.code[operand.end : test.end].replace(")", "").split()) if counts else ""
+    return Guard(test, asked == "<1", True) if asked in (">0", ">=1", "<1") else None
+
+
+def is_tested(node: ir.Node) -> bool:
+    """Whether only the node's truth matters."""
+    parent = node.parent
+    if isinstance(parent, ir.Logical) and parent.operator is not ir.Operator.NULLISH:
+        is_replaced = parent.operator is ir.Operator.AND and node is parent.left and _falls_to_default(parent)
+        return is_replaced or is_tested(parent)
+    if isinstance(parent, ir.Loop):
+        return parent.target is None and parent.source is node
+    return isinstance(parent, ir.Not) or (isinstance(parent, ir.If) and parent.test is node)
+
+
+def _falls_to_default(node: ir.Node) -> bool:
+    """`(a && b) || c`"""
+    parent = node.parent
+    return isinstance(parent, ir.Logical) and parent.operator is ir.Operator.OR and parent.left is node
+
+
+def empty_default(listed: ir.Node) -> ir.Logical | None:
+    """The `a or []` around the expression."""
+    parent = dressed(listed).parent
+    is_default = (
+        isinstance(parent, ir.Logical) and parent.operator is not ir.Operator.AND and bare(parent.left) is bare(listed)
+    )
+    return parent if is_default and isinstance(parent, ir.Logical) and is_empty(parent.right) else None
+
+
+def is_empty(node: ir.Node) -> bool:
+    node = bare(node)
+    return (isinstance(node, ir.Items) and not node.items) or (isinstance(node, ir.Constant) and not node.value)
+
+
+def shows_absence(listed: ir.Node) -> bool:
+    """In JavaScript, whether `undefined` and an empty list lead to different results, other than through a guard."""
+    node = dressed(listed)
+    parent = node.parent
+    if isinstance(parent, ir.Logical) and parent.left is node:
+        return not is_tested(node) and not empty_default(node)
+    if not (isinstance(parent, ir.Attribute) and parent.optional and parent.name in DERIVERS):
+        return False
+    last = parent.name
+    while isinstance(node.parent, ir.Attribute | ir.Call | ir.Index) and node.parent.children[0] is node:
+        node = node.parent  # outputs?.filter(...).join("")
+        last = node.name if isinstance(node, ir.Attribute) else "" if isinstance(node, ir.Index) else last
+    return last in DERIVERS and _tells_undefined(node, is_list=last not in ("join", "some", "includes"))
+
+
+def _tells_undefined(node: ir.Node, is_list: bool) -> bool:
+    node = dressed(node)
+    parent = node.parent
+    if isinstance(parent, ir.Assign) and isinstance(parent.target, ir.Name) and parent.value is node:
+        return any(_tells_undefined(name, is_list) for name in references(parent.target) if name is not parent.target)
+    if isinstance(parent, ir.Logical) and parent.left is node and parent.operator is not ir.Operator.AND:
+        return not is_empty(parent.right) and (is_list or parent.operator is ir.Operator.NULLISH)
+    guard = guard_around(node)
+    return guard is not None and not guard.counts and (is_list or not is_tested(node)) and not is_redundant(guard, node)
+
+
+def neighbour(guard: Guard) -> ir.Node | None:
+    """The operand after it in `a && b`, or for a negated guard in `a || b`."""
+    node, parent = guard.node, guard.node.parent
+    operator = ir.Operator.OR if guard.is_negated else ir.Operator.AND
+    if isinstance(parent, ir.Logical) and parent.operator is operator and parent.right is node:
+        node, parent = parent, parent.parent
+    if not (isinstance(parent, ir.Logical) and parent.operator is operator and parent.left is node):
+        return None
+    between = node.snippet.code[guard.node.end : parent.right.start]
+    return None if "(" in between or ")" in between else parent.right
+
+
+def is_redundant(guard: Guard, listed: ir.Node) -> bool:
+    """Whether the next operand asks the same of the same list: `a && a.length > 0`."""
+    following = neighbour(guard)
+    for node in following.walk(lambda _: False) if following else ():
+        if type(node) is type(listed) and node.text.replace("?.", ".") == listed.text.replace("?.", "."):
+            other = guard_around(node)
+            return other is not None and other.node is following and other.is_negated == guard.is_negated
+    return False

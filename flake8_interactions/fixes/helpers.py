@@ -1,0 +1,134 @@
+"""The one helper that a fix may add to a file, and the type import that TypeScript may need."""
+
+import re
+from enum import Enum
+
+from flake8_interactions import schema
+from flake8_interactions.fixes.patches import Patch, indentation, line_end, line_start
+from flake8_interactions.fixes.spelling import Style
+from flake8_interactions.syntax import ir
+
+PURPOSE = "the model's content and its tool and thought steps as one flat list."
+PYTHON_HELPER = '''\
+def {name}(steps: {parameter}) -> {result}:
+\t"""Return {purpose}"""
+\titems = []
+\tfor step in steps or []:
+{fields}\t\tif {type} == "model_output":
+\t\t\titems.extend({content} or [])
+\t\telif {type} != "user_input":
+\t\t\titems.append(step)
+\treturn items
+'''
+SCRIPT_HELPER = """\
+/** Returns {purpose} */
+function {name}(steps{parameter}){result} {{
+\treturn (steps ?? []).flatMap((step){result} => {{
+\t\tif (step.type === "model_output") return step.content ?? [];
+\t\treturn step.type === "user_input" ? [] : [step];
+\t}});
+}}
+"""
+
+
+class Items(Enum):
+    """What the helper's steps are. The values are its name in Python."""
+
+    OBJECTS = "flatten_steps"
+    DICTS = "flatten_step_dicts"
+    EITHER = "flatten_any_steps"
+
+
+def flattener(patch: Patch, first_use: ir.Node, items: Items, has_sdk_types: bool) -> str:
+    """The helper's name. Every fix of a file asks for the same edit, so it is added once."""
+    style = patch.style(first_use)
+    stem = name = items.value if style.python else "flattenSteps"
+    variables = first_use.program.scope.variables
+    for number in range(2, 100):
+        bindings = variables[name].bindings if name in variables else []
+        if any(PURPOSE in binding.parent.text for binding in bindings if binding.parent):
+            return name
+        if not bindings and name not in first_use.snippet.code:
+            break
+        name = f"{stem}{number}"
+    if style.python:
+        code = _python_helper(name, items, first_use)
+    else:
+        namespace = types_namespace(patch, first_use) if style.typed and has_sdk_types else None
+        code = _script_helper(name, style, namespace)
+    _insert_definition(patch, first_use, style.restyled(code))
+    return name
+
+
+def _python_helper(name: str, items: Items, use: ir.Node) -> str:
+    has_any = (variable := use.program.scope.variables.get("Any")) is not None and bool(variable.bindings)
+    result = "list[Any]" if has_any else "list"
+    source = "step" if items is Items.DICTS else "fields"
+    return PYTHON_HELPER.format(
+        name=name,
+        # The SDK needs Python 3.10. Code without it may run on a Python that has no `|` for types.
+        parameter=f"{result} | None" if items is Items.OBJECTS else f'"{result} | None"',
+        result=result,
+        purpose=PURPOSE,
+        fields="\t\tfields = step if isinstance(step, dict) else vars(step)\n" if items is Items.EITHER else "",
+        type="step.type" if items is Items.OBJECTS else f'{source}["type"]',
+        content="step.content" if items is Items.OBJECTS else f'{source}.get("content")',
+    )
+
+
+def _script_helper(name: str, style: Style, namespace: str | None) -> str:
+    step, item = (f"{namespace}.Step", f"({namespace}.Step | {namespace}.Content)") if namespace else ("any", "any")
+    parameter, result = (f": {step}[] | undefined", f": {item}[]") if style.typed else ("", "")
+    return SCRIPT_HELPER.format(name=name, parameter=parameter, result=result, purpose=PURPOSE)
+
+
+def _insert_definition(patch: Patch, use: ir.Node, code: str) -> None:
+    """After the last import above the use. Without one, above the statement of the use and its comments."""
+    program = use.program
+    statement = [use, *use.ancestors()][-2]
+    earlier = program.items[: list(program.items).index(statement)]
+    imports = [item for item in earlier if any(isinstance(node, ir.Import) for node in item.walk(lambda _: False))]
+    gap = "\n\n" if patch.style(use).python else "\n"
+    margin = indentation(statement)
+    code = "".join(margin + line for line in code.splitlines(keepends=True))
+    text = program.source.code
+    following = program.items[list(program.items).index(imports[-1]) + 1] if imports else None
+    if imports and following and line_end(imports[-1]) <= following.start:
+        offset = line_end(imports[-1])
+        blank = re.compile(r"\s*").match(text, offset)
+        missing = gap[max(0, len(re.findall(r"\r\n?|\n", blank[0] if blank else "")) - 1) :]
+        patch.insert(use, offset, f"\n{gap}{code.rstrip()}{missing}")
+        return
+    above = re.search(
+        r"(?:^[ \t]*(?:#(?!!)|//|/?\*|@).*\n)*\Z",
+        text[max(0, line_start(statement) - 4000) : line_start(statement)],
+        re.MULTILINE,
+    )
+    offset = line_start(statement) - (len(above[0]) if above else 0)
+    patch.insert(use, line_start(statement) if offset == 0 else offset, f"{code}{gap}")
+
+
+def types_namespace(patch: Patch, use: ir.Node) -> str:
+    """The file's name for `Interactions`, which is imported if need be."""
+    imports = [
+        node
+        for node in use.program.walk(lambda _: False)
+        if isinstance(node, ir.Import)
+        and node.specifier.startswith(schema.NODE_PACKAGE)
+        and node.member
+        and node.target
+    ]
+    for node in imports:
+        if node.member_name == "Interactions" and node.target:
+            return node.target.name
+    named = [
+        node
+        for node in imports
+        if node.parent and re.match(r"import\b[^;]*?\{", node.parent.text) and node.member_name != "default"
+    ]
+    taken = use.program.scope.variables.get("Interactions")
+    if not named or (taken and taken.bindings) or not named[-1].parent:
+        return f"import({patch.style(use).string(schema.NODE_PACKAGE)}).Interactions"
+    keyword = "" if named[-1].parent.text.startswith("import type") else "type "
+    patch.insert(use, named[-1].end, f", {keyword}Interactions")
+    return "Interactions"

@@ -1,0 +1,159 @@
+"""Gathers the edits of one fix."""
+
+import re
+from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec
+
+from flake8_interactions import schema
+from flake8_interactions.findings import Applicability, Edit, Fix
+from flake8_interactions.fixes.spelling import Style
+from flake8_interactions.syntax import ir
+from flake8_interactions.syntax.queries import has_comment
+
+P = ParamSpec("P")
+
+# What may stand beside an operator or before a dot without parentheses.
+TIGHT = (ir.Name, ir.Constant, ir.Attribute, ir.Index, ir.Call, ir.Items, ir.Record, ir.Template, ir.Comprehension)
+STRING_QUOTES = re.compile(r"""(?s)([a-zA-Z]*(?:\"\"\"|'''|["'`]))(.*?)(\"\"\"|'''|["'`])""")
+
+
+class NoFixError(Exception):
+    """This code cannot be rewritten with any confidence."""
+
+
+class Patch:
+    def __init__(self) -> None:
+        self.title = ""
+        self.is_safe = True
+        self.needs_sdk = False
+        self._edits: dict[Edit, None] = {}
+        self._is_python = False
+
+    def doubt(self, condition: object = True) -> None:
+        """The result is probably right, but needs a look."""
+        self.is_safe = self.is_safe and not condition
+
+    def style(self, node: ir.Node) -> Style:
+        program = node.program
+        if not isinstance(program.memo.get(Style), Style):
+            program.memo[Style] = Style(program.source)
+        style: Style = program.memo[Style]
+        return style
+
+    def splice(self, near: ir.Node, start: int, end: int, text: str) -> None:
+        """Replace a range of the snippet that holds the node. No comment is ever deleted."""
+        snippet = near.snippet
+        if has_comment(near.program, start, end) or ("\n" in text and snippet.margin is None):
+            raise NoFixError
+        if snippet.code[start:end] != text:
+            text = text.replace("\n", snippet.page.newline + (snippet.margin or ""))
+            self._edits[Edit(snippet.location(start, end), text)] = None
+            self._is_python = self.style(near).python
+
+    def replace(self, node: ir.Node, text: str) -> None:
+        self.splice(node, node.start, node.end, text)
+
+    def insert(self, near: ir.Node, offset: int, text: str) -> None:
+        self.splice(near, offset, offset, text)
+
+    def wrap(self, node: ir.Node, before: str, after: str) -> None:
+        entry = node.parent
+        if isinstance(entry, ir.Entry) and entry.key.start == node.start:  # {content}
+            before = f"{entry.key.text}: {before}"
+        self.insert(node, node.start, before)
+        self.insert(node, node.end, after)
+
+    def keep_only(self, outer: ir.Node, inner: ir.Node, before: str = "", after: str = "") -> None:
+        """Replace an expression by a part of it, which stays as it is for other edits."""
+        self.splice(outer, outer.start, inner.start, before)
+        self.splice(outer, inner.end, outer.end, after)
+
+    def rename(self, token: ir.Node, name: str) -> None:
+        """A word or a string. A shorthand `{a}` keeps its variable."""
+        entry = token.parent
+        if quoted := STRING_QUOTES.fullmatch(token.text):
+            self.replace(token, quoted[1] + name + quoted[3])
+        elif isinstance(entry, ir.Entry) and entry.key is token and entry.value and entry.value.start == token.start:
+            self.insert(token, token.start, f"{name}: ")
+        else:
+            self.replace(token, name)
+
+    def remove(self, node: ir.Node) -> None:
+        """An entry with its comma, or a statement; and its line, if nothing else is on that."""
+        code, start, end = node.snippet.code, node.start, node.end
+        following = re.compile(r"[ \t]*[,;]?[ \t]*").match(code, end)
+        assert following is not None
+        line_start = start - len(indentation(node))
+        line_end = re.compile(r"\r?\n").match(code, following.end())
+        if line_end and starts_line(node):
+            self.splice(node, line_start, line_end.end(), "")
+        elif following[0].strip() or starts_line(node):
+            self.splice(node, start, following.end(), "")
+        else:
+            self.splice(node, len(code[:start].rstrip().removesuffix(",")), end, "")
+
+    def fix(self) -> Fix | None:
+        edits = sorted(self._edits, key=Edit.order)
+        merged: list[Edit] = []
+        for edit in edits:
+            last = merged[-1].location if merged else None
+            if last and last.cell == edit.location.cell and edit.location.start < last.end:
+                return None
+            if merged and merged[-1].order() == edit.order():
+                edit = edit._replace(text=merged.pop().text + edit.text)
+            merged.append(edit)
+        if len({edit.location.path for edit in edits}) != 1:
+            return None
+        package = schema.PYTHON_PACKAGE if self._is_python else schema.NODE_PACKAGE
+        applicability = Applicability.SAFE if self.is_safe else Applicability.UNSAFE
+        return Fix(self.title, applicability, tuple(merged), package if self.needs_sdk else None)
+
+
+def fixing(title: str) -> Callable[[Callable[Concatenate[Patch, P], None]], Callable[P, Fix | None]]:
+    """Turns a function that fills a patch, or raises NoFixError, into one that returns the fix."""
+
+    def decorate(fill: Callable[Concatenate[Patch, P], None]) -> Callable[P, Fix | None]:
+        @wraps(fill)
+        def build(*arguments: P.args, **keywords: P.kwargs) -> Fix | None:
+            patch = Patch()
+            patch.title = title
+            try:
+                fill(patch, *arguments, **keywords)
+            except NoFixError:
+                return None
+            return patch.fix()
+
+        return build
+
+    return decorate
+
+
+def require(condition: object) -> None:
+    if not condition:
+        raise NoFixError
+
+
+def line_start(node: ir.Node) -> int:
+    code, start = node.snippet.code, node.start
+    newline = code.rfind("\n", 0, start)
+    return max(newline, code.rfind("\r", newline + 1, start)) + 1
+
+
+def line_end(node: ir.Node) -> int:
+    """The end of the node's last line, before the line break."""
+    found = re.compile(r"[^\r\n]*").match(node.snippet.code, node.end)
+    return found.end() if found else node.end
+
+
+def indentation(node: ir.Node) -> str:
+    line = node.snippet.code[line_start(node) : node.start]
+    return line[: len(line) - len(line.lstrip(" \t"))]
+
+
+def starts_line(node: ir.Node) -> bool:
+    return not node.snippet.code[line_start(node) : node.start].strip()
+
+
+def is_tight(node: ir.Node) -> bool:
+    return isinstance(node, TIGHT) or (isinstance(node, ir.Cast) and node.text.endswith("!"))
