@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import gc
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from flake8_interactions.findings import Applicability, Finding, UncheckableError
 from flake8_interactions.rules.unchecked import UNCHECKED, unchecked
 from flake8_interactions.settings import Settings
-from flake8_interactions.sources.documents import MEGABYTE, holds_code
+from flake8_interactions.sources.documents import MEGABYTE, NOTEBOOK_SUFFIX, holds_code, suffix_of
+from flake8_interactions.sources.manifest_names import format_of
 from flake8_interactions.sources.prefilter import may_get_findings, mentions_api
 from flake8_interactions.sources.project import Project, closure
 from flake8_interactions.sources.reading import NotAFileError
@@ -44,14 +45,19 @@ class Result(NamedTuple):
     checked: list[str]
     using_api: set[str]
     skipped: list[str]  # Paths that are no regular files.
+    manifests: Sequence[str] = ()  # The targets that are manifests or lockfiles. They are not among `checked`.
 
 
 def check(project: Project, targets: list[str], options: Options) -> Result:
     """Report on the targets. The rest of the project is read as far as their values lead."""
     findings: list[Finding] = []
     sizes: dict[str, int] = {}
-    checked, skipped = [], []
+    checked: list[str] = []
+    skipped, manifests = [], []
     for path in targets:
+        if not holds_code(path) and format_of(path):
+            manifests.append(path)  # Read only if it turns out to govern code that calls the SDK.
+            continue
         options.progress(f"Reading files: {len(checked):,} of {len(targets):,}")
         try:
             data = project.searchable(path)
@@ -65,13 +71,43 @@ def check(project: Project, targets: list[str], options: Options) -> Result:
         if holds_code(path) and (mentions_api(data) or options.exhaustive):
             sizes[path] = len(data)
     sizes |= _other_seeds(project, checked, sizes)
+    sizes |= _manifest_seeds(project, manifests, checked, options)
     using_api: set[str] = set()
     if sizes:
         with _tuned_interpreter():
             outcomes = _analyse(project, _parts(sizes), set(checked), options)
         findings += [finding for outcome in outcomes for finding in outcome.findings]
         using_api = {path for outcome in outcomes for path in outcome.using_api}
-    return Result(_visible(project, findings, options), checked, using_api & set(checked), skipped)
+        notebooks = [path for path in checked if suffix_of(path) == NOTEBOOK_SUFFIX]
+        findings += _version_findings(project, {*manifests, *notebooks}, outcomes, options)
+    return Result(_visible(project, findings, options), checked, using_api & set(checked), skipped, manifests)
+
+
+def _manifest_seeds(project: Project, manifests: list[str], targets: list[str], options: Options) -> dict[str, int]:
+    """The files, not being checked, that mention the API and would get a manifest that is a finding."""
+    outside = set(project.members).difference(targets) if manifests else ()
+    if not outside or not any(b"genai" in project.search_text(path).lower() for path in manifests):
+        return {}
+    from flake8_interactions.sources.manifests.verdicts import may_fail
+
+    named = set(manifests)
+    return {
+        path: len(data)
+        for path in sorted(outside)
+        if mentions_api(data := project.search_text(path))
+        and not options.settings(path).excludes(path)
+        and may_fail(project, path, named)
+    }
+
+
+def _version_findings(project: Project, targets: set[str], outcomes: list[Outcome], options: Options) -> list[Finding]:
+    calling = {path for outcome in outcomes for path in outcome.calling_sdk}
+    if not (targets and calling):
+        return []
+    from flake8_interactions.rules.versions import version_findings
+
+    reading = {path for outcome in outcomes for path in outcome.reading_output_text}
+    return version_findings(project, targets, calling, reading, options.fixes)
 
 
 def _other_seeds(project: Project, targets: list[str], seeds: dict[str, int]) -> dict[str, int]:

@@ -2,21 +2,22 @@
 
 import re
 import tokenize
+from bisect import bisect_right
 from functools import cached_property
 
 from flake8_interactions.findings import Finding
 from flake8_interactions.sources.documents import Document
-from flake8_interactions.sources.pages import Language, Page
+from flake8_interactions.sources.pages import Language, Page, Snippet
 
 OPENER = r"(?:#|//|/\*|<!--)"
 ON_LINE = rf"(?i){OPENER} noqa(?::\s?(?P<codes>(?:[A-Z]+[0-9]+[,\s]*)+))?"
-ON_FILE = rf"(?im)^[ \t]*{OPENER} flake8[:=]\s*noqa(?!:)"
+ON_FILE = rf"(?i)(?<![^\r\n])[ \t]*{OPENER} flake8[:=]\s*noqa(?!:)"
 
 
 class Suppressions:
     def __init__(self, document: Document, cell: int | None) -> None:
         self.page: Page = document.page(cell)
-        self.snippets = [snippet for snippet in document.snippets if snippet.page is self.page]
+        self.document = document
 
     def cover(self, finding: Finding) -> bool:
         if not self._has_any:
@@ -24,8 +25,13 @@ class Suppressions:
         row = finding.location.start.row
         lines = [self.page.line(other) for other in self._joined_rows.get(row, [row])]
         offset = self.page.offset(finding.location.start)
-        lines += [s.noqa for s in self.snippets if s.noqa and s.page_offset(0) <= offset <= s.page_offset(len(s.code))]
+        if started := bisect_right(self.snippets, offset, key=lambda snippet: snippet.page_offset(0)):
+            lines.append(self.snippets[started - 1].noqa)
         return self._covers_file or any(_names(line, finding.rule.code) for line in lines)
+
+    @cached_property
+    def snippets(self) -> list[Snippet]:
+        return [snippet for snippet in self.document.snippets if snippet.page is self.page]
 
     @cached_property
     def _has_any(self) -> bool:

@@ -15,20 +15,28 @@ def summary(result: Result, skipped: Counter[str]) -> list[str]:
         counts = " and ".join(
             counted(severities[severity], severity.value) for severity in Severity if severities[severity]
         )
-        files = counted(len({finding.location.path for finding in findings}), "file")
-        lines = [f"Found {counts} in {files}, of {len(result.checked):,} checked.", *_fixable(findings)]
+        lines = [f"Found {counts} {_where(result)}.", *_fixable(findings)]
+    elif result.manifests and not result.checked:
+        lines = [f"No SDK version to raise in {counted(len(result.manifests), 'manifest')}."]
     elif using:
-        lines = [
-            f"{counted(using, 'file uses', 'files use')} the Interactions API, and {'is' if using == 1 else 'are'} clean ({checked} checked)."
-        ]
+        users = counted(using, "file uses", "files use")
+        lines = [f"{users} the Interactions API, and {'is' if using == 1 else 'are'} clean ({checked} checked)."]
     else:
         lines = [f"No use of the Interactions API in {checked}."]
     skipped = +(skipped + Counter({"special file or broken link": len(result.skipped)}))
     if skipped:
-        lines.append(
-            f"Skipped {', '.join(counted(n, kind, kind.replace('file', 'files').replace('link', 'links')) for kind, n in skipped.items())}."
-        )
+        kinds = [counted(n, k, k.replace("file", "files").replace("link", "links")) for k, n in skipped.items()]
+        lines.append(f"Skipped {', '.join(kinds)}.")
     return lines
+
+
+def _where(result: Result) -> str:
+    """Manifests are counted apart from the files of code, and only where they have findings."""
+    paths = {finding.location.path for finding in result.findings}
+    manifests = paths.intersection(result.manifests)
+    in_files = f"in {counted(len(paths - manifests), 'file')}, of {len(result.checked):,} checked"
+    in_manifests = f"in {counted(len(manifests), 'manifest')}"
+    return ", and ".join(place for place, found in ((in_files, paths - manifests), (in_manifests, manifests)) if found)
 
 
 def _fixable(findings: list[Finding]) -> list[str]:

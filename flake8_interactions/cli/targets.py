@@ -7,7 +7,8 @@ from typing import NamedTuple
 from flake8_interactions.findings import UsageError
 from flake8_interactions.settings import Configuration
 from flake8_interactions.sources.discovery import is_sdk_source, project_code, project_root, surroundings, walk
-from flake8_interactions.sources.documents import MARKDOWN_SUFFIXES, is_checkable, suffix_of
+from flake8_interactions.sources.documents import MARKDOWN_SUFFIXES, holds_code, is_checkable, suffix_of
+from flake8_interactions.sources.manifest_names import home_of
 
 
 class Targets(NamedTuple):
@@ -22,6 +23,7 @@ def find_targets(paths: list[str], configuration: Configuration, must_exist: boo
     skipped: Counter[str] = Counter()
     walked: dict[str, list[str]] = {}
     folders: dict[str, None] = {}
+    homes: set[str] = set()
     for given in paths:
         path = os.path.abspath(given)
         if must_exist and not os.path.exists(path):
@@ -34,9 +36,15 @@ def find_targets(paths: list[str], configuration: Configuration, must_exist: boo
             files |= dict.fromkeys(_wanted(walked[path], configuration, skipped))
         elif is_checkable(path):
             files[path] = None
+            if not holds_code(path):
+                homes.add(home_of(path))
         else:
             skipped["file of another type"] += 1
-    members = dict(files)
+    members = dict.fromkeys(filter(holds_code, files))
+    # A manifest that is named is judged by the code below it.
+    for home in sorted(homes.difference(walked)):
+        walked[home] = walk(home)
+        members |= dict.fromkeys(project_code(walked[home]))
     for folder in {project_root(folder) or folder: None for folder in folders}:
         members |= dict.fromkeys(project_code(walked.get(folder) or surroundings(folder)))
     return Targets([*files], [*members], skipped)

@@ -1,11 +1,13 @@
 """A file as the engine sees it: its pages, and the snippets of code in them."""
 
 import os
+from bisect import bisect_left
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from flake8_interactions.findings import UncheckableError
 from flake8_interactions.sources.decoding import Decoded, decode
+from flake8_interactions.sources.manifest_names import format_of
 from flake8_interactions.sources.pages import Language, Page, Snippet
 
 LANGUAGES = {
@@ -28,12 +30,16 @@ MAX_FILE_SIZE = 256 * MEGABYTE  # A notebook's saved outputs, or a page's inline
 class Document(NamedTuple):
     path: str
     content: bytes | str  # The file's bytes, or an editor's buffer.
-    decoded: Decoded
     pages: tuple[Page, ...]
     snippets: tuple[Snippet, ...]
 
     def page(self, cell: int | None) -> Page:
-        return next(page for page in self.pages if page.cell == cell)
+        return self.pages[bisect_left(self.pages, cell or 0, key=lambda page: page.cell or 0)]
+
+    @property
+    def decoded(self) -> Decoded:
+        """Not kept: only a fix needs it, and for a notebook it would be a second copy of the saved outputs."""
+        return _decoded(self.path, self.content)
 
     def encoded(self, text: str) -> bytes | str:
         """Text in the form that the content has."""
@@ -47,7 +53,8 @@ class Document(NamedTuple):
             return self.encoded(texts[None])
         from flake8_interactions.sources.notebooks import replace_sources
 
-        return self.encoded(replace_sources(self.decoded.text, texts))
+        data = replace_sources(_notebook_bytes(self.content), texts)
+        return data.decode(errors="surrogatepass") if isinstance(self.content, str) else data
 
 
 def suffix_of(path: str) -> str:
@@ -61,7 +68,7 @@ def holds_code(path: str) -> bool:
 
 
 def is_checkable(path: str) -> bool:
-    return holds_code(path)
+    return holds_code(path) or format_of(path) is not None
 
 
 def open_document(path: str, content: bytes | str) -> Document:
@@ -69,18 +76,14 @@ def open_document(path: str, content: bytes | str) -> Document:
     suffix = suffix_of(path)
     language = LANGUAGES.get(suffix)
     _refuse_above(MAX_CODE_SIZE if language else MAX_FILE_SIZE, len(content))
-    if isinstance(content, str):
-        decoded = Decoded(content.removeprefix(BYTE_ORDER_MARK), "utf-8", "surrogateescape")
-    else:
-        decoded = decode(content, python=language is Language.PYTHON)
-    page = Page(path, decoded.text)
+    page = Page(path, "" if suffix == NOTEBOOK_SUFFIX else _decoded(path, content).text)
     pages, snippets = [page], []
     if language:
         snippets = [Snippet(page, language, page.text)]
     elif suffix == NOTEBOOK_SUFFIX:
         from flake8_interactions.sources.notebooks import code_cells
 
-        snippets = code_cells(path, decoded.text)
+        snippets = code_cells(path, _notebook_bytes(content))
         pages = [snippet.page for snippet in snippets]
     elif suffix in MARKUP_SUFFIXES:
         from flake8_interactions.sources.scripts import script_blocks
@@ -91,7 +94,17 @@ def open_document(path: str, content: bytes | str) -> Document:
 
         snippets = code_fences(page)
     _refuse_above(MAX_CODE_SIZE, sum(len(snippet.code) for snippet in snippets))
-    return Document(path, content, decoded, tuple(pages), tuple(snippets))
+    return Document(path, content, tuple(pages), tuple(snippets))
+
+
+def _decoded(path: str, content: bytes | str) -> Decoded:
+    if isinstance(content, str):
+        return Decoded(content.removeprefix(BYTE_ORDER_MARK), "utf-8", "surrogateescape")
+    return decode(content, python=LANGUAGES.get(suffix_of(path)) is Language.PYTHON)
+
+
+def _notebook_bytes(content: bytes | str) -> bytes:
+    return content.encode(errors="surrogatepass") if isinstance(content, str) else content
 
 
 def _refuse_above(limit: int, size: int) -> None:

@@ -85,8 +85,16 @@ class Snippet(NamedTuple):
     # A `noqa` comment that stands outside the code and covers all of it.
     noqa: str = ""
 
+    def part(self, start: int, end: int) -> "Snippet":
+        inner = self.anchors[self._anchors_to(start) : self._anchors_to(end)]
+        anchors = (Anchor(0, self.page_offset(start)), *(Anchor(a.in_code - start, a.in_page) for a in inner))
+        return self._replace(code=self.code[start:end], anchors=anchors)
+
+    def _anchors_to(self, offset: int) -> int:
+        return bisect_right(self.anchors, offset, key=lambda anchor: anchor.in_code)
+
     def page_offset(self, offset: int) -> int:
-        anchor = self.anchors[bisect_right(self.anchors, offset, key=lambda anchor: anchor.in_code) - 1]
+        anchor = self.anchors[self._anchors_to(offset) - 1]
         return anchor.in_page + offset - anchor.in_code
 
     def location(self, start: int, end: int) -> Location:

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from flake8_interactions.findings import UncheckableError
 from flake8_interactions.sources.decoding import searchable
-from flake8_interactions.sources.documents import MARKDOWN_SUFFIXES, Document, open_document, suffix_of
+from flake8_interactions.sources.documents import MARKDOWN_SUFFIXES, NOTEBOOK_SUFFIX, Document, open_document, suffix_of
 from flake8_interactions.sources.reading import read_file
 from flake8_interactions.sources.resolution import Resolver
 
@@ -28,6 +28,7 @@ class Project:
         self.members = list(members)
         self.resolver = Resolver()
         self._documents: dict[str, Document] = {}
+        self._notebook_sources: dict[str, bytes] = {}
         self._importers: dict[str, list[str]] = {}
         self._specifiers: dict[str, list[str]] = {}
 
@@ -35,8 +36,16 @@ class Project:
         return self.buffers[path] if path in self.buffers else read_file(path)
 
     def searchable(self, path: str) -> bytes:
+        """The bytes in which to look for a word. Of a notebook, only the sources."""
+        if path in self._notebook_sources:
+            return self._notebook_sources[path]
         content = self.content(path)
-        return content.encode(errors="replace") if isinstance(content, str) else searchable(content)
+        data = content.encode(errors="replace") if isinstance(content, str) else searchable(content)
+        if suffix_of(path) == NOTEBOOK_SUFFIX:
+            from flake8_interactions.sources.notebook_search import searchable_sources
+
+            data = self._notebook_sources[path] = searchable_sources(data)
+        return data
 
     def search_text(self, path: str) -> bytes:
         """Like `searchable`, for a file that was not asked for: one that cannot be read is empty."""

@@ -49,7 +49,7 @@ def landmarks(text: str, dialect: Dialect) -> tuple[Release, ...]:
         return (release(number[0]),) if (number := NUMBER.match(text)) else ()
     if len(text) > MAX_RANGE_LENGTH:
         return ()
-    candidates = {ANY_RELEASE, FIRST_STEPS, FIRST_OUTPUT_TEXT, RECOMMENDED}
+    candidates = {ANY_RELEASE, FIRST_STEPS, FIRST_OUTPUT_TEXT, RECOMMENDED, Release(RECOMMENDED.major + 1)}
     for major, minor, patch in map(release, NUMBER.findall(text)):
         candidates |= {Release(major, minor, patch), Release(major, minor, patch + 1)}
         candidates |= {Release(major, minor + 1), Release(major + 1)}
