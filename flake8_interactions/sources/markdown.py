@@ -76,7 +76,7 @@ def _body(text: str, opening: re.Match[str], margin: str) -> tuple[list[Line], i
             return lines, line.start()
         rest = text[prefix.end() : line.end()]
         if _closes(rest, opening["fence"]):
-            return lines, line.end()
+            return [*lines, Line(prefix.end(), "")], line.end()
         is_outdented = prefix["whole"] is None and width > 1 + (">" in margin) and rest.strip() and rest[0] != "\t"
         if is_outdented and (opens_item or NEXT_BLOCK.match(rest)):
             return lines, line.start()

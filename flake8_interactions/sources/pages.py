@@ -98,5 +98,7 @@ class Snippet(NamedTuple):
         return anchor.in_page + offset - anchor.in_code
 
     def location(self, start: int, end: int) -> Location:
-        last = self.page_offset(end - 1) + 1 if end > start else self.page_offset(end)
+        """A range that ends with a line break takes in the next line's margin, so removing it leaves one margin."""
+        is_within_line = end > start and self.code[end - 1] not in "\r\n"
+        last = self.page_offset(end - 1) + 1 if is_within_line else self.page_offset(end)
         return self.page.location(self.page_offset(start), last)

@@ -14,7 +14,7 @@ from flake8_interactions.sources.pages import LINE_END, Page
 
 # Python's names are equal whatever their case and their separators.
 NAME = re.compile(
-    rf"(?<![\w.-])(?:(?i:{schema.PYTHON_PACKAGE.replace('-', '[-_.]+')})|{schema.NODE_PACKAGE})(?![\w-]|\.\w)"
+    rf"(?<![\w-])(?:(?i:{schema.PYTHON_PACKAGE.replace('-', '[-_.]+')})|{schema.NODE_PACKAGE})(?![\w-]|\.\w)"
 )
 TAGGED = re.compile(r"sdk-at-(\d+)")
 
