@@ -7,7 +7,7 @@ from functools import cached_property
 
 from flake8_interactions.findings import Finding
 from flake8_interactions.sources.documents import Document
-from flake8_interactions.sources.pages import Language, Page, Snippet
+from flake8_interactions.sources.pages import Language, Page
 
 OPENER = r"(?:#|//|/\*|<!--)"
 ON_LINE = rf"(?i){OPENER} noqa(?::\s?(?P<codes>(?:[A-Z]+[0-9]+[,\s]*)+))?"
@@ -17,7 +17,7 @@ ON_FILE = rf"(?i)(?<![^\r\n])[ \t]*{OPENER} flake8[:=]\s*noqa(?!:)"
 class Suppressions:
     def __init__(self, document: Document, cell: int | None) -> None:
         self.page: Page = document.page(cell)
-        self.document = document
+        self.snippets = document.snippets_on(cell)
 
     def cover(self, finding: Finding) -> bool:
         if not self._has_any:
@@ -30,12 +30,8 @@ class Suppressions:
         return self._covers_file or any(_names(line, finding.rule.code) for line in lines)
 
     @cached_property
-    def snippets(self) -> list[Snippet]:
-        return [snippet for snippet in self.document.snippets if snippet.page is self.page]
-
-    @cached_property
     def _has_any(self) -> bool:
-        return "noqa" in self.page.text.lower()
+        return re.search("(?i)noqa", self.page.text) is not None
 
     @cached_property
     def _covers_file(self) -> bool:

@@ -200,6 +200,7 @@ def test_a_manifest_is_reported_only_as_a_target_and_finds_its_code_alone():
         ("setup.cfg", "install_requires = google-genai"),
         ("uv.lock", TOML_LOCK.replace('version = "<>"', "<<<<<<< HEAD")),
         ("pnpm-lock.yaml", "dependencies:\n  '@google/genai': [\n"),
+        pytest.param("pnpm-lock.yaml", "'@google/genai': " + "[" * 100_000, id="deep YAML"),
         ("yarn.lock", '"@google/genai@*":\n'),
     ],
 )

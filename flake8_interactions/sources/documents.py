@@ -34,7 +34,14 @@ class Document(NamedTuple):
     snippets: tuple[Snippet, ...]
 
     def page(self, cell: int | None) -> Page:
-        return self.pages[bisect_left(self.pages, cell or 0, key=lambda page: page.cell or 0)]
+        return self.pages[self._page_index(cell)]
+
+    def snippets_on(self, cell: int | None) -> tuple[Snippet, ...]:
+        """A notebook has one snippet for each of its pages."""
+        return self.snippets if cell is None else (self.snippets[self._page_index(cell)],)
+
+    def _page_index(self, cell: int | None) -> int:
+        return bisect_left(self.pages, cell or 0, key=lambda page: page.cell or 0)
 
     @property
     def decoded(self) -> Decoded:

@@ -15,16 +15,22 @@ TO_BRACKET = re.compile(rb'(?:[^"\[\]{}]++|%s)*+' % STRING)
 KEY = re.compile(rb"(%s)\s*:\s*" % STRING)
 SPACE = re.compile(rb"\s*")
 CLOSERS = {b"{": b"}", b"[": b"]"}
+# The ends of containers this far down are remembered, so that going into them does not scan the text again.
+REMEMBERED_DEPTH = 3
 
 
 class Span(NamedTuple):
     data: bytes
     start: int
     end: int
+    known_ends: dict[int, int]  # By their starts. The spans of one text share it.
 
     @property
     def text(self) -> str:
         return self.data[self.start : self.end].decode(errors="surrogateescape")
+
+    def at(self, start: int, end: int) -> "Span":
+        return self._replace(start=start, end=end)
 
     def value(self) -> Any:
         return json.loads(self.text)
@@ -44,9 +50,9 @@ class Span(NamedTuple):
             if opener == b"{":
                 if not (key := KEY.match(data, position)):
                     raise _error(data, position)
-                name, position = Span(data, *key.span(1)).value(), key.end()
-            end = _end_of_value(data, position)
-            yield name, Span(data, position, end)
+                name, position = self.at(*key.span(1)).value(), key.end()
+            end = self.known_ends.get(position) or _end_of_value(data, position, self.known_ends)
+            yield name, self.at(position, end)
             position = _end_of(SPACE, data, end)
             if not data.startswith(CLOSERS[opener], position):
                 position = _after(b",", data, position)
@@ -59,12 +65,16 @@ def _after(mark: bytes, data: bytes, position: int) -> int:
     return _end_of(SPACE, data, position + 1)
 
 
-def _end_of_value(data: bytes, position: int) -> int:
+def _end_of_value(data: bytes, position: int, known_ends: dict[int, int]) -> int:
     if data[position : position + 1] not in CLOSERS:
         return _end_of(SCALAR, data, position)
-    depth = 0
+    depth, starts = 0, {}
     while (bracket := data[position : position + 1]) not in (b"", b'"'):
         depth += 1 if bracket in CLOSERS else -1
+        if bracket in CLOSERS and depth <= REMEMBERED_DEPTH:
+            starts[depth] = position
+        elif bracket not in CLOSERS and depth < REMEMBERED_DEPTH:
+            known_ends[starts[depth + 1]] = position + 1
         if not depth:
             return position + 1
         position = _end_of(TO_BRACKET, data, position + 1)

@@ -42,7 +42,7 @@ def replace_sources(data: bytes, texts: Mapping[int | None, str]) -> bytes:
 
 
 def _notebook(data: bytes) -> dict[str, Span]:
-    return Span(data, len(codecs.BOM_UTF8) * data.startswith(codecs.BOM_UTF8), len(data)).members()
+    return Span(data, len(codecs.BOM_UTF8) * data.startswith(codecs.BOM_UTF8), len(data), {}).members()
 
 
 def _kernel_language(notebook: dict[str, Span]) -> Language | None:
@@ -95,9 +95,9 @@ def _spelled(text: str, old: Span) -> str:
     strings = old.elements() if old.text.startswith("[") else []
     if not strings:
         return json.dumps(text, ensure_ascii=escapes)
-    opening, closing = old._replace(end=strings[0].start).text, old._replace(start=strings[-1].end).text
+    opening, closing = old.at(old.start, strings[0].start).text, old.at(strings[-1].end, old.end).text
     if len(strings) > 1:
-        separator = Span(old.data, strings[0].end, strings[1].start).text
+        separator = old.at(strings[0].end, strings[1].start).text
     else:
         separator = "," + (opening[1:] or " " * old.data.startswith(b" ", old.start - 1))
     is_one_piece = len(strings) == 1 and "\n" in old_text[:-1]

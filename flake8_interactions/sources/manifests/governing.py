@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -26,6 +27,8 @@ PACKAGE_WORDS = {
     Format.PACKAGE_JSON: ("ependencies", "workspaces"),
 }
 MAX_INCLUDED_FILES = 100
+# A range that ends before 2.4 has 2, or 2.0 to 2.4, soon after the name. Other files need no parser and no library.
+EARLY_VERSION = re.compile(rb"(?is)genai.{0,1000}?(?<![\d.])2(?:\.[0-4](?!\d)|(?![\w.]))")
 
 
 class Manifest(NamedTuple):
@@ -40,13 +43,15 @@ class Manifests:
 
     def __init__(self, project: Project) -> None:
         self.project = project
+        self.governing = cache(self._governing)
         self.requirements = cache(self._requirements)
+        self.is_early = cache(self._is_early)
         self._above = cache(self._nearest)
         self._names = cache(self._names_in)
         self._text = cache(self._text_of)
         self._globs = cache(self._workspace_globs)
 
-    def governing(self, path: str) -> list[Manifest]:
+    def _governing(self, path: str) -> list[Manifest]:
         """For a file of code. A notebook also governs itself."""
         suffix = suffix_of(path)
         if suffix in LANGUAGES or suffix in MARKUP_SUFFIXES:
@@ -58,7 +63,13 @@ class Manifests:
         found = [manifest for python in sorted(kinds) for manifest in self._above(os.path.dirname(path), python)]
         return [Manifest(path), *found] if suffix == NOTEBOOK_SUFFIX else found
 
-    def readable_requirements(self, manifest: Manifest) -> list[Requirement]:
+    def _is_early(self, manifest: Manifest) -> bool:
+        return EARLY_VERSION.search(self.project.search_text(manifest.path)) is not None and any(
+            found.is_held_below(FIRST_OUTPUT_TEXT) and not found.is_held_below(FIRST_STEPS)
+            for found in self._readable_requirements(manifest)
+        )
+
+    def _readable_requirements(self, manifest: Manifest) -> list[Requirement]:
         try:
             return self.requirements(manifest)
         except UncheckableError:
@@ -97,7 +108,7 @@ class Manifests:
 
     def _member(self, root: str, folder: str, python: bool) -> Member:
         manifest = Manifest(os.path.join(folder, Format.PACKAGE_JSON.value))
-        asked = [] if python else self.readable_requirements(manifest)
+        asked = [] if python else self._readable_requirements(manifest)
         return Member(os.path.relpath(folder, root).replace(os.sep, "/"), frozenset(found.range for found in asked))
 
     def _workspace_globs(self, root: str, python: bool) -> list[str]:
@@ -143,11 +154,7 @@ def manifests_of(project: Project) -> Manifests:
 def is_locked_before_output_text(project: Project, path: str) -> bool:
     """Whether a manifest holds the file's SDK to a version that has steps, but no `output_text` to rely on."""
     manifests = manifests_of(project)
-    return any(
-        found.is_held_below(FIRST_OUTPUT_TEXT) and not found.is_held_below(FIRST_STEPS)
-        for manifest in manifests.governing(path)
-        for found in manifests.readable_requirements(manifest)
-    )
+    return any(map(manifests.is_early, manifests.governing(path)))
 
 
 def _is_lockfile(path: str) -> bool:

@@ -7,6 +7,7 @@ import json
 import posixpath
 import re
 from collections.abc import Iterable, Iterator
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from flake8_interactions import schema
@@ -28,6 +29,7 @@ YARN_ENTRY = re.compile(
     rf'(?<![^\r\n])"?(?P<descriptors>{schema.NODE_PACKAGE}@[^\r\n]*+)(?P<fields>(?:[\r\n]++ [^\r\n]*+)*+)'
 )
 YARN_VERSION = re.compile(r'[\r\n]  version:? "?([^\s"]+)')
+MAX_YAML_NESTING = 100
 
 
 class Member(NamedTuple):
@@ -52,9 +54,12 @@ def read_lockfile(page: Page, format: Format, member: Member) -> Iterator[Requir
 
 
 def parse_yaml(text: str) -> list[Any]:
-    """The file's documents. The loader that is written in C would crash the process on deep nesting."""
+    """The file's documents. On deep nesting the loader that is written in C crashes, and this one takes minutes."""
     import yaml
 
+    depths = accumulate(1 if bracket in "[{" else -1 for bracket in re.findall(r"[\[\]{}]", text))
+    if any(depth > MAX_YAML_NESTING for depth in depths):
+        raise RecursionError
     try:
         return list(yaml.load_all(text, yaml.BaseLoader))
     except yaml.YAMLError as error:
