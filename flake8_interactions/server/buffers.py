@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Sequence
+from statistics import mode
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -59,7 +60,7 @@ def file_buffer(sheet: Sheet) -> Buffer:
 
 def notebook_buffer(uri: str, cells: Sequence[Sheet | None]) -> Buffer:
     """The notebook as it would be saved. None stands for a cell of prose, which only counts in the numbering."""
-    language = next((sheet.language for sheet in cells if sheet), "python")
+    language = mode([sheet.language for sheet in cells if sheet] or ["python"])
     sheets: dict[int | None, Sheet] = {
         number: sheet for number, sheet in enumerate(cells, 1) if sheet and sheet.language == language
     }

@@ -5,15 +5,14 @@ from collections.abc import Iterator
 
 from flake8_interactions.findings import Edit, Finding
 from flake8_interactions.rules.unchecked import UNCHECKED
-from flake8_interactions.sources.documents import Document, open_document, suffix_of
+from flake8_interactions.sources.documents import Document, open_document
+from flake8_interactions.sources.manifest_names import format_of
 from flake8_interactions.sources.pages import Language, Page
 from flake8_interactions.sources.project import Project
 from flake8_interactions.suppression import ON_LINE, Suppressions
 from flake8_interactions.syntax.parsing import parse
 from flake8_interactions.syntax.scopes import Scope
 
-# The manifests that have comments, and that no tool writes anew.
-COMMENTED_MANIFESTS = (".txt", ".in", ".toml", ".cfg", "")
 # How far down the end of a long Python string, or of a continued line, is looked for.
 MAX_ROWS = 40
 
@@ -32,7 +31,9 @@ def _candidates(finding: Finding, document: Document) -> Iterator[Edit]:
     start = page.offset(location.start)
     snippets = [s for s in document.snippets if s.page is page and s.page_offset(0) <= start]
     if not snippets:
-        if suffix_of(document.path) in COMMENTED_MANIFESTS:
+        manifest = format_of(document.path)
+        # JSON has no comments, and a lockfile would lose them.
+        if manifest and manifest.is_python and not manifest.is_lockfile:
             yield _on_row(page, row, "#", code)
     elif snippets[-1].language is Language.PYTHON:
         rows = range(row, min(row + MAX_ROWS, len(page.line_starts)) + 1)

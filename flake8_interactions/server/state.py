@@ -77,15 +77,19 @@ class Server(LanguageServer):
         buffer = self.files.buffers.get(path)
         if buffer is None or not buffer.sheets:
             return
-        review, positions = self.review(path)
         diagnostics: dict[str, list[types.Diagnostic]] = {sheet.uri: [] for sheet in buffer.sheets.values()}
-        for finding in review.findings:
-            diagnostics[positions.location(finding.location).uri].append(diagnostic(finding, positions))
-        for sheet in buffer.sheets.values():
-            message = types.PublishDiagnosticsParams(sheet.uri, diagnostics[sheet.uri], sheet.version)
-            if message != self._published.get(sheet.uri):
-                self._published[sheet.uri] = message
-                self.text_document_publish_diagnostics(message)
+        try:
+            review, positions = self.review(path)
+            for finding in review.findings:
+                diagnostics[positions.location(finding.location).uri].append(diagnostic(finding, positions))
+        finally:  # A failure of ours is logged, and must not leave the old diagnostics standing.
+            for sheet in buffer.sheets.values():
+                self._send(types.PublishDiagnosticsParams(sheet.uri, diagnostics[sheet.uri], sheet.version))
+
+    def _send(self, message: types.PublishDiagnosticsParams) -> None:
+        if message != self._published.get(message.uri):
+            self._published[message.uri] = message
+            self.text_document_publish_diagnostics(message)
 
     def _withdraw(self, uri: str) -> None:
         self.paths.pop(uri, None)

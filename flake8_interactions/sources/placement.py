@@ -1,26 +1,25 @@
 """Locations and edits in the text of the file itself, for readers that know nothing of a notebook's cells."""
 
-import json
 import re
-from collections import defaultdict
 from difflib import SequenceMatcher
 from functools import cache
 
 from flake8_interactions.findings import Edit, Location
 from flake8_interactions.sources.documents import open_document
+from flake8_interactions.sources.json_spans import Span
 from flake8_interactions.sources.pages import Page
 from flake8_interactions.sources.project import Project
 
-JSON_TOKEN = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"|[][{},]')
+JSON_STRING = re.compile(r'"((?:[^"\\]|\\.)*+)"')
 # One character of a JSON string. Beyond the basic plane, it is spelled as two escapes.
-JSON_CHARACTER = re.compile(r"(?is)\\ud[89ab]..\\ud[c-f]..|(?-i:\\u....)|\\.|.")
+JSON_CHARACTER = re.compile(r"(?is)\\ud[89ab]..\\ud[c-f]..|\\u....|\\.|.")
 
 
 class Placement:
     def __init__(self, project: Project) -> None:
         self.project = project
         self.page = cache(self._page)
-        self._sources = cache(lambda path: _cell_sources(self.page(path).text))
+        self._cells = cache(self._cell_spans)
         self._spellings = cache(self._cell_spellings)
 
     def in_file(self, location: Location) -> Location:
@@ -45,9 +44,17 @@ class Placement:
     def _page(self, path: str) -> Page:
         return Page(path, self.project.document(path).decoded.text)
 
+    def _cell_spans(self, path: str) -> list[Span]:
+        data = self.page(path).text.encode(errors="surrogatepass")
+        return Span(data, 0, len(data), {}).members()["cells"].elements()
+
     def _cell_spellings(self, path: str, cell: int) -> list[tuple[int, int]]:
-        text, strings = self.page(path).text, self._sources(path)[cell]
-        return [match.span() for start, end in strings for match in JSON_CHARACTER.finditer(text, start, end)]
+        """For each character of the cell, where the file spells it."""
+        source = self._cells(path)[cell - 1].members()["source"]
+        start, end = (len(source.data[:byte].decode(errors="surrogatepass")) for byte in (source.start, source.end))
+        text = self.page(path).text
+        strings = (string.span(1) for string in JSON_STRING.finditer(text, start, end))
+        return [character.span() for string in strings for character in JSON_CHARACTER.finditer(text, *string)]
 
 
 def line_edits(page: Page, text: str) -> list[Edit]:
@@ -63,24 +70,3 @@ def line_edits(page: Page, text: str) -> list[Edit]:
 
 def _lines(page: Page) -> list[str]:
     return [page.text[start:end] for start, end in zip(page.line_starts, [*page.line_starts[1:], None], strict=True)]
-
-
-def _cell_sources(text: str) -> dict[int, list[tuple[int, int]]]:
-    """By cell, the spans between the quotes of the strings that make up its source."""
-    sources = defaultdict(list)
-    trail: list[str | int | None] = []  # The keys and the positions that lead here. None while a key is due.
-    for token in JSON_TOKEN.finditer(text):
-        match text[token.start()], trail:
-            case "{", _:
-                trail.append(None)
-            case "[", _:
-                trail.append(1)
-            case "}" | "]", _:
-                trail.pop()
-            case ",", [*_, last]:
-                trail[-1] = last + 1 if isinstance(last, int) else None
-            case _, [*_, None]:
-                trail[-1] = json.loads(token[0])
-            case _, ["cells", int(cell), "source", *_]:
-                sources[cell].append((token.start() + 1, token.end() - 1))
-    return sources

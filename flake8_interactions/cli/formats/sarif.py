@@ -14,7 +14,7 @@ from flake8_interactions.rules import all_rules
 from flake8_interactions.settings import TOOL
 from flake8_interactions.sources.project import Project
 
-SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
+SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 
 
 def write(findings: list[Finding], project: Project, stream: TextIO) -> None:
