@@ -1,0 +1,21 @@
+# A value can flow from one file to another, so each hook gets all of the files in one process.
+- id: flake8-interactions
+  name: flake8-interactions
+  description: Find code written for the removed schema of the Gemini Interactions API
+  entry: flake8-interactions check
+  language: python
+  require_serial: true
+  files: &files |
+    (?xi)
+      \.(py|ipynb|[cm]?[jt]s|[jt]sx|gs|vue|svelte|html?)$
+    | (^|/)(pyproject\.toml|setup\.cfg|Pipfile|package\.json|npm-shrinkwrap\.json)$
+    | (requirements|constraints).*\.(txt|in)$
+    | (^|/)((Pipfile|uv|poetry|pdm|yarn)\.lock|package-lock\.json|pnpm-lock\.yaml)$
+
+- id: flake8-interactions-fix
+  name: flake8-interactions (fix)
+  description: Apply the safe fixes, and report what is left
+  entry: flake8-interactions check --fix
+  language: python
+  require_serial: true
+  files: *files
