@@ -149,6 +149,11 @@ async def editing(folder, capabilities=None, command=COMMAND):
     assert client._server.returncode == 0
 
 
+async def default_editor(tmp_path):
+    async with editing(tmp_path) as editor:
+        yield editor
+
+
 def fixed_by_the_command(name, text, folder):
     command = [*COMMAND, "check", "--fix", "--stdin-filename", name]
     return subprocess.run(command, input=text.encode(), cwd=folder, capture_output=True).stdout.decode()

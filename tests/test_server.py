@@ -8,16 +8,24 @@ from lsprotocol import types
 
 from flake8_interactions.manual import page
 from flake8_interactions.rules import all_rules
-from tests.editing import COMMAND, FRAGILE, LEGACY, LEGACY_SCRIPT, MIGRATED, PYTHON_CALL, codes, editing, notebook
+from tests.editing import (
+    COMMAND,
+    FRAGILE,
+    LEGACY,
+    LEGACY_SCRIPT,
+    MIGRATED,
+    PYTHON_CALL,
+    codes,
+    default_editor,
+    editing,
+    notebook,
+)
 
 HELPER = "def answer(reply):\n    return reply.outputs[-1].text\n"
 CALLER = PYTHON_CALL + "from helper import answer\nprint(answer(interaction))\n"
 
 
-@pytest.fixture
-async def editor(tmp_path):
-    async with editing(tmp_path) as editor:
-        yield editor
+editor = pytest.fixture(default_editor, name="editor")
 
 
 async def test_a_diagnostic_has_its_token_severity_and_origin(editor):

@@ -11,6 +11,7 @@ from tests.editing import (
     PYTHON_CALL,
     SCRIPT_CALL,
     codes,
+    default_editor,
     editing,
     fixed_by_the_command,
     notebook,
@@ -63,10 +64,7 @@ NOQA_CASES = [
 ]
 
 
-@pytest.fixture
-async def editor(tmp_path):
-    async with editing(tmp_path) as editor:
-        yield editor
+editor = pytest.fixture(default_editor, name="editor")
 
 
 async def test_the_quick_fix_is_preferred_and_mends_the_buffer(editor):
