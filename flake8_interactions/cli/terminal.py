@@ -33,7 +33,9 @@ def printable(text: str) -> str:
 
 def shown_path(path: str) -> str:
     """From the working directory, if it is below that."""
-    return printable(path.removeprefix(os.path.join(os.getcwd(), "")))
+    shown = printable(path.removeprefix(os.path.join(os.getcwd(), "")))
+    # A CI runner takes a line that starts so for a command.
+    return os.path.join(".", shown) if shown.lstrip().startswith(("::", "##")) else shown
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:

@@ -30,7 +30,7 @@ def apply_fixes(document: Document, fixes: list[Fix]) -> tuple[bytes | str, set[
     cells = {edit.location.cell for edit in edits}
     texts = {cell: document.page(cell).edited(edit for edit in edits if edit.location.cell == cell) for cell in cells}
     try:
-        if document.encoded(document.decoded.text) != document.content:
+        if None in cells and document.encoded(document.decoded.text) != document.content:
             raise UnfixableError("saving it in its encoding would change other bytes")
         content = document.rewritten(texts)
         snippets = open_document(document.path, content).snippets

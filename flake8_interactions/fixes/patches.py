@@ -47,7 +47,10 @@ class Patch:
         if has_comment(near.program, start, end) or ("\n" in text and snippet.margin is None):
             raise NoFixError
         if snippet.code[start:end] != text:
-            text = text.replace("\n", snippet.page.newline + (snippet.margin or ""))
+            margin = snippet.margin or ""
+            text = re.sub(
+                r"\n(?=(\n)?)", lambda end: snippet.page.newline + (margin.rstrip() if end[1] else margin), text
+            )
             self._edits[Edit(snippet.location(start, end), text)] = None
             self._is_python = self.style(near).python
 

@@ -32,7 +32,7 @@ class Context(Thing):
         self.module, self.closure, self.calls = module, closure, calls
         self.things: dict[object, Thing] = {}  # By the node that makes each.
         self.leads_by_call: dict[ir.Node, Lead] = {}  # For the calls that have not been entered.
-        self.api_sources: dict[ir.Node, Source] = {}
+        self.api_sources: dict[object, Source] = {}
         self.outer_writes: dict[Variable, Slot] = {}  # What closures assign to its variables.
 
 
@@ -46,11 +46,16 @@ class Module(Context):
         self.programs: list[ir.Program] = []
         self.imports: dict[ir.Import, str | None] = {}  # With the project's file that each one names.
         self.loading = Lead()
+        self.loading.loads = path
         self.is_seed = False
+        self.sends = False  # It makes a request to the API.
         folder, name = os.path.split(path)
         self.is_test = TEST_FILE.search(name) is not None or os.path.basename(folder) in TEST_FOLDERS
         self.woken: set[bytes] = set()  # The words that matter here.
         self.exported: set[str] = set()  # Those that have been woken in the files that import it, too.
+        self.members: set[str] = set()  # Those that are fields or methods.
+        self.bases: list[Module] = []  # Where the bases of its classes are.
+        self.heirs: list[Module] = []
         self.sleepers: dict[bytes, list[Closure]] = {}  # Functions that have not run, by the words in them.
 
     def holds(self, snippet: Snippet) -> bool:
@@ -66,17 +71,31 @@ class Module(Context):
 
 
 class Activation:
-    __slots__ = ("arguments", "callees", "caller", "carried", "context", "facts", "queued", "result", "this")
+    __slots__ = (
+        "arguments",
+        "callees",
+        "caller",
+        "callers",
+        "carried",
+        "context",
+        "distance",
+        "facts",
+        "queued",
+        "result",
+        "this",
+    )
 
     def __init__(self, context: Context, this: Value, arguments: Arguments | None, caller: Place | None) -> None:
         self.context, self.this = context, this
         self.arguments = arguments  # None for a function that is run without a known caller.
-        self.caller = caller
+        self.caller = caller  # The first one.
+        self.callers = 0 if caller else 1
         self.result = Slot()
         self.facts: list[Fact] = []
         self.callees: list[Activation] = []
         self.carried: dict[ir.Node, dict[object, Value]] = {}  # What each loop's variables hold on coming round.
         self.queued = False
+        self.distance = 0
 
 
 class Place(NamedTuple):

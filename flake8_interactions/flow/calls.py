@@ -44,13 +44,14 @@ from flake8_interactions.syntax import ir
 if TYPE_CHECKING:
     from flake8_interactions.flow.analysis import Analysis
 
-# Objects made under different calls are told apart by this many of the last calls.
+# The objects that a function makes are told apart by its call. If it builds requests, by this many calls.
 CONTEXT_DEPTH = 3
 # A deeper call waits its turn, which keeps Python's own stack short.
 MAX_NESTED_CALLS = 40
 # Past this many runs for each call seen, calls share their runs, so that no program takes exponential time.
 RUNS_PER_CALL = 24
 SPARE_RUNS = 2000
+MAX_CYCLE = 12
 
 
 @evaluates(ir.Function)
@@ -154,22 +155,31 @@ def _call_closure(frame: Frame, node: ir.Node, closure: Closure, arguments: Argu
         if not lead.followed:
             lead.waiting[frame.activation] = None
             for atom in closure, *arguments.atoms():
-                if isinstance(atom, Thing):
+                if isinstance(atom, Thing) and not (isinstance(atom, Instance) and atom is atom.of_class.instance):
                     atom.leads[lead] = None
+                    if closure.builds:
+                        atom.builders[lead] = None
             return (frame.unknown(node, lead),)
     if lead_taken := frame.context.leads_by_call.get(node):
         lead_taken.spent = True
     analysis.call_sites.add(node)
-    calls = (*frame.context.calls, node)[-CONTEXT_DEPTH:]
-    if len(analysis.activations) > SPARE_RUNS + RUNS_PER_CALL * len(analysis.call_sites):
+    calls = (*frame.context.calls, node)[-CONTEXT_DEPTH:] if closure.builds else (node,)
+    running = _running(frame.activation, closure)
+    if running and not any(isinstance(atom, Api) and atom.matters for atom in arguments.atoms()):
+        return frame.read(running.result)
+    if running or len(analysis.activations) > SPARE_RUNS + RUNS_PER_CALL * len(analysis.call_sites):
         calls = ()
         arguments = Arguments(
-            tuple(tuple(a for a in value if isinstance(a, Api))[:1] for value in arguments.positional)
+            tuple(tuple(a for a in value if isinstance(a, Api) and a.matters)[:2] for value in arguments.positional)
         )
     key = _context(analysis, closure, calls), this, arguments
     activation = analysis.activations.get(key)
     if activation is None:
         activation = analysis.activations[key] = Activation(*key, frame.place(node))
+        activation.queued = True
+    activation.callers += 1
+    if activation.queued and activation.callers == 1:
+        activation.queued = False
         if analysis.depth < MAX_NESTED_CALLS:
             analysis.run(activation)
         else:
@@ -178,11 +188,28 @@ def _call_closure(frame: Frame, node: ir.Node, closure: Closure, arguments: Argu
     return frame.read(activation.result)
 
 
+def _running(activation: Activation, closure: Closure) -> Activation | None:
+    """The run that a recursive call comes back to."""
+    for _ in range(MAX_CYCLE):
+        if activation.context.closure is closure:
+            return activation
+        if activation.caller is None:
+            break
+        activation = activation.caller.activation
+    return None
+
+
 def _is_worth_entering(frame: Frame, closure: Closure, arguments: Arguments) -> bool:
-    if closure.awake or closure.matters or closure.function.name in CONSTRUCTORS:
+    if closure.awake or closure.matters or closure.wanted or closure.function.name in CONSTRUCTORS:
         return True
     is_callback = closure.context.closure is not None and isinstance(closure.function.parent, ir.Call)
-    return is_callback or any(atom.matters for atom in arguments.atoms())
+    return is_callback or any(_is_of_use(frame, closure, atom) for atom in arguments.atoms())
+
+
+def _is_of_use(frame: Frame, closure: Closure, argument: Atom) -> bool:
+    if isinstance(argument, Instance) and argument.is_faint:  # A client wrapper is handed to everything.
+        return not closure.words.isdisjoint(frame.analysis.mattering_names)
+    return argument.matters or (closure.builds and isinstance(argument, Thing) and argument.sent)
 
 
 def _context(analysis: Analysis, closure: Closure, calls: tuple[ir.Node, ...]) -> Context:
@@ -240,7 +267,7 @@ def run(analysis: Analysis, activation: Activation) -> None:
 
 def callers_of(analysis: Analysis, closure: Closure) -> Lead:
     if closure.callers is None:
-        closure.callers = Lead(partial(analysis.matter, closure))
+        closure.callers = Lead(partial(analysis.find_callers, closure))
     return closure.callers
 
 

@@ -33,9 +33,12 @@ def define(frame: Frame, node: ir.Class) -> Value:
         if member.value:
             expressions.store_entry(frame, made, member)
         if member.annotation and member.name and annotations.names_sdk_type(frame, member.annotation):
-            frame.analysis.wake(member.name, frame.module)
+            frame.analysis.wake(member.name, frame.module, exported="Interaction" in member.annotation.raw.text())
     for ancestor in lineage(made):
         frame.analysis.grow(ancestor.slot(Key.INSTANCES), (made.instance,))
+        frame.analysis.relate(frame.module, ancestor.context.module)
+        if ancestor.wanted and ancestor is not made:
+            lineage(made, frame)
         if ancestor.matters:
             frame.analysis.matter(made)
     return (made,)
@@ -121,7 +124,7 @@ def construct(frame: Frame, node: ir.Node, made: ClassValue, arguments: Argument
     has_methods = any(ancestor.has_methods for ancestor in ancestors)
     instance = made.instance if has_methods else frame.context.things.setdefault((node, made), Instance(node, made))
     if made.matters:
-        frame.analysis.matter(instance)
+        frame.analysis.matter(instance, is_faint=True)
     for ancestor in ancestors:
         if constructors := tuple(atom for name in CONSTRUCTORS for atom in ancestor.stored(name)):
             calls.call(frame, node, constructors, arguments, (instance,))

@@ -6,6 +6,7 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from flake8_interactions.flow import classes, imports
+from flake8_interactions.flow.activations import Module
 from flake8_interactions.flow.facts import Pick
 from flake8_interactions.flow.frame import Frame
 from flake8_interactions.flow.heap import Instance, Key, Mapping, Sequence, Thing, Unknown
@@ -161,7 +162,9 @@ def extend(frame: Frame, target: Thing, value: Value, node: ir.Node, is_copy: bo
 
 def copy_fields(frame: Frame, value: Value, target: Thing, skipped: Container[object] = ()) -> None:
     for atom in value:
-        if isinstance(atom, Mapping | Unknown | Instance) and atom is not target:
+        if isinstance(atom, Module):  # module.exports = {...require("./other")}
+            frame.store(frame.module, Key.STARS, (atom,))
+        elif isinstance(atom, Mapping | Unknown | Instance) and atom is not target:
             frame.read(atom.slot(Key.KEYS))
             for key, slot in [*atom.slots.items()]:
                 if key not in skipped and slot.value and not slot.removed:
@@ -182,5 +185,3 @@ def _draw_from(frame: Frame, source: Thing, target: Thing) -> None:
         target.sources += (source,)
         if target.sent:
             frame.analysis.send((source,))
-        elif target.matters:
-            frame.analysis.matter(source)

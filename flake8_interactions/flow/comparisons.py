@@ -135,7 +135,7 @@ def _record_tests(
             frame.record(Test(frame.place(node), name.node, passed, tag, written))
             passing |= passed
         elif name is not NONE[0] and not (isinstance(name, Unknown) and name.lead and name.lead.spent):
-            frame.analysis.matter(name)
+            frame.analysis.trace(name)
             frame.record(Test(frame.place(node), node, frozenset(), tag, None))
             is_exact = False
     return passing, is_exact
@@ -160,7 +160,7 @@ def _recognise(frame: Frame, node: ir.Node, tag: Unknown, names: Value, matches:
     telling = schema.TELLING_EVENTS if is_event else {schema.ARGUMENTS_DELTA}
     if matches or telling.isdisjoint(strings(names)):
         for name in names if is_event and frame.module.is_seed else ():
-            frame.analysis.matter(name)
+            frame.analysis.trace(name)
         return
     found = Source(node, Evidence.SHAPE).value(Role.EVENT if is_event else Role.DELTA, Form.REST)
     # An object of the user's own class may have other fields than an event, so only its tag is taken for one.

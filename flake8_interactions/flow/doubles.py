@@ -7,7 +7,7 @@ from flake8_interactions.flow import calls, classes, collections, fields, import
 from flake8_interactions.flow.facts import Double, Spelling
 from flake8_interactions.flow.frame import Frame
 from flake8_interactions.flow.heap import Instance, Key, Partial, Sequence, Thing, Unknown
-from flake8_interactions.flow.values import Arguments, Value, strings, union
+from flake8_interactions.flow.values import Arguments, Atom, Value, strings, union
 from flake8_interactions.syntax import ir
 
 RETURN_VALUE, SIDE_EFFECT = MOCK_FIELDS = ("return_value", "side_effect")
@@ -86,15 +86,22 @@ def _stand_in(frame: Frame, node: ir.Node, methods: Value) -> None:
     results = _results(frame, node, methods, depth=2)
     events: Value = ()
     for result in results:
-        frame.analysis.matter(result)
+        _find(frame, result)
         iterators = _iterators(frame, node, result) if isinstance(result, Unknown) else ()
         if isinstance(result, Sequence | Instance) or iterators:
             events = union(events, collections.elements(frame, iterators or (result,), node))
     for event in events:
-        frame.analysis.matter(event)
+        _find(frame, event)
         for name in frame.read(event.slot("event_type")) if isinstance(event, Thing) else ():
-            frame.analysis.matter(name)
+            _find(frame, name)
     frame.record(Double(frame.place(node), results, events))
+
+
+def _find(frame: Frame, part: Atom) -> None:
+    """Find what a part of a double is, and the tests that set it up."""
+    frame.analysis.trace(part)
+    if isinstance(part, Thing):
+        frame.analysis.want(part)
 
 
 def _iterators(frame: Frame, node: ir.Node, mock: Unknown) -> Value:
@@ -109,7 +116,7 @@ def _iterators(frame: Frame, node: ir.Node, mock: Unknown) -> Value:
 def _results(frame: Frame, node: ir.Node, methods: Value, depth: int) -> Value:
     found: Value = ()
     for method in methods:
-        frame.analysis.matter(method.callee if isinstance(method, Partial) else method)
+        _find(frame, method.callee if isinstance(method, Partial) else method)
         if isinstance(method, Unknown):
             returned = method.slot(RETURN_VALUE)
             found = union(found, (*frame.read(returned), imports.placeholder(frame, method, RETURN_VALUE)))

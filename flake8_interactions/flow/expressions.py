@@ -31,7 +31,7 @@ def constant(frame: Frame, node: ir.Constant) -> Value:
     value = frame.analysis.interned.get(node)
     if value is None:
         marks = urls.marks_of(node.value) if isinstance(node.value, str) else Mark.NONE
-        matters = node.value in TELLING_STRINGS or (marks is not Mark.NONE and Mark.PATH in marks)
+        matters = frame.module.is_seed and (node.value in TELLING_STRINGS or Mark.PATH in marks)
         value = frame.analysis.interned[node] = (Literal(node, node.value, marks, matters),)
     return value
 
@@ -58,7 +58,8 @@ def cast(frame: Frame, node: ir.Cast) -> Value:
 
 @evaluates(ir.Record, ir.Keywords)
 def record(frame: Frame, node: ir.Record) -> Value:
-    made = frame.thing(Mapping, node)
+    # A wrapper's options belong to one run of it, or the URL of one caller would meet the body of another.
+    made = frame.thing(Mapping, node, frame.activation if isinstance(node.parent, ir.Call) else None)
     copied: Value = ()  # `{...reply, savedAt}` is still an interaction.
     for position, entry in enumerate(node.entries):
         if isinstance(entry, ir.Entry):

@@ -6,11 +6,11 @@ from collections.abc import Collection, Iterable
 from flake8_interactions import schema
 from flake8_interactions.flow.facts import Read, Test
 from flake8_interactions.flow.guards import is_guarded, written_at
-from flake8_interactions.flow.observations import Observations
-from flake8_interactions.flow.roles import Api, Role
-from flake8_interactions.flow.structure import Fork, are_exclusive, fork, meet
+from flake8_interactions.flow.observations import Observations, grouped
+from flake8_interactions.flow.roles import Api, Role, Subject
+from flake8_interactions.flow.structure import Fork, are_exclusive, fork, in_one_handler, meet
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import climb, is_written, only_value
+from flake8_interactions.syntax.queries import climb, function_of, is_written, only_value
 
 # A condition that chooses between the two schemas.
 ERA_TEST = re.compile(
@@ -33,11 +33,16 @@ def fallback_tokens(reads: list[Read], successors: dict[int, list[Read]]) -> set
     return tokens | {read.token for read in reads if tokens.intersection(read.guards)}
 
 
+def successors_by_subject(seen: Observations, names: Collection[str]) -> dict[Subject, list[Read]]:
+    return grouped(
+        (read for name in sorted(names) for read in seen.reads_named[name]), lambda read: read.receiver.subject
+    )
+
+
 def split_reads(seen: Observations, reads: list[Read], new_names: Collection[str]) -> tuple[list[Read], list[Read]]:
     """The broken reads and the fallbacks, where the new way is to read one of these fields from the same value."""
-    successors = {
-        id(read): [new for new in seen.reads_of[read.receiver.subject] if new.name in new_names] for read in reads
-    }
+    candidates = successors_by_subject(seen, new_names)
+    successors = {id(read): candidates[read.receiver.subject] for read in reads}
     working = fallback_tokens(reads, successors)
     return [read for read in reads if read.token not in working], [read for read in reads if read.token in working]
 
@@ -47,10 +52,19 @@ def split_tests(seen: Observations, tests: list[Test], renamed: dict[str, str]) 
     working = {
         test.token
         for test in tests
-        if {renamed[name] for name in test.names} <= seen.names_tested(test.tested.subject)
-        or _translates(test, renamed)
+        if {renamed[name] for name in test.names} <= _names_handled_with(seen, test) or _translates(test, renamed)
     }
     return [test for test in tests if test.token not in working], [test for test in tests if test.token in working]
+
+
+def _names_handled_with(seen: Observations, test: Test) -> set[str]:
+    others = seen.tests_of[test.tested.subject]
+    return {
+        name
+        for other in others
+        if not other.names <= test.names and in_one_handler(test.place, other.place)
+        for name in other.names
+    }
 
 
 def _translates(test: Test, renamed: dict[str, str]) -> bool:
@@ -78,7 +92,7 @@ def _are_alternatives(old: Read, new: Read) -> bool:
     old_node, new_node = nodes
     old_survives = is_guarded(old)
     if old_node is new_node:  # One helper tries several names.
-        return old_survives
+        return old_survives and function_of(old.place.node) is function_of(new.place.node)
     split = fork(old_node, new_node)
     if isinstance(split.common, ir.Try) and isinstance(split.first, ir.Handler) != isinstance(split.second, ir.Handler):
         return True
@@ -121,7 +135,8 @@ def _gives_way(first: ir.Node, second: ir.Node) -> bool:
     split = fork(first, second)
     common = split.common
     if common is first:  # getattr(reply, "steps", fallback)
-        return isinstance(first, ir.Call | ir.Entry) and first is not second
+        is_default = isinstance(first, ir.Call) and split.second in first.arguments[1:]
+        return is_default or (isinstance(first, ir.Entry) and first is not second)
     if not split.is_in_order or common is second:
         return False
     inverted = _is_inverted(first, common)

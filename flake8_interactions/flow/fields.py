@@ -131,9 +131,9 @@ def _find_other_callers(frame: Frame) -> None:
         if not any(atom.matters for atom in activation.arguments.atoms()):
             break
         if FIXED_FIELDS.isdisjoint(strings(tuple(activation.arguments.atoms()))):
-            if activation.context.closure.matters:
+            if activation.context.closure.wanted:
                 break
-            frame.analysis.matter(activation.context.closure)
+            frame.analysis.want(activation.context.closure)
         activation = activation.caller.activation
 
 
@@ -154,7 +154,9 @@ def _field_of(frame: Frame, node: ir.Node, owner: Thing, name: str, spelling: Sp
     elif isinstance(owner, Mapping):
         value = classes.bound(frame, node, value, owner) if value else frame.read(owner.slot(Key.ELEMENT))
     elif (
-        isinstance(owner, Unknown) and owner.lead and (name in TELLING_FIELDS or name in frame.analysis.mattering_names)
+        isinstance(owner, Unknown)
+        and owner.lead
+        and (name in TELLING_FIELDS or name.encode() in frame.analysis.mattering_names)
     ):
         frame.analysis.follow(owner.lead)
     elif isinstance(owner, Sequence) and name == "length":

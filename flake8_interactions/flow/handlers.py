@@ -8,6 +8,7 @@ from flake8_interactions.flow.fallbacks import is_dormant, split_reads, split_te
 from flake8_interactions.flow.guards import is_guarded
 from flake8_interactions.flow.observations import Observations
 from flake8_interactions.flow.roles import RAW_ROLES, Api, Role
+from flake8_interactions.flow.structure import in_one_handler
 from flake8_interactions.syntax import ir
 
 MISTAUGHT_DELTAS = {schema.MISTAUGHT_DELTA: schema.ARGUMENTS_DELTA}
@@ -60,7 +61,11 @@ def _is_meant(read: Read) -> bool:
 
 def _is_extra(seen: Observations, read: Read, successor: str) -> bool:
     """A guarded read does no harm in a handler that also reads the right field, for the same events."""
-    rights = [other for other in seen.reads_of[read.receiver.subject] if other.name == successor]
+    rights = [
+        other
+        for other in seen.reads_of[read.receiver.subject]
+        if other.name == successor and in_one_handler(read.place, other.place)
+    ]
     if read.name == "type" and any(test.tag.token is read.token for test in seen.tests_of[read.receiver.subject]):
         by_right_field = {
             n for t in seen.tests_of[read.receiver.subject] if t.tag.subject.key == successor for n in t.names

@@ -60,26 +60,42 @@ class Slot:
 class Lead:
     """Work that is put off until a value matters: entering a call, parsing a module, finding a function's callers."""
 
-    __slots__ = ("action", "followed", "spent", "waiting")
+    __slots__ = ("action", "followed", "loads", "spent", "waiting")
 
     def __init__(self, action: Callable[[], object] | None = None) -> None:
         self.action = action
+        self.loads: str | None = None  # The file that it reads, if that is what it does.
         self.followed = False
         self.spent = False  # The real values are known, so its stand-ins count for nothing.
         self.waiting: dict[Activation, None] = {}
 
 
 class Thing(Atom):
-    __slots__ = ("escapes", "homes", "is_counted", "leads", "matters", "node", "sent", "slots", "sources")
+    __slots__ = (
+        "builders",
+        "escapes",
+        "homes",
+        "is_counted",
+        "is_faint",
+        "leads",
+        "matters",
+        "node",
+        "sent",
+        "slots",
+        "sources",
+        "wanted",
+    )
 
     def __init__(self, node: ir.Node | None) -> None:
         self.node = node
         self.slots: dict[object, Slot] = {}
-        self.matters = False
+        self.matters = self.is_faint = False
         self.is_counted = False  # The program takes its length, a slice of it or an element by position.
         self.sent = False  # It is a part of a request.
         self.homes: dict[tuple[Thing, object], Context] = {}  # Where it is stored, and by which code.
+        self.wanted = False  # The code that uses it has been woken.
         self.leads: dict[Lead, None] = {}  # Followed once it matters.
+        self.builders: dict[Lead, None] = {}  # Followed once it is sent.
         self.sources: tuple[Thing, ...] = ()  # What it copies its fields or elements from.
         self.escapes: tuple[ir.Node, ...] = ()  # Calls that hand it to code that we cannot see.
 
@@ -128,7 +144,18 @@ class Serialized(Thing):
 class Unknown(Thing):
     """A value from code that we have not read. It has an identity, so what is stored in it can be read back."""
 
-    __slots__ = ("arguments", "changeable", "depth", "label", "lead", "name", "parent", "shape")
+    __slots__ = (
+        "arguments",
+        "changeable",
+        "depth",
+        "field_depth",
+        "label",
+        "lead",
+        "name",
+        "parent",
+        "shape",
+        "traced",
+    )
 
     def __init__(
         self,
@@ -144,25 +171,41 @@ class Unknown(Thing):
         self.label = label  # The field of the parent that it was read from.
         self.name = name  # Its dotted name, if it comes from a library: "google.genai.Client().interactions".
         self.depth: int = parent.depth + 1 if isinstance(parent, Unknown) else 0
+        self.field_depth: int = parent.field_depth + isinstance(label, str) if isinstance(parent, Unknown) else 0
         self.arguments: Arguments | None = None  # Of the call that returned it.
         self.shape: Api | None = None  # What a test of its fields showed it to be.
-        self.changeable = False
+        self.changeable = self.traced = False
 
     def is_redundant(self, others: Value) -> bool:
         return not self.matters
 
 
 class Closure(Thing):
-    __slots__ = ("awake", "callers", "context", "function", "has_run", "owner", "snapshot")
+    __slots__ = (
+        "awake",
+        "builds",
+        "callers",
+        "context",
+        "distance",
+        "function",
+        "has_run",
+        "owner",
+        "returns_api",
+        "snapshot",
+        "words",
+    )
 
     def __init__(self, function: ir.Function, context: Context) -> None:
         super().__init__(function)
         self.function, self.context = function, context
         self.owner: Thing | None = None  # The class or object that it is a method of.
         self.snapshot: dict[Variable, Slot] = {}  # What a callback's free variables held when it was passed.
+        self.words: set[bytes] = set()
         self.awake = False  # Its text has a word that matters.
-        self.has_run = False
-        self.callers: Lead | None = None
+        self.builds = False  # Its text has a word that changes a request.
+        self.distance = 0  # In callers, from the request that woke it.
+        self.has_run = self.returns_api = False
+        self.callers: Lead | None = None  # Followed to learn what it is called with.
 
 
 class ClassValue(Thing):

@@ -3,7 +3,7 @@
 from flake8_interactions import schema
 from flake8_interactions.flow import variables
 from flake8_interactions.flow.activations import Module
-from flake8_interactions.flow.analysis import DEFAULT_EXPORT
+from flake8_interactions.flow.analysis import DEFAULT_EXPORT, STARS
 from flake8_interactions.flow.frame import Frame, evaluates
 from flake8_interactions.flow.heap import Key, Lead, Thing, Unknown
 from flake8_interactions.flow.values import Value, union
@@ -71,19 +71,19 @@ def module_member(frame: Frame, module: Module, name: str, seen: tuple[Module, .
     if variable.bindings:
         return frame.read(slot) if slot.is_filled else union(frame.read(slot), (placeholder(frame, module, variable),))
     value = union(frame.read(slot), _starred(frame, module, name, seen))
-    if value or seen:
+    if value or (seen and module.python):
         return value
     if module.python:
         submodule = frame.analysis.project.resolve(_inside(module), f".{name}", python=True)
         if submodule:
             return (frame.analysis.module(submodule, True),)
-    elif name == DEFAULT_EXPORT:
+    elif name in (DEFAULT_EXPORT, "exports"):
         return (module,)
     else:
         for exports in frame.read(module.slot(module.scope.lookup(DEFAULT_EXPORT))):  # module.exports = {name}
             if isinstance(exports, Thing):
                 value = union(value, frame.read(exports.slot(name)))
-    return value or (placeholder(frame, module, variable),)
+    return value if value or seen else (placeholder(frame, module, variable),)
 
 
 def _inside(package: Module) -> str:
@@ -96,7 +96,7 @@ def _starred(frame: Frame, module: Module, name: str, seen: tuple[Module, ...]) 
     for star in frame.read(module.slot(Key.STARS)):
         if isinstance(star, Module) and star is not module and star not in seen:
             text = b"" if star.loading.spent else frame.analysis.project.search_text(star.path)
-            if star.loading.spent or name.encode() in text or b"import *" in text or b"export *" in text:
+            if star.loading.spent or name.encode() in text or any(mark in text for mark in STARS):
                 value = union(value, module_member(frame, star, name, (*seen, module)))
         elif isinstance(star, Unknown) and star.matters and name[0].isupper():
             value = union(value, library(frame, f"{star.name}.{name}"))
@@ -105,6 +105,8 @@ def _starred(frame: Frame, module: Module, name: str, seen: tuple[Module, ...]) 
 
 def unbound(frame: Frame, module: Module, name: str) -> Value:
     """A name that the module does not define: from a star import, or else a builtin or a global."""
+    if name in ("exports", "module") and not module.python:
+        return (module,)
     return (Key.STARS in module.slots and _starred(frame, module, name, ())) or library(frame, name)
 
 

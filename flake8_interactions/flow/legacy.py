@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from flake8_interactions import schema
 from flake8_interactions.flow.facts import Read, Test
-from flake8_interactions.flow.fallbacks import fallback_tokens, is_dormant
+from flake8_interactions.flow.fallbacks import fallback_tokens, is_dormant, successors_by_subject
 from flake8_interactions.flow.guards import is_guarded
 from flake8_interactions.flow.observations import Observations, grouped
 from flake8_interactions.flow.payloads import histories, outputs_within
@@ -32,12 +32,13 @@ def outputs_reads(seen: Observations) -> OutputsReads:
     def replaces(new: Read, old: Read) -> bool:
         """`steps` is no alternative where it is taken for content, or searched only for tool calls."""
         if new.name != "steps":
-            return new.name in schema.OUTPUT_PROPERTIES
+            return True
         wants_content = uses.get(old.token, set()) & CONTENT_USES
         finds_tools_only = uses.get(new.token, set()) & schema.MOVED_TYPES.keys() and not uses[new.token] & CONTENT_USES
         return new.token not in confused and not (wants_content and finds_tools_only)
 
-    successors = {id(old): [new for new in seen.reads_of[old.receiver.subject] if replaces(new, old)] for old in reads}
+    candidates = successors_by_subject(seen, {"steps", *schema.OUTPUT_PROPERTIES})
+    successors = {id(old): [new for new in candidates[old.receiver.subject] if replaces(new, old)] for old in reads}
     working = fallback_tokens(reads, successors) | {read.token for read in reads if is_dormant(seen, read.receiver)}
     sent = tuple(entry.value for history in seen.once(histories) for entry in history.entries)
     replayed = {outputs.token for outputs in outputs_within(tuple(dict.fromkeys(sent))) if outputs.token}

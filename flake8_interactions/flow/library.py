@@ -99,10 +99,12 @@ def call_unknown(frame: Frame, node: ir.Node, callee: Unknown | None, arguments:
     atoms = arguments.atoms()
     if callee and callee.lead and not callee.lead.followed:
         for atom in atoms:
-            if atom.matters:
-                frame.analysis.follow(callee.lead)
+            if atom.matters or (callee.lead.loads and isinstance(atom, Thing) and atom.sent):
+                frame.analysis.follow(callee.lead, is_sure=isinstance(atom, Api) and not atom.is_faint)
             elif isinstance(atom, Thing):
                 atom.leads[callee.lead] = None
+                if callee.lead.loads:
+                    atom.builders[callee.lead] = None
     response = requests.call_http(frame, node, name, callee, arguments)
     passed_on = response or _raw_among(arguments)
     result = _call_backs(frame, node, callee, arguments, passed_on)
@@ -123,11 +125,10 @@ def _result(frame: Frame, node: ir.Node, callee: Unknown | None, arguments: Argu
     made.arguments = arguments
     if callee:
         made.lead, made.parent, made.depth = callee.lead, callee, callee.depth + 1
+        made.field_depth = 0 if callee.lead and callee.lead.loads else callee.field_depth
         made.name = callee.name and callee.name[:200] + "()"
         if callee.depth > imports.MAX_DEPTH:
             return frame.unknown(node)
-        if not made.matters and not made.homes:
-            made.homes[callee, Key.ELEMENT] = frame.context
         # A class keeps its keyword arguments: SimpleNamespace(outputs=...), HttpOptions(headers=...).
         if arguments.keywords and str(callee.label or callee.name)[:1].isupper():
             collections.copy_fields(frame, (arguments.keywords,), made)
@@ -227,6 +228,13 @@ def _typed_text(call: Invocation) -> Value:
 @function(".useMemo", ".hoisted")
 def _computed(call: Invocation) -> Value:
     return calls.call(call.frame, call.node, call.first, Arguments())
+
+
+@function("require", "import")
+def _require(call: Invocation) -> Value:
+    specifier = next(iter(strings(call.first)), "")
+    module = imports.resolve(call.frame, call.frame.module, specifier) if specifier else None
+    return (module,) if module else imports.library(call.frame, specifier or call.name)
 
 
 @function("os.getenv")

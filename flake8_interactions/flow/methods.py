@@ -79,7 +79,9 @@ def call_method(frame: Frame, node: ir.Call, receiver: Value, callee: ir.Attribu
         return found if receiver else library.call_unknown(frame, node, None, arguments)
     for atom in plain:
         if isinstance(atom, Unknown) and atom.lead and any(given.matters for given in arguments.atoms()):
-            frame.analysis.follow(atom.lead)
+            frame.analysis.follow(
+                atom.lead, any(isinstance(given, Api) and not given.is_faint for given in arguments.atoms())
+            )
     return union(found, METHODS.get(name, _other_method)(Invocation(frame, node, plain, name, arguments)))
 
 
@@ -191,10 +193,11 @@ def _keep_leads(call: Invocation, made: Thing) -> None:
     """A list made from a stand-in is incomplete until the stand-in has been traced."""
     for atom in call.receiver:
         if isinstance(atom, Thing):
-            made.leads |= atom.leads
             for source in atom, *atom.sources:
-                if isinstance(source, Unknown) and source.lead:
-                    made.leads[source.lead] = None
+                if isinstance(source, Unknown) and source.lead and source.field_depth < 2:
+                    made.builders[source.lead] = None
+                    if made.sent:
+                        call.frame.analysis.follow(source.lead)
 
 
 @method("forEach", "some", "every", "findIndex", "findLastIndex")

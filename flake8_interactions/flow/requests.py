@@ -6,7 +6,7 @@ from flake8_interactions import schema
 from flake8_interactions.flow import imports, urls
 from flake8_interactions.flow.facts import Send
 from flake8_interactions.flow.frame import Frame
-from flake8_interactions.flow.heap import Instance, Key, Mapping, Serialized, Thing, Unknown
+from flake8_interactions.flow.heap import ClassValue, Instance, Key, Mapping, Serialized, Thing, Unknown
 from flake8_interactions.flow.roles import Api, Evidence, Form, Role, Source
 from flake8_interactions.flow.values import Arguments, Literal, Mark, Text, Value, strings
 from flake8_interactions.syntax import ir
@@ -20,9 +20,9 @@ HTTP_VERBS = frozenset({"fetch", "get", "post", "request", "stream", "urlopen", 
 API_KEY_HEADER = "x-goog-api-key"
 
 
-def source_at(frame: Frame, node: ir.Node, evidence: Evidence) -> Source:
+def source_at(frame: Frame, node: ir.Node, evidence: Evidence, variant: object = None) -> Source:
     sources = frame.context.api_sources
-    return sources.get(node) or sources.setdefault(node, Source(node, evidence))
+    return sources.get((node, variant)) or sources.setdefault((node, variant), Source(node, evidence))
 
 
 def resource_of(method: object) -> Unknown | None:
@@ -50,10 +50,8 @@ def call_sdk(frame: Frame, node: ir.Node, method: Unknown, resource: Unknown, ar
     if not traced and not (
         _is_creation(frame, bodies) if is_create else _is_retrieval(frame, node, resource, arguments)
     ):
-        frame.analysis.matter(resource.parent or resource)
+        frame.analysis.trace(resource)
         frame.analysis.send(bodies if is_create else ())
-        if resource.lead:
-            frame.analysis.follow(resource.lead)
         return None
     source = source_at(frame, node, Evidence.CALL)
     source.resource = None if traced or is_create else resource
@@ -64,13 +62,23 @@ def call_sdk(frame: Frame, node: ir.Node, method: Unknown, resource: Unknown, ar
         frame.store(resource, Key.CONFIRMED, (resource,))
     options = tuple(atom for atom in arguments.atoms() if isinstance(atom, Mapping))
     _send(frame, node, source, bodies if is_create else (), options + _client_settings(resource))
-    flags = _field(frame, bodies, "stream")
-    source.streams = bool(flags) and all(isinstance(flag, Literal) and flag.value for flag in flags)
+    source.streams = _asks_for_stream(frame, bodies)
     if method.parent is not resource:
         return (source.value(Role.RESPONSE),)
     stream, interaction = source.value(Role.STREAM), source.value(Role.INTERACTION)
     is_open = any(isinstance(body, Unknown) or body.sources for body in bodies)
-    return (stream,) if source.streams else (interaction, stream) if flags or is_open else (interaction,)
+    return (
+        (stream,)
+        if source.streams
+        else (interaction, stream)
+        if is_open or _field(frame, bodies, "stream")
+        else (interaction,)
+    )
+
+
+def _asks_for_stream(frame: Frame, bodies: tuple[Thing, ...]) -> bool:
+    flags = _field(frame, bodies, "stream")
+    return bool(flags) and all(isinstance(flag, Literal) and flag.value for flag in flags)
 
 
 def _keywords(arguments: Arguments) -> Value:
@@ -136,6 +144,10 @@ def _client_settings(thing: Thing | None) -> tuple[Thing, ...]:
 
 
 def _send(frame: Frame, node: ir.Node, source: Source, bodies: tuple[Thing, ...], settings: tuple[Thing, ...]) -> None:
+    frame.module.sends = frame.module.is_seed
+    closure = frame.context.closure
+    if closure and isinstance(closure.owner, ClassValue):
+        frame.analysis.want(closure.owner)  # A subclass may fill in the request, or take the reply.
     frame.analysis.send(bodies + tuple(thing for thing in settings if isinstance(thing, Mapping)))
     frame.record(Send(frame.place(node), source, bodies, settings))
 
@@ -177,13 +189,12 @@ def call_http(
     )
     if not _is_gemini_endpoint(frame, marks, bodies):
         for atom in (*address, *client[:1], *([callee.parent] if callee and callee.parent else [])):
-            frame.analysis.matter(atom)
+            frame.analysis.trace(atom)
         return None
-    source = source_at(frame, node, Evidence.REQUEST)
-    source.fetched = Mark.BELOW_PATH in marks or name == "get"
-    flags = _field(frame, bodies, "stream")
-    source.streams = Mark.STREAM in marks or (bool(flags) and all(isinstance(f, Literal) and f.value for f in flags))
+    streams = Mark.STREAM in marks or _asks_for_stream(frame, bodies)
     models = strings(_field(frame, bodies, "model"))
+    source = source_at(frame, node, Evidence.REQUEST, (marks, streams, *models))
+    source.fetched, source.streams = Mark.BELOW_PATH in marks or name == "get", streams
     is_lyria = any(schema.LEGACY_VERTEX_MODEL_PREFIX in model for model in models or [frame.module.lowercase_code])
     source.exempt = is_lyria and Mark.GEMINI_HOST not in marks
     _send(frame, node, source, bodies, options + client)

@@ -87,6 +87,7 @@ FIELDS = {
     },
 }
 STRING_ROLES = frozenset({Role.FRAGMENT, Role.BUFFER, Role.TAG})
+WHOLE_ROLES = frozenset({Role.INTERACTION, Role.STEPS, Role.OUTPUTS, Role.STREAM, Role.EVENT, Role.RESPONSE})
 RAW_ROLES = frozenset({Role.RESPONSE, Role.LINE})
 
 UNLISTED_TYPE = "?"
@@ -158,7 +159,7 @@ class Subject:
 
 
 class Api(Atom):
-    __slots__ = ("form", "matters", "parent", "role", "subject", "token", "types")
+    __slots__ = ("form", "is_faint", "matters", "parent", "role", "subject", "token", "types")
     changeable = True
 
     def __init__(
@@ -169,6 +170,7 @@ class Api(Atom):
         self.parent = parent
         self.token = token  # What took it from its parent: a field's name, an index or a loop.
         self.matters = self.role is not Role.DATA
+        self.is_faint = self.role not in WHOLE_ROLES
 
     @property
     def source(self) -> Source:

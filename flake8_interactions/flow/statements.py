@@ -1,10 +1,13 @@
 """Control flow."""
 
+from functools import partial
+
 from flake8_interactions.flow import calls, collections, conditions, fields, patterns
 from flake8_interactions.flow.environment import Changes
 from flake8_interactions.flow.frame import Frame, Jumps, evaluates
-from flake8_interactions.flow.heap import Key, Mapping, Sequence, Thing
-from flake8_interactions.flow.values import NONE, Value, union
+from flake8_interactions.flow.heap import Closure, Instance, Key, Lead, Mapping, Sequence, Thing
+from flake8_interactions.flow.roles import Api
+from flake8_interactions.flow.values import NONE, Atom, Value, union
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.scopes import Variable
 
@@ -164,9 +167,26 @@ def give_back(frame: Frame, value: Value) -> None:
         return
     for atom in frame.analysis.grow(frame.activation.result, value):
         if atom.matters:
-            frame.analysis.matter(closure)
+            _pass_on(frame, closure, atom)
         elif isinstance(atom, Mapping | Sequence):
-            atom.leads[calls.callers_of(frame.analysis, closure)] = None
+            atom.leads[Lead(partial(_pass_on, frame, closure, atom))] = None
+            atom.builders[calls.callers_of(frame.analysis, closure)] = None
+
+
+def _pass_on(frame: Frame, closure: Closure, result: Atom) -> None:
+    if _comes_from_arguments(frame, result):
+        return
+    closure.returns_api |= isinstance(result, Api) or (isinstance(result, Sequence) and not result.is_faint)
+    is_faint_record = result.is_faint and isinstance(result, Mapping | Instance)
+    frame.analysis.matter(closure, is_faint_record)
+
+
+def _comes_from_arguments(frame: Frame, result: Atom) -> bool:
+    """A helper that only passes on what it was given is no reason to look at its other callers."""
+    given = [atom for atom in frame.activation.arguments.atoms() if atom.matters] if frame.activation.arguments else []
+    return any(
+        not (isinstance(atom, Api) and isinstance(result, Api)) or atom.source is result.source for atom in given
+    )
 
 
 @evaluates(ir.Yield)

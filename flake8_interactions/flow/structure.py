@@ -33,6 +33,12 @@ def meet(first: Place, second: Place) -> tuple[ir.Node, ir.Node] | None:
     return None
 
 
+def in_one_handler(first: Place, second: Place) -> bool:
+    """Two methods that one call may dispatch to are two handlers, though they see the same events."""
+    nodes = meet(first, second)
+    return nodes is None or nodes[0] is not nodes[1] or nodes[0] is first.node
+
+
 def fork(first: ir.Node, second: ir.Node) -> Fork:
     """Both must be in one snippet."""
     ways = {first: first} | dict(climb(first))

@@ -49,5 +49,5 @@ def joined(frame: Frame, parts: list[Value]) -> Value:
             if Mark.PATH in marks_in(part):
                 break
             for atom in part:
-                frame.analysis.matter(atom)
+                frame.analysis.trace(atom)
     return text(marks)

@@ -21,6 +21,9 @@ class Atom:
     __slots__ = ()
     # It is of the API or leads to it, so the analysis follows it into calls and across files.
     matters = False
+    # It is only a string, or a part of a reply, or holds nothing more. Programs put those all over their own
+    # objects, so an object does not come to matter by holding one.
+    is_faint = True
     # It may have been narrowed or replaced since it was stored.
     changeable = False
 

@@ -32,7 +32,9 @@ def stale_double(seen: Observations) -> Iterator[Report]:
         for name in names:
             successor = schema.RENAMED_EVENTS.get(str(name.value)) if isinstance(name, Literal) else None
             if isinstance(name, Literal) and successor and successor not in strings(names):
-                yield Report(name.node, f"This double still sends `{name.value}`, so the test stays green; send `{successor}`")
+                yield Report(
+                    name.node, f"This double still sends `{name.value}`, so the test stays green; send `{successor}`"
+                )
 
 
 def _with_classes(value: Value) -> list[Thing]:
