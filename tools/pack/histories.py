@@ -1,0 +1,132 @@
+"""GIA402 to GIA404: what stands in a request's `input`."""
+
+from flake8_interactions import schema
+from tools.pack.destinations import added_to, converts, in_lifetime, reaching
+from tools.pack.evidence import api_file, presumed_interaction, steps
+from tools.pack.forms import call, entry, key_token, method, read, string, unwrapped, value_of, wrapped
+from tools.pack.grammar import Grammar, utility
+from tools.pack.matchers import (
+    END,
+    Matcher,
+    downward,
+    either,
+    every,
+    has,
+    inside,
+    kind,
+    no,
+    part,
+    sealed,
+    text,
+    upward,
+    word,
+)
+from tools.pack.origins import held, metavariable, result_of, variable
+from tools.pack.requests import request
+
+
+@utility
+def listed(g: Grammar) -> Matcher:
+    """The node is an entry or a part of the list that its parent builds."""
+    return either(wrapped(g), g.listed(), every(kind(g.arguments), inside(text(r"^dict\("))))
+
+
+@utility
+def history(g: Grammar) -> Matcher:
+    """A list, or an entry of one, that is sent as `input`."""
+    return reaching(g, "sent-input", value_of(g, ("input",), request(g)), listed(g), hops=2)
+
+
+@utility
+def literal(g: Grammar) -> Matcher:
+    """A mapping that is written out."""
+    return every(g.mapping(), either(no(kind(g.arguments)), inside(text(r"^dict\("))))
+
+
+@utility
+def turn_literal(g: Grammar) -> Matcher:
+    """A mapping with a `role`, and no `type`, not even in a part that is spread into it."""
+    return every(literal(g), has(entry(g, ("role",))), no(has(either(entry(g, ("type",)), text(r"^(?:\*\*|\.\.\.)")))))
+
+
+@utility
+def replayed(g: Grammar) -> Matcher:
+    """A value that is sent as `input`, as it is or as the `content` of an entry."""
+    content = value_of(g, ("content",), every(literal(g), history(g)))
+    return either(history(g), upward(listed(g), content))
+
+
+def _typed(g: Grammar, *types: str) -> Matcher:
+    return every(literal(g), has(entry(g, ("type",), unwrapped(g, string(g, *types)))))
+
+
+def turn(g: Grammar) -> Matcher:
+    sent = g.define("sent-turn", "A turn that is sent as `input`.", every(turn_literal(g), history(g)))
+    return every(kind(*g.keys), word("role"), sealed(api_file(g), key_token(g, "role", sent)))
+
+
+def _entries(g: Grammar, name: str, written: Matcher, *lists: Matcher) -> Matcher:
+    """An expression with such an entry: a literal, a variable or a builder's result, or one of the lists."""
+    plain = g.define(f"{name}-written", f"Written out: {name}.", written)
+    value = either(plain, result_of(g, name, unwrapped(g, plain)))
+    one = held(g, f"{name}-entry", f"An entry of a history: {name}.", value)
+    return g.define(
+        f"with-{name}", f"A list, or a part of one, with: {name}.", downward(listed(g), either(one, *lists))
+    )
+
+
+def _mixing(g: Grammar, name: str, first: Matcher, second: Matcher) -> Matcher:
+    """Both kinds are in one list. Two plain assignments are not enough: they may be alternatives."""
+    itself = metavariable(name)
+    grown, written = part("grown"), part("written")
+
+    def both(one: Matcher, other: Matcher) -> Matcher:
+        return every(has(grown, one, until=END), has(written, other, until=END))
+
+    mixes = either(has(written, first, second, until=END), both(first, second), both(second, first))
+    in_variable = every(
+        variable(g), sealed(itself, in_lifetime(g, itself, mixes, no(has(converts(g, itself, listed(g)), until=END))))
+    )
+    comment = f"A history that mixes {name.replace('-', ' ')}."
+    holder = g.define(
+        f"{name}-variable",
+        comment,
+        in_variable,
+        grown=either(added_to(g, itself), every(g.stored(itself), downward(listed(g), itself))),
+        written=either(grown, g.stored(itself)),
+    )
+    return g.define(name, comment, either(every(first, second), downward(listed(g), holder)))
+
+
+def mixed_history(g: Grammar) -> Matcher:
+    current = _entries(g, "step", _typed(g, *schema.CONTENT_STEP_TYPES), steps(g))
+    block = _entries(g, "block", _typed(g, *schema.CONTENT_TYPES))
+    result = _entries(g, "result", _typed(g, "function_result"))
+    outputs = every(
+        read(g, ("outputs",), presumed_interaction(g)),
+        no(inside(kind(*g.conditionals), text("steps"), until=kind(*g.functions))),
+    )
+    legacy = either(_entries(g, "turn", turn_literal(g), outputs), block)
+    mixed = g.define(
+        "mixed",
+        "A history that mixes the two eras.",
+        either(_mixing(g, "steps-and-legacy", current, legacy), _mixing(g, "results-and-blocks", result, block)),
+    )
+    has_steps = inside(kind(g.root), text(r"\bsteps\b|user_input|model_output|function_result"), until=END)
+    sent = key_token(g, "input", request(g))
+    return every(
+        kind(*g.keys),
+        word("input"),
+        sealed(api_file(g), has_steps, sent, key_token(g, "input", no(kind(g.root)), mixed)),
+    )
+
+
+def malformed_step(g: Grammar) -> Matcher:
+    as_text = every(_typed(g, *schema.CONTENT_STEP_TYPES), has(entry(g, ("content",), kind(*g.strings))), history(g))
+    alone = every(_typed(g, *schema.STEP_TYPES), upward(wrapped(g), value_of(g, ("input",), request(g))))
+    appended = inside(kind(g.arguments), inside(call(g, method(g, ("append", "push")))))
+    nested = every(either(appended, inside(kind(g.array))), no(text(r"^\*")), steps(g), history(g))
+    return either(
+        every(kind(g.literal), has(entry(g, ("type",))), sealed(api_file(g), either(as_text, alone))),
+        every(method(g, ("steps",)), sealed(api_file(g), nested)),
+    )

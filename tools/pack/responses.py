@@ -1,0 +1,283 @@
+"""GIA101 to GIA106 and GIA401: reads of an interaction and of its steps."""
+
+from flake8_interactions import schema
+from tools.pack.evidence import (
+    RIVALS,
+    SDK_CALL,
+    api_file,
+    interaction,
+    local_interaction,
+    parameter,
+    presumed_interaction,
+    rest_body,
+    rest_file,
+    steps,
+)
+from tools.pack.forms import (
+    ANYTHING,
+    argument,
+    call,
+    field_pattern,
+    file_says,
+    method,
+    read,
+    read_at,
+    read_token,
+    receiver_of,
+    scope,
+    scope_has,
+    scope_lacks,
+    scope_says,
+    short,
+    statement,
+    string,
+    unwrapped,
+    wrapped,
+)
+from tools.pack.grammar import Grammar, utility
+from tools.pack.histories import replayed
+from tools.pack.matchers import (
+    END,
+    QUOTE,
+    Matcher,
+    either,
+    every,
+    follows,
+    has,
+    inside,
+    kind,
+    nearest,
+    no,
+    quoted,
+    same,
+    sealed,
+    text,
+    upward,
+    word,
+)
+from tools.pack.origins import bound, field_value, held, result_of, variable
+
+OUTPUTS = ("outputs",)
+NEW_FIELDS = ("steps", *sorted(schema.OUTPUT_PROPERTIES))
+ITEM_FIELDS = ("content", *sorted(schema.CONTENT_FIELDS))
+STEP_TEST = rf"{quoted(*schema.CONTENT_STEP_TYPES)}|ModelOutputStep|UserInputStep"
+
+
+@utility
+def foreign_value(g: Grammar) -> Matcher:
+    """What is plainly no interaction: a literal, an instance, parsed data, the result of a look-alike."""
+    makers = r"(?:^|\.)[A-Z]\w*$|(?i:load|read)\w*$|\.(?:parse|json|generate|predict|build)$|\binteractions\."
+    literal = every(g.mapping(), has(kind(*g.pairs)), no(kind(g.arguments)), no(has(kind(g.spread))))
+    value = either(call(g, text(makers)), text(r"^new\s"), result_of(g, "literal", unwrapped(g, literal)), literal)
+    return held(g, "made-elsewhere", "Built by something other than this API.", value)
+
+
+@utility
+def likely_interaction(g: Grammar) -> Matcher:
+    """A value that cannot be traced, in a function that treats its items as this API's.
+
+    Where the file has an `outputs` of its own, only a helper's parameter or a telling name will do.
+    """
+    items = rf"\.text\b|{quoted(*schema.CONTENT_TYPES, *schema.MOVED_TYPES)}"
+    key = rf"[{{,(]\s*{QUOTE}?outputs{QUOTE}?\s*(?::|=[^=])"
+    shorthand = r"\{(?:[^{}]*,)?\s*outputs\s*(?:,[^{}]*)?\}\s*[^\s=:]"
+    own_outputs = rf"{key}|{shorthand}|\.outputs\s*=[^=]|\n\s*outputs: [lL]ist"
+    telling = text(r"(?i)interaction(?: as \w+\))?$")
+    treated = scope_says(g, items)
+    without_rival = every(
+        either(treated, telling, every(text(r"(?i)res|reply|data"), parameter(g))),
+        inside(kind(g.root), short(g), no(text(own_outputs)), until=END),
+    )
+    return every(
+        no(text(r"^(?:self|this)$")),
+        api_file(g),
+        no(file_says(g, r"(?i)vllm|nbformat|keras|mistral")),
+        either(without_rival, every(telling, either(parameter(g), treated))),
+        no(foreign_value(g)),
+    )
+
+
+@utility
+def certain_failure(g: Grammar) -> Matcher:
+    """A read that raises, with no condition between it and the call."""
+    branching = kind(*g.conditionals)
+    after_call = follows(no(branching), text(SDK_CALL), until=branching)
+    unconditional = nearest(either(branching, statement(g)), no(branching), after_call)
+    return every(g.unguarded(), unconditional, no(inside(kind("try_statement"), until=scope(g))))
+
+
+@utility
+def migrated(g: Grammar) -> Matcher:
+    """A value that may also be read the new way, here or in a helper, so that `outputs` is only a fallback."""
+    itself = same("RECEIVER")
+    shared = every(itself, either(receiver_of(g, NEW_FIELDS), argument(g)))
+    stays_here = sealed(unwrapped(g, every(variable(g), itself)), scope_lacks(g, shared))
+    reads_new = field_pattern(*NEW_FIELDS)
+    guards = rf"{quoted('outputs')}|\btry\b|\?\.outputs|outputs\s*(?:\?|\|\||&&|\)|or\b|:)"
+    return every(
+        file_says(g, "steps|output_"),
+        file_says(g, reads_new),
+        either(
+            every(scope_says(g, reads_new), no(stays_here)),
+            every(scope_says(g, guards), either(no(stays_here), no(scope_says(g, SDK_CALL)))),
+        ),
+    )
+
+
+@utility
+def outputs_token(g: Grammar) -> Matcher:
+    """`outputs`, read from an interaction, and not as a fallback."""
+    source = g.define(
+        "outputs-receiver", "An interaction, traced or likely.", either(interaction(g), likely_interaction(g))
+    )
+    current = g.define("unmigrated", "An interaction that is only read the old way.", every(source, no(migrated(g))))
+    return either(
+        read_token(g, OUTPUTS, current),
+        read_at(g, certain_failure(g), read(g, OUTPUTS, interaction(g))),
+    )
+
+
+def _outputs(g: Grammar, destination: Matcher) -> Matcher:
+    return every(kind(*g.keys), word("outputs"), sealed(api_file(g), outputs_token(g), destination))
+
+
+def outputs_read(g: Grammar) -> Matcher:
+    return _outputs(g, no(read_at(g, read(g, OUTPUTS), replayed(g))))
+
+
+def outputs_replayed(g: Grammar) -> Matcher:
+    return _outputs(g, read_at(g, read(g, OUTPUTS), replayed(g)))
+
+
+POSITION = r"(?:-?[0-9]+|(?:len\([^ ]*\)|[^ ]*\.length) ?- ?[0-9]+)"
+
+
+@utility
+def any_pick(g: Grammar) -> Matcher:
+    """An element that is taken from a fixed position."""
+    indexed = every(kind(g.subscript), has(text(f"^{POSITION}$"), field=g.subscript_index))
+    return either(indexed, call(g, method(g, ("at", "pop", "shift")), text(rf"^\({POSITION}?\)$")))
+
+
+def _pick(g: Grammar, source: Matcher) -> Matcher:
+    indexed = every(kind(g.subscript), has(source, field=g.subscript_object))
+    return every(any_pick(g), either(indexed, call(g, has(source, field="object"))))
+
+
+@utility
+def picked_step(g: Grammar) -> Matcher:
+    """A step that is picked by position. Any `steps` will do if it goes on with `.content[0].text`."""
+    shaped = inside(text(r"\.content[?!]?\.?\[-?\d\][?!]?\.text$"), until=no(kind(g.member, g.subscript)))
+    return either(_pick(g, steps(g)), every(_pick(g, read(g, ("steps",))), shaped, no(file_says(g, RIVALS))))
+
+
+@utility
+def each_step(g: Grammar) -> Matcher:
+    """A variable that takes each step in turn."""
+    return unwrapped(g, bound(g, "loop-step", g.element(steps(g))))
+
+
+@utility
+def step(g: Grammar) -> Matcher:
+    """A step, picked or looped over."""
+    return either(each_step(g), held(g, "one-step", "A step that is picked by position.", picked_step(g)))
+
+
+@utility
+def vetted(g: Grammar) -> Matcher:
+    """A value whose type is read, or that is handed to something which may read it."""
+    return either(receiver_of(g, ("type",)), argument(g))
+
+
+def step_by_position(g: Grammar) -> Matcher:
+    name = same("PICKED")
+    used = receiver_of(g, ITEM_FIELDS)
+    kept = upward(wrapped(g), g.stored(every(variable(g), name)))
+    unchecked = either(
+        every(used, either(no(scope_says(g, r"\btype\b|isinstance")), scope_lacks(g, any_pick(g), vetted(g)))),
+        sealed(kept, scope_has(g, name, used), scope_lacks(g, name, vetted(g))),
+    )
+    pick = every(picked_step(g), unchecked, no(scope_says(g, STEP_TEST)))
+    reference = g.define(
+        "unchecked-pick", "A step that is picked by position and used, with no test of its type.", pick
+    )
+    on_steps = either(
+        inside(kind(g.subscript), text(r"[sS]tep"), api_file(g), reference, field=g.subscript_index),
+        inside(kind(g.member), inside(kind(g.call), text(r"[sS]tep"), api_file(g), reference), field=g.member_field),
+    )
+    tokens = kind(g.number, g.keys[0], *g.position_operators)
+    return every(tokens, text(f"^(?:{POSITION}|at|pop|shift)$"), sealed(on_steps))
+
+
+def step_as_content(g: Grammar) -> Matcher:
+    fields = tuple(sorted(schema.CONTENT_FIELDS))
+    content = field_value(g, "step-content", "content", step(g))
+    is_flat = no(scope_says(g, field_pattern("content", "outputs")))
+    confused = either(
+        every(is_flat, read_token(g, fields, step(g))),
+        every(is_flat, string(g, *schema.CONTENT_TYPES), g.tested(field_value(g, "step-tag", "type", step(g)))),
+        every(
+            no(scope_says(g, r"isArray|isinstance|typeof|\b(?:in|of) [^\n]*content|content\W*(?:\[|map|find|filter)")),
+            read_token(g, fields, content),
+        ),
+    )
+    return every(
+        kind(*g.keys), word(*fields, *schema.CONTENT_TYPES), sealed(scope_says(g, r"\bsteps\b"), api_file(g), confused)
+    )
+
+
+def untested_content(g: Grammar) -> Matcher:
+    name = same("STEP")
+    in_test = inside(field="condition", until=statement(g))
+    guarded = every(receiver_of(g, ("content",)), either(in_test, inside(no(g.unguarded()))))
+    untested = sealed(name, each_step(g), scope_lacks(g, name, either(vetted(g), guarded)))
+    unguarded = inside(g.unguarded(), method(g, ("content",), untested), field=g.member_field)
+    excused = scope_says(g, rf"{STEP_TEST}|\btry\b|{quoted('content')}")
+    return every(
+        kind(g.keys[0]), word("content"), sealed(scope_says(g, r"\bsteps\b"), api_file(g), no(excused), unguarded)
+    )
+
+
+def removed_field(g: Grammar) -> Matcher:
+    results = field_value(g, "search-results", "result", ANYTHING)
+    result = g.define(
+        "search-hit", "An item of a `result`.", either(_pick(g, results), bound(g, "search-result", g.element(results)))
+    )
+    usage = field_value(g, "usage", "usage", presumed_interaction(g))
+    cited = inside(g.branch(text(rf"^[^|]*==\s*{quoted('url_citation')}\)?$")), until=scope(g))
+    annotation = bound(g, "annotation", g.element(field_value(g, "annotations", "annotations", ANYTHING)))
+    searched = scope_says(g, quoted("google_search_result"))
+
+    def renamed(old: str, receiver: Matcher) -> Matcher:
+        return every(read_token(g, (old,), receiver), no(scope_says(g, field_pattern(schema.RENAMED_FIELDS[old]))))
+
+    removed = either(
+        renamed("total_reasoning_tokens", usage),
+        every(renamed("rendered_content", result), searched),
+        every(word("source"), cited, renamed("source", annotation)),
+        every(read_token(g, ("role",), local_interaction(g)), no(scope_says(g, r"\bsteps\b"))),
+    )
+    return every(
+        kind(*g.keys),
+        word("role", *schema.RENAMED_FIELDS),
+        sealed(no(inside(kind(*g.pairs), field="key")), api_file(g), removed),
+    )
+
+
+def computed_field(g: Grammar) -> Matcher:
+    fields = tuple(sorted(schema.OUTPUT_PROPERTIES))
+    body = held(g, "rest-interaction", "A REST body.", rest_body(g))
+    of_rest = every(
+        rest_file(g),
+        no(file_says(g, rf"{RIVALS}|{field_pattern('steps')}")),
+        read_token(
+            g, fields, either(body, held(g, "fetched-body", "A helper's REST body.", result_of(g, "body", body)))
+        ),
+    )
+    of_event = every(
+        scope_says(g, "event_type"),
+        no(scope_says(g, field_pattern("delta", "steps"))),
+        api_file(g),
+        read_token(g, fields, unwrapped(g, read(g, ("interaction",)))),
+    )
+    return every(kind(*g.keys), word(*fields), sealed(either(of_rest, of_event)))

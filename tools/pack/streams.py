@@ -1,0 +1,195 @@
+"""GIA201 to GIA206: stream handlers."""
+
+from flake8_interactions import schema
+from tools.pack.destinations import added_to
+from tools.pack.evidence import RIVALS, SDK_CALL, api_file, delta, event, event_type, interaction
+from tools.pack.forms import (
+    ANYTHING,
+    call,
+    field_pattern,
+    file_says,
+    method,
+    read,
+    read_token,
+    receiver_of,
+    scope,
+    scope_has,
+    scope_says,
+    statement,
+    string,
+    unwrapped,
+    value_of,
+)
+from tools.pack.grammar import Grammar, utility
+from tools.pack.matchers import (
+    END,
+    QUOTE,
+    Matcher,
+    either,
+    every,
+    follows,
+    has,
+    inside,
+    kind,
+    nearest,
+    no,
+    nth,
+    one_of,
+    quoted,
+    same,
+    sealed,
+    text,
+    word,
+)
+from tools.pack.origins import field_value, held, searchable, variable
+
+PARSERS = r"^(?:JSON\.parse|(?:\w*json(?:5|lib)?\.)?loads|\w+\.model_validate_json)$"
+
+
+@utility
+def event_name_in_use(g: Grammar) -> Matcher:
+    """A string that a received event is matched against, in a file that uses the API."""
+    other_field = either(read(g, ("type",)), every(kind(*g.names), word("type")))
+    constant = g.stored(text(r"^[A-Z][A-Z_0-9]*$"))
+    table = nearest(either(statement(g), constant), constant)
+    emitted = value_of(g, ("event", "event_type", "type"), ANYTHING)
+    key = every(nth(1), inside(kind("pair")))
+    listening = inside(kind(g.arguments), inside(call(g, method(g, ("addEventListener", "startswith", "startsWith")))))
+    return either(
+        every(g.tested(no(kind(*g.strings))), no(g.tested(other_field))),
+        every(nth(1), listening),
+        every(either(constant, table, key), no(emitted), file_says(g, "event_type"), no(file_says(g, RIVALS))),
+    )
+
+
+def _unhandled(g: Grammar, new: str) -> Matcher:
+    """The new name is nowhere in the file, or at least not in this function, which opens a stream of its own."""
+    name = rf"{one_of([new])}{QUOTE}"
+    is_apart = every(scope_says(g, SDK_CALL), no(scope_says(g, name)), no(file_says(g, rf"(?m)^\S[^\n]*{name}")))
+    return either(no(file_says(g, name)), every(is_apart, g.tested(read(g, ("event_type",)))))
+
+
+def legacy_event(g: Grammar) -> Matcher:
+    def spelled(pattern: str) -> Matcher:
+        return text(rf"^{QUOTE}(?:event: ?)?{pattern}{QUOTE}$")
+
+    renamed = [every(spelled(one_of([old])), _unhandled(g, new)) for old, new in schema.RENAMED_EVENTS.items()]
+    prefix = every(
+        word("content."),
+        inside(inside(call(g, method(g, ("startswith", "startsWith"), event_type(g))))),
+        no(file_says(g, rf"{QUOTE}step\.")),
+    )
+    # Many systems have an "interaction.complete", so it needs company.
+    company = rf"{SDK_CALL}|\bdelta\b|\.interaction\b|{quoted(*schema.TELLING_EVENTS)}|/interactions|{QUOTE}event:"
+    emits = rf"event_type{QUOTE}? ?[:=] ?{quoted(*schema.RENAMED_EVENTS)}"
+    in_use = every(api_file(g), event_name_in_use(g), scope_says(g, company), no(file_says(g, emits)))
+    telling = every(word(*schema.TELLING_EVENTS), g.tested(event_type(g)))
+    return every(
+        kind(*g.strings),
+        spelled(one_of([*schema.RENAMED_EVENTS, "content."])),
+        sealed(either(telling, in_use), either(*renamed, prefix)),
+    )
+
+
+@utility
+def delta_type(g: Grammar) -> Matcher:
+    """The `type` of a delta."""
+    return field_value(g, "delta-tag", "type", delta(g))
+
+
+def mistaught_stream(g: Grammar) -> Matcher:
+    current = quoted(*(schema.CURRENT_EVENTS - {"error"}))
+    status = field_value(g, "status", "status", interaction(g))
+    mistakes = either(
+        every(
+            word("type"),
+            scope_says(g, current),
+            no(scope_says(g, "event_type")),
+            api_file(g),
+            read_token(g, ("type",), event(g)),
+        ),
+        every(
+            read_token(g, (schema.MISTAUGHT_FRAGMENT_FIELD,), delta(g)),
+            no(scope_says(g, rf"\.arguments\b|[(\[,]\s*{quoted('arguments')}")),
+        ),
+        every(string(g, schema.MISTAUGHT_DELTA), g.tested(delta_type(g)), no(file_says(g, schema.ARGUMENTS_DELTA))),
+        every(
+            string(g, "error"),
+            g.tested(ANYTHING),
+            api_file(g),
+            no(file_says(g, rf"(?i){quoted('failed')}")),
+            no(scope_says(g, quoted("completed"))),
+            g.tested(status),
+        ),
+    )
+    words = word("type", "error", schema.MISTAUGHT_DELTA, schema.MISTAUGHT_FRAGMENT_FIELD)
+    return every(kind(*g.keys), words, sealed(mistakes))
+
+
+def start_content(g: Grammar) -> Matcher:
+    name = same("EVENT")
+    is_event = sealed(unwrapped(g, every(variable(g), name)), scope_has(g, name, receiver_of(g, ("event_type",))))
+    starts = text(rf"(?:==\s*|^){quoted(*schema.START_EVENTS)}")
+    return every(
+        kind(*g.keys),
+        word("content"),
+        sealed(
+            scope_says(g, quoted(*schema.START_EVENTS)),
+            api_file(g),
+            inside(g.branch(starts), until=scope(g)),
+            no(scope_says(g, field_pattern("step"))),
+            either(scope_says(g, quoted("step.start")), no(file_says(g, quoted("step.start")))),
+            read_token(g, ("content",), g.define("tagged-event", "A value whose `event_type` is read.", is_event)),
+        ),
+    )
+
+
+def legacy_delta(g: Grammar) -> Matcher:
+    unhandled = [every(word(old), no(file_says(g, new))) for old, new in schema.RENAMED_DELTAS.items()]
+    return every(string(g, *schema.RENAMED_DELTAS), sealed(g.tested(delta_type(g)), either(*unhandled)))
+
+
+@utility
+def fragment(g: Grammar) -> Matcher:
+    """The text of one delta. A legacy `function_call` delta had its `arguments` whole."""
+    arguments = every(read(g, ("arguments",), delta(g)), scope_says(g, quoted(schema.ARGUMENTS_DELTA, "step.delta")))
+    piece = held(g, "delta-text", "Part of a streamed text.", either(read(g, ("text",), delta(g)), arguments))
+    return either(piece, call(g, method(g, ("strip", "trim"), piece)))
+
+
+def parse_per_delta(g: Grammar) -> Matcher:
+    buffer = same("BUFFER")
+    joined = either(
+        call(g, method(g, ("join",)), has(nth(1), no(kind(*g.strings)), buffer)),
+        call(g, method(g, ("join",), every(no(kind(*g.strings)), buffer))),
+        every(either(variable(g), kind(g.subscript)), buffer),
+    )
+    extended = inside(text(r"\+"), g.stored(buffer), has(buffer, until=END))
+    grows = has(either(added_to(g, buffer), extended), fragment(g), until=kind(*g.blocks))
+    branching = kind(*g.conditionals)
+    after_growth = every(searchable(g), no(branching), follows(grows, until=branching))
+    unhandled = every(kind("try_statement"), no(has(text(r"^(?:except|catch)\b"), no(text(r"\b(?:raise|throw)\b")))))
+    at_each_delta = nearest(
+        either(statement(g), branching), either(after_growth, inside(inside(unhandled, follows(grows), field="body")))
+    )
+    early = every(has(has(nth(1), joined), field="arguments"), at_each_delta)
+    return every(
+        call(g, text(PARSERS)),
+        sealed(scope_says(g, "delta"), api_file(g), either(has(has(nth(1), fragment(g)), field="arguments"), early)),
+    )
+
+
+def start_arguments(g: Grammar) -> Matcher:
+    fragments = rf"{schema.ARGUMENTS_DELTA}|ArgumentsDelta|{schema.MISTAUGHT_FRAGMENT_FIELD}|delta[^\n]*arguments"
+    return every(
+        kind(*g.keys),
+        word("arguments"),
+        sealed(
+            scope_says(g, quoted("step.start")),
+            scope_says(g, quoted("function_call")),
+            scope_says(g, "event_type"),
+            api_file(g),
+            no(file_says(g, fragments)),
+            read_token(g, ("arguments",), field_value(g, "started-step", "step", event(g))),
+        ),
+    )
