@@ -14,6 +14,8 @@ from tools.pack.matchers import (
     nth,
     one_of,
     quoted,
+    same,
+    sealed,
     text,
     upward,
     word,
@@ -206,11 +208,16 @@ class TypeScript(JavaScript):
     casts: tuple[str, ...] = ("as_expression", "satisfies_expression", "non_null_expression")
 
     def removed_type(self) -> Matcher:
-        return every(
-            kind("nested_type_identifier"),
-            text(rf"^(?:\w+\.)?Interactions\.{one_of(schema.RENAMED_TYPES)}\b"),
-            inside(kind("program"), text(quoted(schema.NODE_PACKAGE)), until=END),
+        alias = every(kind("import_specifier"), text("Interactions as "), has(same("ALIAS"), field="alias"))
+        from_sdk = every(kind("import_statement"), text(quoted(schema.NODE_PACKAGE)))
+        namespace = either(
+            every(text(r"^(?:\w+\.)?Interactions\."), inside(kind("program"), has(from_sdk), until=END)),
+            every(
+                has(same("ALIAS"), field="module"),
+                inside(kind("program"), has(from_sdk, has(alias, until=END)), until=END),
+            ),
         )
+        return every(kind("nested_type_identifier"), text(rf"\.{one_of(schema.RENAMED_TYPES)}\b"), sealed(namespace))
 
 
 class AngleBracketTypeScript(TypeScript):

@@ -91,7 +91,12 @@ def bound(g: Grammar, name: str, binding: Matcher) -> Matcher:
         every(headed(g), has(any_binding, until=header_end(g)), no(heads)),
         every(searchable(g), here, follows(rebinds, until=END)),
     )
-    is_overridden = inside(overrides, either(earlier, inside(provides, until=END)), until=END)
+
+    def visible(until: Matcher | str, level: Matcher) -> Matcher:
+        is_overridden = inside(level, part("overrides"), either(earlier, inside(provides, until=until)), until=until)
+        return every(inside(either(heads, every(level, earlier)), until=until), no(is_overridden))
+
+    is_local = nearest(function(g), short(g), has(any_binding, until=either(function(g), kind(g.call))))
     return g.define(
         f"{name}-variable",
         f"A variable whose nearest binding gives it: {name.replace('-', ' ')}.",
@@ -103,7 +108,10 @@ def bound(g: Grammar, name: str, binding: Matcher) -> Matcher:
         earlier=every(searchable(g), follows(binds, until=END)),
         provides=either(heads, earlier),
         just_bound=nearest(either(statement(g), headed(g)), no(headed(g)), follows(binds)),
-        in_scope=every(inside(provides, until=END), no(is_overridden)),
+        overrides=overrides,
+        in_scope=either(
+            visible(function(g), no(function(g))), every(inside(function(g), until=END), no(is_local), visible(END, {}))
+        ),
         in_class=every(own_member(g), nearest(kind(*g.classes), short(g), has(wanted, until=END))),
     )
 

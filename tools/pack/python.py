@@ -14,6 +14,8 @@ from tools.pack.matchers import (
     nth,
     one_of,
     precedes,
+    same,
+    sealed,
     text,
     upward,
 )
@@ -136,10 +138,10 @@ class Python(Grammar):
         return every(kind("comparison_operator"), operator, has(nth(1), key))
 
     def tested(self, subject: Matcher) -> Matcher:
-        alternative = inside(kind("case_pattern", "union_pattern"))
+        alternative = kind("case_pattern", "union_pattern")
         return either(
             upward(inside(kind("tuple", "list", "set")), inside(kind("comparison_operator"), has(subject))),
-            every(alternative, inside(kind("case_clause"), self._matching(subject), until=no(alternative))),
+            every(inside(alternative), inside(kind("case_clause"), self._matching(subject), until=no(alternative))),
         )
 
     def branch(self, test: Matcher) -> Matcher:
@@ -173,12 +175,17 @@ class Python(Grammar):
             ),
         )
         namespace = rf"from google\.genai import [^\n]*\binteractions\b|import {public}\b"
+        aliasing = every(
+            imports, text(rf"{public} as|genai import interactions as"), has(has(same("ALIAS"), field="alias"))
+        )
         qualified = every(
             kind("attribute"),
             has(text(f"^{removed}$"), field="attribute"),
             either(
                 has(text(r"\bgenai\.interactions$"), field="object"),
+                sealed(has(same("ALIAS"), field="object"), inside(kind("module"), has(aliasing), until=END)),
                 every(has(text("^interactions$"), field="object"), inside(kind("module"), text(namespace), until=END)),
             ),
         )
-        return every(either(imported, qualified), no(inside(kind("try_statement"), until=kind(*self.functions))))
+        in_try = inside(kind("try_statement"), until=kind(*self.functions))
+        return every(kind("dotted_name", "attribute"), sealed(either(imported, qualified), no(in_try)))

@@ -91,7 +91,7 @@ def likely_interaction(g: Grammar) -> Matcher:
     return every(
         no(text(r"^(?:self|this)$")),
         api_file(g),
-        no(file_says(g, r"(?i)vllm|nbformat|keras|mistral")),
+        no(file_says(g, "vllm|nbformat|keras|mistralai")),
         either(without_rival, every(telling, either(parameter(g), treated))),
         no(foreign_value(g)),
     )

@@ -81,7 +81,7 @@ def legacy_event(g: Grammar) -> Matcher:
     )
     # Many systems have an "interaction.complete", so it needs company.
     company = rf"{SDK_CALL}|\bdelta\b|\.interaction\b|{quoted(*schema.TELLING_EVENTS)}|/interactions|{QUOTE}event:"
-    emits = rf"event_type{QUOTE}? ?[:=] ?{quoted(*schema.RENAMED_EVENTS)}"
+    emits = rf"event_type{QUOTE}? ?[:=] ?{quoted(*(schema.RENAMED_EVENTS.keys() - schema.TELLING_EVENTS))}"
     in_use = every(api_file(g), event_name_in_use(g), scope_says(g, company), no(file_says(g, emits)))
     telling = every(word(*schema.TELLING_EVENTS), g.tested(event_type(g)))
     return every(

@@ -65,7 +65,7 @@ rule:
               - {matches: gia-scope-javascript}
               - {regex: '(?-u:\b)interactions(?: as [[:word:]]+\))?[?!]?\s*\.\s*(?:with_[[:word:]]+\.)?(?:cancel|create|get)(?-u:\b)|(?-u:\b)delta(?-u:\b)|\.interaction(?-u:\b)|["''`](?:content\.delta|content\.start|content\.stop|interaction\.start)["''`]|/interactions|["''`]event:'}
           - not:
-              inside: {stopBy: end, kind: program, regex: 'event_type["''`]? ?[:=] ?["''`](?:content\.delta|content\.start|content\.stop|interaction\.complete|interaction\.start)["''`]'}
+              inside: {stopBy: end, kind: program, regex: 'event_type["''`]? ?[:=] ?["''`]interaction\.complete["''`]'}
       - any:
         - regex: '^["''`](?:event: ?)?interaction\.start["''`]$'
           any:

@@ -31,8 +31,7 @@ rule:
             - inside: {kind: 'case_pattern, union_pattern'}
             - inside:
                 stopBy:
-                  not:
-                    inside: {kind: 'case_pattern, union_pattern'}
+                  not: {kind: 'case_pattern, union_pattern'}
                 kind: case_clause
                 inside:
                   inside:
@@ -47,7 +46,7 @@ rule:
               - {matches: gia-scope-python}
               - {regex: '(?-u:\b)interactions(?: as [[:word:]]+\))?[?!]?\s*\.\s*(?:with_[[:word:]]+\.)?(?:cancel|create|get)(?-u:\b)|(?-u:\b)delta(?-u:\b)|\.interaction(?-u:\b)|["''`](?:content\.delta|content\.start|content\.stop|interaction\.start)["''`]|/interactions|["''`]event:'}
           - not:
-              inside: {stopBy: end, kind: module, regex: 'event_type["''`]? ?[:=] ?["''`](?:content\.delta|content\.start|content\.stop|interaction\.complete|interaction\.start)["''`]'}
+              inside: {stopBy: end, kind: module, regex: 'event_type["''`]? ?[:=] ?["''`]interaction\.complete["''`]'}
       - any:
         - regex: '^["''`](?:event: ?)?interaction\.start["''`]$'
           any:
@@ -84,8 +83,7 @@ rule:
                 - inside: {kind: 'case_pattern, union_pattern'}
                 - inside:
                     stopBy:
-                      not:
-                        inside: {kind: 'case_pattern, union_pattern'}
+                      not: {kind: 'case_pattern, union_pattern'}
                     kind: case_clause
                     inside:
                       inside:
@@ -126,8 +124,7 @@ rule:
                 - inside: {kind: 'case_pattern, union_pattern'}
                 - inside:
                     stopBy:
-                      not:
-                        inside: {kind: 'case_pattern, union_pattern'}
+                      not: {kind: 'case_pattern, union_pattern'}
                     kind: case_clause
                     inside:
                       inside:
@@ -168,8 +165,7 @@ rule:
                 - inside: {kind: 'case_pattern, union_pattern'}
                 - inside:
                     stopBy:
-                      not:
-                        inside: {kind: 'case_pattern, union_pattern'}
+                      not: {kind: 'case_pattern, union_pattern'}
                     kind: case_clause
                     inside:
                       inside:
@@ -210,8 +206,7 @@ rule:
                 - inside: {kind: 'case_pattern, union_pattern'}
                 - inside:
                     stopBy:
-                      not:
-                        inside: {kind: 'case_pattern, union_pattern'}
+                      not: {kind: 'case_pattern, union_pattern'}
                     kind: case_clause
                     inside:
                       inside:
@@ -252,8 +247,7 @@ rule:
                 - inside: {kind: 'case_pattern, union_pattern'}
                 - inside:
                     stopBy:
-                      not:
-                        inside: {kind: 'case_pattern, union_pattern'}
+                      not: {kind: 'case_pattern, union_pattern'}
                     kind: case_clause
                     inside:
                       inside:

@@ -103,8 +103,7 @@ rule:
           - inside: {kind: 'case_pattern, union_pattern'}
           - inside:
               stopBy:
-                not:
-                  inside: {kind: 'case_pattern, union_pattern'}
+                not: {kind: 'case_pattern, union_pattern'}
               kind: case_clause
               inside:
                 inside:
@@ -132,8 +131,7 @@ rule:
             - inside: {kind: 'case_pattern, union_pattern'}
             - inside:
                 stopBy:
-                  not:
-                    inside: {kind: 'case_pattern, union_pattern'}
+                  not: {kind: 'case_pattern, union_pattern'}
                 kind: case_clause
                 inside:
                   inside:
@@ -165,8 +163,7 @@ rule:
             - inside: {kind: 'case_pattern, union_pattern'}
             - inside:
                 stopBy:
-                  not:
-                    inside: {kind: 'case_pattern, union_pattern'}
+                  not: {kind: 'case_pattern, union_pattern'}
                 kind: case_clause
                 inside:
                   inside:

@@ -7,35 +7,50 @@ note: Tool and thought classes end in `Step` now, stream events are `StepStart`,
   types are in `google.genai.interactions`.
 labels: {}
 rule:
-  any:
-  - kind: dotted_name
-    any:
-    - regex: ^(?:CodeExecutionCallContent|CodeExecutionCallContentParam|CodeExecutionResultContent|CodeExecutionResultContentParam|ContentDelta|ContentStart|ContentStop|FileSearchCallContent|FileSearchCallContentParam|FileSearchResultContent|FileSearchResultContentParam|FunctionCallContent|FunctionCallContentParam|FunctionResultContent|FunctionResultContentParam|GoogleMapsCallContent|GoogleMapsCallContentParam|GoogleMapsResultContent|GoogleMapsResultContentParam|GoogleSearchCallContent|GoogleSearchCallContentParam|GoogleSearchResultContent|GoogleSearchResultContentParam|InteractionCompleteEvent|InteractionStartEvent|MCPServerToolCallContent|MCPServerToolCallContentParam|MCPServerToolResultContent|MCPServerToolResultContentParam|ThoughtContent|ThoughtContentParam|Turn|TurnParam|URLContextCallContent|URLContextCallContentParam|URLContextResultContent|URLContextResultContentParam|UsageParam)$
-      inside:
-        stopBy: {kind: 'import_from_statement, import_statement'}
-        kind: import_from_statement
-        has: {field: module_name, regex: ^google\.genai\.interactions$}
-    - regex: ^(?:APIResponse|AsyncAPIResponse|AsyncClient|AsyncGeminiNextGenAPIClient|Client|GeminiNextGenAPIClient|resources|types)$
-      inside:
-        stopBy: {kind: 'import_from_statement, import_statement'}
-        kind: import_from_statement
-        has: {field: module_name, regex: ^google\.genai\._interactions$}
-    - regex: ^google\.genai\._interactions\.(?:_exceptions|_streaming|resources|types)(?-u:\b)
-      any:
-      - precedes: {regex: ^import$}
-      - inside:
-          stopBy: {kind: 'import_from_statement, import_statement'}
-          kind: import_statement
-  - all:
-    - {kind: attribute}
-    - has: {field: attribute, regex: '^(?:CodeExecutionCallContent|CodeExecutionCallContentParam|CodeExecutionResultContent|CodeExecutionResultContentParam|ContentDelta|ContentStart|ContentStop|FileSearchCallContent|FileSearchCallContentParam|FileSearchResultContent|FileSearchResultContentParam|FunctionCallContent|FunctionCallContentParam|FunctionResultContent|FunctionResultContentParam|GoogleMapsCallContent|GoogleMapsCallContentParam|GoogleMapsResultContent|GoogleMapsResultContentParam|GoogleSearchCallContent|GoogleSearchCallContentParam|GoogleSearchResultContent|GoogleSearchResultContentParam|InteractionCompleteEvent|InteractionStartEvent|MCPServerToolCallContent|MCPServerToolCallContentParam|MCPServerToolResultContent|MCPServerToolResultContentParam|ThoughtContent|ThoughtContentParam|Turn|TurnParam|URLContextCallContent|URLContextCallContentParam|URLContextResultContent|URLContextResultContentParam|UsageParam)$'}
-    - any:
-      - has: {field: object, regex: '(?-u:\b)genai\.interactions$'}
-      - all:
-        - has: {field: object, regex: ^interactions$}
-        - inside: {stopBy: end, kind: module, regex: 'from google\.genai import [^\n]*(?-u:\b)interactions(?-u:\b)|import
-              google\.genai\.interactions(?-u:\b)'}
+  kind: dotted_name, attribute
   not:
-    inside:
-      stopBy: {kind: 'function_definition, lambda'}
-      kind: try_statement
+    not:
+      any:
+      - kind: dotted_name
+        any:
+        - regex: ^(?:CodeExecutionCallContent|CodeExecutionCallContentParam|CodeExecutionResultContent|CodeExecutionResultContentParam|ContentDelta|ContentStart|ContentStop|FileSearchCallContent|FileSearchCallContentParam|FileSearchResultContent|FileSearchResultContentParam|FunctionCallContent|FunctionCallContentParam|FunctionResultContent|FunctionResultContentParam|GoogleMapsCallContent|GoogleMapsCallContentParam|GoogleMapsResultContent|GoogleMapsResultContentParam|GoogleSearchCallContent|GoogleSearchCallContentParam|GoogleSearchResultContent|GoogleSearchResultContentParam|InteractionCompleteEvent|InteractionStartEvent|MCPServerToolCallContent|MCPServerToolCallContentParam|MCPServerToolResultContent|MCPServerToolResultContentParam|ThoughtContent|ThoughtContentParam|Turn|TurnParam|URLContextCallContent|URLContextCallContentParam|URLContextResultContent|URLContextResultContentParam|UsageParam)$
+          inside:
+            stopBy: {kind: 'import_from_statement, import_statement'}
+            kind: import_from_statement
+            has: {field: module_name, regex: ^google\.genai\.interactions$}
+        - regex: ^(?:APIResponse|AsyncAPIResponse|AsyncClient|AsyncGeminiNextGenAPIClient|Client|GeminiNextGenAPIClient|resources|types)$
+          inside:
+            stopBy: {kind: 'import_from_statement, import_statement'}
+            kind: import_from_statement
+            has: {field: module_name, regex: ^google\.genai\._interactions$}
+        - regex: ^google\.genai\._interactions\.(?:_exceptions|_streaming|resources|types)(?-u:\b)
+          any:
+          - precedes: {regex: ^import$}
+          - inside:
+              stopBy: {kind: 'import_from_statement, import_statement'}
+              kind: import_statement
+      - all:
+        - {kind: attribute}
+        - has: {field: attribute, regex: '^(?:CodeExecutionCallContent|CodeExecutionCallContentParam|CodeExecutionResultContent|CodeExecutionResultContentParam|ContentDelta|ContentStart|ContentStop|FileSearchCallContent|FileSearchCallContentParam|FileSearchResultContent|FileSearchResultContentParam|FunctionCallContent|FunctionCallContentParam|FunctionResultContent|FunctionResultContentParam|GoogleMapsCallContent|GoogleMapsCallContentParam|GoogleMapsResultContent|GoogleMapsResultContentParam|GoogleSearchCallContent|GoogleSearchCallContentParam|GoogleSearchResultContent|GoogleSearchResultContentParam|InteractionCompleteEvent|InteractionStartEvent|MCPServerToolCallContent|MCPServerToolCallContentParam|MCPServerToolResultContent|MCPServerToolResultContentParam|ThoughtContent|ThoughtContentParam|Turn|TurnParam|URLContextCallContent|URLContextCallContentParam|URLContextResultContent|URLContextResultContentParam|UsageParam)$'}
+        - any:
+          - has: {field: object, regex: '(?-u:\b)genai\.interactions$'}
+          - not:
+              not:
+                all:
+                - has: {field: object, pattern: $ALIAS}
+                - inside:
+                    stopBy: end
+                    kind: module
+                    has:
+                      kind: import_from_statement, import_statement
+                      regex: google\.genai\.interactions as|genai import interactions as
+                      has:
+                        has: {field: alias, pattern: $ALIAS}
+          - all:
+            - has: {field: object, regex: ^interactions$}
+            - inside: {stopBy: end, kind: module, regex: 'from google\.genai import [^\n]*(?-u:\b)interactions(?-u:\b)|import
+                  google\.genai\.interactions(?-u:\b)'}
+      not:
+        inside:
+          stopBy: {kind: 'function_definition, lambda'}
+          kind: try_statement

@@ -8,5 +8,25 @@ note: Tool and thought classes end in `Step` now, stream events are `StepStart`,
 labels: {}
 rule:
   kind: nested_type_identifier
-  regex: ^(?:[[:word:]]+\.)?Interactions\.(?:CodeExecutionCallContent|CodeExecutionResultContent|ContentDelta|ContentStart|ContentStop|FileSearchCallContent|FileSearchResultContent|FunctionCallContent|FunctionResultContent|GoogleMapsCallContent|GoogleMapsResultContent|GoogleSearchCallContent|GoogleSearchResultContent|InteractionCompleteEvent|InteractionStartEvent|MCPServerToolCallContent|MCPServerToolResultContent|ThoughtContent|Turn|URLContextCallContent|URLContextResultContent)(?-u:\b)
-  inside: {stopBy: end, kind: program, regex: '["''`]@google/genai["''`]'}
+  regex: \.(?:CodeExecutionCallContent|CodeExecutionResultContent|ContentDelta|ContentStart|ContentStop|FileSearchCallContent|FileSearchResultContent|FunctionCallContent|FunctionResultContent|GoogleMapsCallContent|GoogleMapsResultContent|GoogleSearchCallContent|GoogleSearchResultContent|InteractionCompleteEvent|InteractionStartEvent|MCPServerToolCallContent|MCPServerToolResultContent|ThoughtContent|Turn|URLContextCallContent|URLContextResultContent)(?-u:\b)
+  not:
+    not:
+      any:
+      - regex: ^(?:[[:word:]]+\.)?Interactions\.
+        inside:
+          stopBy: end
+          kind: program
+          has: {kind: import_statement, regex: '["''`]@google/genai["''`]'}
+      - all:
+        - has: {field: module, pattern: $ALIAS}
+        - inside:
+            stopBy: end
+            kind: program
+            has:
+              kind: import_statement
+              regex: '["''`]@google/genai["''`]'
+              has:
+                stopBy: end
+                kind: import_specifier
+                regex: 'Interactions as '
+                has: {field: alias, pattern: $ALIAS}

@@ -109,41 +109,79 @@ utils:
         - {matches: gia-headed-javascript}
       - not: {matches: gia-headed-javascript}
       - follows: {matches: binds}
-  in_scope:
-    all:
-    - inside: {stopBy: end, matches: provides}
-    - not:
-        inside:
+  overrides:
+    any:
+    - all:
+      - {matches: gia-headed-javascript}
+      - has:
+          stopBy: {matches: gia-header-end-javascript}
+          matches: any_binding
+      - not: {matches: heads}
+    - all:
+      - {matches: gia-searchable-javascript}
+      - {pattern: $FOREIGN_REPLY_STATEMENT}
+      - follows:
           stopBy: end
           all:
-          - any:
-            - all:
-              - {matches: gia-headed-javascript}
-              - has:
-                  stopBy: {matches: gia-header-end-javascript}
-                  matches: any_binding
-              - not: {matches: heads}
-            - all:
-              - {matches: gia-searchable-javascript}
-              - {pattern: $FOREIGN_REPLY_STATEMENT}
-              - follows:
+          - {matches: gia-may-bind-javascript}
+          - has:
+              stopBy: {matches: gia-opaque-javascript}
+              matches: any_binding
+          - not:
+              any:
+              - {matches: binds}
+              - precedes:
                   stopBy: end
                   all:
-                  - {matches: gia-may-bind-javascript}
-                  - has:
-                      stopBy: {matches: gia-opaque-javascript}
-                      matches: any_binding
-                  - not:
-                      any:
-                      - {matches: binds}
-                      - precedes:
-                          stopBy: end
-                          all:
-                          - {matches: binds}
-                          - precedes: {stopBy: end, pattern: $FOREIGN_REPLY_STATEMENT}
-          - any:
-            - {matches: earlier}
-            - inside: {stopBy: end, matches: provides}
+                  - {matches: binds}
+                  - precedes: {stopBy: end, pattern: $FOREIGN_REPLY_STATEMENT}
+  in_scope:
+    any:
+    - all:
+      - inside:
+          stopBy: {matches: gia-function-javascript}
+          any:
+          - {matches: heads}
+          - not: {matches: gia-function-javascript}
+            matches: earlier
+      - not:
+          inside:
+            stopBy: {matches: gia-function-javascript}
+            all:
+            - not: {matches: gia-function-javascript}
+            - {matches: overrides}
+            - any:
+              - {matches: earlier}
+              - inside:
+                  stopBy: {matches: gia-function-javascript}
+                  matches: provides
+    - all:
+      - inside: {stopBy: end, matches: gia-function-javascript}
+      - not:
+          inside:
+            stopBy: {matches: gia-function-javascript}
+            all:
+            - {matches: gia-function-javascript}
+            - {matches: gia-short-javascript}
+            - has:
+                stopBy:
+                  any:
+                  - {matches: gia-function-javascript}
+                  - {kind: call_expression}
+                matches: any_binding
+      - inside:
+          stopBy: end
+          any:
+          - {matches: heads}
+          - {matches: earlier}
+      - not:
+          inside:
+            stopBy: end
+            all:
+            - {matches: overrides}
+            - any:
+              - {matches: earlier}
+              - inside: {stopBy: end, matches: provides}
   in_class:
     matches: gia-own-member-javascript
     inside:

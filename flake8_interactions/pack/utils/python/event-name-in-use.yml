@@ -23,8 +23,7 @@ rule:
       - inside: {kind: 'case_pattern, union_pattern'}
       - inside:
           stopBy:
-            not:
-              inside: {kind: 'case_pattern, union_pattern'}
+            not: {kind: 'case_pattern, union_pattern'}
           kind: case_clause
           inside:
             inside:
@@ -56,8 +55,7 @@ rule:
         - inside: {kind: 'case_pattern, union_pattern'}
         - inside:
             stopBy:
-              not:
-                inside: {kind: 'case_pattern, union_pattern'}
+              not: {kind: 'case_pattern, union_pattern'}
             kind: case_clause
             inside:
               inside:

@@ -76,41 +76,79 @@ utils:
         - {matches: gia-headed-python}
       - not: {matches: gia-headed-python}
       - follows: {matches: binds}
-  in_scope:
-    all:
-    - inside: {stopBy: end, matches: provides}
-    - not:
-        inside:
+  overrides:
+    any:
+    - all:
+      - {matches: gia-headed-python}
+      - has:
+          stopBy: {matches: gia-header-end-python}
+          matches: any_binding
+      - not: {matches: heads}
+    - all:
+      - {matches: gia-searchable-python}
+      - {pattern: $LEGACY_REVISION_STATEMENT}
+      - follows:
           stopBy: end
           all:
-          - any:
-            - all:
-              - {matches: gia-headed-python}
-              - has:
-                  stopBy: {matches: gia-header-end-python}
-                  matches: any_binding
-              - not: {matches: heads}
-            - all:
-              - {matches: gia-searchable-python}
-              - {pattern: $LEGACY_REVISION_STATEMENT}
-              - follows:
+          - {matches: gia-may-bind-python}
+          - has:
+              stopBy: {matches: gia-opaque-python}
+              matches: any_binding
+          - not:
+              any:
+              - {matches: binds}
+              - precedes:
                   stopBy: end
                   all:
-                  - {matches: gia-may-bind-python}
-                  - has:
-                      stopBy: {matches: gia-opaque-python}
-                      matches: any_binding
-                  - not:
-                      any:
-                      - {matches: binds}
-                      - precedes:
-                          stopBy: end
-                          all:
-                          - {matches: binds}
-                          - precedes: {stopBy: end, pattern: $LEGACY_REVISION_STATEMENT}
-          - any:
-            - {matches: earlier}
-            - inside: {stopBy: end, matches: provides}
+                  - {matches: binds}
+                  - precedes: {stopBy: end, pattern: $LEGACY_REVISION_STATEMENT}
+  in_scope:
+    any:
+    - all:
+      - inside:
+          stopBy: {matches: gia-function-python}
+          any:
+          - {matches: heads}
+          - not: {matches: gia-function-python}
+            matches: earlier
+      - not:
+          inside:
+            stopBy: {matches: gia-function-python}
+            all:
+            - not: {matches: gia-function-python}
+            - {matches: overrides}
+            - any:
+              - {matches: earlier}
+              - inside:
+                  stopBy: {matches: gia-function-python}
+                  matches: provides
+    - all:
+      - inside: {stopBy: end, matches: gia-function-python}
+      - not:
+          inside:
+            stopBy: {matches: gia-function-python}
+            all:
+            - {matches: gia-function-python}
+            - {matches: gia-short-python}
+            - has:
+                stopBy:
+                  any:
+                  - {matches: gia-function-python}
+                  - {kind: call}
+                matches: any_binding
+      - inside:
+          stopBy: end
+          any:
+          - {matches: heads}
+          - {matches: earlier}
+      - not:
+          inside:
+            stopBy: end
+            all:
+            - {matches: overrides}
+            - any:
+              - {matches: earlier}
+              - inside: {stopBy: end, matches: provides}
   in_class:
     matches: gia-own-member-python
     inside:

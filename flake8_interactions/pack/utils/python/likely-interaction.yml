@@ -9,7 +9,7 @@ rule:
   - not: {regex: '^(?:self|this)$'}
   - {matches: gia-api-file-python}
   - not:
-      inside: {stopBy: end, kind: module, regex: '(?i-u)vllm|nbformat|keras|mistral'}
+      inside: {stopBy: end, kind: module, regex: vllm|nbformat|keras|mistralai}
   - any:
     - any:
       - inside:

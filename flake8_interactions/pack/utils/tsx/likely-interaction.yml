@@ -9,7 +9,7 @@ rule:
   - not: {regex: '^(?:self|this)$'}
   - {matches: gia-api-file-tsx}
   - not:
-      inside: {stopBy: end, kind: program, regex: '(?i-u)vllm|nbformat|keras|mistral'}
+      inside: {stopBy: end, kind: program, regex: vllm|nbformat|keras|mistralai}
   - any:
     - any:
       - inside:

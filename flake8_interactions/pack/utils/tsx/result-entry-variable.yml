@@ -135,41 +135,79 @@ utils:
         - {matches: gia-headed-tsx}
       - not: {matches: gia-headed-tsx}
       - follows: {matches: binds}
-  in_scope:
-    all:
-    - inside: {stopBy: end, matches: provides}
-    - not:
-        inside:
+  overrides:
+    any:
+    - all:
+      - {matches: gia-headed-tsx}
+      - has:
+          stopBy: {matches: gia-header-end-tsx}
+          matches: any_binding
+      - not: {matches: heads}
+    - all:
+      - {matches: gia-searchable-tsx}
+      - {pattern: $RESULT_ENTRY_STATEMENT}
+      - follows:
           stopBy: end
           all:
-          - any:
-            - all:
-              - {matches: gia-headed-tsx}
-              - has:
-                  stopBy: {matches: gia-header-end-tsx}
-                  matches: any_binding
-              - not: {matches: heads}
-            - all:
-              - {matches: gia-searchable-tsx}
-              - {pattern: $RESULT_ENTRY_STATEMENT}
-              - follows:
+          - {matches: gia-may-bind-tsx}
+          - has:
+              stopBy: {matches: gia-opaque-tsx}
+              matches: any_binding
+          - not:
+              any:
+              - {matches: binds}
+              - precedes:
                   stopBy: end
                   all:
-                  - {matches: gia-may-bind-tsx}
-                  - has:
-                      stopBy: {matches: gia-opaque-tsx}
-                      matches: any_binding
-                  - not:
-                      any:
-                      - {matches: binds}
-                      - precedes:
-                          stopBy: end
-                          all:
-                          - {matches: binds}
-                          - precedes: {stopBy: end, pattern: $RESULT_ENTRY_STATEMENT}
-          - any:
-            - {matches: earlier}
-            - inside: {stopBy: end, matches: provides}
+                  - {matches: binds}
+                  - precedes: {stopBy: end, pattern: $RESULT_ENTRY_STATEMENT}
+  in_scope:
+    any:
+    - all:
+      - inside:
+          stopBy: {matches: gia-function-tsx}
+          any:
+          - {matches: heads}
+          - not: {matches: gia-function-tsx}
+            matches: earlier
+      - not:
+          inside:
+            stopBy: {matches: gia-function-tsx}
+            all:
+            - not: {matches: gia-function-tsx}
+            - {matches: overrides}
+            - any:
+              - {matches: earlier}
+              - inside:
+                  stopBy: {matches: gia-function-tsx}
+                  matches: provides
+    - all:
+      - inside: {stopBy: end, matches: gia-function-tsx}
+      - not:
+          inside:
+            stopBy: {matches: gia-function-tsx}
+            all:
+            - {matches: gia-function-tsx}
+            - {matches: gia-short-tsx}
+            - has:
+                stopBy:
+                  any:
+                  - {matches: gia-function-tsx}
+                  - {kind: call_expression}
+                matches: any_binding
+      - inside:
+          stopBy: end
+          any:
+          - {matches: heads}
+          - {matches: earlier}
+      - not:
+          inside:
+            stopBy: end
+            all:
+            - {matches: overrides}
+            - any:
+              - {matches: earlier}
+              - inside: {stopBy: end, matches: provides}
   in_class:
     matches: gia-own-member-tsx
     inside:

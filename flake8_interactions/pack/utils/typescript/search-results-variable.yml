@@ -497,41 +497,79 @@ utils:
         - {matches: gia-headed-typescript}
       - not: {matches: gia-headed-typescript}
       - follows: {matches: binds}
-  in_scope:
-    all:
-    - inside: {stopBy: end, matches: provides}
-    - not:
-        inside:
+  overrides:
+    any:
+    - all:
+      - {matches: gia-headed-typescript}
+      - has:
+          stopBy: {matches: gia-header-end-typescript}
+          matches: any_binding
+      - not: {matches: heads}
+    - all:
+      - {matches: gia-searchable-typescript}
+      - {pattern: $SEARCH_RESULTS_STATEMENT}
+      - follows:
           stopBy: end
           all:
-          - any:
-            - all:
-              - {matches: gia-headed-typescript}
-              - has:
-                  stopBy: {matches: gia-header-end-typescript}
-                  matches: any_binding
-              - not: {matches: heads}
-            - all:
-              - {matches: gia-searchable-typescript}
-              - {pattern: $SEARCH_RESULTS_STATEMENT}
-              - follows:
+          - {matches: gia-may-bind-typescript}
+          - has:
+              stopBy: {matches: gia-opaque-typescript}
+              matches: any_binding
+          - not:
+              any:
+              - {matches: binds}
+              - precedes:
                   stopBy: end
                   all:
-                  - {matches: gia-may-bind-typescript}
-                  - has:
-                      stopBy: {matches: gia-opaque-typescript}
-                      matches: any_binding
-                  - not:
-                      any:
-                      - {matches: binds}
-                      - precedes:
-                          stopBy: end
-                          all:
-                          - {matches: binds}
-                          - precedes: {stopBy: end, pattern: $SEARCH_RESULTS_STATEMENT}
-          - any:
-            - {matches: earlier}
-            - inside: {stopBy: end, matches: provides}
+                  - {matches: binds}
+                  - precedes: {stopBy: end, pattern: $SEARCH_RESULTS_STATEMENT}
+  in_scope:
+    any:
+    - all:
+      - inside:
+          stopBy: {matches: gia-function-typescript}
+          any:
+          - {matches: heads}
+          - not: {matches: gia-function-typescript}
+            matches: earlier
+      - not:
+          inside:
+            stopBy: {matches: gia-function-typescript}
+            all:
+            - not: {matches: gia-function-typescript}
+            - {matches: overrides}
+            - any:
+              - {matches: earlier}
+              - inside:
+                  stopBy: {matches: gia-function-typescript}
+                  matches: provides
+    - all:
+      - inside: {stopBy: end, matches: gia-function-typescript}
+      - not:
+          inside:
+            stopBy: {matches: gia-function-typescript}
+            all:
+            - {matches: gia-function-typescript}
+            - {matches: gia-short-typescript}
+            - has:
+                stopBy:
+                  any:
+                  - {matches: gia-function-typescript}
+                  - {kind: call_expression}
+                matches: any_binding
+      - inside:
+          stopBy: end
+          any:
+          - {matches: heads}
+          - {matches: earlier}
+      - not:
+          inside:
+            stopBy: end
+            all:
+            - {matches: overrides}
+            - any:
+              - {matches: earlier}
+              - inside: {stopBy: end, matches: provides}
   in_class:
     matches: gia-own-member-typescript
     inside:
