@@ -6,11 +6,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from flake8_interactions.flow import (
-    annotations,
     classes,
     collections,
     comparisons,
     conditions,
+    declarations,
     doubles,
     imports,
     library,
@@ -81,7 +81,7 @@ def evaluate_call(frame: Frame, node: ir.Call) -> Value:
     else:
         value = call(frame, node, frame.evaluate(callee), _arguments(frame, node))
     if node.type_argument and frame.module.is_seed and node.name not in library.GENERIC_HOLDERS:
-        value = annotations.annotated(frame, value, node.type_argument)
+        value = declarations.annotated(frame, value, node.type_argument)
     return frame.current(value, node)
 
 
@@ -260,7 +260,7 @@ def run(analysis: Analysis, activation: Activation) -> None:
     frame.evaluate(definition.body)
     if definition.returns and (frame.module.is_seed or closure.awake):
         result = activation.result.value or (frame.unknown(definition.returns),)
-        declared = annotations.annotated(frame, result, definition.returns)
+        declared = declarations.annotated(frame, result, definition.returns)
         frame.ruled_out = False
         statements.give_back(frame, tuple(atom for atom in declared if isinstance(atom, Api)))
 
@@ -274,7 +274,7 @@ def callers_of(analysis: Analysis, closure: Closure) -> Lead:
 def _bind_parameters(frame: Frame, closure: Closure, parameters: list[ir.Parameter]) -> None:
     arguments = frame.activation.arguments
     mocks = doubles.patched_arguments(frame, closure.function.lowered()) if frame.module.is_test else []
-    declared = annotations.props_of(closure.function)
+    declared = declarations.props_of(closure.function)
     for position, parameter in enumerate(parameters):
         if position < len(mocks):
             value = mocks[position]
@@ -284,7 +284,7 @@ def _bind_parameters(frame: Frame, closure: Closure, parameters: list[ir.Paramet
         else:
             value = _argument(frame, parameters, position, arguments)
         if parameter.passing in (ir.Passing.PLAIN, ir.Passing.FIELD):
-            value = annotations.annotated(frame, value, parameter.annotation or (None if position else declared))
+            value = declarations.annotated(frame, value, parameter.annotation or (None if position else declared))
         patterns.bind(frame, parameter.target, value, parameter)
         if parameter.passing is ir.Passing.FIELD and isinstance(parameter.target, ir.Name):
             for instance in frame.this:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from flake8_interactions.flow import annotations, calls, collections, expressions, imports, requests
+from flake8_interactions.flow import calls, collections, declarations, expressions, imports, requests
 from flake8_interactions.flow.frame import Frame, evaluates
 from flake8_interactions.flow.heap import (
     CONSTRUCTORS,
@@ -32,7 +32,7 @@ def define(frame: Frame, node: ir.Class) -> Value:
     for member in node.members:
         if member.value:
             expressions.store_entry(frame, made, member)
-        if member.annotation and member.name and annotations.names_sdk_type(frame, member.annotation):
+        if member.annotation and member.name and declarations.names_sdk_type(frame, member.annotation):
             frame.analysis.wake(member.name, frame.module, exported="Interaction" in member.annotation.raw.text())
     for ancestor in lineage(made):
         frame.analysis.grow(ancestor.slot(Key.INSTANCES), (made.instance,))
@@ -83,7 +83,7 @@ def _declared(frame: Frame, made: ClassValue, name: str, value: Value) -> Value:
         if annotation := ancestor.annotations.get(name):
             scope = Frame(frame.analysis, frame.activation, ancestor.context)
             stand_in = () if value and value != NONE else (imports.placeholder(frame, made.instance, name),)
-            return annotations.annotated(scope, value + stand_in, annotation)
+            return declarations.annotated(scope, value + stand_in, annotation)
     return ()
 
 

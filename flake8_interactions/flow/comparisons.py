@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from flake8_interactions import schema
-from flake8_interactions.flow import annotations, collections, conditions, fields
+from flake8_interactions.flow import collections, conditions, declarations, fields
 from flake8_interactions.flow.facts import Spelling, Test
 from flake8_interactions.flow.heap import ClassValue, Instance, Key, Mapping, Sequence, Serialized, Thing, Unknown
 from flake8_interactions.flow.roles import (
@@ -190,7 +190,7 @@ def kind_call(frame: Frame, node: ir.Call) -> Outcome | None:
 def instance_test(frame: Frame, node: ir.Node, operand: ir.Node | None, value: Value, classes: ir.Node) -> Outcome:
     options = _class_nodes(classes)
     named = [(option, atom) for option in options for atom in frame.evaluate(option)]
-    declared = [(option, found) for option, atom in named if (found := annotations.sdk_value(frame, atom, option))]
+    declared = [(option, found) for option, atom in named if (found := declarations.sdk_value(frame, atom, option))]
     if not declared:
         kinds = {str(atom.name).rpartition(".")[2] for _, atom in named if isinstance(atom, Unknown)}
         return _kind_test(frame, operand, value, kinds, own_class=all(isinstance(a, ClassValue) for _, a in named))

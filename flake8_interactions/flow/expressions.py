@@ -1,7 +1,7 @@
 """Literals, operators and assignments."""
 
 from flake8_interactions import schema
-from flake8_interactions.flow import annotations, collections, conditions, doubles, fields, patterns, streams, urls
+from flake8_interactions.flow import collections, conditions, declarations, doubles, fields, patterns, streams, urls
 from flake8_interactions.flow.frame import Frame, evaluates
 from flake8_interactions.flow.heap import Alias, Closure, Key, Mapping, Sequence, Thing, Unknown
 from flake8_interactions.flow.roles import ELEMENTS, Api, Form, Role
@@ -53,7 +53,7 @@ def inner_value(frame: Frame, node: ir.Unary) -> Value:
 
 @evaluates(ir.Cast)
 def cast(frame: Frame, node: ir.Cast) -> Value:
-    return annotations.annotated(frame, frame.evaluate(node.value), node.annotation)
+    return declarations.annotated(frame, frame.evaluate(node.value), node.annotation)
 
 
 @evaluates(ir.Record, ir.Keywords)
@@ -157,11 +157,11 @@ def assign(frame: Frame, node: ir.Assign) -> Value:
     if node.operator:
         value = _update(frame, node, node.operator)
     elif node.value is None:
-        value = annotations.annotated(frame, (frame.unknown(node),), node.annotation) if node.annotation else NONE
+        value = declarations.annotated(frame, (frame.unknown(node),), node.annotation) if node.annotation else NONE
         value = tuple(atom for atom in value if isinstance(atom, Api)) or NONE
     else:
-        value = annotations.annotated(frame, frame.evaluate(node.value), node.annotation)
-        if frame.function is None and annotations.looks_like_alias(node):
+        value = declarations.annotated(frame, frame.evaluate(node.value), node.annotation)
+        if frame.function is None and declarations.looks_like_alias(node):
             value = union(value, _alias(frame, node.value))
     patterns.bind(frame, node.target, value, node)
     return value
@@ -196,6 +196,6 @@ def type_alias(frame: Frame, node: ir.TypeAlias) -> Value:
 def _alias(frame: Frame, meaning: ir.Node) -> Value:
     things = frame.context.things
     alias = things.get(meaning) or things.setdefault(meaning, Alias(meaning, frame.context))
-    if not alias.matters and annotations.names_sdk_type(frame, meaning):
+    if not alias.matters and declarations.names_sdk_type(frame, meaning):
         frame.analysis.matter(alias)
     return (alias,)

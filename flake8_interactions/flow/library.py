@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from flake8_interactions import schema
 from flake8_interactions.flow import (
-    annotations,
     calls,
     classes,
     collections,
     comparisons,
     conditions,
+    declarations,
     doubles,
     fields,
     imports,
@@ -133,7 +133,7 @@ def _result(frame: Frame, node: ir.Node, callee: Unknown | None, arguments: Argu
         if arguments.keywords and str(callee.label or callee.name)[:1].isupper():
             collections.copy_fields(frame, (arguments.keywords,), made)
             made.slot(imports.RESOURCE).is_double = arguments.keywords.slot(imports.RESOURCE).is_double
-        if callee.label in annotations.CLIENT_CLASSES and (callee.name or "").startswith(imports.SDK_PREFIXES):
+        if callee.label in declarations.CLIENT_CLASSES and (callee.name or "").startswith(imports.SDK_PREFIXES):
             _note_client(frame, node, arguments)
     return made
 
@@ -149,9 +149,9 @@ def _note_client(frame: Frame, node: ir.Node, arguments: Arguments) -> None:
 def _sdk_object(frame: Frame, node: ir.Node, callee: Unknown, arguments: Arguments) -> Value:
     """`Interaction.model_validate(body)`, or a part of a request such as `UserInputStep(content=...)`."""
     if isinstance(callee.parent, Unknown) and callee.label in ("model_validate", "model_construct", "construct"):
-        declared = annotations.sdk_value(frame, callee.parent, node)
+        declared = declarations.sdk_value(frame, callee.parent, node)
         return (declared,) if declared else ()
-    name = annotations.sdk_class(callee)
+    name = declarations.sdk_class(callee)
     if name is None:
         return ()
     made = frame.thing(Mapping, node, callee)
@@ -245,7 +245,7 @@ def _setting(call: Invocation) -> Value:
 @function(".cast")
 def _cast(call: Invocation) -> Value:
     annotation = call.node.arguments[0] if isinstance(call.node, ir.Call) and call.node.arguments else None
-    return annotations.annotated(call.frame, call.arguments.at(1), annotation)
+    return declarations.annotated(call.frame, call.arguments.at(1), annotation)
 
 
 @function("vars", ".asdict", ".jsonable_encoder")
@@ -419,7 +419,7 @@ def _promise(call: Invocation) -> Value:
 
 def _initial_state(call: Invocation) -> Value:
     type_argument = call.node.type_argument if isinstance(call.node, ir.Call) else None
-    declared = annotations.values_of_type(call.frame, type_argument, type_argument) if type_argument else ()
+    declared = declarations.values_of_type(call.frame, type_argument, type_argument) if type_argument else ()
     return union(call.first or NONE, tuple(atom for atom in declared if isinstance(atom, Api)))
 
 
