@@ -1,11 +1,10 @@
 """Tests of whether the legacy list is there. Its successors are never absent, so these must ask about their length."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import bare, dressed, measured, references
-
-DERIVERS = frozenset({"filter", "map", "flatMap", "join", "slice", "reduce", "some", "every", "concat", "includes"})
+from flake8_interactions.syntax.queries import bare, dressed, measured
 
 
 class Guard(NamedTuple):
@@ -14,7 +13,7 @@ class Guard(NamedTuple):
     counts: bool  # It tests the length, and so needs no change for a list that is always there.
 
 
-def guard_around(listed: ir.Node) -> Guard | None:
+def guard_around(listed: ir.Node, is_condition: Callable[[ir.Node], bool] | None = None) -> Guard | None:
     """The test that the expression is the subject of, if it asks only whether there is anything."""
     node = dressed(listed)
     parent = node.parent
@@ -28,7 +27,7 @@ def guard_around(listed: ir.Node) -> Guard | None:
         guard = _comparison(parent, node, counts)
     elif isinstance(parent, ir.Call) and not counts and _is_list_test(parent):
         guard = Guard(parent, False, False)
-    elif is_tested(node):
+    elif (is_condition or is_tested)(node):
         guard = Guard(node, False, counts)
     while guard and isinstance(guard.node.parent, ir.Not):
         guard = Guard(guard.node.parent, not guard.is_negated, guard.counts)
@@ -71,10 +70,9 @@ def _falls_to_default(node: ir.Node) -> bool:
 def empty_default(listed: ir.Node) -> ir.Logical | None:
     """The `a or []` around the expression."""
     parent = dressed(listed).parent
-    is_default = (
-        isinstance(parent, ir.Logical) and parent.operator is not ir.Operator.AND and bare(parent.left) is bare(listed)
-    )
-    return parent if is_default and isinstance(parent, ir.Logical) and is_empty(parent.right) else None
+    if not isinstance(parent, ir.Logical) or parent.operator is ir.Operator.AND:
+        return None
+    return parent if bare(parent.left) is bare(listed) and is_empty(parent.right) else None
 
 
 def is_empty(node: ir.Node) -> bool:
@@ -82,30 +80,15 @@ def is_empty(node: ir.Node) -> bool:
     return (isinstance(node, ir.Items) and not node.items) or (isinstance(node, ir.Constant) and not node.value)
 
 
-def shows_absence(listed: ir.Node) -> bool:
-    """In JavaScript, whether `undefined` and an empty list lead to different results, other than through a guard."""
-    node = dressed(listed)
-    parent = node.parent
-    if isinstance(parent, ir.Logical) and parent.left is node:
-        return not is_tested(node) and not empty_default(node)
-    if not (isinstance(parent, ir.Attribute) and parent.optional and parent.name in DERIVERS):
-        return False
-    last = parent.name
-    while isinstance(node.parent, ir.Attribute | ir.Call | ir.Index) and node.parent.children[0] is node:
-        node = node.parent  # outputs?.filter(...).join("")
-        last = node.name if isinstance(node, ir.Attribute) else "" if isinstance(node, ir.Index) else last
-    return last in DERIVERS and _tells_undefined(node, is_list=last not in ("join", "some", "includes"))
-
-
-def _tells_undefined(node: ir.Node, is_list: bool) -> bool:
-    node = dressed(node)
-    parent = node.parent
-    if isinstance(parent, ir.Assign) and isinstance(parent.target, ir.Name) and parent.value is node:
-        return any(_tells_undefined(name, is_list) for name in references(parent.target) if name is not parent.target)
-    if isinstance(parent, ir.Logical) and parent.left is node and parent.operator is not ir.Operator.AND:
-        return not is_empty(parent.right) and (is_list or parent.operator is ir.Operator.NULLISH)
-    guard = guard_around(node)
-    return guard is not None and not guard.counts and (is_list or not is_tested(node)) and not is_redundant(guard, node)
+def shortcut(listed: ir.Node) -> ir.Logical | None:
+    """The `a && b` that starts with the expression, if its value is used and a conditional can take its place."""
+    parent = dressed(listed).parent
+    if not (
+        isinstance(parent, ir.Logical) and parent.operator is ir.Operator.AND and bare(parent.left) is bare(listed)
+    ):
+        return None
+    is_operand = isinstance(parent.parent, ir.Binary | ir.Unary | ir.Cast) or is_tested(parent)
+    return None if is_operand or neighbour(Guard(parent.left, False, False)) is None else parent
 
 
 def neighbour(guard: Guard) -> ir.Node | None:

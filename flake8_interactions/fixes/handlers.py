@@ -2,8 +2,8 @@
 
 from flake8_interactions import schema
 from flake8_interactions.findings import Fix
-from flake8_interactions.fixes.groups import connected
-from flake8_interactions.fixes.patches import Patch, fixing, require
+from flake8_interactions.fixes.groups import JointFixes
+from flake8_interactions.fixes.patches import Patch, require
 from flake8_interactions.fixes.renames import rename_read
 from flake8_interactions.flow.facts import Read, Test
 from flake8_interactions.flow.handlers import MISTAUGHT_DELTAS, handlers
@@ -17,33 +17,32 @@ NEW_FIELDS = {"type": "event_type", "content": "step", schema.MISTAUGHT_FRAGMENT
 BOUNDARY_EVENTS = (schema.START_EVENTS | schema.STOP_EVENTS) & schema.RENAMED_EVENTS.keys()
 
 
-class Plan:
-    def __init__(self, seen: Observations) -> None:
-        found = seen.once(handlers)
-        tests = found.event_names + found.delta_names + found.mistaught_names
-        facts: list[Read | Test] = [*tests, *found.type_reads, *found.fragment_reads, *found.content_reads]
-        self.facts = grouped(facts, lambda fact: fact.token)
-        self.groups = connected((fact.token, _value(fact).source) for fact in facts)
-        self.fixes: dict[ir.Node, Fix | None] = {}
+def migrate_handler(seen: Observations, token: ir.Node) -> Fix | None:
+    return seen.once(_joint_fixes).of(token)
+
+
+def _joint_fixes(seen: Observations) -> JointFixes:
+    found = seen.once(handlers)
+    tests = found.event_names + found.delta_names + found.mistaught_names
+    facts: list[Read | Test] = [*tests, *found.type_reads, *found.fragment_reads, *found.content_reads]
+    facts_at = grouped(facts, lambda fact: fact.token)
+    return JointFixes(
+        "Migrate the stream handler",
+        ((fact.token, _value(fact).source) for fact in facts),
+        lambda patch, tokens: _rewrite(patch, seen, [fact for token in tokens for fact in facts_at[token]]),
+    )
 
 
 def _value(fact: Read | Test) -> Api:
     return fact.receiver if isinstance(fact, Read) else fact.tested
 
 
-def migrate_handler(seen: Observations, token: ir.Node) -> Fix | None:
-    plan = seen.once(Plan)
-    group = plan.groups[token]
-    if group[0] not in plan.fixes:
-        plan.fixes[group[0]] = _rewrite(seen, [fact for member in group for fact in plan.facts[member]])
-    return plan.fixes[group[0]]
-
-
-@fixing("Migrate the stream handler")
 def _rewrite(patch: Patch, seen: Observations, facts: list[Read | Test]) -> None:
     events = {event.subject for fact in facts if (event := _value(fact).nearest(Role.EVENT))}
     is_legacy = any(isinstance(fact, Test) and fact.names <= schema.RENAMED_EVENTS.keys() for fact in facts)
     require(not (is_legacy and any(needs_more_than_renaming(seen, event) for event in events)))
+    patch.doubt(is_legacy and any(_sorts_media_by_index(seen, event) for event in events))
+    patch.is_divisible = True  # Each file that takes the stream has a handler of its own.
     patch.needs_sdk = any(_value(fact).form is Form.SDK for fact in facts)
     for fact in facts:
         if isinstance(fact, Test):
@@ -70,6 +69,12 @@ def needs_more_than_renaming(seen: Observations, event: Subject) -> bool:
             return True
     partial = seen.fields_read(event.child(Role.INTERACTION, "interaction"))
     return bool(seen.fields_read(delta) & schema.START_ONLY_FIELDS) or ("outputs" in partial and "steps" not in partial)
+
+
+def _sorts_media_by_index(seen: Observations, event: Subject) -> bool:
+    """A text and an image had an index each. Now they can be in one step."""
+    media = seen.names_tested(event.child(Role.DELTA, "delta")) & (schema.CONTENT_TYPES - {"text"})
+    return bool(media) and "index" in seen.fields_read(event)
 
 
 def _rename_test(patch: Patch, seen: Observations, test: Test) -> None:
@@ -121,7 +126,7 @@ def _counts(test: Test) -> bool:
 
 
 def _wants_tools_only(seen: Observations, item: Subject) -> bool:
-    """Tool calls and thoughts start as they did, but for the arguments. Text and media now start as a `model_output`."""
+    """Tool calls and thoughts start as they did, but for the arguments. Content now starts as a `model_output`."""
     tests = seen.tests_of[item]
     tested = {test.tag.token for test in tests}
     for read in seen.reads_of[item]:

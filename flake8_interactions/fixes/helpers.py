@@ -64,10 +64,11 @@ def _python_helper(name: str, items: Items, use: ir.Node) -> str:
     has_any = (variable := use.program.scope.variables.get("Any")) is not None and bool(variable.bindings)
     result = "list[Any]" if has_any else "list"
     source = "step" if items is Items.DICTS else "fields"
+    # The SDK needs Python 3.10. Code without it may run on a Python that has no `|` for types.
+    has_unions = items is Items.OBJECTS or re.search(r"from __future__ import .*annotations", use.snippet.code)
     return PYTHON_HELPER.format(
         name=name,
-        # The SDK needs Python 3.10. Code without it may run on a Python that has no `|` for types.
-        parameter=f"{result} | None" if items is Items.OBJECTS else f'"{result} | None"',
+        parameter=f"{result} | None" if has_unions else f'"{result} | None"',
         result=result,
         purpose=PURPOSE,
         fields="\t\tfields = step if isinstance(step, dict) else vars(step)\n" if items is Items.EITHER else "",

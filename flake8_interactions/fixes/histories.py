@@ -6,34 +6,39 @@ from collections.abc import Iterator
 from flake8_interactions import schema
 from flake8_interactions.findings import Fix
 from flake8_interactions.fixes.absence import empty_default
-from flake8_interactions.fixes.groups import connected
+from flake8_interactions.fixes.groups import JointFixes
 from flake8_interactions.fixes.helpers import types_namespace
 from flake8_interactions.fixes.malformed import may_widen, spread_in_place
-from flake8_interactions.fixes.patches import Patch, fixing, require
-from flake8_interactions.fixes.tool_steps import is_filtered_to_tools, read_steps
-from flake8_interactions.fixes.turns import convert_turn, replay_steps
+from flake8_interactions.fixes.patches import Patch, present, require
+from flake8_interactions.fixes.turns import convert_turn, drop_unused_builders, replay_steps
 from flake8_interactions.flow.heap import Mapping, Sequence, Thing, Unknown
 from flake8_interactions.flow.legacy import outputs_reads
-from flake8_interactions.flow.observations import Observations, is_foreign
+from flake8_interactions.flow.observations import Observations, grouped, is_foreign
 from flake8_interactions.flow.payloads import Entry, History, Kind, histories, outputs_within
-from flake8_interactions.flow.roles import Api, Evidence
+from flake8_interactions.flow.roles import Evidence
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import annotations_of, dressed
 
 FITTING_TYPES = re.compile(r"\b(?:any|unknown|Step|Turn|InteractionCreateParams)\b")
 
 
-class Plan:
-    def __init__(self, seen: Observations) -> None:
-        self.histories = seen.once(histories)
-        distinct = {id(history.entries): history for history in self.histories}
-        links = [(token, key) for key, history in distinct.items() for token in _tokens(history)]
-        links += [(history.write.key, id(history.entries)) for history in self.histories if history.write.key]
-        self.groups = connected(links)
-        self.members: dict[ir.Node, dict[int, History]] = {}
-        for token, key in links:
-            self.members.setdefault(self.groups[token][0], {})[key] = distinct[key]
-        self.fixes: dict[ir.Node, Fix | None] = {}
+def convert_history(seen: Observations, token: ir.Node) -> Fix | None:
+    return seen.once(_joint_fixes).of(token)
+
+
+def _joint_fixes(seen: Observations) -> JointFixes:
+    """Several requests that send one list share its entries."""
+    found = seen.once(histories)
+    distinct = {id(history.entries): history for history in found}
+    links = [(token, key) for key, history in distinct.items() for token in _tokens(history)]
+    links += [(history.write.key, id(history.entries)) for history in found if history.write.key]
+    links_at = grouped(links, lambda link: link[0])
+
+    def convert(patch: Patch, tokens: list[ir.Node]) -> None:
+        keys = dict.fromkeys(key for token in tokens for _, key in links_at[token])
+        _convert(patch, seen, [distinct[key] for key in keys])
+
+    return JointFixes("Turn the history's entries into steps", links, convert)
 
 
 def _tokens(history: History) -> Iterator[ir.Node]:
@@ -43,23 +48,14 @@ def _tokens(history: History) -> Iterator[ir.Node]:
         yield from (outputs.token for outputs in outputs_within((entry.value,)) if outputs.token)
 
 
-def convert_history(seen: Observations, token: ir.Node) -> Fix | None:
-    plan = seen.once(Plan)
-    first = plan.groups[token][0]
-    if first not in plan.fixes:
-        plan.fixes[first] = _convert(seen, [*plan.members[first].values()])
-    return plan.fixes[first]
-
-
-@fixing("Turn the history's entries into steps")
 def _convert(patch: Patch, seen: Observations, group: list[History]) -> None:
     patch.needs_sdk = any(history.send.source.evidence is not Evidence.REQUEST for history in group)
     entries = [entry for history in group for entry in history.entries]
     turns = {entry.value: None for entry in entries if entry.kind is Kind.TURN and isinstance(entry.value, Thing)}
     regrouped = False
-    for node in {turn.node: None for turn in turns}:
-        require(node)
-        assert node is not None
+    nodes = [*dict.fromkeys(present(turn.node) for turn in turns)]
+    drop_unused_builders(patch, nodes)
+    for node in nodes:
         twins = seen.made_by[node] or [turn for turn in turns if turn.node is node]
         patch.doubt(any(twin not in turns or _is_read(twin) for twin in twins))
         regrouped |= convert_turn(patch, seen, node, twins)
@@ -94,17 +90,12 @@ def _lists(group: list[History]) -> list[Thing]:
 
 def _replay(patch: Patch, seen: Observations, entry: Entry) -> None:
     """`[*reply.outputs, result]`, `history.extend(reply.outputs)`, or one tool call that was picked from them."""
-    assert isinstance(entry.value, Api)
     for outputs in outputs_within((entry.value,)):
-        assert outputs.token is not None
-        read = seen.reads_at[outputs.token][0]
-        if is_filtered_to_tools(seen, read):
-            read_steps(patch, read)
+        node = replay_steps(patch, seen, outputs)
+        if node is None:
             continue
-        node = read.place.node
         listed = dressed(empty_default(node) or node)
         user = listed.parent
-        replay_steps(patch, seen, outputs)
         if entry.value is outputs and entry.write.value_node is listed and not isinstance(user, ir.Entry):
             spread_in_place(patch, listed, listed, may_be_absent=listed is node)
             continue
@@ -119,12 +110,8 @@ def _replay(patch: Patch, seen: Observations, entry: Entry) -> None:
 
 def _wrap_blocks(patch: Patch, blocks: list[Entry]) -> None:
     """Blocks that are written next to each other become one `user_input` step."""
-    nodes = []
-    for entry in blocks:
-        node = entry.write.value_node
-        require(node and isinstance(entry.value, Mapping) and len(entry.write.value) == 1)
-        assert node is not None
-        nodes.append(node)
+    require(all(isinstance(entry.value, Mapping) and len(entry.write.value) == 1 for entry in blocks))
+    nodes = [present(entry.write.value_node) for entry in blocks]
     for node in nodes:
         style = patch.style(node)
         siblings = list(node.parent.children) if node.parent else [node]

@@ -1,124 +1,148 @@
 """The first rung for `outputs`: the last item's text is `output_text`."""
 
-from typing import NamedTuple
-
-from flake8_interactions.fixes.absence import empty_default, guard_around, is_redundant, is_tested, neighbour
-from flake8_interactions.fixes.patches import Patch
+from flake8_interactions.fixes.absence import Guard, is_tested, neighbour
+from flake8_interactions.fixes.patches import Patch, is_tight, present
+from flake8_interactions.fixes.positions import is_same, last_item, outer_reads
+from flake8_interactions.fixes.text_uses import Site, TextUses, text_uses
+from flake8_interactions.fixes.variables import receiver_of
 from flake8_interactions.flow.facts import Read, Spelling
-from flake8_interactions.flow.roles import Form
+from flake8_interactions.flow.observations import Observations
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import bare, dressed, fixed_position
+from flake8_interactions.syntax.queries import bare, dressed
 
 OUTPUT_TEXT = "output_text"
 
 
-class LastText(NamedTuple):
-    read: ir.Attribute
-    whole: ir.Attribute  # reply.outputs[-1].text
-
-
-def last_text(read: Read) -> LastText | None:
-    node = read.place.node
-    if not isinstance(node, ir.Attribute) or read.receiver.form is not Form.SDK:
-        return None
-    listed = dressed(empty_default(node) or node)
-    item = listed.parent
-    if isinstance(item, ir.Attribute) and item.name == "at" and isinstance(item.parent, ir.Call):
-        item = item.parent
-        key = item.arguments[0] if item.arguments else None
-    else:
-        key = item.key if isinstance(item, ir.Index) and item.receiver is listed else None
-        if isinstance(key, ir.Constant) and not read.place.activation.context.module.python:
-            return None  # In JavaScript `a[-1]` is undefined.
-    text = dressed(item).parent if item else None
-    if key is None or isinstance(key, ir.Name) or fixed_position(key) != -1:
-        return None
-    is_read = (
-        isinstance(text, ir.Attribute)
-        and text.name == "text"
-        and not (isinstance(text.parent, ir.Assign) and text.parent.target is text)
-    )
-    return LastText(node, text) if is_read and isinstance(text, ir.Attribute) else None
-
-
-def rewrite_last_texts(patch: Patch, reads: list[Read]) -> list[Read]:
+def rewrite_last_texts(patch: Patch, seen: Observations, reads: list[Read]) -> list[Read]:
     """Rewrite what fits, and return the rest. Guards go with the texts only if they guard nothing else."""
-    texts = [text for read in reads if (text := last_text(read))]
-    rest = [read for read in reads if not any(text.whole.contains(read.place.node) for text in texts)]
-    guards = [read for read in rest if _is_guard(read)]
-    if not texts or (guards and len(guards) < len(rest)):
+    found = _uses_by_read(reads)
+    fitting = {read: uses for read, uses in found.items() if uses and _can_drop_aliases(seen, read, uses)}
+    texts = [site for uses in fitting.values() for site in uses.texts]
+    guards = [site for uses in fitting.values() for site in uses.guards]
+    type_tests = [site for uses in fitting.values() for site in uses.type_tests]
+    choices = {text: choice for text in texts if (choice := _choice_of(text, guards, type_tests))}
+    conditions = [
+        site for site in guards + type_tests if not any(c.test.contains(site.whole) for c in choices.values())
+    ]
+    has_guards = any(uses.guards or uses.type_tests or not uses.texts for uses in fitting.values())
+    if not texts or any(site in type_tests for site in conditions):
         return reads
-    for read in guards:
-        if collapsed := _collapse(patch, read, texts):
-            texts.remove(collapsed)
-        else:
-            _rewrite_guard(patch, read)
+    if has_guards and (len(fitting) < len(found) or _wants_more_than_text(seen, reads)):
+        return reads
+    for read, uses in fitting.items():
+        if read.spelling is Spelling.PRESENCE:
+            patch.rename(read.token, OUTPUT_TEXT)
+        for alias in uses.aliases:
+            patch.remove(alias.statement)
+    for guard in conditions:
+        _write_guard(patch, guard, conditions + texts)
     for text in texts:
-        write_output_text(patch, text.read, text.whole)
-    return [] if guards else rest
+        if choice := choices.get(text):
+            operator = "or" if patch.style(choice).python else "||"
+            _write(patch, text, choice.start, present(choice.otherwise).start, "", f" {operator} ")
+        else:
+            before, after = default_around(patch, text.whole, text.core)
+            _write(patch, text, text.whole.start, text.whole.end, before, after, is_test=False)
+    done = [*choices.values(), *(item for read in fitting if (item := last_item(read.place.node)))]
+    return [read for read in reads if read not in fitting and not any(n.contains(read.token) for n in done)]
 
 
-def _is_guard(read: Read) -> bool:
-    node = read.place.node
-    if read.spelling is Spelling.PRESENCE:
-        return isinstance(node, ir.Call) and node.name == "hasattr" and node.contains(read.token)
-    guard = guard_around(node)
-    return (
-        node.contains(read.token)
-        and read.spelling is not Spelling.PATTERN
-        and guard is not None
-        and (is_tested(guard.node) or guard.is_negated)
+def _uses_by_read(reads: list[Read]) -> dict[Read, TextUses | None]:
+    return {read: text_uses(read, is_only_read=len(reads) == 1) for read in outer_reads(reads)}
+
+
+def _can_drop_aliases(seen: Observations, read: Read, uses: TextUses) -> bool:
+    """Another module or cell may use a top-level variable."""
+    program, source = read.token.program, read.receiver.source
+    return not any(alias.parent is program for alias in uses.aliases) or all(
+        other.token.program is program for other in seen.reads if other.receiver.source is source
     )
 
 
-def write_output_text(patch: Patch, read: ir.Attribute, whole: ir.Node) -> None:
-    """Replace a chain that starts with this read."""
+def _wants_more_than_text(seen: Observations, reads: list[Read]) -> bool:
+    """Then a guard must still let through a reply that has only a tool call or an image."""
+    tokens = {read.token for read in reads}
+    for subject in {read.receiver.subject for read in reads}:
+        elsewhere = [r for r in seen.reads_of[subject] if r.name in ("outputs", "steps") and r.token not in tokens]
+        if subject in seen.escaped or "requires_action" in seen.names_tested(subject):
+            return True
+        if any(uses is None for uses in _uses_by_read(elsewhere).values()):
+            return True
+    return False
+
+
+def _choice_of(text: Site, guards: list[Site], type_tests: list[Site]) -> ir.If | None:
+    """`a.outputs[-1].text if a.outputs else b`, which is `a.output_text or b`."""
+    choice = text.whole.parent
+    if not (isinstance(choice, ir.If) and choice.then is text.whole and choice.otherwise):
+        return None
+    if isinstance(choice.otherwise, ir.If | ir.Logical | ir.Function | ir.Assign) or choice.otherwise.end != choice.end:
+        return None
+    # A test of the item's type may choose between two kinds of answer. With a fixed else-value it cannot.
+    sites = guards + type_tests if isinstance(choice.otherwise, ir.Constant) else guards
+    tests = {site.whole for site in sites if not site.is_negated and _has_same_receiver(site, text)}
+    operands = [choice.test]
+    for operand in operands:
+        if isinstance(operand, ir.Logical) and operand.operator is ir.Operator.AND:
+            operands += operand.left, operand.right
+        elif operand not in tests:
+            return None
+    return choice
+
+
+def _has_same_receiver(guard: Site, site: Site) -> bool:
+    """A guard that also allows for a missing interaction does more than the text's own read."""
+    one, other = guard.read.place.node, site.read.place.node
+    is_lenient = guard.read.spelling is Spelling.DEFAULTED or (isinstance(one, ir.Attribute) and one.optional)
+    return one.text == other.text if is_lenient else is_same(receiver_of(one), receiver_of(other))
+
+
+def _write_guard(patch: Patch, guard: Site, sites: list[Site]) -> None:
+    """In `a && b`, the guard `a` goes if `b` is about to ask the same."""
+    following = neighbour(Guard(guard.whole, guard.is_negated, False))
+    for site in sites:
+        asking = site.whole.parent if guard.is_negated and not site.is_negated else site.whole
+        is_alike = isinstance(asking, ir.Not) or site.is_negated == guard.is_negated
+        if following and asking is following and is_alike and _has_same_receiver(guard, site):
+            patch.splice(following, guard.whole.start, following.start, "")
+            return
+    python = patch.style(guard.whole).python
+    before, after = ("not " if python else "!") * guard.is_negated, ""
+    is_truth_value = isinstance(guard.whole, ir.Comparison | ir.Call | ir.Not) and guard.whole is not guard.core
+    if is_truth_value and not guard.is_negated and not is_tested(guard.whole):
+        before, after = ("bool(", ")") if python else ("!!", "")
+    _write(patch, guard, guard.whole.start, guard.whole.end, before, after)
+
+
+def _write(patch: Patch, site: Site, start: int, end: int, before: str, after: str, *, is_test: bool = True) -> None:
+    """Replace a range by `output_text`. A read that is in the range keeps its receiver, which other fixes may edit."""
     patch.needs_sdk = True
-    parent = dressed(whole).parent
+    node = site.read.place.node
+    if isinstance(node, ir.Attribute) and site.core is node:
+        patch.splice(node, start, node.start, before)
+        patch.splice(node, node.key.start, end, OUTPUT_TEXT + after)
+        return
+    if isinstance(node, ir.Attribute):
+        code = node.text.removesuffix(node.name) + OUTPUT_TEXT
+    elif not is_test and is_tight(receiver_of(node)):
+        code = f"{receiver_of(node).text}.{OUTPUT_TEXT}"
+    else:
+        quote = patch.style(node).quote_near(site.core)
+        code = f"getattr({receiver_of(node).text}, {quote}{OUTPUT_TEXT}{quote}, {quote}{quote})"
+    patch.splice(node, start, end, before + code + after)
+
+
+def default_around(patch: Patch, text: ir.Node, core: ir.Node) -> tuple[str, str]:
+    """`output_text` is typed optional, so in TypeScript it needs `?? ""` where the text was a `string`."""
+    parent = dressed(text).parent
     has_default = (
-        isinstance(parent, ir.Logical) and parent.operator is not ir.Operator.AND and bare(parent.left) is whole
+        isinstance(parent, ir.Logical) and parent.operator is not ir.Operator.AND and bare(parent.left) is text
     )
-    is_optional = "?." in whole.snippet.code[read.end : whole.end] or (
+    is_optional = "?." in text.snippet.code[core.end : text.end] or (
         isinstance(parent, ir.Attribute) and parent.optional
     )
-    before = after = ""
-    if patch.style(read).typed and not has_default and not is_optional:  # `output_text` is typed optional.
-        after = f" ?? {patch.style(read).string('')}"
-        if isinstance(
-            whole.parent, ir.Attribute | ir.Index | ir.Binary | ir.Cast | ir.Not | ir.TypeOf | ir.Spread | ir.Await
-        ):
-            before, after = "(", after + ")"
-    patch.splice(read, whole.start, read.start, before)
-    patch.splice(read, read.key.start, whole.end, OUTPUT_TEXT + after)
-
-
-def _collapse(patch: Patch, read: Read, texts: list[LastText]) -> LastText | None:
-    """`a.outputs[-1].text if a.outputs else b` is `a.output_text or b`."""
-    guard = guard_around(read.place.node)
-    choice = guard.node.parent if guard and not guard.is_negated else None
-    if (
-        not isinstance(choice, ir.If)
-        or not choice.otherwise
-        or isinstance(choice.otherwise, ir.If | ir.Logical | ir.Function | ir.Assign)
-    ):
-        return None
-    text = next((text for text in texts if text.whole is choice.then), None)
-    if text is None or choice.otherwise.end != choice.end or "?." in read.place.node.text:
-        return None
-    patch.needs_sdk = True
-    operator = "or" if patch.style(choice).python else "||"
-    patch.splice(choice, choice.start, text.read.start, "")
-    patch.splice(choice, text.read.key.start, choice.otherwise.start, f"{OUTPUT_TEXT} {operator} ")
-    return text
-
-
-def _rewrite_guard(patch: Patch, read: Read) -> None:
-    node = read.place.node
-    guard = guard_around(node)
-    if read.spelling is Spelling.PRESENCE or guard is None:
-        patch.rename(read.token, OUTPUT_TEXT)
-    elif is_redundant(guard, node) and (following := neighbour(guard)):
-        patch.splice(node, guard.node.start, following.start, "")
-    else:
-        patch.rename(read.token, OUTPUT_TEXT)
-        patch.keep_only(guard.node, node, ("not " if patch.style(node).python else "!") * guard.is_negated)
+    if not patch.style(text).typed or has_default or is_optional or is_tested(text):
+        return "", ""
+    default = f" ?? {patch.style(text).string('')}"
+    binds_tighter = isinstance(text.parent, ir.Attribute | ir.Index | ir.Binary | ir.Cast | ir.Unary | ir.Spread)
+    return ("(", default + ")") if binds_tighter else ("", default)

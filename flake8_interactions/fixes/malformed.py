@@ -1,7 +1,7 @@
 """Fixes of a step, or a list of steps, that has the wrong shape."""
 
 from flake8_interactions.fixes.absence import empty_default
-from flake8_interactions.fixes.patches import Patch, fixing, is_tight, require
+from flake8_interactions.fixes.patches import Patch, fixing, is_tight, present, require
 from flake8_interactions.flow.heap import Mapping, Sequence, Thing
 from flake8_interactions.flow.observations import Observations, is_foreign
 from flake8_interactions.flow.payloads import Entry, Kind, is_string, kind_of
@@ -28,9 +28,8 @@ def spread_in_place(patch: Patch, element: ir.Node, listed: ir.Node, may_be_abse
 
 @fixing("Spread the steps into the list")
 def spread_steps(patch: Patch, entry: Entry) -> None:
-    node = entry.write.value_node
-    require(node and all(kind_of(atom) is Kind.STEPS for atom in entry.write.value if isinstance(atom, Api | Thing)))
-    assert node is not None
+    node = present(entry.write.value_node)
+    require(all(kind_of(atom) is Kind.STEPS for atom in entry.write.value if isinstance(atom, Api | Thing)))
     patch.doubt(isinstance(entry.value, Api) and entry.value.source.fetched)  # The steps of `get` repeat the prompt.
     spread_in_place(patch, node, node, may_be_absent=isinstance(entry.value, Api))
 
@@ -45,11 +44,11 @@ def wrap_in_list(patch: Patch, node: ir.Node, entry: Entry) -> None:
 @fixing("Wrap the string in a text block")
 def wrap_text(patch: Patch, seen: Observations, step: Mapping) -> None:
     writes = step.writes("content")
-    require(len(writes) == 1 and writes[0].value_node and step.node)
-    assert writes[0].value_node is not None and step.node is not None
-    value = tuple(atom for twin in seen.made_by[step.node] for atom in twin.stored("content"))
+    require(len(writes) == 1)
+    record = present(step.node)
+    value = tuple(atom for twin in seen.made_by[record] for atom in twin.stored("content"))
     require(not any(isinstance(atom, Sequence) for atom in value))
-    wrap_in_text_block(patch, writes[0].value_node, value, may_widen(step.node))
+    wrap_in_text_block(patch, present(writes[0].value_node), value, may_widen(record))
 
 
 def wrap_in_text_block(patch: Patch, node: ir.Node, value: Value, widens: bool) -> None:
@@ -57,8 +56,7 @@ def wrap_in_text_block(patch: Patch, node: ir.Node, value: Value, widens: bool) 
     is_declared = any(annotation.text in ("str", "string") for annotation in annotations_of(node)[:1])
     is_made = isinstance(call := bare(node), ir.Call) and call.name in STRING_METHODS
     patch.doubt(not is_declared and not is_made and (any(map(is_foreign, value)) or not any(map(is_string, value))))
-    before, after = style.record_around("text", style.pair("type", style.tag("text", widens)))
-    patch.wrap(node, f"[{before}", f"{after}]")
+    patch.wrap_last(node, "text", (style.pair("type", style.tag("text", widens)),), "[", "]")
 
 
 def may_widen(record: ir.Node) -> bool:

@@ -3,68 +3,143 @@
 import re
 from functools import cached_property
 
-from flake8_interactions import schema
 from flake8_interactions.findings import Fix
-from flake8_interactions.fixes.absence import shows_absence
-from flake8_interactions.fixes.groups import connected
-from flake8_interactions.fixes.helpers import flattener
+from flake8_interactions.fixes.differences import tells_lists_apart
+from flake8_interactions.fixes.groups import JointFixes
+from flake8_interactions.fixes.helpers import flattener, types_namespace
 from flake8_interactions.fixes.last_text import rewrite_last_texts
-from flake8_interactions.fixes.patches import Patch, fixing, require
-from flake8_interactions.fixes.rebuilt_list import is_always_there, items_of, rebuild, rewrite_alias_guard
+from flake8_interactions.fixes.local_list import Claims, drop_presence_test, hoist
+from flake8_interactions.fixes.patches import Patch, require
+from flake8_interactions.fixes.positions import outer_reads
+from flake8_interactions.fixes.rebuilt_list import (
+    is_always_there,
+    items_of,
+    read_local,
+    rebuild,
+    rewrite_alias_guard,
+)
 from flake8_interactions.fixes.tool_steps import is_filtered_to_tools, read_steps
+from flake8_interactions.fixes.variables import receiver_of
 from flake8_interactions.flow.facts import Read
 from flake8_interactions.flow.guards import written_at
 from flake8_interactions.flow.legacy import outputs_reads
 from flake8_interactions.flow.observations import Observations, grouped
 from flake8_interactions.flow.roles import Evidence, Form, Role
+from flake8_interactions.flow.type_names import is_annotation
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import annotations_of, bare, dressed, function_of
+from flake8_interactions.syntax.queries import annotations_of, dressed, function_of
 
-MUTATORS = frozenset("append clear extend insert pop push remove reverse shift sort splice unshift".split())  # noqa: SIM905
-CONTENT_TYPE = re.compile(r"\bContent(?:Param)?\b")
 OWN_OUTPUTS_MEMBER = re.compile(r"\boutputs(?:\?:|:\s*(?:(?:Readonly)?Array<|[\w.]+\[\]|\{|z\.))")
+ANY = re.compile(r"[:<] ?any\b|\bas any\b")
+TYPE_OF_OUTPUTS = re.compile(r"\btypeof [\w.]+\.outputs\b(?!\s*[!=]=)")
 
 
-class Plan:
-    """What the fixes of one analysis share."""
+def replace_outputs(seen: Observations, read: Read) -> Fix | None:
+    return seen.once(Ladder).fixes.of(read.token)
 
+
+class Ladder:
     def __init__(self, seen: Observations) -> None:
-        self.seen = seen
+        self._seen = seen
         found = seen.once(outputs_reads)
         reads = [read for read in found.broken if read.token not in found.replayed]
-        self.groups = connected((read.token, (read.receiver.subject, function_of(read.token))) for read in reads)
-        self.reads = {read.token: read for read in reads}
-        self.by_file = grouped(self.reads.values(), lambda read: read.token.program.scope)
-        self.uses = grouped(seen.uses, lambda use: use.outputs.token)
-        items = [
-            (read, read.receiver.nearest(Role.OUTPUTS)) for read in seen.reads if read.receiver.role is Role.OUTPUT
-        ]
-        self.item_reads = grouped((read for read, listed in items if listed), lambda read: _list_token(read))
-        self.fixes: dict[ir.Node, Fix | None] = {}
+        links = ((read.token, (read.receiver.subject, function_of(read.token))) for read in reads)
+        self.fixes = JointFixes("Read `output_text`", links, self._rewrite)
+        self._reads = {read.token: read for read in reads}
+        self._by_file = grouped(self._reads.values(), lambda read: read.token.program.scope)
+        self._uses = grouped(seen.uses, lambda use: use.outputs.token)
+        self._item_reads = grouped((read for read in seen.reads if read.receiver.role is Role.OUTPUT), _list_token)
         self._files: dict[object, tuple[ir.Node, bool]] = {}
+        self._claims: Claims = set()
 
-    def file_of(self, read: Read) -> tuple[ir.Node, bool]:
+    def _rewrite(self, patch: Patch, tokens: list[ir.Node]) -> None:
+        seen, reads = self._seen, [self._reads[token] for token in tokens]
+        receivers = [read.receiver for token in tokens for read in seen.reads_at[token]]
+        require(not any(receiver.nearest(Role.EVENT) for receiver in receivers))
+        patch.doubt(any(map(seen.has_other_receivers, tokens)))
+        patch.doubt(patch.style(tokens[0]).typed and TYPE_OF_OUTPUTS.search(tokens[0].snippet.code))
+        patch.needs_sdk = any(receiver.form is not Form.REST for receiver in receivers)
+        is_sdk = all(receiver.form is Form.SDK for receiver in receivers)
+        if is_sdk and not any(self._has_own_type(patch, read) for read in reads) and self._has_output_text(reads[0]):
+            reads = rewrite_last_texts(patch, seen, reads)
+        tests, lists = [], []
+        for read in reads:
+            if is_always_there(read):
+                tests.append(read)
+            elif _is_type(read.place.node):
+                _rewrite_type(patch, read.place.node)
+            else:
+                holders = [written_at(read).node, *self._aliases(read)]
+                patch.doubt(tells_lists_apart(holders, self._item_reads[read.token]))
+                if is_filtered_to_tools(seen, read) and not self._has_own_type(patch, read):
+                    patch.title = "Read `steps`"
+                    read_steps(patch, read)
+                else:
+                    lists.append(read)
+        for test in self._rebuild(patch, lists, tests) if lists else tests:
+            require(written_at(test).node.contains(test.token))
+            patch.rename(test.token, "steps")
+
+    def _rebuild(self, patch: Patch, reads: list[Read], tests: list[Read]) -> list[Read]:
+        """It returns the presence tests that are still needed."""
+        patch.title = "Rebuild the flat list from `steps`"
+        first, has_sdk_types = self._file_of(reads[0])
+        helpers = {
+            items: flattener(patch, first, items, has_sdk_types) for items in dict.fromkeys(map(items_of, reads))
+        }
+        for alias in dict.fromkeys(alias for read in reads for alias in self._aliases(read)):
+            rewrite_alias_guard(patch, alias)
+        casts = [read for read in reads if self._has_own_type(patch, read)]
+        outer = outer_reads(reads)
+        is_repeated = len(outer) > 1 and len(helpers) == 1 and not casts
+        if is_repeated and (local := hoist(patch, reads, tests, helpers[items_of(reads[0])], self._claims)):
+            for read in reads:
+                read_local(patch, written_at(read).node, local)
+            return [test for test in tests if not drop_presence_test(patch, test, reads)]
+        patch.doubt(has_sdk_types and patch.style(first).typed and sum(map(_is_picked, outer)) > 1)
+        for read in outer:
+            rebuild(patch, read, helpers[items_of(read)], needs_cast=read in casts)
+        return tests
+
+    def _file_of(self, read: Read) -> tuple[ir.Node, bool]:
         """The first read in the file, above which the helper goes; and whether that can have the SDK's types."""
         scope = read.token.program.scope
         if scope not in self._files:
-            reads = self.by_file[scope]
-            first = min(
-                (other.token for other in reads), key=lambda token: (token.location.cell or 0, token.location.start)
-            )
+            reads = self._by_file[scope]
+            first = min((other.token for other in reads), key=lambda token: (token.location.cell or 0, token.start))
             is_plain = all(
                 other.receiver.form is Form.SDK and other.receiver.source.node.program is other.token.program
                 for other in reads
             )
             code = first.snippet.code
-            self._files[scope] = (
-                first,
-                is_plain and not re.search(r"[:<] ?any\b|\bas any\b", code) and not OWN_OUTPUTS_MEMBER.search(code),
-            )
+            self._files[scope] = first, is_plain and not ANY.search(code) and not OWN_OUTPUTS_MEMBER.search(code)
         return self._files[scope]
 
+    def _has_output_text(self, read: Read) -> bool:
+        from flake8_interactions.sources.manifests import is_locked_before_output_text
+
+        return not is_locked_before_output_text(self._seen.project, read.token.snippet.page.path)
+
+    def _aliases(self, read: Read) -> list[ir.Node]:
+        """The expressions that hold the list after the read, outside any getter helper."""
+        inside = {function_of(other.place.node) for other in self._seen.reads_at[read.token]}
+        inside.discard(function_of(read.token))
+        nodes = dict.fromkeys(use.place.node for use in self._uses[read.token])
+        return [node for node in nodes if node is not written_at(read).node and function_of(node) not in inside]
+
+    def _has_own_type(self, patch: Patch, read: Read) -> bool:
+        """Whether TypeScript may know the receiver by a type of the project's, which has `outputs` and no `steps`."""
+        node, source = read.place.node, read.receiver.source
+        if not patch.style(read.token).typed or source.evidence is Evidence.TYPE:
+            return False
+        if declared := annotations_of(receiver_of(node)):
+            return not re.search(r"\bany\b|Interactions\.Interaction\b|ReturnType|Record<", declared[0].text)
+        is_inferred = read.receiver.form is Form.SDK and function_of(source.node) is function_of(node)
+        return not is_inferred and self._project_has_own_types
+
     @cached_property
-    def has_own_types(self) -> bool:
-        programs = (program for module in self.seen.modules if not module.python for program in module.programs)
+    def _project_has_own_types(self) -> bool:
+        programs = (program for module in self._seen.modules if not module.python for program in module.programs)
         return any(OWN_OUTPUTS_MEMBER.search(program.source.code) for program in programs)
 
 
@@ -73,95 +148,18 @@ def _list_token(read: Read) -> ir.Node | None:
     return listed.token if listed else None
 
 
-def replace_outputs(seen: Observations, read: Read) -> Fix | None:
-    plan = seen.once(Plan)
-    group = plan.groups[read.token]
-    if group[0] not in plan.fixes:
-        plan.fixes[group[0]] = _rewrite(plan, [plan.reads[token] for token in group])
-    return plan.fixes[group[0]]
+def _is_picked(read: Read) -> bool:
+    """`a.outputs[0].type`, which narrows a second `a.outputs[0]`."""
+    item = dressed(read.place.node).parent
+    return isinstance(item, ir.Index) and not isinstance(item.parent, ir.Cast | ir.Assign)
 
 
-@fixing("Read `output_text`")
-def _rewrite(patch: Patch, plan: Plan, reads: list[Read]) -> None:
-    seen = plan.seen
-    everywhere = [other for read in reads for other in seen.reads_at[read.token]]
-    require(not any(read.receiver.nearest(Role.EVENT) for read in everywhere))
-    patch.doubt(any(seen.has_other_receivers(read.token) for read in reads))
-    is_sdk = [read.receiver.form is Form.SDK for read in everywhere]
-    patch.needs_sdk = any(read.receiver.form is not Form.REST for read in everywhere)
-    if all(is_sdk) and not any(_has_own_type(patch, plan, read) for read in reads) and _has_output_text(seen, reads[0]):
-        reads = rewrite_last_texts(patch, reads)
-    for read in reads:
-        if is_always_there(read):
-            require(written_at(read).node.contains(read.token))
-            patch.rename(read.token, "steps")
-            continue
-        _weigh_uses(patch, plan, read)
-        needs_cast = _has_own_type(patch, plan, read)
-        if is_filtered_to_tools(seen, read) and not needs_cast:
-            patch.title = "Read `steps`"
-            read_steps(patch, read)
-            continue
-        patch.title = "Rebuild the flat list from `steps`"
-        first, has_sdk_types = plan.file_of(read)
-        rebuild(patch, read, flattener(patch, first, items_of(read), has_sdk_types), needs_cast)
-        for alias in _aliases(plan, read):
-            rewrite_alias_guard(patch, alias)
+def _is_type(node: ir.Node) -> bool:
+    return isinstance(node, ir.Index) and (is_annotation(node) or node.enclosing(ir.TypeAlias) is not None)
 
 
-def _has_output_text(seen: Observations, read: Read) -> bool:
-    from flake8_interactions.sources.manifests import is_locked_before_output_text
-
-    return not is_locked_before_output_text(seen.project, read.token.snippet.page.path)
-
-
-def _aliases(plan: Plan, read: Read) -> list[ir.Node]:
-    """The expressions that hold the list after the read, outside any getter helper."""
-    inside = {function_of(other.place.node) for other in plan.seen.reads_at[read.token]} - {function_of(read.token)}
-    nodes = dict.fromkeys(use.place.node for use in plan.uses[read.token])
-    return [node for node in nodes if node is not written_at(read).node and function_of(node) not in inside]
-
-
-def _has_own_type(patch: Patch, plan: Plan, read: Read) -> bool:
-    """Whether TypeScript may know the receiver by a type of the project's, which has `outputs` and no `steps`."""
-    if not patch.style(read.token).typed:
-        return False
-    node = read.place.node
-    receiver = (
-        node.receiver
-        if isinstance(node, ir.Attribute | ir.Index)
-        else node.right
-        if isinstance(node, ir.Comparison)
-        else node
-    )
-    declared = [annotation.text for annotation in annotations_of(receiver)]
-    if declared:
-        return (
-            not re.search(r"\bany\b|Interactions\.Interaction\b|ReturnType|Record<", declared[0])
-            and read.receiver.source.evidence is not Evidence.TYPE
-        )
-    is_inferred = read.receiver.form is Form.SDK and function_of(read.receiver.source.node) is function_of(node)
-    return not is_inferred and read.receiver.source.evidence is not Evidence.TYPE and plan.has_own_types
-
-
-def _weigh_uses(patch: Patch, plan: Plan, read: Read) -> None:
-    """The new list is fresh, is never absent, lacks some fields, and is no list of `Content`."""
-    holders = [written_at(read).node, *_aliases(plan, read)]
-    for node in holders:
-        user = dressed(node).parent
-        patch.doubt(isinstance(user, ir.Attribute) and user.name in MUTATORS)
-        patch.doubt(
-            isinstance(user, ir.Index)
-            and isinstance(user.parent, ir.Assign | ir.Delete)
-            and user.parent.children[0] is user
-        )
-        patch.doubt(not patch.style(node).python and shows_absence(node))
-        patch.doubt(any(CONTENT_TYPE.search(annotation.text) for annotation in annotations_of(dressed(node))))
-    for item_read in plan.item_reads[read.token]:
-        lost_by = schema.LOST_STEP_FIELDS.get(item_read.name, frozenset())
-        patch.doubt(
-            lost_by & item_read.receiver.types and (item_read.receiver.is_narrowed or item_read.name == "signature")
-        )
-        node = item_read.place.node
-        declared = annotations_of(bare(node.receiver)) if isinstance(node, ir.Attribute) else []
-        patch.doubt(any(CONTENT_TYPE.search(annotation.text) for annotation in declared))
+def _rewrite_type(patch: Patch, node: ir.Node) -> None:
+    """`Interactions.Interaction["outputs"]`"""
+    namespace = types_namespace(patch, node)
+    code = f"({namespace}.Step | {namespace}.Content)[] | undefined"
+    patch.replace(node, f"({code})" if node.snippet.code.startswith("[", node.end) else code)

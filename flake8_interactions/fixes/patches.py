@@ -3,15 +3,17 @@
 import re
 from collections.abc import Callable
 from functools import wraps
-from typing import Concatenate, ParamSpec
+from typing import Concatenate, ParamSpec, TypeVar
 
 from flake8_interactions import schema
 from flake8_interactions.findings import Applicability, Edit, Fix
 from flake8_interactions.fixes.spelling import Style
+from flake8_interactions.flow.observations import grouped
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import has_comment
 
 P = ParamSpec("P")
+T = TypeVar("T")
 
 # What may stand beside an operator or before a dot without parentheses.
 TIGHT = (ir.Name, ir.Constant, ir.Attribute, ir.Index, ir.Call, ir.Items, ir.Record, ir.Template, ir.Comprehension)
@@ -23,10 +25,11 @@ class NoFixError(Exception):
 
 
 class Patch:
-    def __init__(self) -> None:
-        self.title = ""
+    def __init__(self, title: str) -> None:
+        self.title = title
         self.is_safe = True
         self.needs_sdk = False
+        self.is_divisible = False  # Its part in one file is right without the others.
         self._edits: dict[Edit, None] = {}
         self._is_python = False
 
@@ -67,6 +70,14 @@ class Patch:
         self.insert(node, node.start, before)
         self.insert(node, node.end, after)
 
+    def wrap_last(self, node: ir.Node, key: str, pairs: tuple[str, ...], before: str = "", after: str = "") -> None:
+        """Make the expression the last entry of a new record."""
+        style = self.style(node)
+        opening, closing = style.record_around(key, *pairs)
+        if not style.python and node.text == key:
+            opening = opening.removesuffix(f"{key}: ")
+        self.wrap(node, before + opening, closing + after)
+
     def keep_only(self, outer: ir.Node, inner: ir.Node, before: str = "", after: str = "") -> None:
         """Replace an expression by a part of it, which stays as it is for other edits."""
         self.splice(outer, outer.start, inner.start, before)
@@ -75,20 +86,17 @@ class Patch:
     def rename(self, token: ir.Node, name: str) -> None:
         """A word or a string. A shorthand `{a}` keeps its variable."""
         entry = token.parent
-        if quoted := STRING_QUOTES.fullmatch(token.text):
-            self.replace(token, quoted[1] + name + quoted[3])
-        elif isinstance(entry, ir.Entry) and entry.key is token and entry.value and entry.value.start == token.start:
+        if isinstance(entry, ir.Entry) and entry.key is token and entry.value and entry.value.start == token.start:
             self.insert(token, token.start, f"{name}: ")
         else:
-            self.replace(token, name)
+            self.replace(token, renamed(token, name))
 
     def remove(self, node: ir.Node) -> None:
         """An entry with its comma, or a statement; and its line, if nothing else is on that."""
         code, start, end = node.snippet.code, node.start, node.end
-        following = re.compile(r"[ \t]*[,;]?[ \t]*").match(code, end)
-        assert following is not None
+        following = present(re.compile(r"[ \t]*[,;]?[ \t]*").match(code, end))
         line_start = start - len(indentation(node))
-        line_end = re.compile(r"\r?\n").match(code, following.end())
+        line_end = re.compile(r"\r\n?|\n").match(code, following.end())
         if line_end and starts_line(node):
             self.splice(node, line_start, line_end.end(), "")
         elif following[0].strip() or starts_line(node):
@@ -96,36 +104,44 @@ class Patch:
         else:
             self.splice(node, len(code[:start].rstrip().removesuffix(",")), end, "")
 
-    def fix(self) -> Fix | None:
-        edits = sorted(self._edits, key=Edit.order)
-        merged: list[Edit] = []
-        for edit in edits:
-            last = merged[-1].location if merged else None
-            if last and last.cell == edit.location.cell and edit.location.start < last.end:
-                return None
-            if merged and merged[-1].order() == edit.order():
-                edit = edit._replace(text=merged.pop().text + edit.text)
-            merged.append(edit)
-        if len({edit.location.path for edit in edits}) != 1:
-            return None
-        package = schema.PYTHON_PACKAGE if self._is_python else schema.NODE_PACKAGE
+    def fixes(self) -> dict[str, Fix]:
+        """By path. Files are saved one at a time, so a change that must be made in several at once is unsafe."""
+        by_path = grouped(sorted(self._edits, key=Edit.order), lambda edit: edit.location.path)
+        self.doubt(len(by_path) > 1 and not self.is_divisible)
+        package = (schema.PYTHON_PACKAGE if self._is_python else schema.NODE_PACKAGE) if self.needs_sdk else None
         applicability = Applicability.SAFE if self.is_safe else Applicability.UNSAFE
-        return Fix(self.title, applicability, tuple(merged), package if self.needs_sdk else None)
+        return {path: Fix(self.title, applicability, _merged(edits), package) for path, edits in by_path.items()}
+
+
+def _merged(edits: list[Edit]) -> tuple[Edit, ...]:
+    """Insertions at one point become one edit."""
+    merged: list[Edit] = []
+    for edit in edits:
+        last = merged[-1].location if merged else None
+        require(not (last and last.cell == edit.location.cell and edit.location.start < last.end))
+        is_joined = merged and merged[-1].order() == edit.order()
+        merged.append(edit._replace(text=merged.pop().text + edit.text) if is_joined else edit)
+    return tuple(merged)
+
+
+def attempt(title: str, fill: Callable[[Patch], None]) -> dict[str, Fix]:
+    """Each file's fix, or none if `fill` raises NoFixError."""
+    patch = Patch(title)
+    try:
+        fill(patch)
+        return patch.fixes()
+    except NoFixError:
+        return {}
 
 
 def fixing(title: str) -> Callable[[Callable[Concatenate[Patch, P], None]], Callable[P, Fix | None]]:
-    """Turns a function that fills a patch, or raises NoFixError, into one that returns the fix."""
+    """Turns a function that fills a patch, or raises NoFixError, into one that returns the fix of one file."""
 
     def decorate(fill: Callable[Concatenate[Patch, P], None]) -> Callable[P, Fix | None]:
         @wraps(fill)
         def build(*arguments: P.args, **keywords: P.kwargs) -> Fix | None:
-            patch = Patch()
-            patch.title = title
-            try:
-                fill(patch, *arguments, **keywords)
-            except NoFixError:
-                return None
-            return patch.fix()
+            fixes = attempt(title, lambda patch: fill(patch, *arguments, **keywords))
+            return fixes.popitem()[1] if len(fixes) == 1 else None
 
         return build
 
@@ -135,6 +151,22 @@ def fixing(title: str) -> Callable[[Callable[Concatenate[Patch, P], None]], Call
 def require(condition: object) -> None:
     if not condition:
         raise NoFixError
+
+
+def present(value: T | None) -> T:
+    if value is None:
+        raise NoFixError
+    return value
+
+
+def expect(value: object, kind: type[T]) -> T:
+    return present(value if isinstance(value, kind) else None)
+
+
+def renamed(token: ir.Node, name: str) -> str:
+    """The name, in the token's quotes if it has any."""
+    quoted = STRING_QUOTES.fullmatch(token.text)
+    return quoted[1] + name + quoted[3] if quoted else name
 
 
 def line_start(node: ir.Node) -> int:

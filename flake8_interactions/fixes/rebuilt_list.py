@@ -10,9 +10,21 @@ from flake8_interactions.fixes.absence import (
     is_redundant,
     is_tested,
     neighbour,
+    shortcut,
 )
 from flake8_interactions.fixes.helpers import Items
-from flake8_interactions.fixes.patches import Patch, indentation, is_tight, line_end, require, starts_line
+from flake8_interactions.fixes.patches import (
+    Patch,
+    expect,
+    indentation,
+    is_tight,
+    line_end,
+    present,
+    require,
+    starts_line,
+)
+from flake8_interactions.fixes.positions import last_item
+from flake8_interactions.fixes.variables import receiver_of
 from flake8_interactions.flow.facts import Read, Spelling
 from flake8_interactions.flow.guards import written_at
 from flake8_interactions.flow.roles import Form
@@ -44,43 +56,83 @@ def rebuild(patch: Patch, read: Read, helper: str, needs_cast: bool) -> None:
         patch.doubt(needs_cast)
         _rebuild_destructured(patch, node, helper)
         return
-    guard = guard_around(node)
-    if guard and is_redundant(guard, node) and (following := neighbour(guard)):
-        patch.splice(node, guard.node.start, following.start, "")
+    if _drop_repeated_guard(patch, node):
         return
-    if isinstance(node, ir.Call):
-        default = node.arguments[-1]
-        patch.doubt(default.start > read.token.start and not is_empty(default))
     patch.rename(read.token, "steps")
+    if isinstance(node, ir.Call) and (default := node.arguments[-1]).start > read.token.start and not is_empty(default):
+        # body.get("outputs", [{}])[0]
+        patch.doubt(not isinstance(default, ir.Items))
+        patch.splice(node, read.token.end, default.end, "" if node.name == "get" else ", None")
+        patch.wrap(node, f"({helper}(", f") or {default.text})")
+        return
+    _stand_for_list(patch, node, f"{helper}(", ")")
     if needs_cast and isinstance(node, ir.Attribute | ir.Index):
-        patch.wrap(node.receiver, f"{helper}(" * (node.receiver.start == node.start) + "(", " as any)")
-    opening = (
-        ""
-        if needs_cast and isinstance(node, ir.Attribute | ir.Index) and node.receiver.start == node.start
-        else f"{helper}("
-    )
+        patch.wrap(node.receiver, "(", " as any)")
+
+
+def read_local(patch: Patch, node: ir.Node, name: str) -> None:
+    """Replace the read by a variable that holds the rebuilt list."""
+    entry = node.parent
+    if isinstance(entry, ir.Entry) and entry.key.text == name and not patch.style(node).python:
+        patch.replace(entry, name)
+    elif not _drop_repeated_guard(patch, node):
+        _stand_for_list(patch, node, "", "")
+        patch.replace(node, name)
+
+
+def _drop_repeated_guard(patch: Patch, node: ir.Node) -> bool:
+    guard = guard_around(node)
+    if guard and is_redundant(guard, node):
+        patch.splice(node, guard.node.start, present(neighbour(guard)).start, "")
+        return True
+    return False
+
+
+def _stand_for_list(patch: Patch, node: ir.Node, opening: str, closing: str) -> None:
+    """The list is always there now, so a test asks for its length, and `or []`, `!` and `?.` after it go."""
+    guard = guard_around(node)
     if guard and _needs_rewriting(patch, guard, node):
         before, after = _asking(patch, guard, "")
-        patch.keep_only(guard.node, node, before + opening, ")" + after)
-    else:
-        _wrap_in_helper(patch, node, opening)
-
-
-def _wrap_in_helper(patch: Patch, node: ir.Node, opening: str) -> None:
-    """The list is always there now, so `or []`, `!` and `?.` after it go."""
+        patch.keep_only(guard.node, node, before + opening, closing + after)
+        return
+    if _rewrite_shortcut(patch, node, opening, f"{closing}.length > 0"):
+        return
     outer = node.parent if isinstance(node.parent, ir.Cast) and node.parent.text.endswith("!") else node
     default = empty_default(node)
     if default and default.left is outer:
         outer = default
     code, start, end = node.snippet.code, outer.start, outer.end
-    user = outer.parent
+    user, item = outer.parent, last_item(node)
     if isinstance(user, ir.Attribute | ir.Index | ir.Spread) and user.children[0] is outer:
         if code[start - 1 : start] == "(" and code[end : end + 1] == ")":
             start, end = start - 1, end + 1
         if question := re.compile(r"\?\.(?=\[)|\?(?=\.)").match(code, end):
             end = question.end()
     patch.splice(node, start, node.start, opening)
-    patch.splice(node, node.end, end, ")")
+    patch.splice(node, node.end, end, closing)
+    if opening and item and not isinstance(key := present(item.children[-1]), ir.Constant):
+        _take_last(patch, item, key, end)
+
+
+def _take_last(patch: Patch, item: ir.Node, key: ir.Node, list_end: int) -> None:
+    """`a[a.length - 1]` would build the list twice. TypeScript's `at` may give `undefined`, and needs ES2022."""
+    style = patch.style(item)
+    if style.python or isinstance(item, ir.Call):
+        patch.replace(key, "-1")
+    else:
+        bracket = item.snippet.code.rindex("[", 0, key.start)
+        dot = "" if bracket > list_end and item.snippet.code.endswith("?.", 0, bracket) else "."
+        patch.splice(item, bracket, item.end, dot + ("slice(-1)[0]" if style.typed else "at(-1)"))
+
+
+def _rewrite_shortcut(patch: Patch, listed: ir.Node, before: str, after: str) -> bool:
+    """In JavaScript the value `a && b` was `undefined` without the list."""
+    both = None if patch.style(listed).python else shortcut(listed)
+    if both:
+        patch.splice(both, both.start, listed.start, before)
+        patch.splice(both, listed.end, both.right.start, f"{after} ? ")
+        patch.insert(both, both.end, " : undefined")
+    return both is not None
 
 
 def _needs_rewriting(patch: Patch, guard: Guard, listed: ir.Node) -> bool:
@@ -110,16 +162,16 @@ def rewrite_alias_guard(patch: Patch, alias: ir.Node) -> None:
         binding = alias.variable.bindings[0] if isinstance(alias, ir.Name) and alias.variable.bindings else None
         is_certain = only_value(alias) is not None or (binding is not None and isinstance(binding.parent, ir.Entry))
         patch.keep_only(guard.node, alias, *_asking(patch, guard, "" if is_certain else "?"))
+    elif guard is None:
+        _rewrite_shortcut(patch, alias, "", "?.length")
 
 
 def _rebuild_presence(patch: Patch, read: Read, node: ir.Node, helper: str, needs_cast: bool) -> None:
     """`"outputs" in body`. After `get`, `steps` is there with only the prompt, so renaming the key would not do."""
-    if isinstance(node, ir.Comparison):
-        receiver, is_negated = node.right, node.operator is ir.Operator.NOT_IN
-    else:
-        require(isinstance(node, ir.Call) and node is read.place.node and isinstance(node.callee, ir.Attribute))
-        assert isinstance(node, ir.Call) and isinstance(node.callee, ir.Attribute)
-        receiver, is_negated = node.arguments[0] if len(node.arguments) > 1 else node.callee.receiver, False
+    is_negated = isinstance(node, ir.Comparison) and node.operator is ir.Operator.NOT_IN
+    if not isinstance(node, ir.Comparison):  # Object.hasOwn(body, "outputs")
+        require(node is read.place.node and isinstance(expect(node, ir.Call).callee, ir.Attribute))
+    receiver = receiver_of(node)
     require(is_tight(receiver))
     guard = Guard(node, is_negated, False)
     while isinstance(guard.node.parent, ir.Not):
@@ -139,12 +191,11 @@ def _rebuild_presence(patch: Patch, read: Read, node: ir.Node, helper: str, need
 
 def _rebuild_destructured(patch: Patch, entry: ir.Entry, helper: str) -> None:
     """`const {id, outputs} = reply`, or the same as a parameter."""
-    target, pattern = entry.value, entry.parent
+    target, pattern = present(entry.value), expect(entry.parent, ir.Record)
     if isinstance(target, ir.Default):
         patch.doubt(not is_empty(target.value))
         target = target.target
-    require(target and isinstance(pattern, ir.Record) and not any(isinstance(e, ir.Spread) for e in pattern.entries))
-    assert target is not None and isinstance(pattern, ir.Record)
+    require(not any(isinstance(other, ir.Spread) for other in pattern.entries))
     holder, style = pattern.parent, patch.style(entry)
     if isinstance(holder, ir.Assign) and holder.value and len(pattern.entries) == 1 and not holder.annotation:
         patch.replace(pattern, target.text)
@@ -157,19 +208,16 @@ def _rebuild_destructured(patch: Patch, entry: ir.Entry, helper: str) -> None:
         name = "interactionSteps"
     patch.replace(entry, "steps" if name == "steps" else f"steps: {name}")
     if isinstance(holder, ir.Parameter) and function:
-        body = function.lowered().body
-        require(isinstance(body, ir.Block) and body.items and starts_line(body.items[0].statement))
-        assert isinstance(body, ir.Block)
-        first = body.items[0].statement
+        first = present(next(iter(expect(function.lowered().body, ir.Block).items), None)).statement
+        require(starts_line(first))
         patch.insert(
             first,
             first.start,
             f"{_keyword(target)} {target.text} = {helper}({name}){style.semicolon}\n{indentation(first)}",
         )
         return
-    require(isinstance(holder, ir.Assign) and isinstance(holder.parent, ir.Block))
-    assert holder is not None
-    statement = holder.statement
+    statement = expect(holder, ir.Assign).statement
+    require(isinstance(statement.parent, ir.Block))
     keyword = statement.text.split()[0]
     require(
         keyword in ("const", "let", "var")

@@ -1,9 +1,13 @@
 """Fixes that change one read."""
 
-from flake8_interactions.fixes.patches import Patch, fixing, require
+import re
+
+from flake8_interactions.fixes.patches import Patch, fixing, present, require
+from flake8_interactions.fixes.variables import receiver_of
 from flake8_interactions.flow.facts import Read
 from flake8_interactions.flow.guards import written_at
 from flake8_interactions.flow.observations import Observations
+from flake8_interactions.flow.roles import Role
 from flake8_interactions.syntax import ir
 
 
@@ -26,9 +30,14 @@ def rename_field(patch: Patch, seen: Observations, read: Read, name: str) -> Non
 
 @fixing("Read the list's first item")
 def index_first_item(patch: Patch, read: Read) -> None:
-    node = read.place.node
+    """A search has one result with the suggestions. A step's `content` may have any number of items."""
+    node, python = read.place.node, patch.style(read.token).python
+    receiver = receiver_of(node)
     require(isinstance(node, ir.Attribute | ir.Index))
-    assert isinstance(node, ir.Attribute | ir.Index)
-    require(node.receiver.start == node.start)
-    patch.doubt()
-    patch.insert(node, node.receiver.end, "?.[0]" if node.optional else "[0]")
+    patch.doubt(read.receiver.role is Role.CONTENTS or (python and read.guards) or read.token.parent is not node)
+    link = present(re.compile(r"\s*(\?\.|\.|(?=\[))").search(node.snippet.code, receiver.end))
+    if python:
+        patch.insert(node, link.start(), "[0]")
+    else:  # The read never threw, so it must survive an empty list.
+        patch.insert(node, link.start(), "?.[0]" if link[1] == "?." else "[0]")
+        patch.splice(node, *link.span(1), "?.")

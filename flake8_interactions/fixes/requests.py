@@ -1,7 +1,7 @@
 """Fixes that move a request's settings into `response_format`."""
 
 from flake8_interactions import schema
-from flake8_interactions.fixes.patches import Patch, fixing, require
+from flake8_interactions.fixes.patches import Patch, expect, fixing, present, require
 from flake8_interactions.flow.facts import Send
 from flake8_interactions.flow.heap import Mapping, Sequence, Write
 from flake8_interactions.flow.observations import is_foreign
@@ -15,10 +15,9 @@ FORMAT = "response_format"
 
 def _written(write: Write) -> tuple[ir.Node, ir.Node, ir.Node]:
     """The entry or assignment, its key and its value."""
-    node, key, value = write.place.node, write.key, write.value_node
-    require(isinstance(node, ir.Entry | ir.Assign) and key and value and node.contains(key))
-    assert key is not None and value is not None
-    return node, key, value
+    node, key = write.place.node, present(write.key)
+    require(isinstance(node, ir.Entry | ir.Assign) and node.contains(key))
+    return node, key, present(write.value_node)
 
 
 def _may_widen(node: ir.Node) -> bool:
@@ -37,7 +36,7 @@ def _wrap_schema(patch: Patch, write: Write, mime_type: str) -> None:
     node, _, value = _written(write)
     style = patch.style(node)
     pairs = style.pair("type", style.tag("text", _may_widen(node))), style.pair("mime_type", mime_type)
-    patch.wrap(value, *style.record_around("schema", *pairs))
+    patch.wrap_last(value, "schema", pairs)
 
 
 def _become_format(patch: Patch, write: Write, text: str) -> None:
@@ -57,11 +56,13 @@ def move_mime_type(patch: Patch, send: Send, write: Write) -> None:
     require(not types or set(types) <= schema.TEXT_MIME_TYPES)
     patch.needs_sdk = send.source.evidence is not Evidence.REQUEST
     patch.doubt(len(types) != len(write.value) or not _is_known(send))
-    patch.doubt(
-        settings(send, "response_modalities")
-        or settings(send, "image_config", things(settings(send, "generation_config")))
-    )
-    beside = [other for other in formats if other.place.node.parent is node.parent]
+    patch.doubt(settings(send, "response_modalities") or _image_configs(send))
+    patch.doubt(any(write.owner.slot(key).is_inspected for key in (FORMAT, "response_mime_type")))
+    if isinstance(node, ir.Entry) and formats and all(isinstance(other.place.node, ir.Assign) for other in formats):
+        for other in formats:  # Each replaces the entry later, if its code runs.
+            _merge_into(patch, other, value)
+        formats = []
+    beside = [other for other in formats if _runs_with(other.place.node, node)]
     require(
         len(beside) == len(formats) or (len(beside) == 1 and len(formats) == len(settings(send, "response_mime_type")))
     )
@@ -72,16 +73,33 @@ def move_mime_type(patch: Patch, send: Send, write: Write) -> None:
             style.record(style.pair("type", style.tag("text", _may_widen(node))), style.pair("mime_type", value.text)),
         )
         return
-    require(len(beside) == 1 and not any(isinstance(atom, Sequence) for atom in beside[0].value))
+    require(len(beside) == 1)
+    _merge_into(patch, beside[0], value)
+    _remove(patch, node)
+
+
+def _runs_with(other: ir.Node, node: ir.Node) -> bool:
+    """They are in one literal or one block, or `other` is in a literal that the block of `node` assigns."""
+    holder = other.parent.parent if isinstance(other, ir.Entry) and other.parent else None
+    return other.parent is node.parent or (isinstance(holder, ir.Assign) and holder.parent is node.parent)
+
+
+def _merge_into(patch: Patch, write: Write, mime_type: ir.Node) -> None:
+    require(not any(isinstance(atom, Sequence) for atom in write.value))
     entries = [
-        a for a in beside[0].value if isinstance(a, Mapping) and set(strings(a.stored("type"))) & schema.FORMAT_TYPES
+        a for a in write.value if isinstance(a, Mapping) and set(strings(a.stored("type"))) & schema.FORMAT_TYPES
     ]
     if entries:  # A half-migrated request has both.
-        require(len(entries) == len(beside[0].value) and all(entry.stored("mime_type") for entry in entries))
-    else:
-        patch.doubt(NONE[0] in beside[0].value)
-        _wrap_schema(patch, beside[0], value.text)
-    _remove(patch, node)
+        require(len(entries) == len(write.value) and all(entry.stored("mime_type") for entry in entries))
+        return
+    # Only a literal means the same wherever it is copied to.
+    is_near = write.place.node.parent is present(mime_type.parent).parent
+    patch.doubt(NONE[0] in write.value or not (is_near or isinstance(mime_type, ir.Constant)))
+    _wrap_schema(patch, write, mime_type.text)
+
+
+def _image_configs(send: Send) -> list[Write]:
+    return settings(send, "image_config", things(settings(send, "generation_config")))
 
 
 def _is_known(send: Send) -> bool:
@@ -101,11 +119,10 @@ def wrap_schema(patch: Patch, write: Write) -> None:
 
 @fixing("Move the image's settings into `response_format`")
 def move_image_config(patch: Patch, send: Send, write: Write) -> None:
-    node, _, value = _written(write)
-    config = node.parent
-    holder = config.parent if config else None
-    require(isinstance(value, ir.Record) and isinstance(holder, ir.Entry) and not settings(send, FORMAT))
-    assert isinstance(value, ir.Record) and isinstance(holder, ir.Entry) and isinstance(config, ir.Record)
+    node, _, written = _written(write)
+    value, config = expect(written, ir.Record), expect(node.parent, ir.Record)
+    holder = expect(config.parent, ir.Entry)
+    require(not settings(send, FORMAT))
     require(all(isinstance(entry, ir.Entry) and entry.name in schema.IMAGE_FORMAT_FIELDS for entry in value.entries))
     patch.doubt()
     style = patch.style(node)
@@ -130,9 +147,8 @@ def remove_header(patch: Patch, write: Write) -> None:
 def move_modalities(patch: Patch, send: Send, write: Write) -> None:
     node, _, value = _written(write)
     names = [str(item.value).lower() if isinstance(item, ir.Constant) else "" for item in value.children]
-    has_image_config = settings(send, "image_config", things(settings(send, "generation_config")))
     require(isinstance(value, ir.Items) and names and set(names) <= schema.FORMAT_TYPES)
-    require(not settings(send, FORMAT) and not settings(send, "response_mime_type") and not has_image_config)
+    require(not settings(send, FORMAT) and not settings(send, "response_mime_type") and not _image_configs(send))
     patch.doubt()
     style = patch.style(node)
     entries = (style.record(style.pair("type", style.tag(name, _may_widen(node)))) for name in names)

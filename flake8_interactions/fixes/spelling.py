@@ -32,7 +32,7 @@ class Style:
     def __init__(self, snippet: Snippet) -> None:
         self.python = snippet.language is Language.PYTHON
         self.typed = snippet.language in (Language.TYPESCRIPT, Language.TSX)
-        self._sample = snippet.code[:SAMPLE_SIZE]
+        self._sample = re.sub(r"\r\n?", "\n", snippet.code[:SAMPLE_SIZE])
         self.spread = "*" if self.python else "..."
         self.or_else = "or" if self.python else "??"
 
@@ -43,12 +43,12 @@ class Style:
 
     @cached_property
     def indent(self) -> str:
-        opened = re.search(r"(?m)^([ \t]*)[^\s#*/].*[:{]\r?\n\1([ \t]+)\S", self._sample)
+        opened = re.search(r"(?m)^([ \t]*)[^\s#*/].*[:{]\n\1([ \t]+)\S", self._sample)
         return opened[2] if opened else "    " if self.python else "  "
 
     @cached_property
     def semicolon(self) -> str:
-        return "" if self.python or not re.search(r"(?m);[ \t]*(?://.*)?\r?$", self._sample) else ";"
+        return "" if self.python or not re.search(r"(?m);[ \t]*(?://.*)?$", self._sample) else ";"
 
     @cached_property
     def _padding(self) -> str:

@@ -1,28 +1,30 @@
 """Rewrites one turn as the step, or the steps, that it stands for."""
 
 from flake8_interactions import schema
-from flake8_interactions.fixes.absence import empty_default
+from flake8_interactions.fixes.absence import empty_default, is_empty
+from flake8_interactions.fixes.differences import tells_lists_apart
 from flake8_interactions.fixes.malformed import may_widen, spread_in_place, wrap_in_text_block
-from flake8_interactions.fixes.patches import NoFixError, Patch, require
+from flake8_interactions.fixes.patches import NoFixError, Patch, expect, present, require
 from flake8_interactions.fixes.renames import rename_read
 from flake8_interactions.fixes.tool_steps import is_filtered_to_tools, read_steps
+from flake8_interactions.fixes.variables import alias_of, keeps_value
 from flake8_interactions.flow.heap import Key, Sequence, Thing
 from flake8_interactions.flow.observations import Observations, is_foreign
 from flake8_interactions.flow.payloads import Kind, kind_of, outputs_within
 from flake8_interactions.flow.roles import Api, Role
-from flake8_interactions.flow.values import Value
+from flake8_interactions.flow.values import Value, strings
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import annotations_of, bare
+from flake8_interactions.syntax.queries import annotations_of, bare, only_value, references
+
+BUILDERS = schema.UNION_SUCCESSORS | {"dict"}
 
 
 def convert_turn(patch: Patch, seen: Observations, node: ir.Node, twins: list[Thing]) -> bool:
     """`twins` are all that the literal makes. It returns whether the number of entries may change."""
-    record = node.keywords if isinstance(node, ir.Call) and node.name == "dict" else node
-    require(isinstance(record, ir.Record) and len(record.entries) == 2)
-    assert isinstance(record, ir.Record)
-    role, content = record.entry("role"), record.entry("content")
-    require(role and role.value and content and content.value)
-    assert role and role.value and content and content.value
+    is_built = isinstance(node, ir.Call) and node.name in BUILDERS
+    record = expect(node.children[-1] if is_built else node, ir.Record)
+    require(len(record.entries) == 2)
+    role, content = present(record.entry("role")), present(present(record.entry("content")).value)
     require(all(len(twin.writes(key)) == 1 for twin in twins for key in ("role", "content")))
     value = tuple(atom for twin in twins for atom in twin.stored("content"))
     lists = [
@@ -39,16 +41,18 @@ def convert_turn(patch: Patch, seen: Observations, node: ir.Node, twins: list[Th
     if kinds & {Kind.OUTPUT, Kind.STEPS, Kind.STEP, Kind.RESULT}:
         require(not kinds & {Kind.BLOCK, Kind.TURN, Kind.STRING})
         patch.doubt(Kind.UNKNOWN in kinds)
-        _hoist(patch, seen, node, content.value, items)
+        _hoist(patch, seen, node, content, items)
         return True
     patch.doubt(Kind.UNKNOWN in kinds)
-    _retag(patch, role, may_widen(node))
+    _retag(patch, role, tuple(atom for twin in twins for atom in twin.stored("role")), may_widen(node))
+    if isinstance(node, ir.Call):
+        patch.replace(node.callee, "dict")
     if any(kind_of(atom) is Kind.BLOCK for atom in value if atom not in lists):
         require(not lists)
-        patch.wrap(content.value, "[", "]")
+        patch.wrap(content, "[", "]")
     elif not lists:
         require(all(kind_of(atom) in (Kind.STRING, Kind.UNKNOWN) for atom in value))
-        wrap_in_text_block(patch, content.value, value, may_widen(node))
+        wrap_in_text_block(patch, content, value, may_widen(node))
     if patch.style(node).typed and may_widen(node):
         patch.doubt(
             any("Turn" not in annotation.text and "any" not in annotation.text for annotation in annotations_of(node))
@@ -56,18 +60,27 @@ def convert_turn(patch: Patch, seen: Observations, node: ir.Node, twins: list[Th
     return False
 
 
-def _retag(patch: Patch, role: ir.Entry, widens: bool) -> None:
-    """`"user"`, or a choice between such literals."""
-    assert role.value is not None
-    options = [bare(role.value)]
+def _retag(patch: Patch, role: ir.Entry, value: Value, widens: bool) -> None:
+    """`"user"`, a choice between such literals, or a variable that is given them."""
+    written, style = present(role.value), patch.style(role)
+    if isinstance(written, ir.Name | ir.Attribute | ir.Index):
+        roles = strings(value)
+        require(roles and set(roles) <= schema.ROLE_STEPS.keys())
+        patch.doubt(len(roles) < len(value))
+        user, model = (style.tag(schema.ROLE_STEPS[name], widens) for name in ("user", "model"))
+        is_user = f"{written.text} {'==' if style.python else '==='} {style.string('user')}"
+        patch.rename(role.key, "type")
+        patch.replace(written, f"{user} if {is_user} else {model}" if style.python else f"{is_user} ? {user} : {model}")
+        return
+    options = [bare(written)]
     for option in options:
         if isinstance(option, ir.If) and option.otherwise:
             options += [bare(option.then), bare(option.otherwise)]
         elif isinstance(option, ir.Constant) and option.value in schema.ROLE_STEPS:
             patch.rename(option, schema.ROLE_STEPS[str(option.value)])
-            if patch.style(role).typed and widens and not isinstance(option.parent, ir.Cast):
+            if style.typed and widens and not isinstance(option.parent, ir.Cast):
                 patch.insert(option, option.end, " as const")
-            patch.doubt(len(options) > 1 and patch.style(role).typed)
+            patch.doubt(len(options) > 1 and style.typed)
         else:
             raise NoFixError
     patch.rename(role.key, "type")
@@ -79,18 +92,16 @@ def _hoist(patch: Patch, seen: Observations, turn: ir.Node, content: ir.Node, it
     listed = bare(content)
     if isinstance(listed, ir.Items) and len(listed.items) == 1 and isinstance(listed.items[0], ir.Spread):
         listed = listed.items[0].value
+    if isinstance(listed, ir.Name) and any(outputs_within(items)) and _bypass_alias(patch, seen, turn, listed):
+        return
     for outputs in dict.fromkeys(outputs_within(items)):
-        assert outputs.token is not None
-        read = seen.reads_at[outputs.token][0]
-        if is_filtered_to_tools(seen, read):
-            read_steps(patch, read)
+        node = replay_steps(patch, seen, outputs)
+        if node is None:
             continue
-        node = read.place.node
         user = (empty_default(node) or node).parent
         is_dumped = isinstance(user, ir.Loop) and isinstance(user.body, ir.Collect) and user.parent is listed
         is_copied = isinstance(listed, ir.Call) and listed.name == "list" and user is listed
         require(bare(listed) in (node, empty_default(node)) or is_dumped or is_copied)
-        replay_steps(patch, seen, outputs)
         may_be_absent = bare(listed) is node
         if (is_dumped or is_copied) and not empty_default(node):
             patch.insert(node, node.end, " or []")
@@ -105,9 +116,45 @@ def _hoist(patch: Patch, seen: Observations, turn: ir.Node, content: ir.Node, it
         )
 
 
-def replay_steps(patch: Patch, seen: Observations, outputs: Api) -> None:
-    assert outputs.token is not None
-    read = seen.reads_at[outputs.token][0]
-    require(not outputs.nearest(Role.EVENT))
-    patch.doubt(any(other.receiver.source.fetched for other in seen.reads_at[outputs.token]))  # They repeat the prompt.
-    rename_read(patch, seen, read, "steps")
+def _bypass_alias(patch: Patch, seen: Observations, turn: ir.Node, name: ir.Name) -> bool:
+    """With `outputs = reply.outputs`, the history takes the reply's steps, and the variable keeps its other uses."""
+    value = only_value(name)
+    read = bare(value.left if isinstance(value, ir.Logical) and is_empty(value.right) else value or name)
+    if not (value and isinstance(read, ir.Attribute) and read.name == "outputs"):
+        return False
+    holder, uses = present(alias_of(value))
+    require(keeps_value(read.receiver, holder, [name]) and not tells_lists_apart(uses, []))
+    _weigh_replay(patch, seen, read.key)
+    if uses == [name]:
+        patch.remove(holder.statement)
+    spread_in_place(patch, turn, name, may_be_absent=True)
+    patch.replace(name, read.text.removesuffix(read.name) + "steps")
+    return True
+
+
+def _weigh_replay(patch: Patch, seen: Observations, token: ir.Node) -> None:
+    receivers = [read.receiver for read in seen.reads_at[token]]
+    require(not any(receiver.nearest(Role.EVENT) for receiver in receivers))
+    patch.doubt(any(receiver.source.fetched for receiver in receivers))  # They repeat the prompt.
+    patch.doubt(seen.has_other_receivers(token))
+
+
+def replay_steps(patch: Patch, seen: Observations, outputs: Api) -> ir.Node | None:
+    """Read `steps` instead. It returns the read, unless only tool calls are picked from it, which needs no more."""
+    reads = seen.reads_at[present(outputs.token)]
+    if is_filtered_to_tools(seen, reads[0]):
+        read_steps(patch, reads[0])
+        return None
+    _weigh_replay(patch, seen, reads[0].token)
+    rename_read(patch, seen, reads[0], "steps")
+    return reads[0].place.node
+
+
+def drop_unused_builders(patch: Patch, turns: list[ir.Node]) -> None:
+    """Remove the import of `Turn`, if these calls were its only uses."""
+    callees = [turn.callee for turn in turns if isinstance(turn, ir.Call) and isinstance(turn.callee, ir.Name)]
+    for callee in callees:
+        match [name.parent for name in references(callee) if name not in callees]:
+            case [ir.Import(parent=ir.Node() as statement, member=ir.Constant() as member)]:
+                require(isinstance(statement.parent, ir.Program) or len(statement.children) > 1)
+                patch.remove(member if len(statement.children) > 1 else statement)

@@ -4,12 +4,14 @@ import re
 
 from flake8_interactions import schema
 from flake8_interactions.fixes.handlers import needs_more_than_renaming
-from flake8_interactions.fixes.patches import Patch, fixing, require
+from flake8_interactions.fixes.patches import Patch, fixing, present, require
 from flake8_interactions.flow.observations import Observations
 from flake8_interactions.flow.roles import Role
 from flake8_interactions.flow.type_names import RENAMED, Removal, is_annotation
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import references
+
+ROLE = re.compile(r"[{,.]\s*role\b")
 
 
 @fixing("Use the current name")
@@ -30,11 +32,11 @@ def migrate_types(patch: Patch, seen: Observations, removal: Removal) -> None:
 
 def _import_public_module(patch: Patch, node: ir.Import) -> None:
     """`from google.genai._interactions import types`"""
-    require(node.parent and len(node.parent.children) == 1 and node.member and node.target)
-    assert node.member and node.target
+    member, target = present(node.member), present(node.target)
+    require(len(present(node.parent).children) == 1)
     patch.replace(node.module, schema.PYTHON_NAMESPACE)
-    patch.replace(node.member, "interactions" if node.target.start != node.member.start else "interactions as types")
-    used = {name.parent.name for name in references(node.target) if isinstance(name.parent, ir.Attribute)}
+    patch.replace(member, "interactions" if target.start != member.start else "interactions as types")
+    used = {name.parent.name for name in references(target) if isinstance(name.parent, ir.Attribute)}
     require(used <= schema.KEPT_TYPES.union(RENAMED, schema.STEP_CLASSES, schema.EVENT_CLASSES))
 
 
@@ -63,24 +65,24 @@ def _move_import(patch: Patch, seen: Observations, node: ir.Import) -> None:
 
 
 def _rename_import(patch: Patch, seen: Observations, node: ir.Import) -> None:
-    assert node.member and node.member_name and node.target
-    old, new = node.member_name, RENAMED[node.member_name]
-    names = [name for name in references(node.target) if name is not node.target]
+    member, target, old = present(node.member), present(node.target), present(node.member_name)
+    new = RENAMED[old]
+    names = [name for name in references(target) if name is not target]
     require(old not in schema.UNION_SUCCESSORS or all(map(is_annotation, names)))
     _weigh_handlers(patch, seen, node, old)
     code = node.snippet.code
-    is_aliased = node.target.start != node.member.start
+    is_aliased = target.start != member.start
     # A name that is also in a string, in another cell, or only passed on to other modules, stays as it is.
     mentions = sum(
         len(re.findall(rf"\b{old}\b", snippet.code))
         for snippet in seen.project.document(node.snippet.page.path).snippets
     )
-    keeps_name = not names or mentions > len(names) + 1 or len(node.target.variable.bindings) > 1
+    keeps_name = not names or mentions > len(names) + 1 or len(target.variable.bindings) > 1
     if is_aliased or keeps_name:
-        patch.replace(node.member, new if is_aliased else f"{new} as {old}")
+        patch.replace(member, new if is_aliased else f"{new} as {old}")
         return
     require(not re.search(rf"\b{new}\b", code))
-    for token in node.member, *names:
+    for token in member, *names:
         patch.replace(token, new)
 
 
@@ -92,9 +94,12 @@ def _rename_use(patch: Patch, seen: Observations, token: ir.Node, old: str) -> N
     for match in re.finditer(rf"\b{old}\b", token.text):
         patch.splice(token, token.start + match.start(), token.start + match.end(), RENAMED[old])
     member = whole.parent
-    if old == "ContentDelta" and isinstance(member, ir.Attribute) and member.name in schema.RENAMED_DELTA_TYPES:
-        patch.doubt(member.name == "FunctionCall")  # Its successor has only a fragment of the arguments.
-        patch.replace(member.key, schema.RENAMED_DELTA_TYPES[member.name])
+    if old == "ContentDelta" and isinstance(member, ir.Attribute):
+        stem = member.name.removesuffix("Delta")  # Older SDKs had `ContentDelta.TextDelta`.
+        patch.doubt(stem == "FunctionCall")  # Its successor has only a fragment of the arguments.
+        patch.replace(member.key, schema.RENAMED_DELTA_TYPES.get(stem, stem))
+    # A step has no `role`, so this compiles only once the file's turns have been converted.
+    patch.doubt(old in schema.UNION_SUCCESSORS and patch.style(token).typed and ROLE.search(token.snippet.code))
 
 
 def _weigh_handlers(patch: Patch, seen: Observations, node: ir.Node, old: str) -> None:

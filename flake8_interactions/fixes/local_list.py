@@ -1,0 +1,111 @@
+"""Rebuilds the flat list once, in a variable, where a function reads `outputs` several times.
+
+That reads better, and TypeScript narrows `outputs[0]` but never the result of a call.
+"""
+
+import re
+
+from flake8_interactions.fixes.absence import Guard, guard_around, is_empty, neighbour
+from flake8_interactions.fixes.patches import Patch, indentation, line_start, renamed, starts_line
+from flake8_interactions.fixes.variables import item_of, keeps_value, receiver_of
+from flake8_interactions.flow.facts import Read, Spelling
+from flake8_interactions.flow.guards import written_at
+from flake8_interactions.flow.roles import Api
+from flake8_interactions.syntax import ir
+from flake8_interactions.syntax.queries import bare, climb, function_of, only_value, references
+
+NEXT_LINE_DIRECTIVE = re.compile(r"(?:@ts-|-next-line|-ignore).*\s*\Z")
+
+Claims = set[tuple[ir.Node, str]]  # The variables that other fixes add, each with its function.
+
+
+def hoist(patch: Patch, reads: list[Read], tests: list[Read], helper: str, claims: Claims) -> str | None:
+    """Define the variable and return its name, if that is safe. `tests` are the `hasattr` tests of the same list."""
+    ordered = sorted(reads + tests, key=lambda read: read.token.start)
+    nodes = [written_at(read).node for read in ordered]
+    first, receiver = nodes[0], bare(receiver_of(nodes[0]))
+    if not isinstance(receiver, ir.Name) or not all(map(_is_plain, reads)):
+        return None
+    if not all(bare(receiver_of(node)) in references(receiver) for node in nodes):
+        return None
+    blocks = (block for block in first.ancestors() if isinstance(block, ir.Block))
+    statement = item_of(next((block for block in blocks if all(map(block.contains, nodes))), None), first)
+    if not (statement and _has_room_above(statement, first) and keeps_value(receiver, statement, nodes)):
+        return None
+    if not (_always_runs(first, statement) or _is_never_absent(ordered[0], receiver)):
+        return None
+    style = patch.style(first)
+    name = _free_name(first, ("outputs", receiver.name + ("_outputs" if style.python else "Outputs")), claims)
+    if name:
+        token = ordered[0].token
+        steps = (
+            first.text[: token.start - first.start] + renamed(token, "steps") + first.text[token.end - first.start :]
+        )
+        if ordered[0] in tests:
+            steps = f"getattr({receiver.name}, {style.string('steps')}, None)"
+        definition = f"{'' if style.python else 'const '}{name} = {helper}({steps}){style.semicolon}"
+        patch.insert(first, statement.statement.start, f"{definition}\n{indentation(statement)}")
+    return name
+
+
+def drop_presence_test(patch: Patch, test: Read, reads: list[Read]) -> bool:
+    """In `hasattr(a, "outputs") and a.outputs`, the variable's truth says both."""
+    node = test.place.node
+    following = neighbour(Guard(node, False, False))
+    guards = (guard_around(written_at(read).node) for read in reads)
+    if following and any(guard and guard.node is following and not guard.is_negated for guard in guards):
+        patch.splice(node, node.start, following.start, "")
+        return True
+    return False
+
+
+def _is_plain(read: Read) -> bool:
+    node = written_at(read).node
+    if isinstance(node, ir.Call) and read.spelling is not Spelling.PRESENCE:
+        return all(is_empty(argument) for argument in node.arguments if argument.start > read.token.start)
+    return isinstance(node, ir.Attribute | ir.Index) and not isinstance(node.parent, ir.Assign)
+
+
+def _has_room_above(item: ir.Node, read: ir.Node) -> bool:
+    statement, start = item.statement, line_start(item.statement)
+    return (
+        starts_line(statement)
+        and function_of(item) is function_of(read)
+        and not statement.text.startswith(("elif", "else"))
+        and not NEXT_LINE_DIRECTIVE.search(statement.snippet.code[max(0, start - 200) : start])
+    )
+
+
+def _always_runs(node: ir.Node, statement: ir.Node) -> bool:
+    """Whether the statement evaluates the node before any choice of its own, so that reading early cannot fail."""
+    return all(
+        child is (parent.source if isinstance(parent, ir.Loop) else parent.children[0])
+        if isinstance(parent, ir.Logical | ir.If | ir.Loop | ir.Switch)
+        else not isinstance(parent, ir.Block | ir.Function | ir.Try)
+        for parent, child in climb(node, statement.parent)
+    )
+
+
+def _is_never_absent(read: Read, receiver: ir.Name) -> bool:
+    """Whether the read cannot fail, wherever it is made."""
+    value = only_value(receiver)
+    block = value.enclosing(ir.Block) if value else None
+    return (
+        block is not None
+        and block.contains(receiver)
+        and read.spelling is not Spelling.SUBSCRIPT
+        and all(isinstance(atom, Api) for atom in read.candidates)
+        and not any(map(guard_around, references(receiver)))
+    )
+
+
+def _free_name(use: ir.Node, names: tuple[str, ...], claims: Claims) -> str | None:
+    function = function_of(use)
+    taken = {node.name for node in function.walk() if isinstance(node, ir.Name)}
+    if function is use.program:
+        taken.update(use.program.scope.variables)  # Those of a notebook's other cells.
+    for name in names:
+        if name not in taken and (function, name) not in claims:
+            claims.add((function, name))
+            return name
+    return None

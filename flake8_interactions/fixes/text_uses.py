@@ -1,0 +1,122 @@
+"""Finds out whether a read of `outputs` serves only to get the last item's text, also by way of variables."""
+
+import re
+from typing import NamedTuple
+
+from flake8_interactions.fixes.absence import Guard, empty_default, guard_around, is_empty, is_tested, neighbour
+from flake8_interactions.fixes.positions import last_item, outermost
+from flake8_interactions.fixes.spelling import is_python
+from flake8_interactions.fixes.variables import alias_of, keeps_value, receiver_of
+from flake8_interactions.flow.facts import Read, Spelling
+from flake8_interactions.syntax import ir
+from flake8_interactions.syntax.queries import climb, dressed, is_written
+
+NO_TEXT_ERRORS = re.compile(r"\b(?:Attribute|Index|Lookup|Type)Error\b")
+
+
+class Site(NamedTuple):
+    """An expression that `output_text` can replace."""
+
+    read: Read
+    core: ir.Node  # The read, or the variable that stands for it.
+    whole: ir.Node
+    is_negated: bool = False
+
+
+class TextUses(NamedTuple):
+    texts: list[Site]  # a[-1].text
+    guards: list[Site]  # len(a) > 0
+    type_tests: list[Site]  # a[-1].type == "text"
+    aliases: list[ir.Assign]
+
+
+def text_uses(read: Read, is_only_read: bool) -> TextUses | None:
+    """None if the list has any other use."""
+    node, uses = read.place.node, TextUses([], [], [], [])
+    if not node.contains(read.token):
+        return None
+    if read.spelling is Spelling.PRESENCE:
+        return uses if isinstance(node, ir.Call) and node.name == "hasattr" else None
+    is_plain = isinstance(node, ir.Attribute) or (
+        isinstance(node, ir.Call) and node.name == "getattr" and all(map(is_empty, node.arguments[2:]))
+    )
+    return uses if is_plain and _follow_list(uses, read, node, is_only_read) else None
+
+
+def _follow_list(uses: TextUses, read: Read, listed: ir.Node, may_pop: bool) -> bool:
+    if item := last_item(listed) or (may_pop and _popped(listed)):
+        return not _is_caught(item) and _follow_item(uses, read, listed, item)
+    if guard := guard_around(listed, _is_condition):
+        uses.guards.append(Site(read, listed, guard.node, guard.is_negated))
+        return True
+    names = _follow_alias(uses, read, empty_default(listed) or listed)
+    return bool(names) and all(_follow_list(uses, read, name, may_pop=False) for name in outermost(names))
+
+
+def _follow_item(uses: TextUses, read: Read, core: ir.Node, item: ir.Node) -> bool:
+    if text := _text_of(item):
+        uses.texts.append(Site(read, core, text))
+        return not _is_caught(text)
+    if test := _text_test(item):
+        uses.type_tests.append(Site(read, core, test))
+        return True
+    names = _follow_alias(uses, read, item)
+    return bool(names) and all(_follow_item(uses, read, name, name) for name in names)
+
+
+def _follow_alias(uses: TextUses, read: Read, value: ir.Node) -> list[ir.Node]:
+    """The uses of the variable that is given the value, if the interaction is still at hand at each."""
+    alias = alias_of(value)
+    if alias is None or not keeps_value(receiver_of(read.place.node), alias[0], alias[1]):
+        return []
+    uses.aliases.append(alias[0])
+    return alias[1]
+
+
+def _popped(listed: ir.Node) -> ir.Node | None:
+    match dressed(listed).parent:
+        case ir.Attribute(name="pop", parent=ir.Call(arguments=[]) as call) if not call.enclosing(ir.Loop):
+            return call
+    return None
+
+
+def _text_of(item: ir.Node) -> ir.Node | None:
+    match user := dressed(item).parent:
+        case ir.Attribute(name="text") if not is_written(user):
+            return user
+        case ir.Call(name="getattr", arguments=[_, ir.Constant(value="text"), ir.Constant(value="")]):
+            return user
+    return None
+
+
+def _text_test(item: ir.Node) -> ir.Node | None:
+    match user := dressed(item).parent:
+        case (
+            ir.Call(name="hasattr", arguments=[_, ir.Constant(value="text")])
+            | ir.Comparison(operator=ir.Operator.IN, left=ir.Constant(value="text"))
+        ):
+            return user
+        case ir.Attribute(
+            name="type", parent=ir.Comparison(operator=ir.Operator.EQUAL, right=ir.Constant(value="text"))
+        ):
+            return user.parent
+    return dressed(item) if is_tested(dressed(item)) else None
+
+
+def _is_condition(node: ir.Node) -> bool:
+    """Also the `a` of a value `a && b`."""
+    return is_tested(node) or neighbour(Guard(node, False, False)) is not None
+
+
+def _is_caught(node: ir.Node) -> bool:
+    """Whether a handler waits for the error that a reply without text gave. `output_text` gives none."""
+    return is_python(node) and any(NO_TEXT_ERRORS.search(caught) for caught in caught_around(node))
+
+
+def caught_around(node: ir.Node) -> list[str]:
+    """What the handlers of each `try` around the node name."""
+    return [
+        " ".join(handler.caught.text for handler in parent.handlers if handler.caught)
+        for parent, child in climb(node, node.enclosing(ir.Function))
+        if isinstance(parent, ir.Try) and child is parent.body
+    ]

@@ -1,0 +1,49 @@
+"""Whether a read can move between statements and still give the same value."""
+
+import re
+
+from flake8_interactions.syntax import ir
+from flake8_interactions.syntax.queries import bare, climb, dressed, is_written, only_value, references
+
+
+def receiver_of(read: ir.Node) -> ir.Node:
+    """The `a` of `a.f`, `a["f"]`, `"f" in a`, `a.get("f")` and `getattr(a, "f")`."""
+    match read:
+        case ir.Attribute(receiver=receiver) | ir.Index(receiver=receiver) | ir.Comparison(right=receiver):
+            return receiver
+        case ir.Call(callee=ir.Attribute(receiver=receiver), arguments=[ir.Constant(), *_]):
+            return receiver
+        case ir.Call(arguments=[receiver, *_]):
+            return receiver
+    return read
+
+
+def alias_of(value: ir.Node) -> tuple[ir.Assign, list[ir.Node]] | None:
+    """The statement `a = value` and the uses of `a`, if `a` is given nothing else and is not exported."""
+    holder = dressed(value).parent
+    if not (isinstance(holder, ir.Assign) and isinstance(holder.target, ir.Name)):
+        return None
+    is_alone = re.fullmatch(rf"(?:(?:const|let|var)\s+)?{re.escape(holder.text)}\s*;?", holder.statement.text)
+    if not (is_alone and isinstance(holder.parent, ir.Block) and only_value(holder.target) is dressed(value)):
+        return None
+    return holder, [name for name in references(holder.target) if name is not holder.target]
+
+
+def item_of(block: ir.Node | None, node: ir.Node) -> ir.Node | None:
+    """The statement of the block that holds the node."""
+    return next((child for parent, child in climb(node) if parent is block), None)
+
+
+def keeps_value(receiver: ir.Node, first: ir.Node, uses: list[ir.Node]) -> bool:
+    """Whether the receiver is a variable that means the same at each use as before the statement `first`."""
+    name = bare(receiver)
+    items = [item for use in uses if (item := item_of(first.parent, use)) and item.start >= first.start]
+    if not isinstance(name, ir.Name) or not items or len(items) < len(uses):
+        return False
+    writes = [other for other in references(name) if is_written(other)]
+    end = max(item.end for item in items)
+    # A closure may run at any time.
+    has_closure = any(node.enclosing(ir.Function) is not first.enclosing(ir.Function) for node in (*uses, *writes))
+    is_shadowed = any(isinstance(use, ir.Name) and use.scope.lookup(name.name) is not name.variable for use in uses)
+    is_rebound = any(first.start <= write.start < end for write in writes) or (has_closure and len(writes) > 1)
+    return not (is_shadowed or is_rebound)

@@ -1,0 +1,417 @@
+"""What the fixer writes, in process. tests/proof runs the results on the real SDKs."""
+
+import ast
+import re
+from collections import Counter
+from textwrap import dedent
+
+import pytest
+from ast_grep_py import SgRoot
+
+from flake8_interactions.engine import Options
+from flake8_interactions.fixer import fix
+from flake8_interactions.settings import Settings
+from flake8_interactions.sources.documents import open_document
+from flake8_interactions.sources.project import Project
+from tests.expectations import SINGLE_FILES, lint, unmarked
+
+PREAMBLES = {
+    "py": """\
+from google import genai
+client = genai.Client()
+ask = client.interactions.create
+r = ask(model="m", input="q")
+""",
+    "mjs": """\
+import { GoogleGenAI } from "@google/genai";
+const ai = new GoogleGenAI({});
+const r = await ai.interactions.create({ model: "m", input: "q" });
+""",
+    "ts": """\
+import { GoogleGenAI, type Interactions } from "@google/genai";
+const ai = new GoogleGenAI({});
+const r = await ai.interactions.create({ model: "m", input: "q" });
+""",
+}
+REST = 'import requests\nbody = requests.post("https://generativelanguage.googleapis.com/v1/interactions").json()\n'
+EVENTS = 'for e in client.interactions.create(model="m", input="q", stream=True):\n    '
+HI = '{"type": "user_input", "content": [{"type": "text", "text": "hi"}]}'
+# `⟦old⟶new⟧` marks an edit.
+EDIT = re.compile(r"⟦(.*?)⟶(.*?)⟧", re.DOTALL)
+
+
+def fixed_project(project, paths, *, unsafe=False, **settings):
+    outcome = fix(project, paths, Options(lambda _: Settings(unsafe_fixes=unsafe, **settings)))
+    assert not outcome.refusals
+    assert "GIA001" not in [finding.rule.code for finding in outcome.result.findings]
+    return outcome.project
+
+
+def fixed(name, content, **settings):
+    path = f"/nowhere/{name}"
+    return fixed_project(Project({path: content}), [path], **settings).content(path)
+
+
+def fixed_files(folder, files, **settings):
+    """Imports and manifests are found only on disk."""
+    for name, text in files.items():
+        (folder / name).write_bytes(text.encode())
+    paths = [str(folder / name) for name in files]
+    project = fixed_project(Project({}, paths), paths, **settings)
+    return {name: project.content(str(folder / name)).decode() for name in files}
+
+
+def trees(name, text):
+    return [SgRoot(part.code, part.language.value).root() for part in open_document(name, text).snippets]
+
+
+def nodes(name, text, kind):
+    return Counter(node.text() for tree in trees(name, text) for node in tree.find_all(kind=kind))
+
+
+def codes(name, text):
+    return Counter(finding.rule.code for finding in lint(name, text))
+
+
+@pytest.mark.parametrize("unsafe", [False, True], ids=["safe", "unsafe"])
+@pytest.mark.parametrize("fixture", SINGLE_FILES, ids=lambda path: path.name)
+def test_fixture(fixture, unsafe):
+    name, before = fixture.name, unmarked(fixture.read_text(encoding="utf-8"))
+    after = fixed(name, before, unsafe=unsafe)
+
+    assert fixed(name, after, unsafe=unsafe) == after
+    assert nodes(name, after, "ERROR").total() <= nodes(name, before, "ERROR").total()
+    assert fixture.suffix != ".py" or ast.parse(after)
+    assert not nodes(name, before, "comment") - nodes(name, after, "comment")
+    assert not codes(name, after) - codes(name, before)
+    assert after == before or codes(name, before)
+
+
+WRITINGS = {
+    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "lone-cr": lambda text: text.replace("\n", "\r").encode(),
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "tabs": lambda text: text.replace("    ", "\t").encode(),
+    "no-last-newline": lambda text: text.rstrip("\n").encode(),
+}
+# Each has edits that add lines, remove lines and change a part of one.
+WRITTEN = {
+    "py": """\
+def café(name):
+    reply = ask(
+        model="m",
+        input=name,
+        response_format={"type": "object"},
+        response_mime_type="application/json",
+    )
+    if reply.outputs:
+        print("é", reply.outputs[0].text)
+last = r.outputs[-1]
+print("é", last.text)
+""",
+    "ts": """\
+async function café(name: string) {
+    const reply = await ai.interactions.create({
+        model: "m",
+        input: name,
+        response_format: { type: "object" },
+        response_mime_type: "application/json",
+    });
+    if (reply.outputs) console.log("é", reply.outputs[0].type);
+}
+console.log("é", r.outputs?.length);
+""",
+}
+
+
+@pytest.mark.parametrize("language", WRITTEN)
+@pytest.mark.parametrize("writing", WRITINGS)
+def test_a_file_stays_as_it_is_written(writing, language):
+    write, name, text = WRITINGS[writing], f"app.{language}", PREAMBLES[language] + WRITTEN[language]
+    after = fixed(name, text)
+    assert not lint(name, after)
+    assert fixed(name, write(text)) == write(after)
+
+
+def test_latin_1_stays_latin_1():
+    text = "# coding: latin-1\n" + PREAMBLES["py"] + WRITTEN["py"]
+    assert fixed("app.py", text.encode("latin-1")) == fixed("app.py", text).encode("latin-1") != text.encode("latin-1")
+
+
+def cases(**by_language):
+    return [
+        pytest.param(language, dedent(code).strip("\n") + "\n", id=f"{language}-{name}")
+        for language, table in by_language.items()
+        for name, code in table.items()
+    ]
+
+
+def fixed_body(language, code, **settings):
+    """What follows the preamble. A helper goes between the preamble's lines."""
+    last_line = PREAMBLES[language].splitlines(keepends=True)[-1]
+    return fixed(f"app.{language}", PREAMBLES[language] + code, strict=True, **settings).partition(last_line)[2]
+
+
+SAFE = cases(
+    py={
+        "last-text": "print(r.⟦outputs[-1].text⟶output_text⟧)",
+        "else-value": 'print(r.⟦outputs[-1].text if r.outputs else⟶output_text or⟧ "none")',
+        "raising-guard": "if not r.⟦outputs⟶output_text⟧:\n    raise OSError\nprint(r.⟦outputs[-1].text⟶output_text⟧)",
+        "item-variable": "⟦last = r.outputs[-1]\n⟶⟧print(⟦last.text⟶r.output_text⟧)",
+        "list-variable": """
+            ⟦outputs = r.outputs or []
+            ⟶⟧if ⟦len(outputs) > 0⟶r.output_text⟧:
+                print(⟦outputs[-1].text⟶r.output_text⟧)
+        """,
+        "looked-up-list": """
+            ⟦outputs = getattr(r, "outputs", None)
+            ⟶⟧if ⟦outputs⟶getattr(r, "output_text", "")⟧:
+                print(⟦getattr(outputs[-1], "text", "")⟶r.output_text⟧)
+        """,
+        "text-test": 'print(r.⟦outputs[-1].text if hasattr(r.outputs[-1], "text") else⟶output_text or⟧ "")',
+        "rebound-receiver": """
+            last = ⟦r.outputs⟶flatten_steps(r.steps)⟧[-1]
+            r = ask(model="m", input="again")
+            print(last.text)
+        """,
+        "handler-as-else": """
+            try:
+                print(⟦r.outputs⟶flatten_steps(r.steps)⟧[-1].text)
+            except (TypeError, IndexError):
+                print("none")
+        """,
+        "guard-lets-tool-calls-through": """
+            ⟦⟶outputs = flatten_steps(r.steps)
+            ⟧if ⟦r.⟶⟧outputs and r.status != "requires_action":
+                print(⟦r.⟶⟧outputs[-1].text)
+        """,
+        "tool-calls": 'calls = [o for o in r.⟦outputs⟶steps or []⟧ if o.type == "function_call"]',
+        "first-text": "print(⟦r.outputs⟶flatten_steps(r.steps)⟧[0].text)",
+        "none-test": "print(⟦r.outputs is None⟶not flatten_steps(r.steps)⟧)",
+        "presence-test": """
+            ⟦⟶outputs = flatten_steps(getattr(r, "steps", None))
+            ⟧if ⟦hasattr(r, "outputs") and r.⟶⟧outputs:
+                print(⟦r.⟶⟧outputs[0].text)
+        """,
+        "two-replies": """
+            other = ask(model="m", input="again")
+            ⟦⟶outputs = flatten_steps(r.steps)
+            other_outputs = flatten_steps(other.steps)
+            ⟧print(⟦r.⟶⟧outputs[0], ⟦other.⟶other_⟧outputs[0], ⟦r.⟶⟧outputs[1], ⟦other.⟶other_⟧outputs[1])
+        """,
+        "renamed-field": "print(r.usage.⟦total_reasoning_tokens⟶total_thought_tokens⟧)",
+        "suggestions": """
+            for step in r.steps:
+                if step.type == "google_search_result":
+                    print(step.result⟦⟶[0]⟧.search_suggestions)
+        """,
+        "event-name": EVENTS + 'print(e.event_type == "⟦content⟶step⟧.delta")',
+        "event-type": EVENTS + 'print(e.⟦type⟶event_type⟧ == "step.delta")',
+        "start-of-thought": EVENTS
+        + 'print(e.event_type == "⟦content⟶step⟧.start" and e.⟦content⟶step⟧.type == "thought")',
+        "annotation-delta": EVENTS
+        + 'print(e.event_type == "step.delta" and e.delta.type == "text_annotation⟦⟶_delta⟧")',
+        "mime-type": 'ask(model="m", input="q", '
+        '⟦response_mime_type="text/plain"⟶response_format={"type": "text", "mime_type": "text/plain"}⟧)',
+        "schema-set-later": """
+            request = {"response_⟦mime_type": ⟶format": {"type": "text", "mime_type": ⟧"text/plain"⟦⟶}⟧}
+            if strict:
+                request["response_format"] = ⟦{}⟶{"type": "text", "mime_type": "text/plain", "schema": {}}⟧
+            ask(model="m", **request)
+        """,
+        "turn": f'ask(model="m", input=[⟦{{"role": "user", "content": "hi"}}⟶{HI}⟧])',
+        "role-parameter": """
+            def turn(role, blocks):
+                return {⟦"role": role⟶"type": "user_input" if role == "user" else "model_output"⟧, "content": blocks}
+            ask(model="m", input=[turn("user", [{"type": "text", "text": "hi"}])])
+        """,
+        "turn-object": """
+            ⟦from google.genai.interactions import Turn
+            ⟶⟧ask(model="m", input=[⟦Turn(role="user"⟶dict(type="user_input"⟧, content=[{"type": "text"}])])
+        """,
+        "replay": f"""
+            history = [{HI}]
+            history.⟦append({{"role": "model", "content": r.outputs}})⟶extend(r.steps or [])⟧
+            ask(model="m", input=history)
+        """,
+        "replay-of-variable": """
+            ⟦outputs = r.outputs
+            ⟶⟧ask(model="m", input=[⟦{"role": "model", "content": outputs}⟶*(r.steps or [])⟧])
+        """,
+        "block-among-steps": f'ask(model="m", input=[*r.steps, ⟦{{"type": "text", "text": "hi"}}⟶{HI}⟧])',
+        "nested-steps": f'ask(model="m", input=[⟦r.steps⟶*(r.steps or [])⟧, {HI}])',
+        "lone-step": f'ask(model="m", input=⟦{HI}⟶[{HI}]⟧)',
+        "string-content": f'ask(model="m", input=[⟦{{"type": "user_input", "content": "hi"}}⟶{HI}⟧])',
+        "type": """
+            from google.genai.interactions import ⟦ThoughtContent⟶ThoughtStep⟧
+            def show(thought: ⟦ThoughtContent⟶ThoughtStep⟧): ...
+        """,
+    },
+    mjs={
+        "last-text": "console.log(r.⟦outputs[r.outputs.length - 1].text⟶output_text⟧);",
+        "popped-text": "console.log(r.⟦outputs.pop().text⟶output_text⟧);",
+        "guarded-text": "console.log(r.⟦outputs && r.outputs.at(-1).text⟶output_text⟧);",
+        "last-item": "show(⟦r.outputs[r.outputs.length - 1]⟶flattenSteps(r.steps).at(-1)⟧);",
+        "truth-test": "if (⟦r.outputs⟶flattenSteps(r.steps).length > 0⟧) done();",
+        "guarded-value": """
+            ⟦⟶const outputs = flattenSteps(r.steps);
+            ⟧show(⟦r.outputs && r.outputs[0]⟶outputs.length > 0 ? outputs[0] : undefined⟧);
+        """,
+        "shorthand": """
+            ⟦⟶const outputs = flattenSteps(r.steps);
+            ⟧save({ outputs⟦: r.outputs⟶⟧ }, ⟦r.⟶⟧outputs[0]);
+        """,
+        "destructured": "const ⟦{ outputs } = r⟶outputs = flattenSteps(r.steps)⟧;\nshow(outputs[0].text);",
+        "schema": """
+            const schema = { type: "object" };
+            ai.interactions.create({
+              model: "m",
+            ⟦  response_mime_type: "application/json",
+            ⟶⟧  response_format: ⟦schema⟶{ type: "text", mime_type: "application/json", schema }⟧,
+            });
+        """,
+    },
+    ts={
+        "last-text": 'const text: string = ⟦(r.outputs!.at(-1) as any).text⟶r.output_text ?? ""⟧;',
+        "last-item": "show(⟦r.outputs![r.outputs!.length - 1]⟶flattenSteps(r.steps).slice(-1)[0]⟧);",
+        "list-type": 'let all: ⟦Interactions.Interaction["outputs"]⟶'
+        "(Interactions.Step | Interactions.Content)[] | undefined⟧;\nfunction f(all: Interactions.Step) {}",
+        "delta-type": "let delta: Interactions.⟦ContentDelta.TextDelta⟶StepDelta.Text⟧;",
+        "history": """
+            const chat⟦⟶: Interactions.Step[]⟧ = [{ ⟦role: "user"⟶type: "user_input"⟧, content: [{ type: "text" }] }];
+            ai.interactions.create({ model: "m", input: chat });
+        """,
+    },
+)
+
+UNSAFE = cases(
+    py={
+        "mutated-list": "⟦r.outputs⟶flatten_steps(r.steps)⟧.reverse()",
+        "lost-field": "print([o.signature for o in ⟦r.outputs⟶flatten_steps(r.steps)⟧])",
+        "none-pattern": "match ⟦r.outputs⟶flatten_steps(r.steps)⟧:\n    case None: pass",
+        "none-caught": """
+            try:
+                print(⟦r.outputs⟶flatten_steps(r.steps)⟧[0].text)
+            except TypeError:
+                print("none")
+        """,
+        "step-by-position": "print(r.⟦steps[-1].content[0].text⟶output_text⟧)",
+        "step-as-content": 'print([s.text for s in ⟦r.steps⟶flatten_steps(r.steps)⟧ if s.type == "text"])',
+        "content-as-item": 'print([s.content⟦⟶[0]⟧.text for s in r.steps if s.type == "model_output"])',
+        "every-step": 'print([s.content for s in r.steps⟦⟶ if s.type == "model_output"⟧])',
+        "start-of-text": EVENTS + 'print(e.event_type == "⟦content⟶step⟧.start" and e.⟦content⟶step⟧.type == "text")',
+        "counted-stops": "n = 0\n" + EVENTS + 'if e.event_type == "⟦content⟶step⟧.stop":\n        n += 1',
+        "media-by-index": EVENTS + 'print(e.event_type == "⟦content⟶step⟧.delta" and e.delta.type == "image", e.index)',
+        "request-is-read": """
+            request = {"model": "m", "response_format": ⟦{}⟶{"type": "text", "mime_type": "text/plain", "schema": {}}⟧}
+            ⟦request["response_mime_type"] = "text/plain"
+            ⟶⟧print(request["response_format"])
+            ask(**request)
+        """,
+        "bare-schema": 'ask(model="m", response_format='
+        '⟦⟶{"type": "text", "mime_type": "application/json", "schema": ⟧{"type": "object"}⟦⟶}⟧)',
+        "image-config": 'ask(model="m", ⟦generation_config={"image_config": {"image_size": "2K"}}⟶'
+        'response_format={"type": "image", "image_size": "2K"}⟧)',
+        "revision": 'ask(model="m", input="q", extra_headers={⟦"Api-Revision": "2026-05-07"⟶⟧})',
+        "modalities": 'ask(model="m", ⟦response_modalities=["image"]⟶response_format=[{"type": "image"}]⟧)',
+        "turns-are-read": f"""
+            history = [⟦{{"role": "user", "content": "hi"}}⟶{HI}⟧]
+            ask(model="m", input=history)
+            print(history[0]["content"])
+        """,
+        "replay-after-get": 'ask(model="m", input=[*⟦⟶(⟧client.interactions.get("id").⟦outputs⟶steps or [])⟧])',
+    },
+    mjs={
+        "undefined-length": 'show(⟦r.outputs?⟶flattenSteps(r.steps)⟧.length ?? "pending");',
+        "other-default": "show(⟦r.outputs⟶flattenSteps(r.steps)⟧ ?? cached);",
+    },
+    ts={
+        "content-annotation": "const all: Interactions.Content[] = ⟦r.outputs ?? []⟶flattenSteps(r.steps)⟧;",
+        "copy-of-content": "const all: Interactions.Content[] = [...⟦(r.outputs ?? [])⟶flattenSteps(r.steps)⟧];",
+        "turn-stays-a-turn": 'const turn: Interactions.⟦Turn⟶Step⟧ = { role: "user" };',
+    },
+)
+
+NO_FIX = cases(
+    py={
+        "fallback": 'print(r.steps if hasattr(r, "steps") else r.outputs)',
+        "noqa": "print(r.outputs[-1].text)  # noqa: GIA101",
+        "noqa-on-the-guard": "if r.outputs:  # noqa: GIA101\n    print(r.outputs[-1].text)",
+        "comment-in-the-way": "print(r.outputs[  # The last one.\n    -1].text)",
+        "partial-interaction": EVENTS + 'print(e.event_type == "interaction.complete" and e.interaction.outputs)',
+        "streamed-call": EVENTS + 'print(e.event_type == "content.delta" and e.delta.type == "function_call")',
+        "status": 'print(r.status == "error")',
+        "role": "print(r.role)",
+        "unknown-role": 'ask(model="m", input=[{"role": "system", "content": "hi"}])',
+        "image-setting-without-successor": 'ask(model="m", generation_config={"image_config": {"seed": 1}})',
+        "new-name-is-taken": """
+            from google.genai.interactions import ThoughtContent
+            ThoughtStep = ThoughtContent
+        """,
+    },
+)
+
+
+@pytest.mark.parametrize(("language", "code"), SAFE)
+def test_safe_fix(language, code):
+    assert fixed_body(language, EDIT.sub(r"\1", code)) == EDIT.sub(r"\2", code)
+
+
+@pytest.mark.parametrize(("language", "code"), UNSAFE)
+def test_unsafe_fix(language, code):
+    before = EDIT.sub(r"\1", code)
+    assert fixed_body(language, before) == before
+    assert fixed_body(language, before, unsafe=True) == EDIT.sub(r"\2", code)
+
+
+@pytest.mark.parametrize(("language", "code"), NO_FIX)
+def test_no_fix(language, code):
+    assert lint(f"app.{language}", PREAMBLES[language] + code, strict=True, noqa=False)
+    assert fixed_body(language, code, unsafe=True) == code
+
+
+def test_a_rest_body_keeps_its_default():
+    after = fixed("app.py", REST + 'print(body.get("outputs", [{}])[0].get("text"))\n')
+    assert after.endswith('print((flatten_step_dicts(body.get("steps")) or [{}])[0].get("text"))\n')
+
+
+def test_a_key_that_may_be_missing_is_not_read_early():
+    code = 'print(body["outputs"][0] if body["status"] == "completed" else 0, body.get("outputs"))\n'
+    assert "outputs = " not in fixed("app.py", REST + code)
+
+
+def test_the_helper_is_added_once_and_in_the_files_style():
+    code = "function first(reply) {\n\treturn reply.outputs[0].text\n}\nshow(first(r), r.outputs[1].text)\n"
+    after = fixed("app.mjs", PREAMBLES["mjs"].replace('"', "'").replace(";", "") + code)
+    assert after.count("function flattenSteps") == 1
+    assert "\t\tif (step.type === 'model_output') return step.content ?? []\n" in after
+
+
+def test_a_history_in_two_files_is_converted_only_on_request(tmp_path):
+    files = {
+        "turns.py": 'def greeting():\n    return {"role": "user", "content": "hi"}\n',
+        "app.py": "from turns import greeting\n"
+        + PREAMBLES["py"]
+        + 'ask(model="m", input=[greeting(), {"role": "model", "content": r.outputs}])\n',
+    }
+    assert fixed_files(tmp_path, files) == files
+    after = fixed_files(tmp_path, files, unsafe=True)
+    assert HI in after["turns.py"]
+    assert "[greeting(), *(r.steps or [])]" in after["app.py"]
+
+
+def test_handlers_of_one_stream_in_two_files_are_both_migrated(tmp_path):
+    test = 'print(e.event_type == "content.delta")\n'
+    files = {
+        "view.py": f"def show(e):\n    {test}",
+        "app.py": "from view import show\n" + PREAMBLES["py"] + f"{EVENTS}show(e)\n    {test}",
+    }
+    assert fixed_files(tmp_path, files) == {
+        name: text.replace("content.delta", "step.delta") for name, text in files.items()
+    }
+
+
+def test_a_requirement_is_raised_only_on_request(tmp_path):
+    files = {"app.py": PREAMBLES["py"], "requirements.txt": "google-genai==1.75.0\n"}
+    assert fixed_files(tmp_path, files) == files
+    assert fixed_files(tmp_path, files, unsafe=True)["requirements.txt"] == "google-genai>=2.11.0\n"
