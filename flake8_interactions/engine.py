@@ -163,6 +163,7 @@ def _start_worker() -> None:
     import signal
 
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    gc.disable()  # It would only pass over all that the worker is about to leave behind.
 
 
 def _run_in_worker(buffers: dict[str, bytes | str], members: list[str], task: Task) -> Outcome:
@@ -193,14 +194,16 @@ def _visible(project: Project, findings: list[Finding], options: Options) -> lis
         known = merged.setdefault(finding.order(), finding)
         if known.fix and (not finding.fix or finding.fix.applicability is Applicability.UNSAFE):
             merged[finding.order()] = finding
-    shown, hidden_fixes = [], set()
+    shown, hidden_fixes = [], {}  # By identity first: many findings can share one large fix, which is slow to hash.
     suppressed = _suppressed(project) if options.noqa and merged else lambda _: False
     for finding in sorted(merged.values(), key=Finding.order):
         if options.settings(finding.location.path).enables(finding.rule) and not suppressed(finding):
             shown.append(finding)
         else:
-            hidden_fixes.add(finding.fix)
-    return [finding._replace(fix=None) if finding.fix in hidden_fixes else finding for finding in shown]
+            hidden_fixes[id(finding.fix)] = finding.fix
+    hidden = set(hidden_fixes.values())
+    dropped = {key for key, fix in {id(f.fix): f.fix for f in shown}.items() if fix in hidden}
+    return [finding._replace(fix=None) if id(finding.fix) in dropped else finding for finding in shown]
 
 
 def _suppressed(project: Project) -> Callable[[Finding], bool]:

@@ -80,6 +80,7 @@ class Activation:
         "context",
         "distance",
         "facts",
+        "level",
         "queued",
         "result",
         "this",
@@ -89,6 +90,7 @@ class Activation:
         self.context, self.this = context, this
         self.arguments = arguments  # None for a function that is run without a known caller.
         self.caller = caller  # The first one.
+        self.level: int = caller.activation.level + 1 if caller else 0
         self.callers = 0 if caller else 1
         self.result = Slot()
         self.facts: list[Fact] = []

@@ -5,7 +5,7 @@ import re
 from flake8_interactions.flow.activations import Place
 from flake8_interactions.flow.structure import are_exclusive, fork, meet
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import bare, climb, is_callback
+from flake8_interactions.syntax.queries import bare, climb, is_callback, position_in
 
 JSON_ERRORS = re.compile(r"Exception|ValueError|JSON|Json|Decode|Validation|Syntax")
 # A condition that names one of these says when to parse. Any other only asks whether there is something yet.
@@ -23,8 +23,8 @@ def follows_each_growth(growth: Place, parse: Place) -> bool:
     if any(_repeats(parent) for parent in _between(growth, nodes[0], split.common)):
         return False  # The parse comes after the loop.
     if isinstance(split.common, ir.Block) and split.first is not split.second:
-        items = list(split.common.items)
-        between = items[items.index(split.first) + 1 : items.index(split.second)]
+        first, second = (position_in(split.common, child) for child in (split.first, split.second))
+        between = split.common.items[first + 1 : second]
         if any(isinstance(item, ir.If) and _is_choosy(item.test) and _has(item, ir.Exit) for item in between):
             return False
         if any(

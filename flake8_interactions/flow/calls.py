@@ -20,7 +20,6 @@ from flake8_interactions.flow import (
     variables,
 )
 from flake8_interactions.flow.activations import Activation, Context, Module
-from flake8_interactions.flow.analysis import DEFAULT_EXPORT
 from flake8_interactions.flow.frame import Frame, evaluates
 from flake8_interactions.flow.heap import (
     CONSTRUCTORS,
@@ -39,6 +38,7 @@ from flake8_interactions.flow.heap import (
 )
 from flake8_interactions.flow.roles import Api, Role
 from flake8_interactions.flow.values import NONE, Arguments, Atom, Value, union
+from flake8_interactions.flow.waking import DEFAULT_EXPORT
 from flake8_interactions.syntax import ir
 
 if TYPE_CHECKING:
@@ -51,6 +51,7 @@ MAX_NESTED_CALLS = 40
 # Past this many runs for each call seen, calls share their runs, so that no program takes exponential time.
 RUNS_PER_CALL = 24
 SPARE_RUNS = 2000
+MAX_DISTINCT_LEVELS = 3
 MAX_CYCLE = 12
 
 
@@ -172,6 +173,9 @@ def _call_closure(frame: Frame, node: ir.Node, closure: Closure, arguments: Argu
         arguments = Arguments(
             tuple(tuple(a for a in value if isinstance(a, Api) and a.matters)[:2] for value in arguments.positional)
         )
+    if frame.activation.level >= MAX_DISTINCT_LEVELS and not closure.builds:
+        positional = enumerate(arguments.positional)
+        arguments = arguments._replace(positional=tuple(_alike(frame, node, *given) for given in positional))
     key = _context(analysis, closure, calls), this, arguments
     activation = analysis.activations.get(key)
     if activation is None:
@@ -186,6 +190,20 @@ def _call_closure(frame: Frame, node: ir.Node, closure: Closure, arguments: Argu
             analysis.run_again(activation)
     frame.activation.callees.append(activation)
     return frame.read(activation.result)
+
+
+def _alike(frame: Frame, node: ir.Node, position: int, value: Value) -> Value:
+    """One stand-in for all the bare parameters that pass through a call, so that a long chain is run just once."""
+    if (
+        len(value) != 1
+        or not isinstance(value[0], Unknown)
+        or value[0].slots
+        or not isinstance(value[0].node, ir.Parameter)
+    ):
+        return value
+    shared = frame.context.things.setdefault((node, position), Unknown(value[0].node, value[0].lead))
+    collections.draw_from(frame, value[0], shared)
+    return (shared,)
 
 
 def _running(activation: Activation, closure: Closure) -> Activation | None:

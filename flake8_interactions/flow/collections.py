@@ -153,7 +153,7 @@ def extend(frame: Frame, target: Thing, value: Value, node: ir.Node, is_copy: bo
                 target.copy_of = origin
         if isinstance(atom, Sequence | Unknown):
             _copy_slot(frame, atom, target, Key.ELEMENT)
-            _draw_from(frame, atom, target)
+            draw_from(frame, atom, target)
         if isinstance(atom, Api | Instance):
             frame.write(target, Key.ELEMENT, elements(frame, (atom,), node), node)
         elif isinstance(atom, Unknown):
@@ -169,7 +169,7 @@ def copy_fields(frame: Frame, value: Value, target: Thing, skipped: Container[ob
             for key, slot in [*atom.slots.items()]:
                 if key not in skipped and slot.value and not slot.removed:
                     _copy_slot(frame, atom, target, key)
-            _draw_from(frame, atom, target)
+            draw_from(frame, atom, target)
 
 
 def _copy_slot(frame: Frame, source: Thing, target: Thing, key: object) -> None:
@@ -180,7 +180,7 @@ def _copy_slot(frame: Frame, source: Thing, target: Thing, key: object) -> None:
         frame.store(target, key, value)
 
 
-def _draw_from(frame: Frame, source: Thing, target: Thing) -> None:
+def draw_from(frame: Frame, source: Thing, target: Thing) -> None:
     if source is not target and source not in target.sources:
         target.sources += (source,)
         if target.sent:

@@ -1,16 +1,17 @@
 """Tells a working fallback from broken code: is the same value read the new way, as the old read's alternative?"""
 
 import re
-from collections.abc import Collection, Iterable
+from bisect import bisect_left
+from collections.abc import Callable, Collection, Sequence
 
 from flake8_interactions import schema
 from flake8_interactions.flow.facts import Read, Test
 from flake8_interactions.flow.guards import is_guarded, written_at
 from flake8_interactions.flow.observations import Observations, grouped
-from flake8_interactions.flow.roles import Api, Role, Subject
+from flake8_interactions.flow.roles import Api, Role
 from flake8_interactions.flow.structure import Fork, are_exclusive, fork, in_one_handler, meet
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import climb, function_of, is_written, only_value
+from flake8_interactions.syntax.queries import climb, function_of, is_written, only_value, position_in
 
 # A condition that chooses between the two schemas.
 ERA_TEST = re.compile(
@@ -19,31 +20,31 @@ ERA_TEST = re.compile(
 )
 # How many statements after a read a variable that holds it is looked for.
 WINDOW = 25
+# How many reads of the new kind, before an old one and after it, may be its alternative.
+NEARBY = 6
 GROWERS = frozenset({"append", "extend", "push", "add", "write", "update"})
 YIELDED = "yield"
 
 
-def is_fallback(read: Read, successors: Iterable[Read]) -> bool:
-    return any(_are_alternatives(read, successor) for successor in successors)
-
-
-def fallback_tokens(reads: list[Read], successors: dict[int, list[Read]]) -> set[ir.Node]:
-    """The tokens of the reads that are fallbacks, or that run only behind a guard that is one."""
-    tokens = {read.token for read in reads if is_fallback(read, successors[id(read)])}
-    return tokens | {read.token for read in reads if tokens.intersection(read.guards)}
-
-
-def successors_by_subject(seen: Observations, names: Collection[str]) -> dict[Subject, list[Read]]:
-    return grouped(
-        (read for name in sorted(names) for read in seen.reads_named[name]), lambda read: read.receiver.subject
-    )
-
-
-def split_reads(seen: Observations, reads: list[Read], new_names: Collection[str]) -> tuple[list[Read], list[Read]]:
+def split_reads(
+    seen: Observations,
+    reads: list[Read],
+    new_names: Collection[str],
+    replaces: Callable[[Read, Read], bool] = lambda new, old: True,
+) -> tuple[list[Read], list[Read]]:
     """The broken reads and the fallbacks, where the new way is to read one of these fields from the same value."""
-    candidates = successors_by_subject(seen, new_names)
-    successors = {id(read): candidates[read.receiver.subject] for read in reads}
-    working = fallback_tokens(reads, successors)
+    working = set()
+    for subject, olds in grouped(reads, lambda read: read.receiver.subject).items():
+        names = {*new_names, *(old.name for old in olds)}
+        run = [read for read in seen.reads_of[subject] if read.name in names]
+        news = [position for position, read in enumerate(run) if read.name in new_names]
+        candidates = set(map(id, olds))
+        for position, old in enumerate(run) if news else ():
+            middle = bisect_left(news, position)
+            nearby = [run[other] for other in news[max(0, middle - NEARBY) : middle + NEARBY]]
+            if id(old) in candidates and any(replaces(new, old) and _are_alternatives(old, new) for new in nearby):
+                working.add(old.token)
+    working.update([read.token for read in reads if working.intersection(read.guards)])  # What such a read guards.
     return [read for read in reads if read.token not in working], [read for read in reads if read.token in working]
 
 
@@ -102,6 +103,8 @@ def _are_alternatives(old: Read, new: Read) -> bool:
         return True
     if old_survives and new.name == "steps" and _is_concatenation(split.common):
         return True
+    if not old_survives and not is_guarded(new):
+        return False
     old_carriers, new_carriers = _carriers(old_node, new_node, split)
     for old_mention in old_carriers.mentions:
         for new_mention in new_carriers.mentions:
@@ -192,19 +195,19 @@ class Carriers:
         self._names: set[object] = set()
         self._absorbed: set[ir.Node] = set()
 
-    def follow(self, statements: list[ir.Node], other: ir.Node) -> None:
+    def follow(self, statements: Sequence[ir.Node], other: ir.Node) -> None:
         """What is written from the other read's statement on is that read's as well, so it is no sink."""
         self._absorb(self.mentions[0], is_sink=True)
         is_past_start = is_past_other = False
         boundary = _statement_of(other)
-        for statement in statements:
+        for statement in statements if self._names else ():
             for node in statement.walk():
                 is_past_other |= is_past_start and node is boundary
                 is_past_start |= node is self.mentions[0]
-                if is_past_start and isinstance(node, ir.Name | ir.Attribute) and _identity(node) in self._names:
-                    if not is_written(node):
-                        self.mentions.append(node)
-                        self._absorb(node, is_sink=not is_past_other and not _statement_of(node).contains(other))
+                is_carrier = isinstance(node, ir.Name | ir.Attribute) and _identity(node) in self._names
+                if is_past_start and is_carrier and not is_written(node):
+                    self.mentions.append(node)
+                    self._absorb(node, is_sink=not is_past_other and not _statement_of(node).contains(other))
 
     def _absorb(self, mention: ir.Node, is_sink: bool) -> None:
         statement = _statement_of(mention)
@@ -228,10 +231,9 @@ def _carriers(first: ir.Node, second: ir.Node, split: Fork) -> tuple[Carriers, C
     carriers = Carriers(first), Carriers(second)
     block = split.common if isinstance(split.common, ir.Block) else split.common.enclosing(ir.Block)
     if block and _statement_of(first) is not _statement_of(second):
-        items = list(block.items)
         for carrier, node, other in (carriers[0], first, second), (carriers[1], second, first):
-            start = items.index(fork(node, block).first)
-            carrier.follow(items[start : start + WINDOW], other)
+            start = position_in(block, fork(node, block).first)
+            carrier.follow(block.items[start : start + WINDOW], other)
     return carriers
 
 

@@ -18,6 +18,8 @@ TELLING_FIELDS = frozenset({"outputs", "steps", "event_type", *schema.OUTPUT_PRO
 # Once a value reaches a read of one of these, a fix needs to know what else its helper is called with.
 FIXED_FIELDS = frozenset({"outputs", "event_type", "type", *schema.RENAMED_FIELDS})
 
+MAX_HELPER_DEPTH = 6
+
 # What is read from nothing at all stands for nothing.
 VOID = Lead()
 VOID.followed = VOID.spent = True
@@ -127,7 +129,9 @@ def _api_field(
 def _find_other_callers(frame: Frame) -> None:
     """A getter helper has its key from the caller, so its other callers are no concern."""
     activation = frame.activation
-    while activation.caller and activation.arguments and activation.context.closure:
+    for _ in range(MAX_HELPER_DEPTH):
+        if not (activation.caller and activation.arguments and activation.context.closure):
+            break
         if not any(atom.matters for atom in activation.arguments.atoms()):
             break
         if FIXED_FIELDS.isdisjoint(strings(tuple(activation.arguments.atoms()))):

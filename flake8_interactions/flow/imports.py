@@ -3,10 +3,10 @@
 from flake8_interactions import schema
 from flake8_interactions.flow import variables
 from flake8_interactions.flow.activations import Module
-from flake8_interactions.flow.analysis import DEFAULT_EXPORT, STARS
 from flake8_interactions.flow.frame import Frame, evaluates
 from flake8_interactions.flow.heap import Key, Lead, Thing, Unknown
 from flake8_interactions.flow.values import Value, union
+from flake8_interactions.flow.waking import DEFAULT_EXPORT, STARS
 from flake8_interactions.sources.documents import suffix_of
 from flake8_interactions.syntax import ir
 
@@ -19,9 +19,9 @@ SDK_PREFIXES = (schema.PYTHON_NAMESPACE, schema.NODE_PACKAGE)
 def run_import(frame: Frame, node: ir.Import) -> Value:
     importer, specifier, member = frame.module, node.specifier, node.member_name
     target = resolve(frame, importer, specifier)
-    if member and importer.python and (submodule := resolve(frame, importer, _below(specifier, member))):
-        if not (target and suffix_of(target.path) and _rebinds(frame, target, member, submodule)):
-            target, member = submodule, None
+    submodule = resolve(frame, importer, _below(specifier, member)) if member and importer.python else None
+    if member and submodule and not (target and _rebinds(frame, target, member, submodule)):
+        target, member = submodule, None
     if target and member and not suffix_of(target.path):
         target = None  # A folder that only shares its name with a library, as `google` may.
     importer.imports[node] = target.path if target else None
@@ -53,7 +53,7 @@ def _rebinds(frame: Frame, package: Module, name: str, submodule: Module) -> boo
     """`from .ask import ask`, in a package's `__init__`, hides the submodule behind the function."""
     if package is frame.module or not suffix_of(submodule.path):
         return False
-    text = frame.analysis.project.search_text(package.path)
+    text = frame.analysis.text_of(package.path)
     return f".{name} import {name}".encode() in text
 
 
@@ -95,7 +95,7 @@ def _starred(frame: Frame, module: Module, name: str, seen: tuple[Module, ...]) 
     value: Value = ()
     for star in frame.read(module.slot(Key.STARS)):
         if isinstance(star, Module) and star is not module and star not in seen:
-            text = b"" if star.loading.spent else frame.analysis.project.search_text(star.path)
+            text = b"" if star.loading.spent else frame.analysis.text_of(star.path)
             if star.loading.spent or name.encode() in text or any(mark in text for mark in STARS):
                 value = union(value, module_member(frame, star, name, (*seen, module)))
         elif isinstance(star, Unknown) and star.matters and name[0].isupper():

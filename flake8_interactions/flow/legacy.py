@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from flake8_interactions import schema
 from flake8_interactions.flow.facts import Read, Test
-from flake8_interactions.flow.fallbacks import fallback_tokens, is_dormant, successors_by_subject
+from flake8_interactions.flow.fallbacks import is_dormant, split_reads
 from flake8_interactions.flow.guards import is_guarded
 from flake8_interactions.flow.observations import Observations, grouped
-from flake8_interactions.flow.payloads import histories, outputs_within
+from flake8_interactions.flow.payloads import distinct_histories, outputs_within
 from flake8_interactions.flow.roles import Api, Role
 from flake8_interactions.syntax import ir
 
@@ -37,10 +37,9 @@ def outputs_reads(seen: Observations) -> OutputsReads:
         finds_tools_only = uses.get(new.token, set()) & schema.MOVED_TYPES.keys() and not uses[new.token] & CONTENT_USES
         return new.token not in confused and not (wants_content and finds_tools_only)
 
-    candidates = successors_by_subject(seen, {"steps", *schema.OUTPUT_PROPERTIES})
-    successors = {id(old): [new for new in candidates[old.receiver.subject] if replaces(new, old)] for old in reads}
-    working = fallback_tokens(reads, successors) | {read.token for read in reads if is_dormant(seen, read.receiver)}
-    sent = tuple(entry.value for history in seen.once(histories) for entry in history.entries)
+    working = {read.token for read in split_reads(seen, reads, {"steps", *schema.OUTPUT_PROPERTIES}, replaces)[1]}
+    working |= {read.token for read in reads if is_dormant(seen, read.receiver)}
+    sent = tuple(entry.value for history in seen.once(distinct_histories) for entry in history.entries)
     replayed = {outputs.token for outputs in outputs_within(tuple(dict.fromkeys(sent))) if outputs.token}
     return OutputsReads(
         [read for read in reads if read.token not in working],
@@ -55,7 +54,7 @@ def _list_token(item: Api) -> ir.Node | None:
 
 
 def item_uses(seen: Observations) -> dict[ir.Node | None, set[str]]:
-    """For each read of `outputs` or `steps`, the fields that are read from its items and the types they are tested for."""
+    """For each read of `outputs` or `steps`, the fields read from its items, and the types tested for."""
     items = (Role.STEP, Role.OUTPUT)
     uses = [(_list_token(read.receiver), {read.name}) for read in seen.reads if read.receiver.role in items]
     uses += [(_list_token(test.tested), set(test.names)) for test in seen.tests if test.tested.role in items]

@@ -36,6 +36,7 @@ DECORATORS = re.compile(
     r"useCallback|debounce|throttle|memo(?:ize)?$|cache|wraps|promisify|sync_to_async|async_to_sync|forwardRef|retry\(\)"
 )
 DISPLAYS = re.compile(r"(?i)print|log|debug|info|warn|error|exception|echo|repr|dir$|type$|bool$|Boolean$|id$")
+RUNNERS = ("to_thread", "run_in_executor", "submit", "run_in_threadpool", "run_sync")
 JSON_LIBRARIES = ("json", "orjson", "ujson", "simplejson", "rapidjson", "json5")
 
 
@@ -186,9 +187,8 @@ def _call_backs(frame: Frame, node: ir.Node, callee: Unknown | None, arguments: 
             return calls.call(
                 frame, node, functions, given._replace(rest=given.rest or (frame.unknown(node, fields.VOID),))
             )
-        if callee and callee.label in ("to_thread", "run_in_executor", "submit", "run_in_threadpool", "run_sync"):
-            if any(isinstance(atom, Unknown) and atom.lead for atom in value):
-                return calls.call(frame, node, value, arguments.after(position + 1))
+        if callee and callee.label in RUNNERS and any(isinstance(atom, Unknown) and atom.lead for atom in value):
+            return calls.call(frame, node, value, arguments.after(position + 1))
     for options in arguments.atoms() if raw else ():  # fetchEventSource(url, {onmessage(message) {...}})
         for slot in [*options.slots.values()] if isinstance(options, Mapping) else ():
             if functions := tuple(filter(classes.is_callable, slot.value)):

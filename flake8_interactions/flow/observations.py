@@ -22,7 +22,7 @@ K = TypeVar("K", bound=Hashable)
 
 
 def observe(project: Project, seeds: Iterable[str], exhaustive: bool, progress: Callable[[str], None]) -> Observations:
-    analysis = Analysis(project, calls.run, exhaustive)
+    analysis = Analysis(project, exhaustive, calls.run)
     for path in seeds:
         analysis.seed(path)
     analysis.settle(partial(calls.start, analysis), progress)
@@ -133,7 +133,7 @@ class Observations:
 
     @cached_property
     def _runs_of(self) -> defaultdict[ir.Function | None, list[Activation]]:
-        return grouped(self._really_called, lambda run: run.context.closure and run.context.closure.function)
+        return grouped(self._really_called, lambda run: run.context.closure.function if run.context.closure else None)
 
 
 def is_foreign(atom: Atom) -> bool:

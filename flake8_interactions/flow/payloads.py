@@ -34,10 +34,9 @@ def _is_in_time(write: Write, send: Send, in_any_order: bool = False) -> bool:
 
 def _outlives(write: Write) -> bool:
     context = write.place.activation.context
-    homes = [owner for owner, _ in write.owner.homes]
     return any(
         not isinstance(owner, Mapping | Sequence | Context) or (isinstance(owner, Context) and owner is not context)
-        for owner in homes
+        for owner, _ in write.owner.homes
     )
 
 
@@ -94,16 +93,21 @@ def histories(seen: Observations) -> list[History]:
         for write in settings(send, "input"):
             for atom in write.value:
                 if atom not in shared or not isinstance(atom, Thing):
-                    entries = [*_entries(atom, write, send)]
+                    entries = _without_converted([*_entries(atom, write, send)])
                     if isinstance(atom, Thing) and all(_outlives(entry.write) for entry in entries):
                         shared[atom] = entries
                 else:
                     entries = shared[atom]
                 if entries or isinstance(atom, Sequence):
-                    found.append(History(send, write, atom, _without_converted(entries)))
+                    found.append(History(send, write, atom, entries))
                 else:
                     found.append(History(send, write, None, [Entry(kind_of(atom), atom, write)]))
     return found
+
+
+def distinct_histories(seen: Observations) -> list[History]:
+    """A list that many requests send, just once."""
+    return [*{id(history.entries): history for history in seen.once(histories)}.values()]
 
 
 def _entries(atom: Atom, write: Write, send: Send) -> Iterator[Entry]:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from flake8_interactions.flow.activations import Place
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import climb, function_of
+from flake8_interactions.syntax.queries import climb, function_of, position_in
 
 
 class Fork(NamedTuple):
@@ -16,10 +16,9 @@ class Fork(NamedTuple):
 
     @property
     def is_in_order(self) -> bool:
-        children = list(self.common.children)
-        if self.first in children and self.second in children:
-            return children.index(self.first) <= children.index(self.second)
-        return self.second is self.common
+        if self.common in (self.first, self.second):
+            return self.second is self.common
+        return position_in(self.common, self.first) <= position_in(self.common, self.second)
 
 
 def meet(first: Place, second: Place) -> tuple[ir.Node, ir.Node] | None:

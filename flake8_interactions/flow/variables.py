@@ -20,8 +20,8 @@ def read_name(frame: Frame, node: ir.Name) -> Value:
 
 def read_variable(frame: Frame, variable: Variable) -> Value:
     known = frame.environment.known
-    value: Value | None
-    if variable.owner is frame.function and (value := known.get(variable)):
+    value: Value = known.get(variable) or ()
+    if value and variable.owner is frame.function:
         if frame.shares_variables:
             return union(value, frame.read(_outer_writes(frame.context, variable)))
         return value
@@ -32,7 +32,8 @@ def read_variable(frame: Frame, variable: Variable) -> Value:
         if snapshot and snapshot.is_filled:
             return union(frame.read(snapshot), frame.read(_outer_writes(context, variable)))
     slot = context.slot(variable)
-    if value := known.get((slot, frame.epoch)):
+    value = known.get((slot, frame.epoch)) or ()
+    if value:
         return value
     value = frame.read(slot)
     if slot.is_filled:

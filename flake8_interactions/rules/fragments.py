@@ -76,10 +76,10 @@ def start_arguments(seen: Observations) -> Iterator[Report]:
     reads = [read for read in seen.reads_named["arguments"] if read.receiver.role is Role.STEP]
     for read in reads:
         step, event = read.receiver, read.receiver.nearest(Role.EVENT)
-        if event and step.subject.parent is event.subject and "function_call" in step.types:
-            if not looks_at_fragments(seen, event):
-                message = "A call's `arguments` may be empty at `step.start`; join its `arguments_delta` fragments"
-                yield Report(read.token, message, step.source, None, TOOL_CALLS_EXAMPLE)
+        is_starting = event and step.subject.parent is event.subject and "function_call" in step.types
+        if event and is_starting and not looks_at_fragments(seen, event):
+            message = "A call's `arguments` may be empty at `step.start`; join its `arguments_delta` fragments"
+            yield Report(read.token, message, step.source, None, TOOL_CALLS_EXAMPLE)
 
 
 @checks(SHARED_BUFFER)

@@ -11,7 +11,15 @@ from flake8_interactions.fixes.spelling import phrase
 from flake8_interactions.flow.heap import Mapping, Sequence, Thing
 from flake8_interactions.flow.legacy import outputs_reads
 from flake8_interactions.flow.observations import Observations
-from flake8_interactions.flow.payloads import Entry, History, Kind, histories, is_string, outputs_within
+from flake8_interactions.flow.payloads import (
+    Entry,
+    History,
+    Kind,
+    distinct_histories,
+    histories,
+    is_string,
+    outputs_within,
+)
 from flake8_interactions.flow.values import strings
 from flake8_interactions.rules.reports import Report, checks
 from flake8_interactions.syntax import ir
@@ -45,8 +53,7 @@ LEGACY_KINDS = {Kind.OUTPUT: "`outputs`", Kind.TURN: "turns", Kind.BLOCK: "bare 
 
 
 def _entries(seen: Observations, *kinds: Kind) -> Iterator[tuple[History, Entry]]:
-    """A list that many requests send is gone through once."""
-    for history in {id(history.entries): history for history in seen.once(histories)}.values():
+    for history in seen.once(distinct_histories):
         yield from ((history, entry) for entry in history.of_kind(*kinds))
 
 
@@ -66,17 +73,9 @@ def turn(seen: Observations) -> Iterator[Report]:
 
 @checks(MIXED_HISTORY)
 def mixed_history(seen: Observations) -> Iterator[Report]:
-    replayed = seen.once(outputs_reads).replayed
+    mixed = {id(history.entries): _mixed_in(seen, history) for history in seen.once(distinct_histories)}
     for history in seen.once(histories):
-        kinds = {
-            entry.kind
-            for entry in history.entries
-            if entry.kind is not Kind.OUTPUT
-            or any(outputs.token in replayed for outputs in outputs_within((entry.value,)))
-        }
-        legacy = [name for kind, name in LEGACY_KINDS.items() if kind in kinds]
-        is_mixed = (legacy and kinds & {Kind.STEP, Kind.STEPS}) or {Kind.RESULT, Kind.BLOCK} <= kinds
-        if is_mixed and history.write.key:
+        if (legacy := mixed[id(history.entries)]) and history.write.key:
             message = f"This history mixes steps with {' and '.join(legacy)}; make every entry a step"
             yield Report(
                 history.write.key,
@@ -85,6 +84,18 @@ def mixed_history(seen: Observations) -> Iterator[Report]:
                 partial(convert_history, seen, history.write.key),
                 is_sent=True,
             )
+
+
+def _mixed_in(seen: Observations, history: History) -> list[str]:
+    """What stands among the history's steps and is none. `outputs` that are a fallback never get there."""
+    replayed = seen.once(outputs_reads).replayed
+    kinds = {
+        entry.kind
+        for entry in history.entries
+        if entry.kind is not Kind.OUTPUT or any(outputs.token in replayed for outputs in outputs_within((entry.value,)))
+    }
+    has_steps = kinds & {Kind.STEP, Kind.STEPS} or {Kind.RESULT, Kind.BLOCK} <= kinds
+    return [name for kind, name in LEGACY_KINDS.items() if kind in kinds] if has_steps else []
 
 
 @checks(MALFORMED_STEP)

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from flake8_interactions.findings import Finding, Origin, Rule
 from flake8_interactions.fixes.spelling import example_for
-from flake8_interactions.flow.analysis import cause_of
 from flake8_interactions.flow.observations import Observations, observe
 from flake8_interactions.flow.roles import Evidence
+from flake8_interactions.flow.scheduling import cause_of
 from flake8_interactions.rules import all_rules
 from flake8_interactions.rules.reports import CHECKS, Report
 from flake8_interactions.rules.unchecked import unchecked
@@ -30,8 +30,8 @@ class Outcome(NamedTuple):
 
 
 def run_rules(project: Project, task: Task, progress: Callable[[str], None] = lambda _: None) -> Outcome:
-    seen = observe(project, task.seeds, task.exhaustive, progress)
     try:
+        seen = observe(project, task.seeds, task.exhaustive, progress)
         findings = [*_findings(seen, task)]
     except Exception as error:  # Our own failure. Halving the task finds the file, and spares the others.
         if len(task.seeds) == 1:
@@ -49,7 +49,8 @@ def run_rules(project: Project, task: Task, progress: Callable[[str], None] = la
             first.findings + second.findings, *(one | other for one, other in zip(first[1:], second[1:], strict=True))
         )
     sends = [send for send in seen.sends if send.source.evidence is not Evidence.CLIENT]
-    using_api = {fact.place.activation.context.module.path for fact in (*sends, *seen.reads, *seen.tests)}
+    places = [send.place for send in sends] + [read.place for read in seen.reads] + [test.place for test in seen.tests]
+    using_api = {place.activation.context.module.path for place in places}
     using_api.update(finding.location.path for finding in findings)
     findings += [unchecked(path, cause) for path, cause in seen.failures.items() if path in task.targets]
     return Outcome(
@@ -76,7 +77,7 @@ def _finding(rule: Rule, report: Report, with_fix: bool) -> Finding:
         rule,
         report.message,
         report.token.location,
-        source and Origin("sent by the call" if is_sent else source.evidence.value, source.node.location),
+        Origin("sent by the call" if is_sent else source.evidence.value, source.node.location) if source else None,
         report.fix() if with_fix and report.fix else None,
         report.example and example_for(report.token, report.example),
     )

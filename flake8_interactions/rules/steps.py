@@ -40,7 +40,8 @@ UNTESTED_CONTENT = Rule(
     Severity.WARNING,
     Symptom.FRAGILE,
     "`content` is read from every step, whatever its type",
-    "Keep only the steps whose `type` is `model_output`: a thought has no `content`, and `get` also returns the prompt.",
+    "Keep only the steps whose `type` is `model_output`: a thought has no `content`, and `get` also returns "
+    "the prompt.",
 )
 
 

@@ -49,5 +49,5 @@ def agent_output_text(seen: Observations) -> Iterator[Report]:
             and result.form is not Form.REST
             and not result.parent
         ):
-            message = "`output_text` drops an agent's text before an image or a tool step; join every `model_output` step's text"
+            message = "`output_text` drops an agent's text before an image or tool step; join all the text"
             yield Report(read.token, message, result.source)

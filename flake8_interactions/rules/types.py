@@ -29,7 +29,7 @@ def removed_type(seen: Observations) -> Iterator[Report]:
 
 def _message(removal: Removal) -> str:
     if removal.successor is None:
-        return f"`{removal.name}` was removed from the SDK; use the public `genai.Client` and `{schema.PYTHON_TYPES_MODULE}`"
+        return f"`{removal.name}` was removed; use the public `genai.Client` and `{schema.PYTHON_TYPES_MODULE}`"
     if removal.is_module:
         return f"The module `{removal.name}` was removed; import from `{removal.successor}`"
     caveat = ", a union that only suits annotations" if removal.name in schema.UNION_SUCCESSORS else ""

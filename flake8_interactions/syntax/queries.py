@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.scopes import Variable
 
+LONG_BLOCK = 200
+
 
 def references(name: ir.Name) -> list[ir.Name]:
     """Every name of the same variable in this snippet, in order."""
@@ -99,6 +101,14 @@ def climb(node: ir.Node, top: ir.Node | None = None) -> Iterator[tuple[ir.Node, 
     while node.parent is not None and node is not top and node.parent is not top:
         yield node.parent, node
         node = node.parent
+
+
+def position_in(parent: ir.Node, child: ir.Node) -> int:
+    """An attribute's name, which is no child, comes last. A script may have thousands of statements."""
+    children = parent.children
+    if isinstance(parent, ir.Block) and len(children) > LONG_BLOCK:
+        return children.index(child, max(0, bisect_left(parent.items, child.start, key=lambda item: item.start) - 1))
+    return children.index(child) if child in children else len(children)
 
 
 def dotted_name(node: ir.Node, depth: int = 0) -> str | None:

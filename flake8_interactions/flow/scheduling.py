@@ -1,0 +1,164 @@
+"""Runs functions and loads modules until nothing changes."""
+
+from __future__ import annotations
+
+import os
+from collections import deque
+from collections.abc import Callable
+from functools import cache
+
+from flake8_interactions import schema
+from flake8_interactions.findings import UncheckableError
+from flake8_interactions.flow.activations import Activation, Module
+from flake8_interactions.flow.heap import (
+    Closure,
+    Lead,
+    Unknown,
+)
+from flake8_interactions.sources.pages import Language
+from flake8_interactions.sources.project import Project
+from flake8_interactions.syntax.parsing import parse
+
+# A file is always read if one that mentions the API leads to it, or if a value of the API is handed or returned to
+# it. Other leads, such as the callers of a caller, are guesses, and in a framework they never end. They are followed
+# for this many bytes, and as many again as the files that mention the API have.
+GUESSING_ALLOWANCE = 300_000
+SEED_WORDS = (b"interactions", b"_interactions", b"Interactions", b"event_type", schema.ARGUMENTS_DELTA.encode())
+
+
+class Scheduler:
+    def __init__(self, project: Project, exhaustive: bool, run: Callable[[Activation], None]) -> None:
+        self.project = project
+        self.exhaustive = exhaustive  # Put nothing off. Slow, and meant to give the same findings.
+        self.modules: dict[tuple[str, bool], Module] = {}
+        self.failures: dict[str, str] = {}
+        self.roots: list[Activation] = []
+        self.depth = 0  # Of the runs in progress.
+        self.distance = 0  # How many callers lie between a request and the code that is being looked at.
+        self.is_sure = True  # What is being done now is no guess.
+        self.text_of = cache(project.search_text)
+        self._run = run
+        self._allowance = GUESSING_ALLOWANCE
+        self._allowed: set[str] = set()
+        self._urgent: deque[tuple[int, bool, Callable[[], object]]] = deque()
+        self._woken: deque[Closure] = deque()
+        self._stale: deque[Activation] = deque()
+
+    def settle(self, start: Callable[[Closure], None], progress: Callable[[str], None]) -> None:
+        """Functions are run again last, so that one run answers many changes."""
+        while self._urgent or self._woken or self._stale:
+            progress(f"Following values: {len(self.roots):,} files and functions")
+            if self._urgent:
+                self.distance, self.is_sure, action = self._urgent.popleft()
+                action()
+            elif self._woken:
+                closure = self._woken.popleft()
+                self.distance = closure.distance
+                if not closure.has_run or not closure.words.isdisjoint(SEED_WORDS):
+                    start(closure)
+            else:
+                stale = self._stale.popleft()
+                self.distance = stale.distance
+                if stale.callers and stale.queued:
+                    self.run(stale)
+
+    def run(self, activation: Activation) -> None:
+        activation.queued, activation.distance = False, self.distance
+        earlier_callees = activation.callees
+        activation.facts, activation.callees = [], []
+        self.depth += 1
+        was_sure, self.is_sure = self.is_sure, activation.context.module.is_seed
+        try:
+            self._run(activation)
+        except Exception as error:  # One file's trouble must not cost the others their findings.
+            self.fail(activation.context.module.path, error)
+        self.depth -= 1
+        self.is_sure = was_sure
+        self._release(earlier_callees)
+
+    def _release(self, callees: list[Activation]) -> None:
+        """A run that nothing calls any more is not repeated, unless it is called again."""
+        for callee in callees:
+            callee.callers -= 1
+            if not callee.callers:
+                callees += callee.callees
+                callee.callees, callee.queued = [], True
+
+    def fail(self, path: str, error: Exception) -> None:
+        self.failures.setdefault(path, cause_of(error))
+
+    def _soon(self, action: Callable[[], object], is_sure: bool = False) -> None:
+        self._urgent.append((self.distance, is_sure, action))
+
+    def run_again(self, activation: Activation) -> None:
+        if not activation.queued:
+            activation.queued = True
+            self._stale.append(activation)
+
+    # Modules
+
+    def module(self, path: str, python: bool) -> Module:
+        module = self.modules.get((path, python))
+        if module is None:
+            module = self.modules[path, python] = Module(path, python)
+            module.loading.action = lambda: self._load(module)
+            if self.exhaustive:
+                self.follow(module.loading)
+        return module
+
+    def modules_in(self, path: str) -> list[Module]:
+        """A Markdown file can hold both languages."""
+        try:
+            snippets = self.project.document(path).snippets
+        except Exception as error:
+            self.fail(path, error)
+            return []
+        languages = dict.fromkeys(snippet.language is Language.PYTHON for snippet in snippets)
+        return [self.module(path, python) for python in languages]
+
+    def seed(self, path: str) -> None:
+        for module in self.modules_in(path):
+            module.is_seed = True
+            self._allowance += len(self.project.document(path).content)
+            module.woken.update(SEED_WORDS)
+            self.follow(module.loading)
+
+    def _load(self, module: Module) -> None:
+        module.loading.spent = True
+        for stand_in in module.things.values():
+            if isinstance(stand_in, Unknown):
+                stand_in.changeable = True
+        try:
+            snippets = () if os.path.isdir(module.path) else self.project.document(module.path).snippets
+            module.programs = [parse(snippet, module.scope) for snippet in snippets if module.holds(snippet)]
+        except Exception as error:
+            self.fail(module.path, error)
+        self.roots.append(Activation(module, (), None, None))
+        self.run(self.roots[-1])
+
+    # Leads
+
+    def follow(self, lead: Lead, is_sure: bool = False) -> None:
+        if lead.followed or (lead.loads and not self._may_read(lead.loads, is_sure)):
+            return
+        lead.followed = True
+        if lead.action:
+            self._soon(lead.action, self.is_sure and not lead.loads)
+        for activation in lead.waiting:
+            self.run_again(activation)
+
+    def _may_read(self, path: str, is_sure: bool) -> bool:
+        if is_sure or self.is_sure or self.exhaustive or path in self._allowed:
+            return True
+        if self._allowance > 0:
+            self._allowance -= len(self.text_of(path))
+            self._allowed.add(path)
+        return path in self._allowed
+
+
+def cause_of(error: Exception) -> str:
+    if isinstance(error, UncheckableError):
+        return str(error)
+    if isinstance(error, RecursionError):
+        return "it is nested too deeply to follow"
+    return f"flake8-interactions failed on it ({type(error).__name__}: {error})"

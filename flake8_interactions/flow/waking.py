@@ -1,0 +1,110 @@
+"""Finds the functions that mention a name, in its own file and in those that import it."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from flake8_interactions.flow.activations import Context, Module
+from flake8_interactions.flow.heap import (
+    CONSTRUCTORS,
+    ClassValue,
+    Closure,
+    Instance,
+    Key,
+    Thing,
+    Unknown,
+)
+from flake8_interactions.flow.scheduling import Scheduler
+from flake8_interactions.syntax.scopes import Variable
+
+DEFAULT_EXPORT = "default"
+STARS = (b"import *", b"export *", b"...require")
+# Everything but the bytes of a name becomes a space.
+SEPARATORS = bytes(byte if byte > 127 or chr(byte).isalnum() or chr(byte) in "_$#" else 32 for byte in range(256))
+# A function without one of these does not change a request that it is handed.
+BUILDING_WORDS = frozenset(
+    b"role append push extend unshift insert Revision".split()
+    + b"response_mime_type response_format image_config response_modalities".split()
+)
+
+
+class Waker(Scheduler):
+    def introduce(self, closure: Closure) -> None:
+        """File a new function under its words, unless one of them is awake already."""
+        module = closure.context.module
+        words = set(closure.function.source.encode().translate(SEPARATORS).split())
+        closure.words = words
+        closure.builds = not words.isdisjoint(BUILDING_WORDS)
+        if self.exhaustive or not words.isdisjoint(module.woken):
+            self._rouse(closure)
+        else:
+            for word in words:
+                module.sleepers.setdefault(word, []).append(closure)
+
+    def _rouse(self, closure: Closure) -> None:
+        if not closure.awake:
+            closure.awake, closure.distance = True, self.distance
+            self._woken.append(closure)
+
+    def wake(self, name: str, module: Module, exported: bool = True, is_sure: bool = False) -> None:
+        """Run the functions that mention a name, here and in the files that import this one."""
+        if (word := name.encode()) not in module.woken:
+            module.woken.add(word)
+            for closure in module.sleepers.pop(word, ()):
+                self._rouse(closure)
+        if exported and name not in module.exported:
+            module.exported.add(name)
+            self._soon(
+                lambda: self._wake_importers(name, module.path),
+                is_sure or module.sends or (module.is_seed and not self.distance),
+            )
+
+    def _wake_importers(self, name: str, path: str) -> None:
+        word = name.encode()
+        for importer in self.project.importers(path):
+            if self._allowance <= 0 and not self.is_sure and importer not in self._allowed:
+                continue
+            data = self.text_of(importer)
+            if word in data or name == DEFAULT_EXPORT or any(star in data for star in STARS):
+                if not self._may_read(importer, is_sure=False):
+                    continue
+                self._allowed.add(importer)
+                for module in self.modules_in(importer):
+                    self.follow(module.loading)
+                    self._soon(partial(self._wake_imported, name, path, module), self.is_sure)
+
+    def _wake_imported(self, name: str, path: str, module: Module) -> None:
+        """An import of the name itself stores it in a variable, which wakes that. A star passes it on unseen."""
+        starred = any(isinstance(star, Module) and star.path == path for star in module.stored(Key.STARS))
+        self.wake(name, module, exported=starred, is_sure=self.is_sure)
+        for node, target in module.imports.items():
+            if target == path and node.target and (node.member_name or DEFAULT_EXPORT) == name:
+                self.wake(node.target.name, module, is_sure=self.is_sure and node.member is not None)
+
+    def wake_member(self, name: str, module: Module) -> None:
+        """A field or a method is also known to the files of the class's bases and subclasses, and of their mixins."""
+        if name not in module.members and name not in CONSTRUCTORS:
+            module.members.add(name)
+            self.wake(name, module, exported=not name.startswith(("_", "#")))
+            for base in module.bases:
+                self.wake(name, base, exported=False)
+            for heir in module.heirs:
+                self.wake_member(name, heir)
+
+    def relate(self, heir: Module, base: Module) -> None:
+        if heir is not base and base not in heir.bases:
+            heir.bases.append(base)
+            base.heirs.append(heir)
+            for name in sorted(heir.members):
+                self.wake(name, base, exported=False)
+            for name in sorted(base.members):
+                self.wake_member(name, heir)
+
+    def _wake_field(self, owner: Thing, key: object, context: Context) -> None:
+        if isinstance(owner, Context):
+            if isinstance(key, Variable):
+                self.wake(key.name, owner.module, exported=owner is owner.module)
+        elif isinstance(key, str) and (
+            isinstance(owner, Instance | ClassValue) or (isinstance(owner, Unknown) and owner.name)
+        ):
+            self.wake_member(key, context.module)
