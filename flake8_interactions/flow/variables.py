@@ -32,9 +32,9 @@ def read_variable(frame: Frame, variable: Variable) -> Value:
         if snapshot and snapshot.is_filled:
             return union(frame.read(snapshot), frame.read(_outer_writes(context, variable)))
     slot = context.slot(variable)
-    value = known.get((slot, frame.epoch)) or ()
-    if value:
-        return value
+    assigned: Value | None = known.get((slot, frame.epoch))
+    if assigned:
+        return assigned
     value = frame.read(slot)
     if slot.is_filled:
         return value
