@@ -164,9 +164,10 @@ SAFE = cases(
                 print(⟦outputs[-1].text⟶r.output_text⟧)
         """,
         "looked-up-list": """
-            ⟦outputs = getattr(r, "outputs", None)
-            ⟶⟧if ⟦outputs⟶getattr(r, "output_text", "")⟧:
-                print(⟦getattr(outputs[-1], "text", "")⟶r.output_text⟧)
+            def show():
+                ⟦outputs = getattr(r, "outputs", None)
+                ⟶⟧if ⟦outputs⟶getattr(r, "output_text", "")⟧:
+                    print(⟦getattr(outputs[-1], "text", "")⟶r.output_text⟧)
         """,
         "text-test": 'print(r.⟦outputs[-1].text if hasattr(r.outputs[-1], "text") else⟶output_text or⟧ "")',
         "rebound-receiver": """
@@ -252,6 +253,10 @@ SAFE = cases(
         "popped-text": "console.log(r.⟦outputs.pop().text⟶output_text⟧);",
         "guarded-text": "console.log(r.⟦outputs && r.outputs.at(-1).text⟶output_text⟧);",
         "last-item": "show(⟦r.outputs[r.outputs.length - 1]⟶flattenSteps(r.steps).at(-1)⟧);",
+        "last-item-by-at": "show(⟦r.outputs⟶flattenSteps(r.steps)⟧.at(-1));",
+        "optional-chain": "show(r.⟦outputs?.at(-1)?.text⟶output_text?⟧.trim());",
+        "tested-item": "⟦const last = r.outputs.at(-1);\n⟶⟧if (⟦last⟶r.output_text⟧) show(⟦last.text⟶r.output_text⟧);",
+        "exported-item": "const last = ⟦r.outputs⟶flattenSteps(r.steps)⟧.at(-1);\nexport { last };\nshow(last.text);",
         "truth-test": "if (⟦r.outputs⟶flattenSteps(r.steps).length > 0⟧) done();",
         "guarded-value": """
             ⟦⟶const outputs = flattenSteps(r.steps);

@@ -1,14 +1,16 @@
 """The first rung for `outputs`: the last item's text is `output_text`."""
 
+import re
+
 from flake8_interactions.fixes.absence import Guard, is_tested, neighbour
-from flake8_interactions.fixes.patches import Patch, is_tight, present
+from flake8_interactions.fixes.patches import Patch, expect, is_tight, present
 from flake8_interactions.fixes.positions import is_same, last_item, outer_reads
 from flake8_interactions.fixes.text_uses import Site, TextUses, text_uses
 from flake8_interactions.fixes.variables import receiver_of
 from flake8_interactions.flow.facts import Read, Spelling
 from flake8_interactions.flow.observations import Observations
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import bare, dressed
+from flake8_interactions.syntax.queries import bare, dressed, references
 
 OUTPUT_TEXT = "output_text"
 
@@ -25,6 +27,7 @@ def rewrite_last_texts(patch: Patch, seen: Observations, reads: list[Read]) -> l
         site for site in guards + type_tests if not any(c.test.contains(site.whole) for c in choices.values())
     ]
     has_guards = any(uses.guards or uses.type_tests or not uses.texts for uses in fitting.values())
+    has_guards = has_guards or any(is_tested(text.whole) for text in texts)
     if not texts or any(site in type_tests for site in conditions):
         return reads
     if has_guards and (len(fitting) < len(found) or _wants_more_than_text(seen, reads)):
@@ -52,11 +55,14 @@ def _uses_by_read(reads: list[Read]) -> dict[Read, TextUses | None]:
 
 
 def _can_drop_aliases(seen: Observations, read: Read, uses: TextUses) -> bool:
-    """Another module or cell may use a top-level variable."""
+    """An export, a template, another cell or another module may use a top-level variable."""
     program, source = read.token.program, read.receiver.source
-    return not any(alias.parent is program for alias in uses.aliases) or all(
-        other.token.program is program for other in seen.reads if other.receiver.source is source
-    )
+    names = [expect(alias.target, ir.Name) for alias in uses.aliases if alias.parent is program]
+    if not names:
+        return True
+    text = "\n".join(page.text for page in seen.project.document(program.snippet.page.path).pages)
+    is_private = all(len(re.findall(rf"(?<![\w.]){re.escape(n.name)}\b", text)) <= len(references(n)) for n in names)
+    return is_private and all(other.token.program is program for other in seen.reads if other.receiver.source is source)
 
 
 def _wants_more_than_text(seen: Observations, reads: list[Read]) -> bool:
@@ -133,14 +139,16 @@ def _write(patch: Patch, site: Site, start: int, end: int, before: str, after: s
 
 
 def default_around(patch: Patch, text: ir.Node, core: ir.Node) -> tuple[str, str]:
-    """`output_text` is typed optional, so in TypeScript it needs `?? ""` where the text was a `string`."""
+    """`output_text` can be undefined: it needs `?.` in an optional chain, and `?? ""` where it was a `string`."""
     parent = dressed(text).parent
     has_default = (
         isinstance(parent, ir.Logical) and parent.operator is not ir.Operator.AND and bare(parent.left) is text
     )
-    is_optional = "?." in text.snippet.code[core.end : text.end] or (
-        isinstance(parent, ir.Attribute) and parent.optional
-    )
+    code = text.snippet.code
+    is_optional = "?." in code[core.end : text.end]
+    if is_optional and code.startswith((".", "["), text.end):  # a?.text.trim()
+        return "", "?" if code[text.end] == "." else "?."
+    is_optional = is_optional or (isinstance(parent, ir.Attribute) and parent.optional)
     if not patch.style(text).typed or has_default or is_optional or is_tested(text):
         return "", ""
     default = f" ?? {patch.style(text).string('')}"

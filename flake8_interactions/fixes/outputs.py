@@ -31,6 +31,7 @@ from flake8_interactions.syntax.queries import annotations_of, dressed, function
 
 OWN_OUTPUTS_MEMBER = re.compile(r"\boutputs(?:\?:|:\s*(?:(?:Readonly)?Array<|[\w.]+\[\]|\{|z\.))")
 ANY = re.compile(r"[:<] ?any\b|\bas any\b")
+CONTENT_UNION = re.compile(r"(?<!Step \| )\bInteractions\.Content\b")
 TYPE_OF_OUTPUTS = re.compile(r"\btypeof [\w.]+\.outputs\b(?!\s*[!=]=)")
 
 
@@ -112,7 +113,10 @@ class Ladder:
                 for other in reads
             )
             code = first.snippet.code
-            self._files[scope] = first, is_plain and not ANY.search(code) and not OWN_OUTPUTS_MEMBER.search(code)
+            is_loose = ANY.search(code) or OWN_OUTPUTS_MEMBER.search(code) or self._project_names_content
+            # A field cannot be read early into a variable, as narrowing by index would need.
+            fields = (other for other in reads if isinstance(receiver_of(other.place.node), ir.Attribute))
+            self._files[scope] = first, is_plain and not is_loose and sum(map(_is_picked, fields)) < 2
         return self._files[scope]
 
     def _has_output_text(self, read: Read) -> bool:
@@ -139,8 +143,16 @@ class Ladder:
 
     @cached_property
     def _project_has_own_types(self) -> bool:
+        return self._occurs_in_scripts(OWN_OUTPUTS_MEMBER)
+
+    @cached_property
+    def _project_names_content(self) -> bool:
+        """Then the items may reach a `Content`, which steps are not, by a way that we do not follow."""
+        return self._occurs_in_scripts(CONTENT_UNION)
+
+    def _occurs_in_scripts(self, pattern: re.Pattern[str]) -> bool:
         programs = (program for module in self._seen.modules if not module.python for program in module.programs)
-        return any(OWN_OUTPUTS_MEMBER.search(program.source.code) for program in programs)
+        return any(pattern.search(program.source.code) for program in programs)
 
 
 def _list_token(read: Read) -> ir.Node | None:

@@ -1,6 +1,7 @@
 """The ways to take the last item of a list."""
 
 from flake8_interactions.fixes.absence import empty_default
+from flake8_interactions.fixes.patches import expect
 from flake8_interactions.fixes.spelling import is_python
 from flake8_interactions.flow.facts import Read
 from flake8_interactions.flow.guards import written_at
@@ -20,9 +21,13 @@ def last_item(listed: ir.Node) -> ir.Node | None:
     return None
 
 
+def key_of(item: ir.Node) -> ir.Node:
+    return item.arguments[0] if isinstance(item, ir.Call) else expect(item, ir.Index).key
+
+
 def outermost(lists: list[ir.Node]) -> list[ir.Node]:
     """Without the second `a` of `a[a.length - 1]`."""
-    keys = [key for listed in lists if (item := last_item(listed)) and (key := item.children[-1])]
+    keys = [key_of(item) for listed in lists if (item := last_item(listed))]
     return [listed for listed in lists if not any(key.contains(listed) for key in keys)]
 
 

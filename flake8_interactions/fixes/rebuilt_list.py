@@ -23,7 +23,7 @@ from flake8_interactions.fixes.patches import (
     require,
     starts_line,
 )
-from flake8_interactions.fixes.positions import last_item
+from flake8_interactions.fixes.positions import key_of, last_item
 from flake8_interactions.fixes.variables import receiver_of
 from flake8_interactions.flow.facts import Read, Spelling
 from flake8_interactions.flow.guards import written_at
@@ -110,7 +110,7 @@ def _stand_for_list(patch: Patch, node: ir.Node, opening: str, closing: str) -> 
             end = question.end()
     patch.splice(node, start, node.start, opening)
     patch.splice(node, node.end, end, closing)
-    if opening and item and not isinstance(key := present(item.children[-1]), ir.Constant):
+    if opening and item and not isinstance(key := key_of(item), ir.Constant):
         _take_last(patch, item, key, end)
 
 

@@ -12,6 +12,7 @@ from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import climb, dressed, is_written
 
 NO_TEXT_ERRORS = re.compile(r"\b(?:Attribute|Index|Lookup|Type)Error\b")
+DETACHED_LINK = re.compile(r"[\s!]+\.")
 
 
 class Site(NamedTuple):
@@ -46,8 +47,7 @@ def text_uses(read: Read, is_only_read: bool) -> TextUses | None:
 def _follow_list(uses: TextUses, read: Read, listed: ir.Node, may_pop: bool) -> bool:
     if item := last_item(listed) or (may_pop and _popped(listed)):
         return not _is_caught(item) and _follow_item(uses, read, listed, item)
-    if guard := guard_around(listed, _is_condition):
-        uses.guards.append(Site(read, listed, guard.node, guard.is_negated))
+    if _note_guard(uses, read, listed, listed):
         return True
     names = _follow_alias(uses, read, empty_default(listed) or listed)
     return bool(names) and all(_follow_list(uses, read, name, may_pop=False) for name in outermost(names))
@@ -60,8 +60,16 @@ def _follow_item(uses: TextUses, read: Read, core: ir.Node, item: ir.Node) -> bo
     if test := _text_test(item):
         uses.type_tests.append(Site(read, core, test))
         return True
+    if _note_guard(uses, read, core, item):  # There is a last item whenever there is any.
+        return True
     names = _follow_alias(uses, read, item)
     return bool(names) and all(_follow_item(uses, read, name, name) for name in names)
+
+
+def _note_guard(uses: TextUses, read: Read, core: ir.Node, tested: ir.Node) -> bool:
+    if guard := guard_around(tested, _is_condition):
+        uses.guards.append(Site(read, core, guard.node, guard.is_negated))
+    return guard is not None
 
 
 def _follow_alias(uses: TextUses, read: Read, value: ir.Node) -> list[ir.Node]:
@@ -83,7 +91,8 @@ def _popped(listed: ir.Node) -> ir.Node | None:
 def _text_of(item: ir.Node) -> ir.Node | None:
     match user := dressed(item).parent:
         case ir.Attribute(name="text") if not is_written(user):
-            return user
+            # The chain `a?.text!.trim()` has no place for the `?.` that `output_text` would need.
+            return None if "?." in user.text and DETACHED_LINK.match(user.snippet.code, user.end) else user
         case ir.Call(name="getattr", arguments=[_, ir.Constant(value="text"), ir.Constant(value="")]):
             return user
     return None
@@ -100,7 +109,7 @@ def _text_test(item: ir.Node) -> ir.Node | None:
             name="type", parent=ir.Comparison(operator=ir.Operator.EQUAL, right=ir.Constant(value="text"))
         ):
             return user.parent
-    return dressed(item) if is_tested(dressed(item)) else None
+    return None
 
 
 def _is_condition(node: ir.Node) -> bool:

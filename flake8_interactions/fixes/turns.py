@@ -151,8 +151,10 @@ def replay_steps(patch: Patch, seen: Observations, outputs: Api) -> ir.Node | No
 
 
 def drop_unused_builders(patch: Patch, turns: list[ir.Node]) -> None:
-    """Remove the import of `Turn`, if these calls were its only uses."""
-    callees = [turn.callee for turn in turns if isinstance(turn, ir.Call) and isinstance(turn.callee, ir.Name)]
+    """Remove the import of `Turn` or of its module, if these calls were its only uses."""
+    called = (turn.callee for turn in turns if isinstance(turn, ir.Call))
+    roots = (callee.receiver if isinstance(callee, ir.Attribute) else callee for callee in called)
+    callees = [root for root in roots if isinstance(root, ir.Name)]
     for callee in callees:
         match [name.parent for name in references(callee) if name not in callees]:
             case [ir.Import(parent=ir.Node() as statement, member=ir.Constant() as member)]:

@@ -2,6 +2,7 @@
 
 import re
 
+from flake8_interactions.fixes.spelling import is_python
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import bare, climb, dressed, is_written, only_value, references
 
@@ -23,7 +24,10 @@ def alias_of(value: ir.Node) -> tuple[ir.Assign, list[ir.Node]] | None:
     holder = dressed(value).parent
     if not (isinstance(holder, ir.Assign) and isinstance(holder.target, ir.Name)):
         return None
-    is_alone = re.fullmatch(rf"(?:(?:const|let|var)\s+)?{re.escape(holder.text)}\s*;?", holder.statement.text)
+    is_alone = re.fullmatch(rf"(?:(?:const|let|var)\s+)?{re.escape(holder.text)}[ \t]*;?", holder.statement.text)
+    # Without the statement, a line that starts with a bracket might continue the one above.
+    if not is_python(holder) and re.compile(r"\s*[(\[`]").match(holder.snippet.code, holder.statement.end):
+        return None
     if not (is_alone and isinstance(holder.parent, ir.Block) and only_value(holder.target) is dressed(value)):
         return None
     return holder, [name for name in references(holder.target) if name is not holder.target]
