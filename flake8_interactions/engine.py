@@ -14,7 +14,7 @@ from flake8_interactions.rules.unchecked import UNCHECKED, unchecked
 from flake8_interactions.settings import Settings
 from flake8_interactions.sources.documents import MEGABYTE, NOTEBOOK_SUFFIX, holds_code, suffix_of
 from flake8_interactions.sources.manifest_names import format_of
-from flake8_interactions.sources.prefilter import may_get_findings, mentions_api
+from flake8_interactions.sources.prefilter import mentions_api
 from flake8_interactions.sources.project import Project, closure
 from flake8_interactions.sources.reading import NotAFileError
 from flake8_interactions.suppression import Suppressions
@@ -28,6 +28,7 @@ MAX_RELATED_FILES = 300
 # The parts depend on the files alone, so the findings do not depend on the number of jobs.
 MAX_PARTS = 4
 MIN_PART_SIZE = MEGABYTE // 5
+PROGRESS_STEP = 64
 RECURSION_LIMIT = 30_000
 
 
@@ -58,7 +59,8 @@ def check(project: Project, targets: list[str], options: Options) -> Result:
         if not holds_code(path) and format_of(path):
             manifests.append(path)  # Read only if it turns out to govern code that calls the SDK.
             continue
-        options.progress(f"Reading files: {len(checked):,} of {len(targets):,}")
+        if not len(checked) % PROGRESS_STEP:
+            options.progress(f"Reading files: {len(checked):,} of {len(targets):,}")
         try:
             data = project.searchable(path)
         except NotAFileError:
@@ -70,7 +72,7 @@ def check(project: Project, targets: list[str], options: Options) -> Result:
         checked.append(path)
         if holds_code(path) and (mentions_api(data) or options.exhaustive):
             sizes[path] = len(data)
-    sizes |= _other_seeds(project, checked, sizes)
+    sizes |= _other_seeds(project, checked)
     sizes |= _manifest_seeds(project, manifests, checked, options)
     using_api: set[str] = set()
     if sizes:
@@ -92,9 +94,9 @@ def _manifest_seeds(project: Project, manifests: list[str], targets: list[str], 
 
     named = set(manifests)
     return {
-        path: len(data)
+        path: size
         for path in sorted(outside)
-        if mentions_api(data := project.search_text(path))
+        if (size := project.seed_size(path))
         and not options.settings(path).excludes(path)
         and may_fail(project, path, named)
     }
@@ -110,27 +112,18 @@ def _version_findings(project: Project, targets: set[str], outcomes: list[Outcom
     return version_findings(project, targets, calling, reading, options.fixes)
 
 
-def _other_seeds(project: Project, targets: list[str], seeds: dict[str, int]) -> dict[str, int]:
+def _other_seeds(project: Project, targets: list[str]) -> dict[str, int]:
     """The files, not being checked, that mention the API and can pass a value to one that is."""
-    outside = set(project.members).difference(targets)
-    if project.members and not outside:
+    starts = [path for path in targets if holds_code(path)]
+    if not project.members:  # flake8 hands over one file, so what it imports is all that can be known.
+        project.members = closure(starts, project.imports, MAX_RELATED_FILES)
+        return {path: size for path in project.members if (size := project.seed_size(path))}
+    outside = sorted(set(project.members).difference(targets)) if starts else []
+    sizes = {path: size for path in outside if (size := project.seed_size(path))}
+    if not sizes:
         return {}
-    starts = [
-        path for path in targets if holds_code(path) and (path in seeds or may_get_findings(project.search_text(path)))
-    ]
-    sizes: dict[str, int] = {}
-    if outside and starts:
-        texts = ((path, project.search_text(path)) for path in sorted(outside))
-        sizes = {path: len(data) for path, data in texts if mentions_api(data)}
-        if not sizes:
-            return {}
-        starts = closure(starts, project.importers, MAX_RELATED_FILES)
-    related = closure(starts, project.imports, MAX_RELATED_FILES)
-    if outside:
-        return sizes if len(related) > MAX_RELATED_FILES else {path: sizes[path] for path in related if path in sizes}
-    project.members = related
-    texts = ((path, project.search_text(path)) for path in related if path not in seeds)
-    return {path: len(data) for path, data in texts if mentions_api(data)}
+    related = closure(closure(starts, project.importers, MAX_RELATED_FILES), project.imports, MAX_RELATED_FILES)
+    return sizes if len(related) > MAX_RELATED_FILES else {path: sizes[path] for path in related if path in sizes}
 
 
 def _parts(sizes: dict[str, int]) -> list[list[str]]:

@@ -19,7 +19,7 @@ PYTHON_SDK = os.path.join("", "google", "genai", "")
 NODE_SDK = os.path.join("", "@google", "genai", "")
 
 
-def walk(folder: str, depth: int | None = None) -> list[str]:
+def walk(folder: str) -> list[str]:
     """Every path below a folder that is not ignored by git, an environment or a dependency. Links are not followed."""
     import rignore
 
@@ -27,7 +27,6 @@ def walk(folder: str, depth: int | None = None) -> list[str]:
         folder,  # type: ignore[arg-type]
         ignore_hidden=False,
         require_git=False,
-        max_depth=depth,
         overrides=[f"!{pattern}" for pattern in SKIPPED_FOLDERS],
     )
     paths = []
@@ -68,14 +67,31 @@ def project_root(folder: str) -> str | None:
     return None
 
 
+def _top_package(folder: str) -> str | None:
+    package = None
+    while os.path.isfile(os.path.join(folder, "__init__.py")) and folder != os.path.dirname(folder):
+        package, folder = folder, os.path.dirname(folder)
+    return package
+
+
+def reach(folder: str) -> str:
+    """The folder that holds every file that can import one of this folder's."""
+    if root := project_root(folder):
+        while root != os.path.dirname(root) and (outer := project_root(os.path.dirname(root))):
+            root = outer
+        return root
+    parent = os.path.dirname(_top_package(folder) or folder)
+    return os.path.dirname(parent) if os.path.basename(parent) == "src" else parent
+
+
 def surroundings(folder: str) -> list[str]:
-    """The paths that may import a file of this folder.
+    """The paths that are searched for importers when one file of this folder is checked.
 
     Outside any project the folder may be a home or a temporary one, so only its own files and its package count.
     """
     if root := project_root(folder):
         return walk(root)
-    package = None
-    while os.path.isfile(os.path.join(folder, "__init__.py")) and folder != os.path.dirname(folder):
-        package, folder = folder, os.path.dirname(folder)
-    return walk(folder, depth=1) + (walk(package) if package else [])
+    package = _top_package(folder)
+    folder = os.path.dirname(package) if package else folder
+    names = sorted(os.listdir(folder)) if os.access(folder, os.R_OK) else []
+    return [os.path.join(folder, name) for name in names] + (walk(package) if package else [])

@@ -19,12 +19,11 @@ MAX_LINE = 300
 EVENT_NAMES = tuple(name.encode() for name in sorted(schema.TELLING_EVENTS))
 ARGUMENTS_DELTA = re.compile(rb"""arguments_delta(?<=["'`]arguments_delta)""")
 
-# One of these stands in every file that can get a finding without mentioning the API itself.
-REPORTABLE = re.compile(
-    rb"outputs|steps|role|event_type|delta|content|response_(?:mime_type|format|modalities)|image_config"
-    rb"|output_(?:text|image|audio|video)|total_reasoning_tokens|[Aa]pi-[Rr]evision|interaction\.|search_suggestions"
-    rb"|arguments|user_input|function_(?:call|result)|(?:loads|parse|_json)\(|\.(?:type|text|source|title|url)\b"
-    rb"""|["'](?:type|text|error)["']"""
+# A file without one of these gets no finding from the values that it exchanges with the modules that it imports.
+SYMPTOMS = (
+    *(b"outputs", b"steps", b'"role"', b"'role'", b"role=", b"event_type", b".delta", b'"step.', b"'step.", b"loads("),
+    *(b"response_mime_type", b"response_format", b"response_modalities", b"image_config", b"evision", b"output_"),
+    *(b"total_reasoning_tokens", b"user_input", b"function_result", b"validate_json", b".role", b'== "error"'),
 )
 
 
@@ -51,4 +50,4 @@ def _binds_resource(data: bytes) -> bool:
 
 
 def may_get_findings(data: bytes) -> bool:
-    return REPORTABLE.search(data) is not None or mentions_api(data)
+    return any(word in data for word in SYMPTOMS) or mentions_api(data)

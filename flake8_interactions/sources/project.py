@@ -1,23 +1,22 @@
 """The files of one run, and the imports between them as far as a search of their bytes shows."""
 
 import os
-import re
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cached_property
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+from typing import Any, TypeVar
 
 from flake8_interactions.findings import UncheckableError
 from flake8_interactions.sources.decoding import searchable
+from flake8_interactions.sources.discovery import reach
 from flake8_interactions.sources.documents import MARKDOWN_SUFFIXES, NOTEBOOK_SUFFIX, Document, open_document, suffix_of
+from flake8_interactions.sources.import_search import ImportIndex, specifiers
+from flake8_interactions.sources.prefilter import mentions_api
 from flake8_interactions.sources.reading import read_file
 from flake8_interactions.sources.resolution import Resolver
 
-# These find a few imports too many, in comments and strings, which only costs a look at a file.
-PYTHON_FROM = re.compile(rb"from[ \t]+([\w.]+)[ \t]+import[ \t]*(\([^()]*\)|[\w, \t*]+)")
-PYTHON_IMPORT = re.compile(rb"import(?<![\w.] import)[ \t]+([\w., \t]+)")
-SCRIPT_IMPORTS = [re.compile(rb"%s\s*\(?\s*[\"']([^\"'\n]+)[\"']" % word) for word in (b"from", b"import", b"require")]
-DOTTED_NAME = re.compile(r"[\w.]+")
 PYTHON_SUFFIXES = frozenset({".py", ".ipynb"})
+
+T = TypeVar("T")
 
 
 class Project:
@@ -30,7 +29,27 @@ class Project:
         self._documents: dict[str, Document] = {}
         self._notebook_sources: dict[str, bytes] = {}
         self._importers: dict[str, list[str]] = {}
-        self._specifiers: dict[str, list[str]] = {}
+        self._imports_below = cache(self._index_imports)
+        self._reach = cache(reach)
+        self._on_disk: dict[object, Any] = {}
+        self._in_buffers: dict[object, Any] = {}
+
+    def with_buffers(self, buffers: Mapping[str, bytes | str]) -> "Project":
+        """The same project with other buffers. What has been learnt about the files on disk is shared."""
+        other = Project(buffers, self.members)
+        other.resolver, other._on_disk = self.resolver, self._on_disk
+        return other
+
+    def seed_size(self, path: str) -> int:
+        """The file's size if it mentions the API, or else 0."""
+        return self._remembered(_seed_size, path)
+
+    def _remembered(self, compute: Callable[["Project", str], T], path: str) -> T:
+        known = self._in_buffers if path in self.buffers else self._on_disk
+        if (compute, path) not in known:
+            known[compute, path] = compute(self, path)
+        result: T = known[compute, path]
+        return result
 
     def content(self, path: str) -> bytes | str:
         return self.buffers[path] if path in self.buffers else read_file(path)
@@ -64,43 +83,43 @@ class Project:
 
     def imports(self, path: str) -> list[str]:
         """The project's files that this one imports."""
-        python = suffix_of(path) in PYTHON_SUFFIXES
-        resolved = (self.resolve(path, specifier, python=python) for specifier in self._specifiers_in(path))
-        return [found for found in dict.fromkeys(resolved) if found and suffix_of(found)]
+        return self._remembered(_imports, path)
 
     def importers(self, path: str) -> list[str]:
-        """The members that import this file."""
+        """The members that import this file. Resolving every import would cost more than the analysis."""
         if path not in self._importers:
-            candidates = self._by_imported_name.get(_module_name(path), ())
-            self._importers[path] = [
-                *dict.fromkeys(
-                    member
-                    for member, specifier in candidates
-                    if member != path
-                    and self.resolve(member, specifier, python=suffix_of(member) in PYTHON_SUFFIXES) == path
-                )
-            ]
+            folder, file = os.path.split(path)
+            stem = file.partition(".")[0]
+            index = self._imports_below(self._reach(folder))
+            if stem in ("__init__", "index"):  # `from . import a`, or "..", has no name in it.
+                candidates = {*index.naming(os.path.basename(folder)), *index.naming(stem), *index.below(folder)}
+            else:
+                candidates = set(index.naming(stem))
+            self._importers[path] = [member for member in sorted(candidates - {path}) if path in self.imports(member)]
         return self._importers[path]
 
-    @cached_property
-    def _by_imported_name(self) -> dict[str, list[tuple[str, str]]]:
-        """Resolving every import would cost more than the analysis, so they are filed by their last word."""
-        index = defaultdict(list)
-        for member in self.members:
-            suffix = suffix_of(member)
-            python = suffix in PYTHON_SUFFIXES
-            for specifier in () if suffix in MARKDOWN_SUFFIXES else self._specifiers_in(member):
-                name = specifier.rpartition(".")[2] if python else _relative_name(specifier)
-                if not name and (target := self.resolve(member, specifier, python=python)):
-                    name = _module_name(target)
-                index[name].append((member, specifier))
-        return index
+    def _index_imports(self, folder: str) -> ImportIndex:
+        prefix = os.path.join(folder, "")
+        members = [
+            path for path in self.members if path.startswith(prefix) and suffix_of(path) not in MARKDOWN_SUFFIXES
+        ]
+        return ImportIndex((path, self.search_text(path), _is_python(path)) for path in sorted(members))
 
-    def _specifiers_in(self, path: str) -> list[str]:
-        if path not in self._specifiers:
-            scan = _python_specifiers if suffix_of(path) in PYTHON_SUFFIXES else _script_specifiers
-            self._specifiers[path] = [*dict.fromkeys(scan(self.search_text(path)))]
-        return self._specifiers[path]
+
+def _is_python(path: str) -> bool:
+    return suffix_of(path) in PYTHON_SUFFIXES
+
+
+def _seed_size(project: Project, path: str) -> int:
+    data = project.search_text(path)
+    return len(data) if mentions_api(data) else 0
+
+
+def _imports(project: Project, path: str) -> list[str]:
+    python = _is_python(path)
+    named = dict.fromkeys(specifiers(project.search_text(path), python))
+    resolved = (project.resolve(path, specifier, python=python) for specifier in named)
+    return [found for found in dict.fromkeys(resolved) if found and suffix_of(found)]
 
 
 def closure(starts: Iterable[str], neighbours: Callable[[str], list[str]], limit: int) -> list[str]:
@@ -114,30 +133,3 @@ def closure(starts: Iterable[str], neighbours: Callable[[str], list[str]], limit
         seen.update(fresh)
         found += fresh
     return found
-
-
-def _python_specifiers(data: bytes) -> Iterator[str]:
-    for raw_module, names in PYTHON_FROM.findall(data):
-        module = raw_module.decode()
-        yield module
-        prefix = module if module.endswith(".") else module + "."
-        # Any imported name may be a submodule, though not a class's.
-        yield from (prefix + name for name in DOTTED_NAME.findall(names.decode("latin-1")) if not name[0].isupper())
-    for names in PYTHON_IMPORT.findall(data):
-        yield from DOTTED_NAME.findall(names.decode())
-
-
-def _script_specifiers(data: bytes) -> Iterator[str]:
-    for pattern in SCRIPT_IMPORTS:
-        yield from (specifier.decode(errors="replace") for specifier in pattern.findall(data))
-
-
-def _relative_name(specifier: str) -> str:
-    name = specifier.rpartition("/")[2].partition(".")[0]
-    return name if specifier.startswith(".") and name != "index" else ""
-
-
-def _module_name(path: str) -> str:
-    folder, file = os.path.split(path)
-    name = file.partition(".")[0]
-    return os.path.basename(folder).partition(".")[0] if name in ("__init__", "index") else name

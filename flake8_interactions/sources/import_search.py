@@ -1,0 +1,55 @@
+"""Finds imports in a file's bytes, without parsing it.
+
+The patterns find a few too many, in comments and strings, which only costs a look at a file.
+"""
+
+import os
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
+
+PYTHON_FROM = rb"from[ \t]+([\w.]+)[ \t]+import[ \t]*(\([^()]*\)|[\w, \t*]+)"
+PYTHON_IMPORT = rb"import(?<![\w.] import)[ \t]+([\w., \t]+)"
+SCRIPT_IMPORTS = [rb"%s\s*\(?\s*[\"']([^\"'\n]+)[\"']" % word for word in (b"from", b"import", b"require")]
+# Together these hold every word of a Python import. A pattern that opens with a literal is searched for quickly.
+PYTHON_WORDS = (rb"from ([\w.]+) import", rb"import[ \t]*(\([^()]*\)|[\w., \t]+)")
+DOTTED_NAME = r"[\w.]+"
+
+
+def specifiers(data: bytes, python: bool) -> Iterator[str]:
+    """The modules that the file may import."""
+    if not python:
+        yield from (found.decode(errors="replace") for pattern in SCRIPT_IMPORTS for found in re.findall(pattern, data))
+        return
+    for raw_module, raw_names in re.findall(PYTHON_FROM, data):
+        module, names = raw_module.decode(), re.findall(DOTTED_NAME, raw_names.decode("latin-1"))
+        yield module
+        prefix = module if module.endswith(".") else module + "."
+        yield from (prefix + name for name in names if not name[0].isupper())  # Any other may be a submodule.
+    for raw_names in re.findall(PYTHON_IMPORT, data):
+        yield from re.findall(DOTTED_NAME, raw_names.decode())
+
+
+class ImportIndex:
+    """The imports of many files as one text, in which a module's name is found at the speed of a substring search."""
+
+    def __init__(self, files: Iterable[tuple[str, bytes, bool]]) -> None:
+        """Each file's path, bytes and whether it is Python, in the order of the paths."""
+        patterns = {True: [*map(re.compile, PYTHON_WORDS)], False: [*map(re.compile, SCRIPT_IMPORTS)]}
+        self._paths, texts = [], []
+        for path, data, python in files:
+            self._paths.append(path)
+            texts.append(b" ".join([b" ".join(pattern.findall(data)) for pattern in patterns[python]]) + b" ")
+        self._text = b"".join(texts)
+        self._ends = [*accumulate(map(len, texts))]
+
+    def naming(self, name: str) -> Iterator[str]:
+        word = re.escape(os.fsencode(name))
+        for match in re.finditer(rb"%s(?<!\w%s)(?!\w)" % (word, word), self._text):
+            yield self._paths[bisect_right(self._ends, match.start())]
+
+    def below(self, folder: str) -> list[str]:
+        return self._paths[
+            bisect_left(self._paths, folder + os.sep) : bisect_left(self._paths, folder + chr(ord(os.sep) + 1))
+        ]
