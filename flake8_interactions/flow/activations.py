@@ -19,6 +19,11 @@ if TYPE_CHECKING:
     from flake8_interactions.syntax.scopes import Variable
 
 TEST_FILE = re.compile(r"(?:\b|_)(?:tests?|spec|conftest|mocks?|fakes?|stubs?)(?:\b|_)")
+TEST_WORDS = ("unittest", "\ndef test_", "import pytest", "vitest", "jest.", "node:test")
+PROVIDER_WORDS = (
+    *("provider", "backend", "vendor", "openai", "anthropic", "claude", "mistral", "ollama", "vllm"),
+    *("_gemini", "_google", "_interactions", "egemini", "sgemini", "einteractions"),
+)
 TEST_FOLDERS = ("test", "tests", "__tests__", "__mocks__")
 
 
@@ -49,8 +54,6 @@ class Module(Context):
         self.loading.loads = path
         self.is_seed = False
         self.sends = False  # It makes a request to the API.
-        folder, name = os.path.split(path)
-        self.is_test = TEST_FILE.search(name) is not None or os.path.basename(folder) in TEST_FOLDERS
         self.woken: set[bytes] = set()  # The words that matter here.
         self.exported: set[str] = set()  # Those that have been woken in the files that import it, too.
         self.members: set[str] = set()  # Those that are fields or methods.
@@ -64,6 +67,16 @@ class Module(Context):
     @cached_property
     def lowercase_code(self) -> str:
         return "\n".join(program.source.code for program in self.programs).lower()
+
+    @cached_property
+    def has_providers(self) -> bool:
+        return any(word in self.lowercase_code for word in PROVIDER_WORDS)
+
+    @cached_property
+    def is_test(self) -> bool:
+        folder, name = os.path.split(self.path)
+        is_named_so = TEST_FILE.search(name) or os.path.basename(folder) in TEST_FOLDERS
+        return bool(is_named_so) or any(word in self.lowercase_code for word in TEST_WORDS)
 
     @cached_property
     def speaks_of_gemini(self) -> bool:

@@ -267,6 +267,9 @@ def run(analysis: Analysis, activation: Activation) -> None:
         return
     definition = closure.function.lowered()
     frame.this = activation.this or classes.receivers(frame, closure)
+    if activation.arguments is None and len(frame.this) > 1:
+        _run_for_each_instance(frame, closure)
+        return
     parameters = list(definition.parameters)
     if definition.this:
         variables.assign_variable(frame, definition.this, frame.this or (frame.unknown(definition),))
@@ -283,6 +286,22 @@ def run(analysis: Analysis, activation: Activation) -> None:
         statements.give_back(frame, tuple(atom for atom in declared if isinstance(atom, Api)))
 
 
+def _run_for_each_instance(frame: Frame, method: Closure) -> None:
+    """One subclass's methods work with each other, and never with those of its siblings."""
+    analysis = frame.analysis
+    for instance in frame.this:
+        key = (
+            _context(analysis, method, (instance.node,) if isinstance(instance, Thing) and instance.node else ()),
+            (instance,),
+            None,
+        )
+        if key not in analysis.activations:
+            analysis.activations[key] = Activation(*key, None)
+            analysis.run(analysis.activations[key])
+        analysis.activations[key].callers += 1
+        frame.activation.callees.append(analysis.activations[key])
+
+
 def callers_of(analysis: Analysis, closure: Closure) -> Lead:
     if closure.callers is None:
         closure.callers = Lead(partial(analysis.find_callers, closure))
@@ -296,6 +315,8 @@ def _bind_parameters(frame: Frame, closure: Closure, parameters: list[ir.Paramet
     for position, parameter in enumerate(parameters):
         if position < len(mocks):
             value = mocks[position]
+        elif arguments is None and frame.module.is_test and (fixture := doubles.fixture(frame, parameter)):
+            value = fixture
         elif arguments is None:
             value = (frame.unknown(parameter, callers_of(frame.analysis, closure)),)
             value = union(value, conditions.present(frame.evaluate(parameter.default)) if parameter.default else ())

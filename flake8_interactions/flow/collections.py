@@ -9,7 +9,7 @@ from flake8_interactions.flow import classes, imports
 from flake8_interactions.flow.activations import Module
 from flake8_interactions.flow.facts import Pick
 from flake8_interactions.flow.frame import Frame
-from flake8_interactions.flow.heap import Instance, Key, Mapping, Sequence, Thing, Unknown
+from flake8_interactions.flow.heap import EachKey, Instance, Key, Mapping, Sequence, Thing, Unknown
 from flake8_interactions.flow.roles import ELEMENTS, RAW_ROLES, Api, Role
 from flake8_interactions.flow.values import NONE, Value, text, union
 from flake8_interactions.syntax import ir
@@ -43,7 +43,7 @@ def elements(frame: Frame, value: Value, node: ir.Node, taker: object = None, fr
                 element = atom.child(ELEMENTS[atom.role], Each(taker or node, from_start), node)
                 found = union(found, (element, *frame.read(atom.subject.added.slot(Key.ELEMENT))))
         elif isinstance(atom, Mapping):
-            found = union(found, text())
+            found = union(found, (*keys_of(frame, node, atom), *frame.read(atom.slot(Key.KEYS))))
         elif isinstance(atom, Instance):
             found = union(found, classes.iterated(frame, node, atom))
         elif isinstance(atom, Thing):
@@ -105,6 +105,12 @@ def pairs(frame: Frame, node: ir.Node, *parts: Value) -> Value:
     return (made,)
 
 
+def keys_of(frame: Frame, node: ir.Node, mapping: Thing) -> Value:
+    key = frame.thing(EachKey, node, mapping)
+    key.sources = (mapping,)
+    return (key,)
+
+
 def values_of(frame: Frame, mapping: Thing) -> Value:
     frame.read(mapping.slot(Key.KEYS))
     found: Value = ()
@@ -115,7 +121,7 @@ def values_of(frame: Frame, mapping: Thing) -> Value:
 
 def changeable(value: Value) -> list[Thing]:
     """The objects that an `append` or an `update` on the value changes."""
-    lists = [atom.subject.added for atom in value if isinstance(atom, Api) and atom.role in ELEMENTS]
+    lists = [atom.subject.added for atom in value if isinstance(atom, Api) and atom.role is not Role.DATA]
     return [*lists, *(atom for atom in value if isinstance(atom, Sequence | Mapping | Unknown))]
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from flake8_interactions import schema
-from flake8_interactions.flow import collections, conditions, declarations, fields
+from flake8_interactions.flow import collections, conditions, declarations, fields, records
 from flake8_interactions.flow.facts import Spelling, Test
 from flake8_interactions.flow.heap import ClassValue, Instance, Key, Mapping, Sequence, Serialized, Thing, Unknown
 from flake8_interactions.flow.roles import (
@@ -46,15 +46,24 @@ def compare(frame: Frame, node: ir.Comparison) -> Outcome:
     elif operator is ir.Operator.INSTANCE:
         outcome = instance_test(frame, node, node.left, frame.evaluate(node.left), node.right)
     elif operator in (ir.Operator.IN, ir.Operator.NOT_IN):
-        outcome = membership(frame, node, frame.evaluate(node.left), frame.evaluate(node.right))
+        item, container = frame.evaluate(node.left), frame.evaluate(node.right)
+        outcome = membership(frame, node, item, container)
+        outcome = _also(outcome, records.by_presence(frame, node.right, item))
+        outcome = _also(outcome, records.by_field(frame, node.left, collections.stored_elements(frame, container)))
     else:
         left, right = frame.evaluate(node.left), frame.evaluate(node.right)
         if operator is ir.Operator.OTHER:  # len(outputs) > 0
             return conditions.truth_of(frame, left)._replace(value=(), when_false={})
-        outcome = equality(frame, node, left, right)
+        outcome = _also(equality(frame, node, left, right), records.by_field(frame, node.left, right))
         if _is_given(node.left) and len(left) == len(right) == 1 and strings(left) and strings(right):
             outcome = outcome._replace(certain=strings(left) == strings(right))
     return outcome.negated() if operator in (ir.Operator.UNEQUAL, ir.Operator.NOT_IN) else outcome
+
+
+def _also(outcome: Outcome, known: tuple[Changes, Changes]) -> Outcome:
+    if not known[0] and not known[1]:
+        return outcome
+    return outcome._replace(when_true=outcome.when_true | known[0], when_false=outcome.when_false | known[1])
 
 
 def _is_given(node: ir.Node) -> bool:
@@ -122,6 +131,13 @@ def name_test(frame: Frame, node: ir.Node, tags: Value, names: Value, matches: M
     return conditions.Outcome((), when_true, when_false)
 
 
+def note_unknown_test(frame: Frame, node: ir.Node, value: Value) -> None:
+    """The program tells these values apart by their type, in a way that we do not follow."""
+    for atom in value:
+        if isinstance(atom, Api) and atom.role is Role.STEP:
+            frame.record(Test(frame.place(node), node, frozenset(), atom.field("type", node), None))
+
+
 def _record_tests(
     frame: Frame, node: ir.Node, tag: Api, names: Value, matches: Matcher | None
 ) -> tuple[set[str], bool]:
@@ -162,7 +178,7 @@ def _recognise(frame: Frame, node: ir.Node, tag: Unknown, names: Value, matches:
         for name in names if is_event and frame.module.is_seed else ():
             frame.analysis.trace(name)
         return
-    found = Source(node, Evidence.SHAPE).value(Role.EVENT if is_event else Role.DELTA, Form.REST)
+    found = Source(frame.place(node), Evidence.SHAPE).value(Role.EVENT if is_event else Role.DELTA, Form.REST)
     # An object of the user's own class may have other fields than an event, so only its tag is taken for one.
     owner = tag.parent if isinstance(tag.parent, Unknown) else tag
     if owner.shape is None:
@@ -239,7 +255,11 @@ def _is_of_kind(atom: Atom, kinds: set[str], own_class: bool) -> bool | None:
         if atom.role in ELEMENTS and atom.role is not Role.STREAM:
             return True if kinds & LIST_KINDS else False if kinds <= STRING_KINDS | MAPPING_KINDS else None
         is_object = atom.role not in STRING_ROLES and atom.role not in RAW_ROLES and atom.role is not Role.DATA
-        return False if is_object and kinds <= STRING_KINDS | LIST_KINDS else None
+        # An interaction is kept, since code that takes it as a dict as well must change in both places.
+        is_model = atom.form is Form.SDK and atom.role is not Role.INTERACTION
+        return (
+            False if is_object and kinds <= STRING_KINDS | LIST_KINDS | (MAPPING_KINDS if is_model else set()) else None
+        )
     if isinstance(atom, Text | Serialized) or (isinstance(atom, Literal) and isinstance(atom.value, str)):
         return bool(kinds & STRING_KINDS)
     for kind, names in (Sequence, LIST_KINDS), (Mapping, MAPPING_KINDS), (Instance, frozenset()):

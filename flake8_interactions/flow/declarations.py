@@ -117,6 +117,8 @@ def looks_like_alias(node: ir.Assign) -> bool:
 
 def names_sdk_type(frame: Frame, meaning: ir.Node) -> bool:
     for node in meaning.walk(lambda _: False):
+        if isinstance(node, ir.TypeOf):
+            frame.evaluate(node)
         if isinstance(node, ir.Name) and node.variable.bindings and any(a.matters for a in frame.evaluate(node)):
             return True
         if (

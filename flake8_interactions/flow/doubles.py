@@ -3,12 +3,13 @@
 import re
 
 from flake8_interactions import schema
-from flake8_interactions.flow import calls, classes, collections, fields, imports, requests
+from flake8_interactions.flow import calls, classes, collections, fields, imports, requests, urls
 from flake8_interactions.flow.facts import Double, Spelling
 from flake8_interactions.flow.frame import Frame
-from flake8_interactions.flow.heap import Instance, Key, Partial, Sequence, Thing, Unknown
-from flake8_interactions.flow.values import Arguments, Atom, Value, strings, union
+from flake8_interactions.flow.heap import Closure, Instance, Key, Mapping, Partial, Sequence, Thing, Unknown
+from flake8_interactions.flow.values import Arguments, Atom, Mark, Value, strings, union
 from flake8_interactions.syntax import ir
+from flake8_interactions.syntax.queries import climb
 
 RETURN_VALUE, SIDE_EFFECT = MOCK_FIELDS = ("return_value", "side_effect")
 # The methods of a jest, vitest or sinon mock, by the field of unittest.mock that does the same.
@@ -18,6 +19,7 @@ MOCK_SETTERS = {
     **dict.fromkeys(("mockImplementation", "mockImplementationOnce", "callsFake"), SIDE_EFFECT),
 }
 PATCHERS = frozenset({"patch", "object", "setattr", "spyOn", "stub", "method"})
+REPLY_SETUP = re.compile(r"json\.return_value|\bjson\s*[:(=]|new Response\(")
 PATCHED_METHOD = re.compile(r"(?:\.interactions|InteractionsResource)\.(create|get|cancel)$")
 
 
@@ -34,6 +36,28 @@ def note_store(frame: Frame, node: ir.Node, owner: Thing, name: str, value: Valu
         _stand_in(frame, node, value)
     elif name in MOCK_FIELDS:
         note_mock_field(frame, node, owner)
+    elif name == "outputs":
+        _note_body(frame, node, owner)
+    elif PATCHED_METHOD.search("." + name.removesuffix("." + RETURN_VALUE)) and name.endswith(RETURN_VALUE):
+        frame.record(
+            Double(frame.place(node), value, ())
+        )  # configure_mock(**{"interactions.create.return_value": ...})
+
+
+def _note_body(frame: Frame, node: ir.Node, body: Thing) -> None:
+    """The JSON that a stand-in for the endpoint answers with: set up with its URL, or returned by a fake `json()`."""
+    statement = next((child for parent, child in climb(node) if isinstance(parent, ir.Block)), node)
+    if not isinstance(body, Mapping) or not isinstance(node, ir.Entry):
+        return
+    leaves = [part for part in statement.walk() if isinstance(part, ir.Constant | ir.Name)]
+    if Mark.PATH in urls.marks_in(tuple(atom for part in leaves for atom in frame.evaluate(part))):
+        frame.record(Double(frame.place(node), (body,), ()))
+    elif (
+        REPLY_SETUP.search(statement.text)
+        and isinstance(body.node, ir.Record)
+        and (body.node.entry("id") or body.node.entry("status"))
+    ):
+        frame.record(Double(frame.place(node), (body,), (), needs_rest=True))
 
 
 def note_mock_field(frame: Frame, node: ir.Node, owner: Thing) -> None:
@@ -80,6 +104,21 @@ def patched_arguments(frame: Frame, definition: ir.Definition) -> list[Value]:
     decorators = [node for node in reversed(definition.decorators) if isinstance(node, ir.Call)]
     mocks = [(node, frame.evaluate(node)) for node in decorators]
     return [mock for node, mock in mocks if len(node.arguments) == (2 if node.name == "object" else 1)]
+
+
+def fixture(frame: Frame, parameter: ir.Parameter, depth: int = 3) -> Value:
+    """What pytest passes for a parameter that is named after a fixture of the same file."""
+    variable = (
+        frame.module.scope.variables.get(parameter.target.name) if isinstance(parameter.target, ir.Name) else None
+    )
+    for made in frame.read(frame.module.slot(variable)) if variable else ():
+        if isinstance(made, Closure) and "fixture" in made.function.preamble and made is not frame.context.closure:
+            frame.analysis.want(made)
+            parameters = made.function.lowered().parameters
+            inner = [(depth and fixture(frame, other, depth - 1)) or (frame.unknown(other),) for other in parameters]
+            result = calls.call(frame, parameter, (made,), Arguments(tuple(inner)))
+            return collections.stored_elements(frame, result) if b"yield" in made.words else result
+    return ()
 
 
 def _stand_in(frame: Frame, node: ir.Node, methods: Value) -> None:

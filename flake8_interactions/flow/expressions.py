@@ -68,7 +68,7 @@ def record(frame: Frame, node: ir.Record) -> Value:
             later = [other.name for other in node.entries[position:] if isinstance(other, ir.Entry)]
             value = frame.evaluate(entry.value)
             collections.copy_fields(frame, value, made, later)
-            if "outputs" not in later:
+            if fields.OWNABLE_FIELDS.isdisjoint(later):
                 copied += tuple(a.in_form(Form.DUMP) for a in value if isinstance(a, Api) and a.role in COPIED_ROLES)
     return (made, *copied)
 

@@ -101,6 +101,7 @@ class Double(NamedTuple):
     place: Place
     results: Value
     events: Value
+    needs_rest: bool = False  # It answers any HTTP request, so it is ours only where the project makes some to the API.
 
 
 Fact = Read | Test | Pick | Use | Escape | Growth | Parse | Send | Double

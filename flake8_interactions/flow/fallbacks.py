@@ -22,6 +22,8 @@ ERA_TEST = re.compile(
 WINDOW = 25
 # How many reads of the new kind, before an old one and after it, may be its alternative.
 NEARBY = 6
+PICKER = re.compile(r"first|coalesce|pick|chain", re.IGNORECASE)
+CATCHES_MISSING_FIELD = re.compile(r"AttributeError|KeyError|LookupError|Exception")
 GROWERS = frozenset({"append", "extend", "push", "add", "write", "update"})
 YIELDED = "yield"
 
@@ -93,26 +95,38 @@ def _are_alternatives(old: Read, new: Read) -> bool:
     old_node, new_node = nodes
     old_survives = is_guarded(old)
     if old_node is new_node:  # One helper tries several names.
-        return old_survives and function_of(old.place.node) is function_of(new.place.node)
+        first, second = function_of(old.place.node), function_of(new.place.node)
+        is_one_helper = first is second or (type(first.parent) is ir.Items and first.parent is second.parent)
+        return is_one_helper and (old_survives or _are_chosen_by_era(old.token, new.token))
     split = fork(old_node, new_node)
-    if isinstance(split.common, ir.Try) and isinstance(split.first, ir.Handler) != isinstance(split.second, ir.Handler):
-        return True
-    if are_exclusive(split) and isinstance(split.common, ir.If) and _tests_era(split.common.test):
+    handlers = [arm for arm in (split.first, split.second) if isinstance(arm, ir.Handler)]
+    if isinstance(split.common, ir.Try) and len(handlers) == 1:
+        return handlers[0].caught is None or CATCHES_MISSING_FIELD.search(handlers[0].caught.text) is not None
+    if _are_chosen_by_era(old_node, new_node):
         return True
     if _follows_era_exit(old_node, split) or _follows_era_exit(new_node, Fork(split.common, split.second, split.first)):
         return True
-    if old_survives and new.name == "steps" and _is_concatenation(split.common):
+    if old_survives and _are_candidates(split.common, new.name == "steps"):
         return True
     if not old_survives and not is_guarded(new):
         return False
     old_carriers, new_carriers = _carriers(old_node, new_node, split)
     for old_mention in old_carriers.mentions:
         for new_mention in new_carriers.mentions:
+            if old_survives and _are_candidates(fork(old_mention, new_mention).common, are_lists=False):
+                return True
             if old_survives and _gives_way(old_mention, new_mention):
                 return True
             if _gives_way(new_mention, old_mention) and (old_survives or (old_mention is old_node and is_guarded(new))):
                 return True
     return old_survives and bool(old_carriers.sinks & new_carriers.sinks)
+
+
+def _are_chosen_by_era(first: ir.Node, second: ir.Node) -> bool:
+    if first.program is not second.program:
+        return False
+    split = fork(first, second)
+    return are_exclusive(split) and isinstance(split.common, ir.If) and _tests_era(split.common.test)
 
 
 def _tests_era(test: ir.Node) -> bool:
@@ -125,12 +139,19 @@ def _follows_era_exit(node: ir.Node, split: Fork) -> bool:
     statement = split.first
     if not (isinstance(split.common, ir.Block) and isinstance(statement, ir.If) and split.is_in_order):
         return False
-    is_flag = not re.search(r"outputs|steps|output_text", statement.test.text) and ERA_TEST.search(statement.test.text)
-    return bool(is_flag) and statement.then.contains(node) and _exits(statement.then)
+    is_flag = not re.search(r"outputs|steps|output_text", statement.test.text) and _tests_era(statement.test)
+    return is_flag and statement.then.contains(node) and _exits(statement.then)
 
 
-def _is_concatenation(node: ir.Node) -> bool:
-    return type(node) is ir.Items or (isinstance(node, ir.Binary) and node.operator is ir.Operator.ADD)
+def _are_candidates(node: ir.Node, are_lists: bool) -> bool:
+    """Both lists joined, or both values in a row of which the first that is there is taken."""
+    if isinstance(node, ir.Call):
+        return PICKER.search(node.name or "") is not None
+    if type(node) is not ir.Items:
+        return are_lists and isinstance(node, ir.Binary) and node.operator is ir.Operator.ADD
+    user = node.parent
+    is_searched = isinstance(user, ir.Loop) or (isinstance(user, ir.Attribute) and user.name in ("find", "filter"))
+    return are_lists or is_searched or (isinstance(user, ir.Assign) and "candidate" in user.target.text.lower())
 
 
 def _gives_way(first: ir.Node, second: ir.Node) -> bool:

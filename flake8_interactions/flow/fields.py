@@ -7,8 +7,19 @@ from flake8_interactions.flow import classes, collections, comparisons, conditio
 from flake8_interactions.flow.activations import Module
 from flake8_interactions.flow.facts import Read, Spelling
 from flake8_interactions.flow.frame import Frame, evaluates
-from flake8_interactions.flow.heap import ClassValue, Instance, Key, Lead, Mapping, Partial, Sequence, Thing, Unknown
-from flake8_interactions.flow.roles import ELEMENTS, RAW_ROLES, STRING_ROLES, Api, Role
+from flake8_interactions.flow.heap import (
+    ClassValue,
+    EachKey,
+    Instance,
+    Key,
+    Lead,
+    Mapping,
+    Partial,
+    Sequence,
+    Thing,
+    Unknown,
+)
+from flake8_interactions.flow.roles import ELEMENTS, RAW_ROLES, STRING_ROLES, Api, Form, Role
 from flake8_interactions.flow.values import NONE, OPAQUE, Atom, Literal, Text, Value, strings, union
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import fixed_position
@@ -18,6 +29,8 @@ TELLING_FIELDS = frozenset({"outputs", "steps", "event_type", *schema.OUTPUT_PRO
 # Once a value reaches a read of one of these, a fix needs to know what else its helper is called with.
 FIXED_FIELDS = frozenset({"outputs", "event_type", "type", *schema.RENAMED_FIELDS})
 
+# The API lacks these, so a program that stores one may read it back.
+OWNABLE_FIELDS = frozenset({"outputs", "role", "type", "text", "content", *schema.OUTPUT_PROPERTIES})
 MAX_HELPER_DEPTH = 6
 
 # What is read from nothing at all stands for nothing.
@@ -73,6 +86,10 @@ def _dispatch(frame: Frame, node: ir.Node, tables: Value, key: Value) -> Value:
             if isinstance(table, Mapping) and isinstance(name, Literal):
                 for entry in frame.read(table.slot(name.value)):
                     found = union(found, _selected(frame, node, entry, knowledge, name.value))
+        if not found:  # The values are sorted by their type, or looked up in a table that we cannot see.
+            comparisons.note_unknown_test(
+                frame, node, tuple(tag.parent for tag in tags if isinstance(tag, Api) and tag.parent)
+            )
         if isinstance(table, Mapping) and not found:
             found = union(found, collections.values_of(frame, table))
     return found
@@ -115,11 +132,14 @@ def _api_field(
         atom = streams.parsed(atom)  # The wrapper that made the request has parsed the reply as well.
     if atom.role in STRING_ROLES or atom.role is Role.DATA:
         return (atom,) if name == "value" or atom.role is Role.DATA else OPAQUE
-    known = frame.environment.known
-    assigned: Value | None = known.get((atom.subject, name, Api))
-    if assigned:
-        return assigned
-    guards = known.get(conditions.Present(atom.subject, name)) or ()
+    if name == "__dict__":
+        return (atom.in_form(Form.DUMP),)
+    own = frame.read(atom.subject.added.slot(name)) if name in OWNABLE_FIELDS else ()
+    if own and not any(isinstance(part, Api) and part.subject.key == name for part in own):
+        return own
+    if name == "__class__":
+        comparisons.note_unknown_test(frame, node, (atom,))
+    guards = frame.environment.known.get(conditions.Present(atom.subject, name)) or ()
     frame.record(Read(frame.place(node), token, name, atom, spelling, guards, candidates))
     if name in FIXED_FIELDS and (name != "type" or atom.role is Role.EVENT):
         _find_other_callers(frame)
@@ -177,7 +197,7 @@ def assign(frame: Frame, target: ir.Attribute | ir.Index, value: Value, statemen
     names = strings(key)
     for atom in receiver:
         if isinstance(atom, Api) and len(names) == 1:
-            frame.environment.set((atom.subject, names[0], Api), value)
+            frame.store(atom.subject.added, names[0], value)
         elif isinstance(atom, Module) and len(names) == 1:
             frame.store(atom, atom.scope.lookup(names[0]), value)
         elif isinstance(atom, Thing):
@@ -192,12 +212,18 @@ def assign(frame: Frame, target: ir.Attribute | ir.Index, value: Value, statemen
 def write_under(
     frame: Frame, owner: Thing, key: Value, value: Value, node: ir.Node, value_node: ir.Node | None
 ) -> None:
+    if copied := tuple(source for atom in key if isinstance(atom, EachKey) for source in atom.sources):
+        collections.copy_fields(frame, copied, owner)  # for key, value in options.items(): request[key] = value
+        return
     if isinstance(owner, Sequence):
         owner.length = None
     elif len(key) == 1 and isinstance(key[0], Literal) and isinstance(key[0].value, str):
         frame.write(owner, key[0].value, value, node, key[0].node, value_node)
         return
     else:  # The key may be a constant from a module that has not been read.
+        frame.store(
+            owner, Key.KEYS, tuple(atom for atom in key if isinstance(atom, Api) and atom.role is Role.INTERACTION)
+        )
         owner.leads |= dict.fromkeys(atom.lead for atom in key if isinstance(atom, Unknown) and atom.lead)
     frame.write(owner, Key.ELEMENT, value, node, None, value_node)
 

@@ -8,6 +8,8 @@ from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import climb, dressed, references
 
 MISSING_FIELD_ERRORS = re.compile(r"AttributeError|KeyError|LookupError")
+# Another guess at a field, or a dump of the whole value.
+NO_ALTERNATIVES = frozenset({"get", "getattr", "str", "String", "dumps", "stringify"})
 CONSUMERS = frozenset({"len", "list", "extend", "enumerate", "reversed"})
 
 
@@ -34,7 +36,8 @@ def is_guarded(read: Read) -> bool:
         isinstance(parent, ir.Try)
         and child is parent.body
         and any(handler.caught and MISSING_FIELD_ERRORS.search(handler.caught.text) for handler in parent.handlers)
-        for parent, child in climb(node, node.enclosing(ir.Function))
+        for place in read.place.stack()[:2]
+        for parent, child in climb(place.node, place.node.enclosing(ir.Function))
     )
 
 
@@ -74,11 +77,22 @@ def _drops_gaps(call: ir.Call) -> bool:
     )
 
 
+def is_asserted_absent(node: ir.Node) -> bool:
+    """`assert not hasattr(reply, "outputs")`, or `expect(reply.outputs).toBeUndefined()`."""
+    user = node.parent.parent if isinstance(node.parent, ir.Not | ir.Call) else None
+    if isinstance(user, ir.If):
+        return isinstance(node.parent, ir.Not) and isinstance(user.otherwise, ir.Raise)
+    return isinstance(user, ir.Attribute) and user.name == "toBeUndefined"
+
+
 def has_alternative(node: ir.Node) -> bool:
-    """Whether the value is `or`-ed with something other than a constant."""
+    """Whether the value, or a part of it, is `or`-ed with a variable or a call."""
+    while isinstance(node.parent, ir.Attribute) and node.parent.optional:
+        node = node.parent
     for parent, child in climb(dressed(node)):
         if not isinstance(parent, ir.Logical) or parent.operator is ir.Operator.AND:
             break
-        if not isinstance(parent.right if child is parent.left else parent.left, ir.Constant):
+        other = parent.right if child is parent.left else parent.left
+        if isinstance(other, ir.Name) or (isinstance(other, ir.Call) and other.name not in NO_ALTERNATIVES):
             return True
     return False

@@ -31,6 +31,8 @@ def handlers(seen: Observations) -> Handlers:
         found = [
             t for t in seen.tests if t.tested.role in roles and t.written and t.names and t.names <= renamed.keys()
         ]
+        # `(event.step ?? event.delta).type === "function_call"` holds for the step.
+        found = [t for t in found if all(other.tested.role is not Role.STEP for other in seen.tests_at[t.token])]
         broken, fallbacks = split_tests(seen, found, renamed)
         dormant = {test.token for test in broken if test.tested.role is Role.DELTA and is_dormant(seen, test.tested)}
         return [t for t in broken if t.token not in dormant], fallbacks + [t for t in broken if t.token in dormant]

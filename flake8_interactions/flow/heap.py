@@ -21,7 +21,8 @@ class Key(Enum):
     """Fields that the program cannot name."""
 
     ELEMENT = "the elements of a list, or what is stored under a key that is not known"
-    KEYS = "grows with the set of fields"
+    KEYS = "grows with the set of fields, and holds the futures that are used as keys"
+    EMITTED = "the names and values that an event emitter is given"
     BASES = "a class's bases"
     INSTANCES = "the instances of a class and of its subclasses"
     CONFIRMED = "filled once a `create` has shown a `.interactions` to be Gemini's"
@@ -242,6 +243,12 @@ class Partial(Thing):
         super().__init__(None)
         self.callee, self.this, self.arguments = callee, this, arguments
         self.knowledge: dict[object, object] = {}
+
+
+class EachKey(Thing):
+    """The key in a loop over the fields of its source."""
+
+    __slots__ = ()
 
 
 class Setter(Thing):

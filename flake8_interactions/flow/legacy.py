@@ -5,7 +5,7 @@ from typing import NamedTuple
 from flake8_interactions import schema
 from flake8_interactions.flow.facts import Read, Test
 from flake8_interactions.flow.fallbacks import is_dormant, split_reads
-from flake8_interactions.flow.guards import is_guarded
+from flake8_interactions.flow.guards import is_asserted_absent, is_guarded
 from flake8_interactions.flow.observations import Observations, grouped
 from flake8_interactions.flow.payloads import distinct_histories, outputs_within
 from flake8_interactions.flow.roles import Api, Role
@@ -23,6 +23,7 @@ class OutputsReads(NamedTuple):
 
 def outputs_reads(seen: Observations) -> OutputsReads:
     reads = [read for read in seen.reads_named["outputs"] if read.receiver.role is Role.INTERACTION]
+    reads = [read for read in reads if not is_asserted_absent(read.place.node)]
     if not reads:
         return OutputsReads([], [], set())
     uses = seen.once(item_uses)

@@ -75,7 +75,7 @@ def _handler(callee: Unknown) -> Function | None:
 
 def claims(frame: Frame, callee: Unknown, arguments: Arguments) -> bool:
     """Whether a call that looks like a dict's or a list's method is something else, as `requests.get(url)` is."""
-    if _handler(callee) or requests.resource_of(callee):
+    if _handler(callee) or requests.resource_of(callee) or (callee.parent and declarations.sdk_class(callee.parent)):
         return True
     return (
         callee.label == "get"
@@ -107,6 +107,8 @@ def call_unknown(frame: Frame, node: ir.Node, callee: Unknown | None, arguments:
                 if callee.lead.loads:
                     atom.builders[callee.lead] = None
     response = requests.call_http(frame, node, name, callee, arguments)
+    if response and callee and callee.label == "open" and callee.parent:  # An XMLHttpRequest keeps its reply.
+        frame.store(callee.parent, "responseText", response)
     passed_on = response or _raw_among(arguments)
     result = _call_backs(frame, node, callee, arguments, passed_on)
     is_seen = callee is not None and callee.lead is not None and callee.lead.spent
@@ -187,9 +189,15 @@ def _call_backs(frame: Frame, node: ir.Node, callee: Unknown | None, arguments: 
             return calls.call(
                 frame, node, functions, given._replace(rest=given.rest or (frame.unknown(node, fields.VOID),))
             )
-        if callee and callee.label in RUNNERS and any(isinstance(atom, Unknown) and atom.lead for atom in value):
+        if (
+            callee
+            and callee.label in RUNNERS
+            and any(isinstance(a, Unknown) and (a.lead or _handler(a)) for a in value)
+        ):
             return calls.call(frame, node, value, arguments.after(position + 1))
-    for options in arguments.atoms() if raw else ():  # fetchEventSource(url, {onmessage(message) {...}})
+    owner = callee.parent if callee else None  # createParser({onEvent}).feed(chunk)
+    made_with = owner.arguments.atoms() if raw and isinstance(owner, Unknown) and owner.arguments else []
+    for options in arguments.atoms() + made_with if raw else ():  # fetchEventSource(url, {onmessage})
         for slot in [*options.slots.values()] if isinstance(options, Mapping) else ():
             if functions := tuple(filter(classes.is_callable, slot.value)):
                 calls.call(frame, node, functions, Arguments((raw,)))
@@ -285,12 +293,15 @@ def _assign(call: Invocation) -> Value:
     return call.first
 
 
-@function("Object.values", "Object.entries")
+@function("Object.values")
 def _values(call: Invocation) -> Value:
     values = sum((collections.values_of(call.frame, atom) for atom in call.first if isinstance(atom, Thing)), ())
-    return call.frame.sequence(
-        call.node, values if call.name == "values" else collections.pairs(call.frame, call.node, text(), values)
-    )
+    return call.frame.sequence(call.node, values)
+
+
+@function("Object.entries")
+def _entries(call: Invocation) -> Value:
+    return methods.entries(call.frame, call.node, call.first)
 
 
 @function("enumerate", "zip")
@@ -302,6 +313,9 @@ def _zip(call: Invocation) -> Value:
 
 @function("next", "anext", "Promise.race", "Promise.any", "max", "min")
 def _next(call: Invocation) -> Value:
+    copies = [atom for atom in call.first if isinstance(atom, Sequence) and atom.copy_of]
+    if call.name == "next" and len(copies) == len(call.first) == 1:  # next(reversed(steps))
+        return collections.pick(call.frame, call.node, call.node, call.first, 0 if copies[0].is_whole else -1)
     return union(call.elements(), call.arguments.at(1))
 
 
@@ -324,14 +338,45 @@ def _chain(call: Invocation) -> Value:
     return (made,)
 
 
-@function("asyncio.gather")
+@function("type")
+def _type(call: Invocation) -> Value:
+    comparisons.note_unknown_test(call.frame, call.node, call.first)
+    made = call.arguments.at(2)  # type("Reply", (), {...}), whose instances have those fields.
+    return (
+        methods.partially(call.frame, call.node, imports.library(call.frame, "iter"), Arguments((made,)))
+        if made
+        else OPAQUE
+    )
+
+
+@function("asyncio.wait", "concurrent.futures.wait")
+def _wait(call: Invocation) -> Value:
+    return collections.pairs(call.frame, call.node, call.first, call.first)
+
+
+@function(".useQuery", ".useSuspenseQuery", ".useMutation")
+def _query(call: Invocation) -> Value:
+    """TanStack Query hands what the function returns to `data` and to `onSuccess`."""
+    frame = call.frame
+    options = [atom for atom in call.first if isinstance(atom, Mapping)]
+    functions = tuple(atom for record in options for key in ("queryFn", "mutationFn") for atom in record.stored(key))
+    data = calls.call(frame, call.node, functions, Arguments(rest=(frame.unknown(call.node),)))
+    calls.call(
+        frame, call.node, tuple(atom for record in options for atom in record.stored("onSuccess")), Arguments((data,))
+    )
+    made = frame.thing(Mapping, call.node)
+    frame.store(made, "data", data)
+    return (made,)
+
+
+@function(".gather")
 def _gather(call: Invocation) -> Value:
     if call.arguments.rest:
         return call.frame.sequence(call.node, sum(call.arguments.positional, call.arguments.rest))
     return collections.pairs(call.frame, call.node, *call.arguments.positional)
 
 
-@function("Promise.all", ".as_completed")
+@function("Promise.all", ".as_completed", "ReadableStream.from")
 def _all(call: Invocation) -> Value:
     return call.first
 
@@ -357,7 +402,11 @@ def _measure(call: Invocation) -> Value:
 def _getattr(call: Invocation) -> Value:
     default = call.arguments.at(2)
     spelling = Spelling.DEFAULTED if default or call.name == "get" else Spelling.LOOKUP
-    if not strings(call.arguments.at(1)):
+    paths = [atom for atom in call.arguments.at(1) if isinstance(atom, Literal) and re.search(r"[.[]", str(atom.value))]
+    if paths:  # _.get(reply, "outputs[0].text")
+        first = re.split(r"[.[]", str(paths[0].value))[0]
+        fields.read(call.frame, call.node, call.first, first, paths[0].node, spelling)
+    if paths or not strings(call.arguments.at(1)):
         return union((call.frame.unknown(call.node),), default)
     return union(fields.read_under(call.frame, call.node, call.first, call.arguments.at(1), spelling), default)
 

@@ -74,7 +74,8 @@ def call_method(frame: Frame, node: ir.Call, receiver: Value, callee: ir.Attribu
         elif (own := _own_method(frame, callee, atom, arguments)) is None:
             plain += (atom,)
         else:
-            found = union(found, calls.call(frame, node, own, arguments))
+            given = _without_siblings(arguments, atom, receiver) if len(receiver) > 1 else arguments
+            found = union(found, calls.call(frame, node, own, given))
     if not plain or (found and plain == NONE):
         return found if receiver else library.call_unknown(frame, node, None, arguments)
     for atom in plain:
@@ -83,6 +84,29 @@ def call_method(frame: Frame, node: ir.Call, receiver: Value, callee: ir.Attribu
                 atom.lead, any(isinstance(given, Api) and not given.is_faint for given in arguments.atoms())
             )
     return union(found, METHODS.get(name, _other_method)(Invocation(frame, node, plain, name, arguments)))
+
+
+def _without_siblings(arguments: Arguments, receiver: Atom, candidates: Value) -> Arguments:
+    """In `provider.read(provider.send())`, each provider is handed only what it has made itself."""
+    own = _definitions(receiver)
+    others = [node for candidate in candidates for node in _definitions(candidate) if node not in own]
+
+    def is_foreign(atom: Atom) -> bool:
+        made = atom.source.node if isinstance(atom, Api) else atom.node if isinstance(atom, Thing) else None
+        return made is not None and any(other is not made and other.contains(made) for other in others)
+
+    if not own or not others:
+        return arguments
+    return arguments._replace(
+        positional=tuple(tuple(a for a in value if not is_foreign(a)) for value in arguments.positional)
+    )
+
+
+def _definitions(atom: Atom) -> list[ir.Node]:
+    things = (
+        classes.lineage(atom.of_class) if isinstance(atom, Instance) else [atom] if isinstance(atom, Mapping) else []
+    )
+    return [thing.node for thing in things if thing.node]
 
 
 def _own_method(frame: Frame, callee: ir.Attribute, atom: Atom, arguments: Arguments) -> Value | None:
@@ -163,6 +187,8 @@ def _extend(call: Invocation) -> Value:
 @method("concat")
 def _concat(call: Invocation) -> Value:
     parts = [call.receiver, *call.arguments.positional]
+    if any(isinstance(atom, Unknown) and atom.name == "Buffer" for atom in call.receiver):
+        return collections.stored_elements(call.frame, call.arguments.at(0))
     if not any(expressions.is_list(atom) or isinstance(atom, Mapping) for part in parts for atom in part):
         return expressions.concatenate(call.frame, call.node, parts)
     made = call.frame.thing(Sequence, call.node)
@@ -245,7 +271,8 @@ def _take(call: Invocation) -> Value:
     if position is not None:
         assert isinstance(call.node.callee, ir.Attribute)
         return collections.pick(frame, call.node, key or call.node.callee.key, call.receiver, position)
-    found = _get(call)
+    is_discarded = call.name == "pop" and isinstance(call.node.parent, ir.Block)
+    found = NONE if is_discarded else _get(call)
     if call.name == "pop":
         fields.remove([atom for atom in call.receiver if isinstance(atom, Thing)], call.arguments.at(0))
     return found
@@ -265,10 +292,17 @@ def _copy(call: Invocation) -> Value:
 @method("items", "entries")
 def _items(call: Invocation) -> Value:
     frame = call.frame
-    values = [collections.values_of(frame, atom) for atom in call.receiver if isinstance(atom, Mapping)]
     lists = tuple(atom for atom in call.receiver if not isinstance(atom, Mapping))
-    every = sum(values, collections.elements(frame, lists, call.node))
-    return frame.sequence(call.node, collections.pairs(frame, call.node, text(), every))
+    tables = tuple(atom for atom in call.receiver if isinstance(atom, Mapping))
+    return entries(frame, call.node, tables, collections.elements(frame, lists, call.node))
+
+
+def entries(frame: Frame, node: ir.Node, tables: Value, others: Value = ()) -> Value:
+    """The list of their keys and values in pairs."""
+    things = [atom for atom in tables if isinstance(atom, Thing)]
+    keys = sum((collections.keys_of(frame, node, thing) for thing in things), ())
+    values = sum((collections.values_of(frame, thing) for thing in things), others)
+    return frame.sequence(node, collections.pairs(frame, node, keys or OPAQUE, values))
 
 
 @method("next", "__next__", "__anext__", "get_nowait")
@@ -329,6 +363,15 @@ def _dump(call: Invocation) -> Value:
     )
 
 
+@method("parse", "parseAsync", "model_validate", "parse_obj", "validate_python")
+def _checked(call: Invocation) -> Value:
+    """A body is still the body once a schema of the program's own has checked it."""
+    bodies = tuple(
+        atom for atom in call.arguments.at(0) if isinstance(atom, Api) and atom.role in (Role.INTERACTION, Role.EVENT)
+    )
+    return bodies or library.call_unknown(call.frame, call.node, None, call.arguments)
+
+
 @method(*SCHEMA_MAKERS)
 def _schema(call: Invocation) -> Value:
     return SCHEMA
@@ -386,6 +429,8 @@ def _same(call: Invocation) -> Value:
 @method("format", "replace", "removeprefix", "removesuffix", "join", "getvalue")
 def _join(call: Invocation) -> Value:
     frame = call.frame
+    if tags := tuple(atom for atom in call.receiver if isinstance(atom, Api) and atom.role is Role.TAG):
+        return tags
     if call.name in ("format", "replace"):
         given = collections.values_of(frame, call.arguments.keywords) if call.arguments.keywords else ()
         return urls.joined(frame, [call.receiver, *call.arguments.positional[call.name == "replace" :], given])
@@ -400,6 +445,29 @@ def _write(call: Invocation) -> Value:
     if any(isinstance(atom, Unknown) and (atom.name or "").endswith("StringIO()") for atom in call.receiver):
         return _append(call)
     return library.call_unknown(call.frame, call.node, None, call.arguments)
+
+
+# Events
+
+
+@method("emit")
+def _emit(call: Invocation) -> Value:
+    for emitter in call.receiver:
+        if isinstance(emitter, Thing) and any(isinstance(atom, Api) for atom in call.arguments.at(0)):
+            call.frame.store(emitter, Key.EMITTED, call.arguments.at(0) + call.arguments.at(1))
+            call.frame.analysis.want(emitter)
+    return OPAQUE
+
+
+@method("on", "once")
+def _listen(call: Invocation) -> Value:
+    """A listener for the events that the program emits again under their own names."""
+    emitters = [atom for atom in call.receiver if isinstance(atom, Thing)]
+    emitted = tuple(atom for emitter in emitters for atom in call.frame.read(emitter.slot(Key.EMITTED)))
+    comparisons.name_test(call.frame, call.node, emitted, call.arguments.at(0))
+    events = tuple(atom for atom in emitted if isinstance(atom, Api) and atom.role is Role.EVENT)
+    call.call_back(events or (call.frame.unknown(call.node),), position=1)
+    return call.receiver
 
 
 # Functions and promises

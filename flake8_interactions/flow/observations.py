@@ -11,7 +11,8 @@ from flake8_interactions.flow import calls, requests
 from flake8_interactions.flow.activations import Activation, Module
 from flake8_interactions.flow.analysis import Analysis
 from flake8_interactions.flow.facts import Double, Escape, Fact, Growth, Parse, Pick, Read, Send, Test, Use
-from flake8_interactions.flow.heap import Instance, Mapping, Sequence, Thing, Unknown
+from flake8_interactions.flow.heap import Closure, Instance, Mapping, Sequence, Thing, Unknown
+from flake8_interactions.flow.providers import are_for_different_providers
 from flake8_interactions.flow.roles import Api, Source, Subject
 from flake8_interactions.flow.values import Atom
 from flake8_interactions.sources.project import Project
@@ -125,11 +126,9 @@ class Observations:
 
     @cached_property
     def _really_called(self) -> dict[Activation, None]:
-        """Without the runs that made up arguments for a function whose callers are known."""
-        closures = [(root, root.context.closure) for root in self._roots]
-        return _reachable(
-            root for root, closure in closures if not (closure and closure.callers and closure.callers.spent)
-        )
+        """Without the tests, and the runs that made up arguments for a function whose callers are known."""
+        roots = [root for root in self._roots if not root.context.module.is_test or root.context.module.sends]
+        return _reachable(root for root in roots if not _has_callers(root.context.closure))
 
     @cached_property
     def _runs_of(self) -> defaultdict[ir.Function | None, list[Activation]]:
@@ -153,6 +152,10 @@ def is_foreign(atom: Atom) -> bool:
     )
 
 
+def _has_callers(closure: Closure | None) -> bool:
+    return closure is not None and closure.callers is not None and closure.callers.spent
+
+
 def _reachable(roots: Iterable[Activation]) -> dict[Activation, None]:
     """A run whose caller has since called it with more is not among them."""
     found = list(roots)
@@ -171,4 +174,6 @@ def _is_genuine(fact: Fact) -> bool:
     )
     if source is None:
         return True
+    if isinstance(fact, Read | Test | Pick | Parse) and are_for_different_providers(fact.place, source.place):
+        return False
     return not source.exempt and not (source.resource and requests.is_plainly_something_else(source.resource))

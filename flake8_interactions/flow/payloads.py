@@ -11,9 +11,10 @@ from flake8_interactions.flow.activations import Context
 from flake8_interactions.flow.facts import Send
 from flake8_interactions.flow.heap import Closure, Instance, Key, Mapping, Sequence, Serialized, Thing, Unknown, Write
 from flake8_interactions.flow.observations import Observations
+from flake8_interactions.flow.providers import are_for_different_providers
 from flake8_interactions.flow.roles import STRING_ROLES, Api, Role
 from flake8_interactions.flow.structure import may_precede
-from flake8_interactions.flow.values import SCHEMA, Atom, Literal, Text, Value, strings
+from flake8_interactions.flow.values import NONE, SCHEMA, Atom, Literal, Text, Value, strings
 from flake8_interactions.syntax import ir
 
 HEADER_HOLDERS = ("headers", "extra_headers", "default_headers", "http_options", "httpOptions", "defaults", "common")
@@ -22,11 +23,13 @@ HEADER_HOLDERS = ("headers", "extra_headers", "default_headers", "http_options",
 def settings(send: Send, name: str, owners: tuple[Thing, ...] | None = None) -> list[Write]:
     """The code that gives a key of the request its value."""
     found = [write for owner in (send.bodies if owners is None else owners) for write in owner.writes(name)]
-    return [write for write in dict.fromkeys(found) if write.key and _is_in_time(write, send)]
+    return [write for write in dict.fromkeys(found) if write.key and write.value != NONE and _is_in_time(write, send)]
 
 
 def _is_in_time(write: Write, send: Send, in_any_order: bool = False) -> bool:
     """An object that outlives one run of a function may have been changed by an earlier one."""
+    if are_for_different_providers(write.place, send.place):
+        return False
     if isinstance(write.place.node, ir.Entry) or _outlives(write):
         return True
     return may_precede(write.place, send.place, write.owner.node, in_any_order)

@@ -22,7 +22,7 @@ API_KEY_HEADER = "x-goog-api-key"
 
 def source_at(frame: Frame, node: ir.Node, evidence: Evidence, variant: object = None) -> Source:
     sources = frame.context.api_sources
-    return sources.get((node, variant)) or sources.setdefault((node, variant), Source(node, evidence))
+    return sources.get((node, variant)) or sources.setdefault((node, variant), Source(frame.place(node), evidence))
 
 
 def resource_of(method: object) -> Unknown | None:
@@ -121,7 +121,7 @@ def _is_retrieval(frame: Frame, node: ir.Node, resource: Unknown, arguments: Arg
     return (
         not owner
         or bool(CLIENT_WORDS.search(owner))
-        or len(owner.strip(".?!")) <= 2
+        or len(owner.strip(".?!")) == 1
         or bool(_field(frame, options, "stream"))
     )
 

@@ -7,10 +7,11 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING
 
 from flake8_interactions import schema
-from flake8_interactions.flow.heap import Sequence, Unknown
+from flake8_interactions.flow.heap import Mapping, Sequence, Thing, Unknown
 from flake8_interactions.flow.values import Atom, Value
 
 if TYPE_CHECKING:
+    from flake8_interactions.flow.activations import Place
     from flake8_interactions.syntax import ir
 
 
@@ -109,8 +110,8 @@ ANY_TYPE = frozenset(
 class Source:
     """The evidence that a value is of the API."""
 
-    def __init__(self, node: ir.Node, evidence: Evidence) -> None:
-        self.node = node
+    def __init__(self, place: Place, evidence: Evidence) -> None:
+        self.place, self.node = place, place.node
         self.evidence = evidence
         self.fetched = False  # By `get`, whose steps start with the prompt.
         self.streams = False
@@ -135,7 +136,7 @@ class Subject:
         self.role, self.source, self.parent, self.key = role, source, parent, key
         self._children: dict[tuple[Role, object], Subject] = {}
         self._atoms: dict[tuple[object, ...], Api] = {}
-        self._added: Sequence | None = None
+        self._added: Thing | None = None
 
     def child(self, role: Role, key: object) -> Subject:
         found = self._children.get((role, key))
@@ -151,10 +152,10 @@ class Subject:
         return found
 
     @property
-    def added(self) -> Sequence:
-        """What the program has appended to this list."""
+    def added(self) -> Thing:
+        """What the program has appended to this list, or stored in this object."""
         if self._added is None:
-            self._added = Sequence(None)
+            self._added = Sequence(None) if self.role in ELEMENTS else Mapping(None)
         return self._added
 
 

@@ -133,6 +133,8 @@ class Scheduler:
             module.programs = [parse(snippet, module.scope) for snippet in snippets if module.holds(snippet)]
         except Exception as error:
             self.fail(module.path, error)
+        if module.is_test:  # Any test may build a double.
+            module.woken.add(b"outputs")
         self.roots.append(Activation(module, (), None, None))
         self.run(self.roots[-1])
 

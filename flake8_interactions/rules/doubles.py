@@ -6,6 +6,7 @@ from flake8_interactions import schema
 from flake8_interactions.findings import Rule, Severity, Symptom
 from flake8_interactions.flow.heap import Instance, Thing
 from flake8_interactions.flow.observations import Observations
+from flake8_interactions.flow.roles import Evidence
 from flake8_interactions.flow.values import Literal, Value, strings
 from flake8_interactions.rules.reports import Report, checks
 
@@ -21,8 +22,11 @@ STALE_DOUBLE = Rule(
 
 @checks(STALE_DOUBLE)
 def stale_double(seen: Observations) -> Iterator[Report]:
+    uses_rest = any(send.source.evidence is Evidence.REQUEST for send in seen.sends)
     for double in seen.doubles:
         if not seen.sends and not double.place.activation.context.module.speaks_of_gemini:
+            continue
+        if double.needs_rest and not uses_rest:
             continue
         for result in _with_classes(double.results):
             if not any(result.stored(name) for name in ("steps", *schema.OUTPUT_PROPERTIES)):

@@ -7,6 +7,7 @@ from flake8_interactions import schema
 from flake8_interactions.findings import Rule, Severity, Symptom
 from flake8_interactions.fixes.handlers import migrate_handler
 from flake8_interactions.flow.handlers import handlers
+from flake8_interactions.flow.heap import Mapping
 from flake8_interactions.flow.observations import Observations
 from flake8_interactions.rules.reports import Report, checks
 
@@ -76,7 +77,10 @@ def mistaught_stream(seen: Observations) -> Iterator[Report]:
     takes_failure = {test.tag.source for test in statuses if "failed" in test.names or not test.names}
     working = {test.token for test in statuses if test.tag.source in takes_failure}
     for test in statuses:
-        if test.written == "error" and test.token not in working:
+        is_own = test.tag.token and any(
+            isinstance(a, Mapping) for read in seen.reads_at[test.tag.token] for a in read.candidates
+        )
+        if test.written == "error" and test.token not in working and not is_own:
             yield Report(
                 test.token, "No status is called `error`, so a failure goes unseen; test for `failed`", test.tag.source
             )

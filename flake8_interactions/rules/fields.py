@@ -82,18 +82,12 @@ def computed_field(seen: Observations) -> Iterator[Report]:
         reads = [read for read in seen.reads_named[name] if read.receiver.role is Role.INTERACTION]
         lacking = [read for read in reads if read.receiver.form is Form.REST or read.receiver.nearest(Role.EVENT)]
         for read in split_reads(seen, lacking, {"steps"})[0]:
+            if is_guarded(read) and has_alternative(written_at(read).node):
+                continue  # The program has gathered the text itself, or searches the body for it.
             if read.receiver.nearest(Role.EVENT):
                 message = f"An event's interaction has no `{name}`; gather the deltas, or fetch it with `get`"
-                if is_guarded(read) and _gathers_text(seen, read):
-                    continue
             else:
                 message = (
                     f"A REST body has no `{name}`, which the SDK computes; read each `model_output` step's `content`"
                 )
             yield Report(read.token, message, read.receiver.source)
-
-
-def _gathers_text(seen: Observations, read: Read) -> bool:
-    """`event.interaction.output_text or streamed`, which works on what was gathered."""
-    has_buffer = any(growth.fragment.source is read.receiver.source for growth in seen.growths)
-    return has_buffer and has_alternative(written_at(read).node)

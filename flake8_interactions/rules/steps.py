@@ -17,6 +17,7 @@ from flake8_interactions.flow.legacy import content_reads_from_steps, content_te
 from flake8_interactions.flow.observations import Observations
 from flake8_interactions.flow.roles import Api, Form, Role
 from flake8_interactions.rules.reports import Report, checks
+from flake8_interactions.syntax import ir
 
 STEP_BY_POSITION = Rule(
     "GIA102",
@@ -126,4 +127,8 @@ def untested_content(seen: Observations) -> Iterator[Report]:
 def _is_every_step(seen: Observations, step: Api) -> bool:
     is_each = step.role is Role.STEP and isinstance(step.subject.key, Each)
     is_vetted = step.subject in seen.escaped or step.subject.child(Role.TAG, "type") in seen.escaped
-    return is_each and not seen.tests_of[step.subject] and not is_vetted
+    # An index that is no loop's may have been found by a test of the type.
+    is_found = isinstance(step.token, ir.Index) and any(
+        test.tested.subject.parent is step.subject.parent for test in seen.tests
+    )
+    return is_each and not seen.tests_of[step.subject] and not is_vetted and not is_found
