@@ -1,5 +1,6 @@
 """The fix of an `outputs` read. All reads of one value in one function change together, by the first rung that fits."""
 
+import os
 import re
 from functools import cached_property
 
@@ -29,6 +30,7 @@ from flake8_interactions.flow.type_names import is_annotation
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import annotations_of, dressed, function_of
 
+MAX_GROUP = 50  # Each finding repeats its whole fix in a report, so a fix must not grow with the file.
 OWN_OUTPUTS_MEMBER = re.compile(r"\boutputs(?:\?:|:\s*(?:(?:Readonly)?Array<|[\w.]+\[\]|\{|z\.))")
 ANY = re.compile(r"[:<] ?any\b|\bas any\b")
 CONTENT_UNION = re.compile(r"(?<!Step \| )\bInteractions\.Content\b")
@@ -44,7 +46,12 @@ class Ladder:
         self._seen = seen
         found = seen.once(outputs_reads)
         reads = [read for read in found.broken if read.token not in found.replayed]
-        links = ((read.token, (read.receiver.subject, function_of(read.token))) for read in reads)
+        together = grouped(reads, lambda read: (read.receiver.subject, function_of(read.token)))
+        links = [
+            (read.token, (key, number // MAX_GROUP))
+            for key, group in together.items()
+            for number, read in enumerate(group)
+        ]
         self.fixes = JointFixes("Read `output_text`", links, self._rewrite)
         self._reads = {read.token: read for read in reads}
         self._by_file = grouped(self._reads.values(), lambda read: read.token.program.scope)
@@ -120,9 +127,12 @@ class Ladder:
         return self._files[scope]
 
     def _has_output_text(self, read: Read) -> bool:
+        path = read.token.snippet.page.path
+        if not self._seen.project.resolver.root(os.path.dirname(path)):
+            return True
         from flake8_interactions.sources.manifests import is_locked_before_output_text
 
-        return not is_locked_before_output_text(self._seen.project, read.token.snippet.page.path)
+        return not is_locked_before_output_text(self._seen.project, path)
 
     def _aliases(self, read: Read) -> list[ir.Node]:
         """The expressions that hold the list after the read, outside any getter helper."""

@@ -4,7 +4,7 @@ from flake8_interactions import schema
 from flake8_interactions.fixes.patches import Patch, expect, fixing, present, require
 from flake8_interactions.flow.facts import Send
 from flake8_interactions.flow.heap import Mapping, Sequence, Write
-from flake8_interactions.flow.observations import is_foreign
+from flake8_interactions.flow.observations import Observations, is_foreign
 from flake8_interactions.flow.payloads import settings, things
 from flake8_interactions.flow.roles import Evidence
 from flake8_interactions.flow.values import NONE, strings
@@ -49,7 +49,7 @@ def _become_format(patch: Patch, write: Write, text: str) -> None:
 
 
 @fixing("Move the MIME type into `response_format`")
-def move_mime_type(patch: Patch, send: Send, write: Write) -> None:
+def move_mime_type(patch: Patch, seen: Observations, send: Send, write: Write) -> None:
     node, _, value = _written(write)
     style = patch.style(node)
     formats, types = settings(send, FORMAT), strings(write.value)
@@ -57,6 +57,7 @@ def move_mime_type(patch: Patch, send: Send, write: Write) -> None:
     patch.needs_sdk = send.source.evidence is not Evidence.REQUEST
     patch.doubt(len(types) != len(write.value) or not _is_known(send))
     patch.doubt(settings(send, "response_modalities") or _image_configs(send))
+    patch.doubt(any(NONE[0] in twin.stored(FORMAT) for twin in seen.made_by[write.owner.node]))  # Another caller's.
     patch.doubt(any(write.owner.slot(key).is_inspected for key in (FORMAT, "response_mime_type")))
     if isinstance(node, ir.Entry) and formats and all(isinstance(other.place.node, ir.Assign) for other in formats):
         for other in formats:  # Each replaces the entry later, if its code runs.

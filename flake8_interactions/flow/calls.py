@@ -52,6 +52,7 @@ MAX_NESTED_CALLS = 40
 RUNS_PER_CALL = 24
 SPARE_RUNS = 2000
 MAX_DISTINCT_LEVELS = 3
+PROTOTYPE = "prototype"
 MAX_CYCLE = 12
 
 
@@ -114,6 +115,9 @@ def _call_one(frame: Frame, node: ir.Node, callee: Atom, arguments: Arguments, t
     if isinstance(callee, Unknown):
         return library.call_unknown(frame, node, callee, arguments)
     if isinstance(callee, Closure):
+        if PROTOTYPE in callee.slots:  # A constructor of the old kind, whose prototype stands for its instances.
+            this = (imports.placeholder(frame, callee, PROTOTYPE),)
+            return this + _call_closure(frame, node, callee, arguments, this)
         return _call_closure(frame, node, callee, arguments, this)
     if isinstance(callee, Partial):
         return _call_partial(frame, node, callee, arguments)

@@ -111,6 +111,13 @@ def keys_of(frame: Frame, node: ir.Node, mapping: Thing) -> Value:
     return (key,)
 
 
+def note_key_test(value: Value) -> None:
+    """A loop that tests its keys copies only some of the fields, and we do not know which."""
+    for atom in value:
+        if isinstance(atom, EachKey):
+            atom.sources = ()
+
+
 def values_of(frame: Frame, mapping: Thing) -> Value:
     frame.read(mapping.slot(Key.KEYS))
     found: Value = ()

@@ -47,11 +47,13 @@ def compare(frame: Frame, node: ir.Comparison) -> Outcome:
         outcome = instance_test(frame, node, node.left, frame.evaluate(node.left), node.right)
     elif operator in (ir.Operator.IN, ir.Operator.NOT_IN):
         item, container = frame.evaluate(node.left), frame.evaluate(node.right)
+        collections.note_key_test(item)
         outcome = membership(frame, node, item, container)
         outcome = _also(outcome, records.by_presence(frame, node.right, item))
         outcome = _also(outcome, records.by_field(frame, node.left, collections.stored_elements(frame, container)))
     else:
         left, right = frame.evaluate(node.left), frame.evaluate(node.right)
+        collections.note_key_test(left)
         if operator is ir.Operator.OTHER:  # len(outputs) > 0
             return conditions.truth_of(frame, left)._replace(value=(), when_false={})
         outcome = _also(equality(frame, node, left, right), records.by_field(frame, node.left, right))

@@ -46,7 +46,7 @@ def note_store(frame: Frame, node: ir.Node, owner: Thing, name: str, value: Valu
 
 def _note_body(frame: Frame, node: ir.Node, body: Thing) -> None:
     """The JSON that a stand-in for the endpoint answers with: set up with its URL, or returned by a fake `json()`."""
-    statement = next((child for parent, child in climb(node) if isinstance(parent, ir.Block)), node)
+    statement = next((child for parent, child in climb(node) if isinstance(parent, ir.Items)), node)
     if not isinstance(body, Mapping) or not isinstance(node, ir.Entry):
         return
     leaves = [part for part in statement.walk() if isinstance(part, ir.Constant | ir.Name)]

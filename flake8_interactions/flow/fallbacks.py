@@ -96,8 +96,9 @@ def _are_alternatives(old: Read, new: Read) -> bool:
     old_survives = is_guarded(old)
     if old_node is new_node:  # One helper tries several names.
         first, second = function_of(old.place.node), function_of(new.place.node)
-        is_one_helper = first is second or (type(first.parent) is ir.Items and first.parent is second.parent)
-        return is_one_helper and (old_survives or _are_chosen_by_era(old.token, new.token))
+        if first is not second:  # Readers that are tried in turn.
+            return type(first.parent) is ir.Items and first.parent is second.parent
+        return old_survives or _are_chosen_by_era(old.token, new.token)
     split = fork(old_node, new_node)
     handlers = [arm for arm in (split.first, split.second) if isinstance(arm, ir.Handler)]
     if isinstance(split.common, ir.Try) and len(handlers) == 1:

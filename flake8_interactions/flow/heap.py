@@ -23,6 +23,7 @@ class Key(Enum):
     ELEMENT = "the elements of a list, or what is stored under a key that is not known"
     KEYS = "grows with the set of fields, and holds the futures that are used as keys"
     EMITTED = "the names and values that an event emitter is given"
+    CLEARED = "filled if the list is emptied at some time"
     BASES = "a class's bases"
     INSTANCES = "the instances of a class and of its subclasses"
     CONFIRMED = "filled once a `create` has shown a `.interactions` to be Gemini's"

@@ -177,6 +177,13 @@ def _append(call: Invocation) -> Value:
     return OPAQUE
 
 
+@method("clear")
+def _clear(call: Invocation) -> Value:
+    for owner in collections.changeable(call.receiver):
+        call.frame.store(owner, Key.CLEARED, OPAQUE)
+    return NONE
+
+
 @method("extend", "extendleft")
 def _extend(call: Invocation) -> Value:
     for owner in collections.changeable(call.receiver):
@@ -316,6 +323,7 @@ def _next(call: Invocation) -> Value:
 
 @method("includes", "has", "indexOf", "hasOwnProperty", "__contains__")
 def _contains(call: Invocation) -> Value:
+    collections.note_key_test(call.arguments.at(0))
     outcome = comparisons.membership(call.frame, call.node, call.arguments.at(0), call.receiver)
     return OPAQUE if call.name == "indexOf" else conditions.remembered(call.frame, outcome)
 

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from flake8_interactions import schema
+from flake8_interactions import fixes, schema
 from flake8_interactions.findings import Rule, Severity, Symptom
-from flake8_interactions.fixes.renames import index_first_item, rename_field
 from flake8_interactions.flow.facts import Read
 from flake8_interactions.flow.fallbacks import split_reads
 from flake8_interactions.flow.guards import has_alternative, is_guarded, written_at
@@ -67,13 +66,13 @@ def removed_field_reads(seen: Observations) -> tuple[list[Read], list[Read]]:
 def removed_field(seen: Observations) -> Iterator[Report]:
     for read in seen.once(removed_field_reads)[0]:
         is_rename = read.name in schema.RENAMED_FIELDS and read.receiver.role is not Role.RESULTS
-        fix = partial(rename_field, seen, read, schema.RENAMED_FIELDS[read.name]) if is_rename else None
+        fix = partial(fixes.renames.rename_field, seen, read, schema.RENAMED_FIELDS[read.name]) if is_rename else None
         yield Report(read.token, ADVICE[read.name], read.receiver.source, fix)
     opened = {read.receiver.subject.parent for read in seen.reads_named["search_suggestions"]}
     for read in seen.reads_named["search_suggestions"]:
         if read.receiver.role is Role.RESULTS and not (read.receiver.subject in opened and is_guarded(read)):
             message = "A search step's `result` is a list; read `result[0].search_suggestions`"
-            yield Report(read.token, message, read.receiver.source, partial(index_first_item, read))
+            yield Report(read.token, message, read.receiver.source, partial(fixes.renames.index_first_item, read))
 
 
 @checks(COMPUTED_FIELD)

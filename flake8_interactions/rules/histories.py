@@ -3,12 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
-from flake8_interactions import schema
+from flake8_interactions import fixes, schema
 from flake8_interactions.findings import Rule, Severity, Symptom
-from flake8_interactions.fixes.histories import convert_history
-from flake8_interactions.fixes.malformed import spread_steps, wrap_in_list, wrap_text
 from flake8_interactions.fixes.spelling import phrase
-from flake8_interactions.flow.heap import Mapping, Sequence, Thing
+from flake8_interactions.flow.heap import Key, Mapping, Sequence, Thing
 from flake8_interactions.flow.legacy import outputs_reads
 from flake8_interactions.flow.observations import Observations
 from flake8_interactions.flow.payloads import (
@@ -67,7 +65,11 @@ def turn(seen: Observations) -> Iterator[Report]:
             if write.key:
                 message = phrase(write.key, f"`input` no longer takes turns with a `role`; send the step `{step}`")
                 yield Report(
-                    write.key, message, history.send.source, partial(convert_history, seen, write.key), is_sent=True
+                    write.key,
+                    message,
+                    history.send.source,
+                    partial(fixes.histories.convert_history, seen, write.key),
+                    is_sent=True,
                 )
 
 
@@ -81,7 +83,7 @@ def mixed_history(seen: Observations) -> Iterator[Report]:
                 history.write.key,
                 message,
                 history.send.source,
-                partial(convert_history, seen, history.write.key),
+                partial(fixes.histories.convert_history, seen, history.write.key),
                 is_sent=True,
             )
 
@@ -94,7 +96,10 @@ def _mixed_in(seen: Observations, history: History) -> list[str]:
         for entry in history.entries
         if entry.kind is not Kind.OUTPUT or any(outputs.token in replayed for outputs in outputs_within((entry.value,)))
     }
-    has_steps = kinds & {Kind.STEP, Kind.STEPS} or {Kind.RESULT, Kind.BLOCK} <= kinds
+    is_reused = isinstance(history.holder, Thing) and history.holder.stored(
+        Key.CLEARED
+    )  # First a prompt, then results.
+    has_steps = kinds & {Kind.STEP, Kind.STEPS} or ({Kind.RESULT, Kind.BLOCK} <= kinds and not is_reused)
     return [name for kind, name in LEGACY_KINDS.items() if kind in kinds] if has_steps else []
 
 
@@ -106,13 +111,13 @@ def malformed_step(seen: Observations) -> Iterator[Report]:
             message = phrase(
                 node, "A list of steps is nested in the history; spread it: `[*steps, ...]` or `extend(steps)`"
             )
-            yield Report(node, message, source, partial(spread_steps, entry), is_sent=True)
+            yield Report(node, message, source, partial(fixes.malformed.spread_steps, entry), is_sent=True)
         elif node and history.holder is None:
             yield Report(
                 node,
                 "A single step is no valid `input`; put it in a list",
                 source,
-                partial(wrap_in_list, node, entry),
+                partial(fixes.malformed.wrap_in_list, node, entry),
                 is_sent=True,
             )
         step = entry.value
@@ -122,7 +127,7 @@ def malformed_step(seen: Observations) -> Iterator[Report]:
                 message = phrase(
                     step.node, 'A step\'s `content` cannot be a string; write `[{"type": "text", "text": ...}]`'
                 )
-                yield Report(step.node, message, source, partial(wrap_text, seen, step), is_sent=True)
+                yield Report(step.node, message, source, partial(fixes.malformed.wrap_text, seen, step), is_sent=True)
 
 
 def _written(entry: Entry) -> ir.Node | None:

@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from flake8_interactions import schema
+from flake8_interactions import fixes, schema
 from flake8_interactions.findings import Rule, Severity, Symptom
-from flake8_interactions.fixes.histories import convert_history
-from flake8_interactions.fixes.outputs import replace_outputs
 from flake8_interactions.fixes.spelling import phrase
 from flake8_interactions.flow.facts import Read
 from flake8_interactions.flow.legacy import CONTENT_USES, item_uses, outputs_reads
@@ -39,7 +37,7 @@ def outputs_read(seen: Observations) -> Iterator[Report]:
     for read in reads.broken:
         if read.token not in reads.replayed:
             message = f"`outputs` was removed; {_advice(seen, read)}"
-            yield Report(read.token, message, read.receiver.source, partial(replace_outputs, seen, read))
+            yield Report(read.token, message, read.receiver.source, partial(fixes.outputs.replace_outputs, seen, read))
 
 
 def _advice(seen: Observations, read: Read) -> str:
@@ -60,4 +58,6 @@ def outputs_replayed(seen: Observations) -> Iterator[Report]:
         if read.token in reads.replayed:
             advice = phrase(read.token, "history.extend(interaction.steps)")
             message = f"`outputs` was removed, so it cannot be sent back as `input`; replay the steps: `{advice}`"
-            yield Report(read.token, message, read.receiver.source, partial(convert_history, seen, read.token))
+            yield Report(
+                read.token, message, read.receiver.source, partial(fixes.histories.convert_history, seen, read.token)
+            )

@@ -4,15 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from flake8_interactions import schema
+from flake8_interactions import fixes, schema
 from flake8_interactions.findings import Fix, Rule, Severity, Symptom
-from flake8_interactions.fixes.requests import (
-    move_image_config,
-    move_mime_type,
-    move_modalities,
-    remove_header,
-    wrap_schema,
-)
 from flake8_interactions.fixes.spelling import phrase
 from flake8_interactions.flow.facts import Send
 from flake8_interactions.flow.heap import Write
@@ -77,7 +70,7 @@ def mime_type(seen: Observations) -> Iterator[Report]:
     for send in seen.sends:
         for write in settings(send, "response_mime_type"):
             message = f"`response_mime_type` was removed; give `response_format` the entry `{TEXT_FORMAT}`"
-            yield _report(send, write, message, partial(move_mime_type, send, write))
+            yield _report(send, write, message, partial(fixes.requests.move_mime_type, seen, send, write))
 
 
 @checks(BARE_SCHEMA)
@@ -93,7 +86,7 @@ def bare_schema(seen: Observations) -> Iterator[Report]:
         for write in settings(send, "response_format"):
             if write.key not in wrapped and any(map(is_bare_schema, write.value)):
                 message = f"A bare JSON schema is superseded; wrap it as `{TEXT_FORMAT}`"
-                yield _report(send, write, message, partial(wrap_schema, write))
+                yield _report(send, write, message, partial(fixes.requests.wrap_schema, write))
 
 
 @checks(IMAGE_CONFIG)
@@ -101,7 +94,7 @@ def image_config(seen: Observations) -> Iterator[Report]:
     for send in seen.sends:
         for write in settings(send, "image_config", things(settings(send, "generation_config"))):
             message = f"`image_config` has moved; give `response_format` the entry `{IMAGE_FORMAT}`"
-            yield _report(send, write, message, partial(move_image_config, send, write))
+            yield _report(send, write, message, partial(fixes.requests.move_image_config, send, write))
 
 
 @checks(LEGACY_REVISION)
@@ -111,7 +104,7 @@ def legacy_revision(seen: Observations) -> Iterator[Report]:
             dates = [date for date in strings(write.value) if re.fullmatch(r"\d{4}-\d\d-\d\d", date)]
             if dates and max(dates) < schema.FIRST_STEPS_REVISION:
                 message = f"`Api-Revision: {dates[0]}` is now ignored, and replies have `steps`; remove the header"
-                yield _report(send, write, message, partial(remove_header, write))
+                yield _report(send, write, message, partial(fixes.requests.remove_header, write))
 
 
 @checks(MODALITIES)
@@ -121,4 +114,4 @@ def modalities(seen: Observations) -> Iterator[Report]:
             message = (
                 '`response_modalities` is deprecated; list entries such as `{"type": "image"}` in `response_format`'
             )
-            yield _report(send, write, message, partial(move_modalities, send, write))
+            yield _report(send, write, message, partial(fixes.requests.move_modalities, send, write))

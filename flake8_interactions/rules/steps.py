@@ -3,12 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from flake8_interactions import schema
+from flake8_interactions import fixes, schema
 from flake8_interactions.findings import Rule, Severity, Symptom
-from flake8_interactions.fixes.absence import is_tested
-from flake8_interactions.fixes.renames import index_first_item
 from flake8_interactions.fixes.spelling import phrase
-from flake8_interactions.fixes.steps import flatten_steps, keep_model_output, use_output_text
 from flake8_interactions.flow.collections import At, Each
 from flake8_interactions.flow.facts import Read, Spelling
 from flake8_interactions.flow.fallbacks import is_dormant
@@ -58,7 +55,7 @@ def step_by_position(seen: Observations) -> Iterator[Report]:
                 else "read `output_text`, or check its `type`"
             )
             message = f"A step picked by position is fragile: it may be a thought, a tool step or the prompt; {advice}"
-            yield Report(pick.token, message, pick.element.source, partial(use_output_text, pick.element))
+            yield Report(pick.token, message, pick.element.source, partial(fixes.steps.use_output_text, pick.element))
 
 
 @checks(STEP_AS_CONTENT)
@@ -66,13 +63,17 @@ def step_as_content(seen: Observations) -> Iterator[Report]:
     for read in seen.once(content_reads_from_steps):
         message = f"A step has no `{read.name}`; read it from the items in the `content` of a `model_output` step"
         is_picked = isinstance(read.receiver.subject.key, At)
-        fix = partial(use_output_text, read.receiver) if is_picked else partial(flatten_steps, seen, read.receiver)
+        fix = (
+            partial(fixes.steps.use_output_text, read.receiver)
+            if is_picked
+            else partial(fixes.steps.flatten_steps, seen, read.receiver)
+        )
         yield Report(read.token, message, read.receiver.source, fix)
     for test in seen.once(content_tests_of_steps):
         message = (
             f"No step has the type `{min(test.names)}`; test the items in the `content` of each `model_output` step"
         )
-        yield Report(test.token, message, test.tag.source, partial(flatten_steps, seen, test.tested))
+        yield Report(test.token, message, test.tag.source, partial(fixes.steps.flatten_steps, seen, test.tested))
     yield from _list_as_item(seen)
     yield from _content_as_step(seen)
 
@@ -85,14 +86,14 @@ def _list_as_item(seen: Observations) -> Iterator[Report]:
             listed = read.receiver
             if listed.role is Role.CONTENTS and not (listed.subject in opened and _is_tried(read)):
                 message = f"A step's `content` is a list, which has no `{name}`; read it from the list's items"
-                yield Report(read.token, message, listed.source, partial(index_first_item, read))
+                yield Report(read.token, message, listed.source, partial(fixes.renames.index_first_item, read))
 
 
 def _is_tried(read: Read) -> bool:
     """Whether the code has another way for when the read finds nothing."""
     node = read.place.node
     return is_guarded(read) and bool(
-        read.guards or read.spelling is Spelling.PRESENCE or is_tested(node) or has_alternative(node)
+        read.guards or read.spelling is Spelling.PRESENCE or fixes.absence.is_tested(node) or has_alternative(node)
     )
 
 
@@ -121,7 +122,7 @@ def untested_content(seen: Observations) -> Iterator[Report]:
             message = f"After `get`, the first step's `content` is the prompt; test `{test}` first"
         else:
             continue
-        yield Report(read.token, message, step.source, partial(keep_model_output, step))
+        yield Report(read.token, message, step.source, partial(fixes.steps.keep_model_output, step))
 
 
 def _is_every_step(seen: Observations, step: Api) -> bool:

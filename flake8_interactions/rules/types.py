@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from flake8_interactions import schema
+from flake8_interactions import fixes, schema
 from flake8_interactions.findings import Rule, Severity, Symptom
-from flake8_interactions.fixes.types import migrate_types
 from flake8_interactions.flow.observations import Observations
 from flake8_interactions.flow.type_names import Removal, removals
 from flake8_interactions.rules.reports import Report, checks
@@ -24,7 +23,7 @@ REMOVED_TYPE = Rule(
 @checks(REMOVED_TYPE)
 def removed_type(seen: Observations) -> Iterator[Report]:
     for removal in seen.once(removals):
-        yield Report(removal.token, _message(removal), None, partial(migrate_types, seen, removal))
+        yield Report(removal.token, _message(removal), None, partial(fixes.types.migrate_types, seen, removal))
 
 
 def _message(removal: Removal) -> str:

@@ -23,7 +23,7 @@ class Resolver:
         self._entries = cache(_entries)
         self._search_path = cache(self._python_search_path)
         self._config_in = cache(self._nearest_config)
-        self._root = cache(project_root)
+        self.root = cache(project_root)
 
     def _is_file(self, path: str) -> bool:
         folder, name = os.path.split(path)
@@ -52,7 +52,7 @@ class Resolver:
 
     def _python_search_path(self, folder: str) -> list[str]:
         """Where scripts and test runners put on `sys.path`: each folder above that is no package, and `src`."""
-        root = self._root(folder)
+        root = self.root(folder)
         bases = []
         for base in ancestors(folder):
             if base == root or "__init__.py" not in self._entries(base):
@@ -83,7 +83,7 @@ class Resolver:
         return [
             os.path.join(root, base, specifier.removeprefix(alias))
             for alias, bases in CONVENTIONAL_ALIASES.items()
-            if specifier.startswith(alias) and (root := self._root(folder))
+            if specifier.startswith(alias) and (root := self.root(folder))
             for base in bases
         ]
 
