@@ -58,7 +58,8 @@ def resource(g: Grammar) -> Matcher:
         rf"\binteractions(?:\.(?:set|has|items|values)\(|\[|{QUOTE}?(?::[^=\n]*)?\s*[:=]\s*(?:new Map|\{{|\w*dict\())"
     )
     is_sdk = either(text(client), every(file_says(g, GEMINI), no(file_says(g, table))))
-    named = every(kind(g.member, "identifier"), text(r"\binteractions$"), is_sdk)
+    database = text(r"(?i)(?:\b|_)(?:db|database|prisma|orm|tx|store|storage|repo|repository)[?!]?\.interactions$")
+    named = every(kind(g.member, "identifier"), text(r"\binteractions$"), no(database), is_sdk)
     return held(g, "resource-value", "The `interactions` of a client.", named)
 
 

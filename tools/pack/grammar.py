@@ -72,6 +72,10 @@ class Grammar(ABC):
         """A node whose children are keys with values."""
 
     @abstractmethod
+    def sequence(self) -> Matcher:
+        """A list that is written out."""
+
+    @abstractmethod
     def target(self) -> Matcher:
         """A name in the place where it is bound."""
 

@@ -1,7 +1,7 @@
 """GIA402 to GIA404: what stands in a request's `input`."""
 
 from flake8_interactions import schema
-from tools.pack.destinations import added_to, converts, in_lifetime, reaching
+from tools.pack.destinations import added_to, converts, in_lifetime, reaching, rival_argument
 from tools.pack.evidence import api_file, presumed_interaction, steps
 from tools.pack.forms import call, entry, key_token, method, read, string, unwrapped, value_of, wrapped
 from tools.pack.grammar import Grammar, utility
@@ -84,9 +84,9 @@ def _mixing(g: Grammar, name: str, first: Matcher, second: Matcher) -> Matcher:
         return every(has(grown, one, until=END), has(written, other, until=END))
 
     mixes = either(has(written, first, second, until=END), both(first, second), both(second, first))
-    in_variable = every(
-        variable(g), sealed(itself, in_lifetime(g, itself, mixes, no(has(converts(g, itself, listed(g)), until=END))))
-    )
+    emptied = every(text(r"\.clear\(\)$|\.length = 0$|\.splice\(0\)$"), has(has(itself, field="object")))
+    starts_anew = either(converts(g, itself, listed(g)), emptied, every(itself, rival_argument(g)))
+    in_variable = every(variable(g), sealed(itself, in_lifetime(g, itself, mixes, no(has(starts_anew, until=END)))))
     comment = f"A history that mixes {name.replace('-', ' ')}."
     holder = g.define(
         f"{name}-variable",

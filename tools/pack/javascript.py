@@ -108,6 +108,9 @@ class JavaScript(Grammar):
     def mapping(self) -> Matcher:
         return kind("object")
 
+    def sequence(self) -> Matcher:
+        return kind("array")
+
     def target(self) -> Matcher:
         return either(
             inside(kind("variable_declarator"), field="name"),

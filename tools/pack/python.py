@@ -85,6 +85,9 @@ class Python(Grammar):
     def mapping(self) -> Matcher:
         return kind("dictionary", "argument_list")
 
+    def sequence(self) -> Matcher:
+        return kind("list", "tuple")
+
     def target(self) -> Matcher:
         return either(
             inside(either(kind("assignment"), LOOPS), field="left"),

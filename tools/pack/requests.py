@@ -52,7 +52,8 @@ def request(g: Grammar) -> Matcher:
 
 
 def _setting(g: Grammar, key: str, owner: Matcher, *conditions: Matcher, value: Matcher | None = None) -> Matcher:
-    return every(kind(*g.keys), word(key), sealed(api_file(g), *conditions, key_token(g, key, owner, value)))
+    unset = scope_says(g, rf"\.\.\.\w[^{{}}]*\b{key}: undefined\b")
+    return every(kind(*g.keys), word(key), sealed(api_file(g), *conditions, key_token(g, key, owner, value), no(unset)))
 
 
 def mime_type(g: Grammar) -> Matcher:

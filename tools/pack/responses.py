@@ -19,6 +19,7 @@ from tools.pack.forms import (
     call,
     field_pattern,
     file_says,
+    function,
     method,
     read,
     read_at,
@@ -48,6 +49,7 @@ from tools.pack.matchers import (
     kind,
     nearest,
     no,
+    nth,
     quoted,
     same,
     sealed,
@@ -84,9 +86,15 @@ def likely_interaction(g: Grammar) -> Matcher:
     own_outputs = rf"{key}|{shorthand}|\.outputs\s*=[^=]|\n\s*outputs: [lL]ist"
     telling = text(r"(?i)interaction(?: as \w+\))?$")
     treated = scope_says(g, items)
+    # Where one `parse(reply)` reads the new way, another that reads `outputs` is for another provider.
+    twin = same("TWIN")
+    reads_new = every(function(g), has(twin, g.parameter(), until=kind(*g.blocks)), no(text("outputs")))
+    in_twin = has(reads_new, has(twin, receiver_of(g, NEW_FIELDS[1:]), until=END), until=END)
+    has_current_twin = every(twin, parameter(g), inside(kind(g.root), text("output_"), in_twin, until=END))
     without_rival = every(
         either(treated, telling, every(text(r"(?i)res|reply|data"), parameter(g))),
         inside(kind(g.root), short(g), no(text(own_outputs)), until=END),
+        no(has_current_twin),
     )
     return every(
         no(text(r"^(?:self|this)$")),
@@ -125,16 +133,46 @@ def migrated(g: Grammar) -> Matcher:
 
 
 @utility
+def expected_absent(g: Grammar) -> Matcher:
+    """Part of an assertion that something is missing."""
+    denial = (
+        r"^assert (?:not |.* not in |.* is None\b)|^(?:self\.)?assert(?:False|NotIn|IsNone|\(!|\.ok\(!)"
+        r"|^expect\(.*\.(?:toBeUndefined|toBeFalsy|not\.toBeDefined|toBe\((?:false|undefined))"
+        r"|^assert\.\w*[eE]qual\(.*, undefined\)"
+    )
+    return nearest(statement(g), text(denial))
+
+
+@utility
+def candidate(g: Grammar) -> Matcher:
+    """In one of a list of readers, another of which reads the new way."""
+    return nearest(function(g), inside(g.sequence(), text(field_pattern(*NEW_FIELDS))))
+
+
+def _put_back(g: Grammar, field: str) -> Matcher:
+    """The file stores the field on an interaction, so it is there to be read."""
+    assigned = every(kind(g.member, g.subscript), inside(kind(g.assignment), field="left"))
+    place = rf"(?:\.{field}|\[{quoted(field)}\])"
+    setter = rf"(?:setdefault|update|setattr|assign|defineProperty)\((?:\w+, *)?[{{ ]*{QUOTE}?{field}\b"
+    stores = either(
+        every(assigned, text(f"{place}$"), has(nth(1), interaction(g))),
+        every(kind(g.call), text(rf"^[\w.]*{setter}"), has(has(nth(1), interaction(g)))),
+    )
+    return inside(kind(g.root), text(rf"{place} *=[^=]|{setter}"), short(g), has(stores, until=END), until=END)
+
+
+@utility
 def outputs_token(g: Grammar) -> Matcher:
     """`outputs`, read from an interaction, and not as a fallback."""
     source = g.define(
         "outputs-receiver", "An interaction, traced or likely.", either(interaction(g), likely_interaction(g))
     )
     current = g.define("unmigrated", "An interaction that is only read the old way.", every(source, no(migrated(g))))
-    return either(
+    failing = either(
         read_token(g, OUTPUTS, current),
         read_at(g, certain_failure(g), read(g, OUTPUTS, interaction(g))),
     )
+    return every(failing, no(expected_absent(g), candidate(g), _put_back(g, "outputs")))
 
 
 def _outputs(g: Grammar, destination: Matcher) -> Matcher:
@@ -255,7 +293,7 @@ def removed_field(g: Grammar) -> Matcher:
         renamed("total_reasoning_tokens", usage),
         every(renamed("rendered_content", result), searched),
         every(word("source"), cited, renamed("source", annotation)),
-        every(read_token(g, ("role",), local_interaction(g)), no(scope_says(g, r"\bsteps\b"))),
+        every(read_token(g, ("role",), local_interaction(g)), no(scope_says(g, r"\bsteps\b"), _put_back(g, "role"))),
     )
     return every(
         kind(*g.keys),
@@ -269,6 +307,7 @@ def computed_field(g: Grammar) -> Matcher:
     body = held(g, "rest-interaction", "A REST body.", rest_body(g))
     of_rest = every(
         rest_file(g),
+        no(nearest(statement(g), text(r"output_\w+.*(?:\?\?|\|\||\bor\b)\s*(?:await )?(?:self\.|this\.)?\w+\(\w"))),
         no(file_says(g, rf"{RIVALS}|{field_pattern('steps')}")),
         read_token(
             g, fields, either(body, held(g, "fetched-body", "A helper's REST body.", result_of(g, "body", body)))

@@ -100,6 +100,7 @@ def delta_type(g: Grammar) -> Matcher:
 def mistaught_stream(g: Grammar) -> Matcher:
     current = quoted(*(schema.CURRENT_EVENTS - {"error"}))
     status = field_value(g, "status", "status", interaction(g))
+    own_status = rf"(?:= *\{{\s*{QUOTE}?status{QUOTE}?:|status(?:{QUOTE}\])? =) *{quoted('error')}"
     mistakes = either(
         every(
             word("type"),
@@ -118,7 +119,7 @@ def mistaught_stream(g: Grammar) -> Matcher:
             g.tested(ANYTHING),
             api_file(g),
             no(file_says(g, rf"(?i){quoted('failed')}")),
-            no(scope_says(g, quoted("completed"))),
+            no(scope_says(g, quoted("completed")), scope_says(g, own_status)),
             g.tested(status),
         ),
     )

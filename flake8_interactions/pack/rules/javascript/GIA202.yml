@@ -411,11 +411,17 @@ rule:
         - not:
             inside: {stopBy: end, kind: program, regex: '(?i-u)["''`]failed["''`]'}
         - not:
-            inside:
-              stopBy: {matches: gia-scope-javascript}
-              all:
-              - {matches: gia-scope-javascript}
-              - {regex: '["''`]completed["''`]'}
+            any:
+            - inside:
+                stopBy: {matches: gia-scope-javascript}
+                all:
+                - {matches: gia-scope-javascript}
+                - {regex: '["''`]completed["''`]'}
+            - inside:
+                stopBy: {matches: gia-scope-javascript}
+                all:
+                - {matches: gia-scope-javascript}
+                - {regex: '(?:= *\{\s*["''`]?status["''`]?:|status(?:["''`]\])? =) *["''`]error["''`]'}
         - any:
           - inside:
               all:

@@ -41,3 +41,9 @@ rule:
             - kind: subscript_expression
               inside: {field: left, kind: assignment_expression}
               has: {field: object, matches: gia-request-javascript}
+      - not:
+          inside:
+            stopBy: {matches: gia-scope-javascript}
+            all:
+            - {matches: gia-scope-javascript}
+            - {regex: '\.\.\.[[:word:]][^{}]*(?-u:\b)response_mime_type: undefined(?-u:\b)'}

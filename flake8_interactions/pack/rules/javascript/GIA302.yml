@@ -65,3 +65,9 @@ rule:
                 kind: assignment_expression
                 has: {field: right, matches: gia-json-schema-javascript}
               has: {field: object, matches: gia-request-javascript}
+      - not:
+          inside:
+            stopBy: {matches: gia-scope-javascript}
+            all:
+            - {matches: gia-scope-javascript}
+            - {regex: '\.\.\.[[:word:]][^{}]*(?-u:\b)response_format: undefined(?-u:\b)'}

@@ -41,3 +41,9 @@ rule:
             - kind: subscript_expression
               inside: {field: left, kind: assignment_expression}
               has: {field: object, matches: gia-configuration-javascript}
+      - not:
+          inside:
+            stopBy: {matches: gia-scope-javascript}
+            all:
+            - {matches: gia-scope-javascript}
+            - {regex: '\.\.\.[[:word:]][^{}]*(?-u:\b)image_config: undefined(?-u:\b)'}

@@ -153,8 +153,27 @@ rule:
                       kind: match_statement
                       has: {field: subject, matches: gia-local-interaction-python}
           not:
-            inside:
-              stopBy: {matches: gia-scope-python}
-              all:
-              - {matches: gia-scope-python}
-              - {regex: '(?-u:\b)steps(?-u:\b)'}
+            any:
+            - inside:
+                stopBy: {matches: gia-scope-python}
+                all:
+                - {matches: gia-scope-python}
+                - {regex: '(?-u:\b)steps(?-u:\b)'}
+            - inside:
+                stopBy: end
+                kind: module
+                regex: (?:\.role|\[["'`]role["'`]\]) *=[^=]|(?:setdefault|update|setattr|assign|defineProperty)\((?:[[:word:]]+,
+                  *)?[{ ]*["'`]?role(?-u:\b)
+                matches: gia-short-python
+                has:
+                  stopBy: end
+                  any:
+                  - all:
+                    - {kind: 'attribute, subscript'}
+                    - inside: {field: left, kind: assignment}
+                    - {regex: '(?:\.role|\[["''`]role["''`]\])$'}
+                    - has: {nthChild: 1, matches: gia-interaction-python}
+                  - kind: call
+                    regex: ^[[[:word:]].]*(?:setdefault|update|setattr|assign|defineProperty)\((?:[[:word:]]+, *)?[{ ]*["'`]?role(?-u:\b)
+                    has:
+                      has: {nthChild: 1, matches: gia-interaction-python}

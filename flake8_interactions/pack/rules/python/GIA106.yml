@@ -14,6 +14,12 @@ rule:
       - all:
         - {matches: gia-rest-file-python}
         - not:
+            inside:
+              stopBy: {matches: gia-statement-python}
+              all:
+              - {matches: gia-statement-python}
+              - {regex: 'output_[[:word:]]+.*(?:\?\?|\|\||(?-u:\b)or(?-u:\b))\s*(?:await )?(?:self\.|this\.)?[[:word:]]+\([[:word:]]'}
+        - not:
             inside: {stopBy: end, kind: module, regex: '(?i-u:openai)|\.responses\.|/responses(?-u:\b)|\.steps(?-u:\b)|["''`]steps["''`]|\{[^{}]*(?-u:\b)steps(?-u:\b)[^{}]*\}\s*=[^=]'}
         - {kind: 'identifier, string'}
         - {regex: '^["''`]?(?:output_audio|output_image|output_text|output_video)["''`]?$'}

@@ -141,11 +141,17 @@ rule:
         - not:
             inside: {stopBy: end, kind: module, regex: '(?i-u)["''`]failed["''`]'}
         - not:
-            inside:
-              stopBy: {matches: gia-scope-python}
-              all:
-              - {matches: gia-scope-python}
-              - {regex: '["''`]completed["''`]'}
+            any:
+            - inside:
+                stopBy: {matches: gia-scope-python}
+                all:
+                - {matches: gia-scope-python}
+                - {regex: '["''`]completed["''`]'}
+            - inside:
+                stopBy: {matches: gia-scope-python}
+                all:
+                - {matches: gia-scope-python}
+                - {regex: '(?:= *\{\s*["''`]?status["''`]?:|status(?:["''`]\])? =) *["''`]error["''`]'}
         - any:
           - inside:
               kind: comparison_operator

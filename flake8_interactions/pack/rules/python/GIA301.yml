@@ -39,3 +39,9 @@ rule:
             - kind: subscript
               inside: {field: left, kind: assignment}
               has: {field: value, matches: gia-request-python}
+      - not:
+          inside:
+            stopBy: {matches: gia-scope-python}
+            all:
+            - {matches: gia-scope-python}
+            - {regex: '\.\.\.[[:word:]][^{}]*(?-u:\b)response_mime_type: undefined(?-u:\b)'}

@@ -61,3 +61,9 @@ rule:
                 kind: assignment
                 has: {field: right, matches: gia-json-schema-python}
               has: {field: value, matches: gia-request-python}
+      - not:
+          inside:
+            stopBy: {matches: gia-scope-python}
+            all:
+            - {matches: gia-scope-python}
+            - {regex: '\.\.\.[[:word:]][^{}]*(?-u:\b)response_format: undefined(?-u:\b)'}

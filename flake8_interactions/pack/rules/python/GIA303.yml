@@ -39,3 +39,9 @@ rule:
             - kind: subscript
               inside: {field: left, kind: assignment}
               has: {field: value, matches: gia-configuration-python}
+      - not:
+          inside:
+            stopBy: {matches: gia-scope-python}
+            all:
+            - {matches: gia-scope-python}
+            - {regex: '\.\.\.[[:word:]][^{}]*(?-u:\b)image_config: undefined(?-u:\b)'}

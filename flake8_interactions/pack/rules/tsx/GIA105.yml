@@ -829,8 +829,27 @@ rule:
                                 - has: {field: property, regex: '^["''`]?then["''`]?$'}
                                 - has: {field: object, matches: gia-local-interaction-tsx}
           not:
-            inside:
-              stopBy: {matches: gia-scope-tsx}
-              all:
-              - {matches: gia-scope-tsx}
-              - {regex: '(?-u:\b)steps(?-u:\b)'}
+            any:
+            - inside:
+                stopBy: {matches: gia-scope-tsx}
+                all:
+                - {matches: gia-scope-tsx}
+                - {regex: '(?-u:\b)steps(?-u:\b)'}
+            - inside:
+                stopBy: end
+                kind: program
+                regex: (?:\.role|\[["'`]role["'`]\]) *=[^=]|(?:setdefault|update|setattr|assign|defineProperty)\((?:[[:word:]]+,
+                  *)?[{ ]*["'`]?role(?-u:\b)
+                matches: gia-short-tsx
+                has:
+                  stopBy: end
+                  any:
+                  - all:
+                    - {kind: 'member_expression, subscript_expression'}
+                    - inside: {field: left, kind: assignment_expression}
+                    - {regex: '(?:\.role|\[["''`]role["''`]\])$'}
+                    - has: {nthChild: 1, matches: gia-interaction-tsx}
+                  - kind: call_expression
+                    regex: ^[[[:word:]].]*(?:setdefault|update|setattr|assign|defineProperty)\((?:[[:word:]]+, *)?[{ ]*["'`]?role(?-u:\b)
+                    has:
+                      has: {nthChild: 1, matches: gia-interaction-tsx}

@@ -14,6 +14,12 @@ rule:
       - all:
         - {matches: gia-rest-file-tsx}
         - not:
+            inside:
+              stopBy: {matches: gia-statement-tsx}
+              all:
+              - {matches: gia-statement-tsx}
+              - {regex: 'output_[[:word:]]+.*(?:\?\?|\|\||(?-u:\b)or(?-u:\b))\s*(?:await )?(?:self\.|this\.)?[[:word:]]+\([[:word:]]'}
+        - not:
             inside: {stopBy: end, kind: program, regex: '(?i-u:openai)|\.responses\.|/responses(?-u:\b)|\.steps(?-u:\b)|["''`]steps["''`]|\{[^{}]*(?-u:\b)steps(?-u:\b)[^{}]*\}\s*=[^=]'}
         - {kind: 'property_identifier, string, template_string, shorthand_property_identifier, shorthand_property_identifier_pattern'}
         - {regex: '^["''`]?(?:output_audio|output_image|output_text|output_video)["''`]?$'}

@@ -513,11 +513,17 @@ rule:
         - not:
             inside: {stopBy: end, kind: program, regex: '(?i-u)["''`]failed["''`]'}
         - not:
-            inside:
-              stopBy: {matches: gia-scope-tsx}
-              all:
-              - {matches: gia-scope-tsx}
-              - {regex: '["''`]completed["''`]'}
+            any:
+            - inside:
+                stopBy: {matches: gia-scope-tsx}
+                all:
+                - {matches: gia-scope-tsx}
+                - {regex: '["''`]completed["''`]'}
+            - inside:
+                stopBy: {matches: gia-scope-tsx}
+                all:
+                - {matches: gia-scope-tsx}
+                - {regex: '(?:= *\{\s*["''`]?status["''`]?:|status(?:["''`]\])? =) *["''`]error["''`]'}
         - any:
           - inside:
               all:

@@ -65,3 +65,9 @@ rule:
                 kind: assignment_expression
                 has: {field: right, matches: gia-json-schema-tsx}
               has: {field: object, matches: gia-request-tsx}
+      - not:
+          inside:
+            stopBy: {matches: gia-scope-tsx}
+            all:
+            - {matches: gia-scope-tsx}
+            - {regex: '\.\.\.[[:word:]][^{}]*(?-u:\b)response_format: undefined(?-u:\b)'}

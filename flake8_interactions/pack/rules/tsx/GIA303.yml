@@ -41,3 +41,9 @@ rule:
             - kind: subscript_expression
               inside: {field: left, kind: assignment_expression}
               has: {field: object, matches: gia-configuration-tsx}
+      - not:
+          inside:
+            stopBy: {matches: gia-scope-tsx}
+            all:
+            - {matches: gia-scope-tsx}
+            - {regex: '\.\.\.[[:word:]][^{}]*(?-u:\b)image_config: undefined(?-u:\b)'}

@@ -829,8 +829,27 @@ rule:
                                 - has: {field: property, regex: '^["''`]?then["''`]?$'}
                                 - has: {field: object, matches: gia-local-interaction-typescript}
           not:
-            inside:
-              stopBy: {matches: gia-scope-typescript}
-              all:
-              - {matches: gia-scope-typescript}
-              - {regex: '(?-u:\b)steps(?-u:\b)'}
+            any:
+            - inside:
+                stopBy: {matches: gia-scope-typescript}
+                all:
+                - {matches: gia-scope-typescript}
+                - {regex: '(?-u:\b)steps(?-u:\b)'}
+            - inside:
+                stopBy: end
+                kind: program
+                regex: (?:\.role|\[["'`]role["'`]\]) *=[^=]|(?:setdefault|update|setattr|assign|defineProperty)\((?:[[:word:]]+,
+                  *)?[{ ]*["'`]?role(?-u:\b)
+                matches: gia-short-typescript
+                has:
+                  stopBy: end
+                  any:
+                  - all:
+                    - {kind: 'member_expression, subscript_expression'}
+                    - inside: {field: left, kind: assignment_expression}
+                    - {regex: '(?:\.role|\[["''`]role["''`]\])$'}
+                    - has: {nthChild: 1, matches: gia-interaction-typescript}
+                  - kind: call_expression
+                    regex: ^[[[:word:]].]*(?:setdefault|update|setattr|assign|defineProperty)\((?:[[:word:]]+, *)?[{ ]*["'`]?role(?-u:\b)
+                    has:
+                      has: {nthChild: 1, matches: gia-interaction-typescript}

@@ -515,11 +515,17 @@ rule:
         - not:
             inside: {stopBy: end, kind: program, regex: '(?i-u)["''`]failed["''`]'}
         - not:
-            inside:
-              stopBy: {matches: gia-scope-typescript}
-              all:
-              - {matches: gia-scope-typescript}
-              - {regex: '["''`]completed["''`]'}
+            any:
+            - inside:
+                stopBy: {matches: gia-scope-typescript}
+                all:
+                - {matches: gia-scope-typescript}
+                - {regex: '["''`]completed["''`]'}
+            - inside:
+                stopBy: {matches: gia-scope-typescript}
+                all:
+                - {matches: gia-scope-typescript}
+                - {regex: '(?:= *\{\s*["''`]?status["''`]?:|status(?:["''`]\])? =) *["''`]error["''`]'}
         - any:
           - inside:
               all:

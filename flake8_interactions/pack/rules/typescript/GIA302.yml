@@ -65,3 +65,9 @@ rule:
                 kind: assignment_expression
                 has: {field: right, matches: gia-json-schema-typescript}
               has: {field: object, matches: gia-request-typescript}
+      - not:
+          inside:
+            stopBy: {matches: gia-scope-typescript}
+            all:
+            - {matches: gia-scope-typescript}
+            - {regex: '\.\.\.[[:word:]][^{}]*(?-u:\b)response_format: undefined(?-u:\b)'}

@@ -41,3 +41,9 @@ rule:
             - kind: subscript_expression
               inside: {field: left, kind: assignment_expression}
               has: {field: object, matches: gia-configuration-typescript}
+      - not:
+          inside:
+            stopBy: {matches: gia-scope-typescript}
+            all:
+            - {matches: gia-scope-typescript}
+            - {regex: '\.\.\.[[:word:]][^{}]*(?-u:\b)image_config: undefined(?-u:\b)'}

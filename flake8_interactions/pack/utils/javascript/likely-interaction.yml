@@ -11,21 +11,45 @@ rule:
   - not:
       inside: {stopBy: end, kind: program, regex: vllm|nbformat|keras|mistralai}
   - any:
-    - any:
+    - all:
+      - any:
+        - inside:
+            stopBy: {matches: gia-scope-javascript}
+            all:
+            - {matches: gia-scope-javascript}
+            - {regex: '\.text(?-u:\b)|["''`](?:audio|code_execution_call|code_execution_result|document|file_search_call|file_search_result|function_call|function_result|google_maps_call|google_maps_result|google_search_call|google_search_result|image|mcp_server_tool_call|mcp_server_tool_result|text|thought|url_context_call|url_context_result|video)["''`]'}
+        - {regex: '(?i-u)interaction(?: as [[:word:]]+\))?$'}
+        - {regex: '(?i-u)res|reply|data', matches: gia-parameter-javascript}
       - inside:
-          stopBy: {matches: gia-scope-javascript}
+          stopBy: end
           all:
-          - {matches: gia-scope-javascript}
-          - {regex: '\.text(?-u:\b)|["''`](?:audio|code_execution_call|code_execution_result|document|file_search_call|file_search_result|function_call|function_result|google_maps_call|google_maps_result|google_search_call|google_search_result|image|mcp_server_tool_call|mcp_server_tool_result|text|thought|url_context_call|url_context_result|video)["''`]'}
-      - {regex: '(?i-u)interaction(?: as [[:word:]]+\))?$'}
-      - {regex: '(?i-u)res|reply|data', matches: gia-parameter-javascript}
-      inside:
-        stopBy: end
-        all:
-        - {kind: program}
-        - {matches: gia-short-javascript}
-        - not: {regex: '[{,(]\s*["''`]?outputs["''`]?\s*(?::|=[^=])|\{(?:[^{}]*,)?\s*outputs\s*(?:,[^{}]*)?\}\s*[^\s=:]|\.outputs\s*=[^=]|\n\s*outputs:
-              [lL]ist'}
+          - {kind: program}
+          - {matches: gia-short-javascript}
+          - not: {regex: '[{,(]\s*["''`]?outputs["''`]?\s*(?::|=[^=])|\{(?:[^{}]*,)?\s*outputs\s*(?:,[^{}]*)?\}\s*[^\s=:]|\.outputs\s*=[^=]|\n\s*outputs:
+                [lL]ist'}
+      - not:
+          pattern: $TWIN
+          matches: gia-parameter-javascript
+          inside:
+            stopBy: end
+            kind: program
+            regex: output_
+            has:
+              stopBy: end
+              all:
+              - {matches: gia-function-javascript}
+              - has:
+                  stopBy: {kind: 'statement_block, program, switch_case, switch_default'}
+                  pattern: $TWIN
+                  any:
+                  - inside: {field: parameter, kind: arrow_function}
+                  - inside: {kind: formal_parameters}
+                  - inside:
+                      field: left
+                      kind: assignment_pattern
+                      inside: {kind: formal_parameters}
+              - not: {regex: outputs}
+              - has: {stopBy: end, pattern: $TWIN, matches: gia-receiver-of-output-audio-or-kin-javascript}
     - regex: '(?i-u)interaction(?: as [[:word:]]+\))?$'
       any:
       - {matches: gia-parameter-javascript}

@@ -159,3 +159,25 @@ rule:
           all:
           - {matches: gia-receiver-place-javascript}
           - {matches: gia-interaction-javascript}
+  not:
+    any:
+    - {matches: gia-expected-absent-javascript}
+    - {matches: gia-candidate-javascript}
+    - inside:
+        stopBy: end
+        kind: program
+        regex: (?:\.outputs|\[["'`]outputs["'`]\]) *=[^=]|(?:setdefault|update|setattr|assign|defineProperty)\((?:[[:word:]]+,
+          *)?[{ ]*["'`]?outputs(?-u:\b)
+        matches: gia-short-javascript
+        has:
+          stopBy: end
+          any:
+          - all:
+            - {kind: 'member_expression, subscript_expression'}
+            - inside: {field: left, kind: assignment_expression}
+            - {regex: '(?:\.outputs|\[["''`]outputs["''`]\])$'}
+            - has: {nthChild: 1, matches: gia-interaction-javascript}
+          - kind: call_expression
+            regex: ^[[[:word:]].]*(?:setdefault|update|setattr|assign|defineProperty)\((?:[[:word:]]+, *)?[{ ]*["'`]?outputs(?-u:\b)
+            has:
+              has: {nthChild: 1, matches: gia-interaction-javascript}

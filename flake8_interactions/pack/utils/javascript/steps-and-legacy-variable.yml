@@ -122,81 +122,51 @@ rule:
           - not:
               has:
                 stopBy: end
-                pattern: $STEPS_AND_LEGACY
                 any:
-                - inside:
-                    field: name
-                    kind: variable_declarator
-                    has:
-                      field: value
-                      all:
-                      - has:
-                          stopBy: end
-                          all:
-                          - {matches: gia-variable-javascript}
-                          - {pattern: $STEPS_AND_LEGACY}
-                      - not:
-                          any:
-                          - {pattern: $STEPS_AND_LEGACY}
-                          - has:
-                              stopBy:
-                                not: {matches: gia-listed-javascript}
-                              all:
-                              - {matches: gia-listed-javascript}
-                              - {pattern: $STEPS_AND_LEGACY}
-                - inside:
-                    field: left
-                    kind: assignment_expression
-                    has:
-                      field: right
-                      all:
-                      - has:
-                          stopBy: end
-                          all:
-                          - {matches: gia-variable-javascript}
-                          - {pattern: $STEPS_AND_LEGACY}
-                      - not:
-                          any:
-                          - {pattern: $STEPS_AND_LEGACY}
-                          - has:
-                              stopBy:
-                                not: {matches: gia-listed-javascript}
-                              all:
-                              - {matches: gia-listed-javascript}
-                              - {pattern: $STEPS_AND_LEGACY}
-                - inside:
-                    field: parameter
-                    kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                      method_definition
-                    inside:
-                      kind: arguments
-                      inside:
-                        kind: call_expression
-                        has:
-                          field: function
-                          all:
-                          - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                          - has:
-                              field: object
-                              all:
-                              - has:
-                                  stopBy: end
-                                  all:
-                                  - {matches: gia-variable-javascript}
-                                  - {pattern: $STEPS_AND_LEGACY}
-                              - not:
-                                  any:
-                                  - {pattern: $STEPS_AND_LEGACY}
-                                  - has:
-                                      stopBy:
-                                        not: {matches: gia-listed-javascript}
-                                      all:
-                                      - {matches: gia-listed-javascript}
-                                      - {pattern: $STEPS_AND_LEGACY}
-                - nthChild: 1
-                  inside:
-                    kind: formal_parameters
-                    inside:
+                - pattern: $STEPS_AND_LEGACY
+                  any:
+                  - inside:
+                      field: name
+                      kind: variable_declarator
+                      has:
+                        field: value
+                        all:
+                        - has:
+                            stopBy: end
+                            all:
+                            - {matches: gia-variable-javascript}
+                            - {pattern: $STEPS_AND_LEGACY}
+                        - not:
+                            any:
+                            - {pattern: $STEPS_AND_LEGACY}
+                            - has:
+                                stopBy:
+                                  not: {matches: gia-listed-javascript}
+                                all:
+                                - {matches: gia-listed-javascript}
+                                - {pattern: $STEPS_AND_LEGACY}
+                  - inside:
+                      field: left
+                      kind: assignment_expression
+                      has:
+                        field: right
+                        all:
+                        - has:
+                            stopBy: end
+                            all:
+                            - {matches: gia-variable-javascript}
+                            - {pattern: $STEPS_AND_LEGACY}
+                        - not:
+                            any:
+                            - {pattern: $STEPS_AND_LEGACY}
+                            - has:
+                                stopBy:
+                                  not: {matches: gia-listed-javascript}
+                                all:
+                                - {matches: gia-listed-javascript}
+                                - {pattern: $STEPS_AND_LEGACY}
+                  - inside:
+                      field: parameter
                       kind: function_declaration, function_expression, generator_function_declaration, generator_function,
                         arrow_function, method_definition
                       inside:
@@ -224,3 +194,38 @@ rule:
                                         all:
                                         - {matches: gia-listed-javascript}
                                         - {pattern: $STEPS_AND_LEGACY}
+                  - nthChild: 1
+                    inside:
+                      kind: formal_parameters
+                      inside:
+                        kind: function_declaration, function_expression, generator_function_declaration, generator_function,
+                          arrow_function, method_definition
+                        inside:
+                          kind: arguments
+                          inside:
+                            kind: call_expression
+                            has:
+                              field: function
+                              all:
+                              - has: {field: property, regex: '^["''`]?then["''`]?$'}
+                              - has:
+                                  field: object
+                                  all:
+                                  - has:
+                                      stopBy: end
+                                      all:
+                                      - {matches: gia-variable-javascript}
+                                      - {pattern: $STEPS_AND_LEGACY}
+                                  - not:
+                                      any:
+                                      - {pattern: $STEPS_AND_LEGACY}
+                                      - has:
+                                          stopBy:
+                                            not: {matches: gia-listed-javascript}
+                                          all:
+                                          - {matches: gia-listed-javascript}
+                                          - {pattern: $STEPS_AND_LEGACY}
+                - regex: \.clear\(\)$|\.length = 0$|\.splice\(0\)$
+                  has:
+                    has: {field: object, pattern: $STEPS_AND_LEGACY}
+                - {pattern: $STEPS_AND_LEGACY, matches: gia-rival-argument-javascript}

@@ -11,21 +11,41 @@ rule:
   - not:
       inside: {stopBy: end, kind: module, regex: vllm|nbformat|keras|mistralai}
   - any:
-    - any:
+    - all:
+      - any:
+        - inside:
+            stopBy: {matches: gia-scope-python}
+            all:
+            - {matches: gia-scope-python}
+            - {regex: '\.text(?-u:\b)|["''`](?:audio|code_execution_call|code_execution_result|document|file_search_call|file_search_result|function_call|function_result|google_maps_call|google_maps_result|google_search_call|google_search_result|image|mcp_server_tool_call|mcp_server_tool_result|text|thought|url_context_call|url_context_result|video)["''`]'}
+        - {regex: '(?i-u)interaction(?: as [[:word:]]+\))?$'}
+        - {regex: '(?i-u)res|reply|data', matches: gia-parameter-python}
       - inside:
-          stopBy: {matches: gia-scope-python}
+          stopBy: end
           all:
-          - {matches: gia-scope-python}
-          - {regex: '\.text(?-u:\b)|["''`](?:audio|code_execution_call|code_execution_result|document|file_search_call|file_search_result|function_call|function_result|google_maps_call|google_maps_result|google_search_call|google_search_result|image|mcp_server_tool_call|mcp_server_tool_result|text|thought|url_context_call|url_context_result|video)["''`]'}
-      - {regex: '(?i-u)interaction(?: as [[:word:]]+\))?$'}
-      - {regex: '(?i-u)res|reply|data', matches: gia-parameter-python}
-      inside:
-        stopBy: end
-        all:
-        - {kind: module}
-        - {matches: gia-short-python}
-        - not: {regex: '[{,(]\s*["''`]?outputs["''`]?\s*(?::|=[^=])|\{(?:[^{}]*,)?\s*outputs\s*(?:,[^{}]*)?\}\s*[^\s=:]|\.outputs\s*=[^=]|\n\s*outputs:
-              [lL]ist'}
+          - {kind: module}
+          - {matches: gia-short-python}
+          - not: {regex: '[{,(]\s*["''`]?outputs["''`]?\s*(?::|=[^=])|\{(?:[^{}]*,)?\s*outputs\s*(?:,[^{}]*)?\}\s*[^\s=:]|\.outputs\s*=[^=]|\n\s*outputs:
+                [lL]ist'}
+      - not:
+          pattern: $TWIN
+          matches: gia-parameter-python
+          inside:
+            stopBy: end
+            kind: module
+            regex: output_
+            has:
+              stopBy: end
+              all:
+              - {matches: gia-function-python}
+              - has:
+                  stopBy: {kind: 'block, module'}
+                  pattern: $TWIN
+                  any:
+                  - inside: {kind: 'parameters, lambda_parameters, typed_parameter'}
+                  - inside: {field: name, kind: 'default_parameter, typed_default_parameter'}
+              - not: {regex: outputs}
+              - has: {stopBy: end, pattern: $TWIN, matches: gia-receiver-of-output-audio-or-kin-python}
     - regex: '(?i-u)interaction(?: as [[:word:]]+\))?$'
       any:
       - {matches: gia-parameter-python}

@@ -43,3 +43,25 @@ rule:
           all:
           - {matches: gia-receiver-place-python}
           - {matches: gia-interaction-python}
+  not:
+    any:
+    - {matches: gia-expected-absent-python}
+    - {matches: gia-candidate-python}
+    - inside:
+        stopBy: end
+        kind: module
+        regex: (?:\.outputs|\[["'`]outputs["'`]\]) *=[^=]|(?:setdefault|update|setattr|assign|defineProperty)\((?:[[:word:]]+,
+          *)?[{ ]*["'`]?outputs(?-u:\b)
+        matches: gia-short-python
+        has:
+          stopBy: end
+          any:
+          - all:
+            - {kind: 'attribute, subscript'}
+            - inside: {field: left, kind: assignment}
+            - {regex: '(?:\.outputs|\[["''`]outputs["''`]\])$'}
+            - has: {nthChild: 1, matches: gia-interaction-python}
+          - kind: call
+            regex: ^[[[:word:]].]*(?:setdefault|update|setattr|assign|defineProperty)\((?:[[:word:]]+, *)?[{ ]*["'`]?outputs(?-u:\b)
+            has:
+              has: {nthChild: 1, matches: gia-interaction-python}

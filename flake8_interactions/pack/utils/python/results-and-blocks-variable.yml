@@ -106,54 +106,15 @@ rule:
           - not:
               has:
                 stopBy: end
-                pattern: $RESULTS_AND_BLOCKS
                 any:
-                - inside:
-                    field: left
-                    kind: assignment
-                    has:
-                      field: right
-                      all:
-                      - has:
-                          stopBy: end
-                          all:
-                          - {matches: gia-variable-python}
-                          - {pattern: $RESULTS_AND_BLOCKS}
-                      - not:
-                          any:
-                          - {pattern: $RESULTS_AND_BLOCKS}
-                          - has:
-                              stopBy:
-                                not: {matches: gia-listed-python}
-                              all:
-                              - {matches: gia-listed-python}
-                              - {pattern: $RESULTS_AND_BLOCKS}
-                - inside:
-                    field: name
-                    kind: named_expression
-                    has:
-                      field: value
-                      all:
-                      - has:
-                          stopBy: end
-                          all:
-                          - {matches: gia-variable-python}
-                          - {pattern: $RESULTS_AND_BLOCKS}
-                      - not:
-                          any:
-                          - {pattern: $RESULTS_AND_BLOCKS}
-                          - has:
-                              stopBy:
-                                not: {matches: gia-listed-python}
-                              all:
-                              - {matches: gia-listed-python}
-                              - {pattern: $RESULTS_AND_BLOCKS}
-                - inside:
-                    kind: as_pattern_target
-                    inside:
+                - pattern: $RESULTS_AND_BLOCKS
+                  any:
+                  - inside:
+                      field: left
+                      kind: assignment
                       has:
+                        field: right
                         all:
-                        - {nthChild: 1}
                         - has:
                             stopBy: end
                             all:
@@ -168,3 +129,47 @@ rule:
                                 all:
                                 - {matches: gia-listed-python}
                                 - {pattern: $RESULTS_AND_BLOCKS}
+                  - inside:
+                      field: name
+                      kind: named_expression
+                      has:
+                        field: value
+                        all:
+                        - has:
+                            stopBy: end
+                            all:
+                            - {matches: gia-variable-python}
+                            - {pattern: $RESULTS_AND_BLOCKS}
+                        - not:
+                            any:
+                            - {pattern: $RESULTS_AND_BLOCKS}
+                            - has:
+                                stopBy:
+                                  not: {matches: gia-listed-python}
+                                all:
+                                - {matches: gia-listed-python}
+                                - {pattern: $RESULTS_AND_BLOCKS}
+                  - inside:
+                      kind: as_pattern_target
+                      inside:
+                        has:
+                          all:
+                          - {nthChild: 1}
+                          - has:
+                              stopBy: end
+                              all:
+                              - {matches: gia-variable-python}
+                              - {pattern: $RESULTS_AND_BLOCKS}
+                          - not:
+                              any:
+                              - {pattern: $RESULTS_AND_BLOCKS}
+                              - has:
+                                  stopBy:
+                                    not: {matches: gia-listed-python}
+                                  all:
+                                  - {matches: gia-listed-python}
+                                  - {pattern: $RESULTS_AND_BLOCKS}
+                - regex: \.clear\(\)$|\.length = 0$|\.splice\(0\)$
+                  has:
+                    has: {field: object, pattern: $RESULTS_AND_BLOCKS}
+                - {pattern: $RESULTS_AND_BLOCKS, matches: gia-rival-argument-python}

@@ -112,54 +112,15 @@ rule:
           - not:
               has:
                 stopBy: end
-                pattern: $STEPS_AND_LEGACY
                 any:
-                - inside:
-                    field: left
-                    kind: assignment
-                    has:
-                      field: right
-                      all:
-                      - has:
-                          stopBy: end
-                          all:
-                          - {matches: gia-variable-python}
-                          - {pattern: $STEPS_AND_LEGACY}
-                      - not:
-                          any:
-                          - {pattern: $STEPS_AND_LEGACY}
-                          - has:
-                              stopBy:
-                                not: {matches: gia-listed-python}
-                              all:
-                              - {matches: gia-listed-python}
-                              - {pattern: $STEPS_AND_LEGACY}
-                - inside:
-                    field: name
-                    kind: named_expression
-                    has:
-                      field: value
-                      all:
-                      - has:
-                          stopBy: end
-                          all:
-                          - {matches: gia-variable-python}
-                          - {pattern: $STEPS_AND_LEGACY}
-                      - not:
-                          any:
-                          - {pattern: $STEPS_AND_LEGACY}
-                          - has:
-                              stopBy:
-                                not: {matches: gia-listed-python}
-                              all:
-                              - {matches: gia-listed-python}
-                              - {pattern: $STEPS_AND_LEGACY}
-                - inside:
-                    kind: as_pattern_target
-                    inside:
+                - pattern: $STEPS_AND_LEGACY
+                  any:
+                  - inside:
+                      field: left
+                      kind: assignment
                       has:
+                        field: right
                         all:
-                        - {nthChild: 1}
                         - has:
                             stopBy: end
                             all:
@@ -174,3 +135,47 @@ rule:
                                 all:
                                 - {matches: gia-listed-python}
                                 - {pattern: $STEPS_AND_LEGACY}
+                  - inside:
+                      field: name
+                      kind: named_expression
+                      has:
+                        field: value
+                        all:
+                        - has:
+                            stopBy: end
+                            all:
+                            - {matches: gia-variable-python}
+                            - {pattern: $STEPS_AND_LEGACY}
+                        - not:
+                            any:
+                            - {pattern: $STEPS_AND_LEGACY}
+                            - has:
+                                stopBy:
+                                  not: {matches: gia-listed-python}
+                                all:
+                                - {matches: gia-listed-python}
+                                - {pattern: $STEPS_AND_LEGACY}
+                  - inside:
+                      kind: as_pattern_target
+                      inside:
+                        has:
+                          all:
+                          - {nthChild: 1}
+                          - has:
+                              stopBy: end
+                              all:
+                              - {matches: gia-variable-python}
+                              - {pattern: $STEPS_AND_LEGACY}
+                          - not:
+                              any:
+                              - {pattern: $STEPS_AND_LEGACY}
+                              - has:
+                                  stopBy:
+                                    not: {matches: gia-listed-python}
+                                  all:
+                                  - {matches: gia-listed-python}
+                                  - {pattern: $STEPS_AND_LEGACY}
+                - regex: \.clear\(\)$|\.length = 0$|\.splice\(0\)$
+                  has:
+                    has: {field: object, pattern: $STEPS_AND_LEGACY}
+                - {pattern: $STEPS_AND_LEGACY, matches: gia-rival-argument-python}

@@ -210,3 +210,25 @@ rule:
           all:
           - {matches: gia-receiver-place-tsx}
           - {matches: gia-interaction-tsx}
+  not:
+    any:
+    - {matches: gia-expected-absent-tsx}
+    - {matches: gia-candidate-tsx}
+    - inside:
+        stopBy: end
+        kind: program
+        regex: (?:\.outputs|\[["'`]outputs["'`]\]) *=[^=]|(?:setdefault|update|setattr|assign|defineProperty)\((?:[[:word:]]+,
+          *)?[{ ]*["'`]?outputs(?-u:\b)
+        matches: gia-short-tsx
+        has:
+          stopBy: end
+          any:
+          - all:
+            - {kind: 'member_expression, subscript_expression'}
+            - inside: {field: left, kind: assignment_expression}
+            - {regex: '(?:\.outputs|\[["''`]outputs["''`]\])$'}
+            - has: {nthChild: 1, matches: gia-interaction-tsx}
+          - kind: call_expression
+            regex: ^[[[:word:]].]*(?:setdefault|update|setattr|assign|defineProperty)\((?:[[:word:]]+, *)?[{ ]*["'`]?outputs(?-u:\b)
+            has:
+              has: {nthChild: 1, matches: gia-interaction-tsx}

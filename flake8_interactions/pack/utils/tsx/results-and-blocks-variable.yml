@@ -116,81 +116,51 @@ rule:
           - not:
               has:
                 stopBy: end
-                pattern: $RESULTS_AND_BLOCKS
                 any:
-                - inside:
-                    field: name
-                    kind: variable_declarator
-                    has:
-                      field: value
-                      all:
-                      - has:
-                          stopBy: end
-                          all:
-                          - {matches: gia-variable-tsx}
-                          - {pattern: $RESULTS_AND_BLOCKS}
-                      - not:
-                          any:
-                          - {pattern: $RESULTS_AND_BLOCKS}
-                          - has:
-                              stopBy:
-                                not: {matches: gia-listed-tsx}
-                              all:
-                              - {matches: gia-listed-tsx}
-                              - {pattern: $RESULTS_AND_BLOCKS}
-                - inside:
-                    field: left
-                    kind: assignment_expression
-                    has:
-                      field: right
-                      all:
-                      - has:
-                          stopBy: end
-                          all:
-                          - {matches: gia-variable-tsx}
-                          - {pattern: $RESULTS_AND_BLOCKS}
-                      - not:
-                          any:
-                          - {pattern: $RESULTS_AND_BLOCKS}
-                          - has:
-                              stopBy:
-                                not: {matches: gia-listed-tsx}
-                              all:
-                              - {matches: gia-listed-tsx}
-                              - {pattern: $RESULTS_AND_BLOCKS}
-                - inside:
-                    field: parameter
-                    kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                      method_definition
-                    inside:
-                      kind: arguments
-                      inside:
-                        kind: call_expression
-                        has:
-                          field: function
-                          all:
-                          - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                          - has:
-                              field: object
-                              all:
-                              - has:
-                                  stopBy: end
-                                  all:
-                                  - {matches: gia-variable-tsx}
-                                  - {pattern: $RESULTS_AND_BLOCKS}
-                              - not:
-                                  any:
-                                  - {pattern: $RESULTS_AND_BLOCKS}
-                                  - has:
-                                      stopBy:
-                                        not: {matches: gia-listed-tsx}
-                                      all:
-                                      - {matches: gia-listed-tsx}
-                                      - {pattern: $RESULTS_AND_BLOCKS}
-                - nthChild: 1
-                  inside:
-                    kind: formal_parameters
-                    inside:
+                - pattern: $RESULTS_AND_BLOCKS
+                  any:
+                  - inside:
+                      field: name
+                      kind: variable_declarator
+                      has:
+                        field: value
+                        all:
+                        - has:
+                            stopBy: end
+                            all:
+                            - {matches: gia-variable-tsx}
+                            - {pattern: $RESULTS_AND_BLOCKS}
+                        - not:
+                            any:
+                            - {pattern: $RESULTS_AND_BLOCKS}
+                            - has:
+                                stopBy:
+                                  not: {matches: gia-listed-tsx}
+                                all:
+                                - {matches: gia-listed-tsx}
+                                - {pattern: $RESULTS_AND_BLOCKS}
+                  - inside:
+                      field: left
+                      kind: assignment_expression
+                      has:
+                        field: right
+                        all:
+                        - has:
+                            stopBy: end
+                            all:
+                            - {matches: gia-variable-tsx}
+                            - {pattern: $RESULTS_AND_BLOCKS}
+                        - not:
+                            any:
+                            - {pattern: $RESULTS_AND_BLOCKS}
+                            - has:
+                                stopBy:
+                                  not: {matches: gia-listed-tsx}
+                                all:
+                                - {matches: gia-listed-tsx}
+                                - {pattern: $RESULTS_AND_BLOCKS}
+                  - inside:
+                      field: parameter
                       kind: function_declaration, function_expression, generator_function_declaration, generator_function,
                         arrow_function, method_definition
                       inside:
@@ -218,9 +188,7 @@ rule:
                                         all:
                                         - {matches: gia-listed-tsx}
                                         - {pattern: $RESULTS_AND_BLOCKS}
-                - inside:
-                    field: pattern
-                    nthChild: 1
+                  - nthChild: 1
                     inside:
                       kind: formal_parameters
                       inside:
@@ -251,3 +219,40 @@ rule:
                                           all:
                                           - {matches: gia-listed-tsx}
                                           - {pattern: $RESULTS_AND_BLOCKS}
+                  - inside:
+                      field: pattern
+                      nthChild: 1
+                      inside:
+                        kind: formal_parameters
+                        inside:
+                          kind: function_declaration, function_expression, generator_function_declaration, generator_function,
+                            arrow_function, method_definition
+                          inside:
+                            kind: arguments
+                            inside:
+                              kind: call_expression
+                              has:
+                                field: function
+                                all:
+                                - has: {field: property, regex: '^["''`]?then["''`]?$'}
+                                - has:
+                                    field: object
+                                    all:
+                                    - has:
+                                        stopBy: end
+                                        all:
+                                        - {matches: gia-variable-tsx}
+                                        - {pattern: $RESULTS_AND_BLOCKS}
+                                    - not:
+                                        any:
+                                        - {pattern: $RESULTS_AND_BLOCKS}
+                                        - has:
+                                            stopBy:
+                                              not: {matches: gia-listed-tsx}
+                                            all:
+                                            - {matches: gia-listed-tsx}
+                                            - {pattern: $RESULTS_AND_BLOCKS}
+                - regex: \.clear\(\)$|\.length = 0$|\.splice\(0\)$
+                  has:
+                    has: {field: object, pattern: $RESULTS_AND_BLOCKS}
+                - {pattern: $RESULTS_AND_BLOCKS, matches: gia-rival-argument-tsx}

@@ -210,3 +210,25 @@ rule:
           all:
           - {matches: gia-receiver-place-typescript}
           - {matches: gia-interaction-typescript}
+  not:
+    any:
+    - {matches: gia-expected-absent-typescript}
+    - {matches: gia-candidate-typescript}
+    - inside:
+        stopBy: end
+        kind: program
+        regex: (?:\.outputs|\[["'`]outputs["'`]\]) *=[^=]|(?:setdefault|update|setattr|assign|defineProperty)\((?:[[:word:]]+,
+          *)?[{ ]*["'`]?outputs(?-u:\b)
+        matches: gia-short-typescript
+        has:
+          stopBy: end
+          any:
+          - all:
+            - {kind: 'member_expression, subscript_expression'}
+            - inside: {field: left, kind: assignment_expression}
+            - {regex: '(?:\.outputs|\[["''`]outputs["''`]\])$'}
+            - has: {nthChild: 1, matches: gia-interaction-typescript}
+          - kind: call_expression
+            regex: ^[[[:word:]].]*(?:setdefault|update|setattr|assign|defineProperty)\((?:[[:word:]]+, *)?[{ ]*["'`]?outputs(?-u:\b)
+            has:
+              has: {nthChild: 1, matches: gia-interaction-typescript}
