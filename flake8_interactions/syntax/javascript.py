@@ -32,8 +32,13 @@ class ScriptLowering(Lowering):
         )
 
     def on_member_expression(self, raw: SgNode) -> ir.Node:
-        receiver, name = self.field(raw, "object"), raw.field("property")
-        return ir.Attribute(raw, receiver, name, raw.field("optional_chain") is not None) if name else receiver
+        """Not by its fields: inside a type, the grammar gives `a.b.c` the property of `a.b`."""
+        first, *rest = raw.named_children() or [raw]
+        if not rest:
+            return ir.Node(raw) if first is raw else self.lower(first)
+        return ir.Attribute(
+            raw, self.lower(first), rest[-1], any(part.kind() == "optional_chain" for part in rest[:-1])
+        )
 
     def on_subscript_expression(self, raw: SgNode) -> ir.Node:
         return ir.Index(
