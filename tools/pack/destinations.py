@@ -1,7 +1,7 @@
 """Looks forward: whether a value ends up in a given place, through variables and the file's own functions."""
 
-from tools.pack.forms import call, function, method, returned, short, statement, wrapped
-from tools.pack.grammar import Grammar, utility
+from tools.pack.forms import call, function, method, returned, short, statement, unwrapped
+from tools.pack.grammar import Grammar, template, utility
 from tools.pack.matchers import (
     END,
     Matcher,
@@ -14,11 +14,12 @@ from tools.pack.matchers import (
     nearest,
     no,
     precedes,
+    same,
     sealed,
     text,
     upward,
 )
-from tools.pack.origins import callee_named, metavariable, opaque, own_member, searchable, target, variable
+from tools.pack.origins import callee_named, opaque, own_member, searchable, target, variable
 
 ADDERS = ("append", "extend", "insert", "push", "unshift", "update")
 RIVAL_CALLS = r"\.(?:responses|messages|completions|chats)\.\w+$|(?i:generate_?content)\w*$"
@@ -68,9 +69,10 @@ def converts(g: Grammar, itself: Matcher, carried: Matcher) -> Matcher:
     return every(itself, g.assigned(converted))
 
 
-def _goes_on_to(g: Grammar, name: str, carried: Matcher, arrives: Matcher) -> Matcher:
+@template
+def goes_on_to(g: Grammar, carried: Matcher, arrives: Matcher) -> Matcher:
     """A variable that is used where it arrives."""
-    itself = metavariable(name)
+    itself = same("NAME")
     uses = has(itself, no(inside(adding_method(g))), arrives, until=END)
     rebinds = has(itself, target(g), no(g.assigned(downward(carried, itself))), until=opaque(g))
     onward = every(no(function(g)), uses)
@@ -80,31 +82,32 @@ def _goes_on_to(g: Grammar, name: str, carried: Matcher, arrives: Matcher) -> Ma
     # Where the name also serves another API, only the order of statements tells which value goes where.
     is_ambiguous = has(either(converts(g, itself, carried), every(itself, rival_argument(g))), until=END)
     elsewhere = in_lifetime(g, itself, uses, no(is_ambiguous))
-    return every(variable(g), sealed(itself, either(next_in_block, elsewhere)))
+    return every(variable(g), itself, either(next_in_block, elsewhere))
 
 
-def reaching(g: Grammar, name: str, place: Matcher, carried: Matcher, hops: int) -> Matcher:
-    """A value, or a variable, that gets to the place in at most so many hops. `carried` holds within one hop."""
-    direct = g.define(f"{name}-place", f"The place of: {name}.", place)
-    arrives = g.define(f"{name}-hop-0", f"Written as part of: {name}.", upward(carried, direct))
-    for hop in range(1, hops + 1):
-        label = f"{name}-hop-{hop}"
-        holder = g.define(
-            f"{label}-variable", f"A variable on its way to: {name}.", _goes_on_to(g, label, carried, arrives)
-        )
-        helper = metavariable(f"{label}-function")
-        is_called = inside(kind(g.root), short(g), has(callee_named(g, helper), arrives, until=END), until=END)
-        handed_on = g.define(
-            f"{label}-handover",
-            f"Stored, added or returned on its way to: {name}.",
-            either(
-                direct,
-                g.stored(holder),
-                added_to(g, holder),
-                every(returned(g), nearest(function(g), either(arrives, sealed(g.function_named(helper), is_called)))),
-            ),
-        )
-        arrives = g.define(label, f"At most {hop} hops from: {name}.", upward(carried, handed_on))
-    return g.define(
-        name, f"A value or a variable that ends up as: {name}.", either(arrives, downward(wrapped(g), holder))
-    )
+@template
+def part_of(g: Grammar, carried: Matcher, place: Matcher) -> Matcher:
+    """Written in the place, or carried into what is."""
+    return upward(carried, place)
+
+
+@template
+def one_hop_from(g: Grammar, carried: Matcher, place: Matcher, arrives: Matcher) -> Matcher:
+    """In the place, or stored, added or returned to where it arrives."""
+    holder, helper = goes_on_to(g, carried, arrives), same("FUNCTION")
+    is_called = inside(kind(g.root), short(g), has(callee_named(g, helper), arrives, until=END), until=END)
+    is_result = every(returned(g), nearest(function(g), either(arrives, sealed(g.function_named(helper), is_called))))
+    return part_of(g, carried, either(place, g.stored(holder), added_to(g, holder), is_result))
+
+
+@template
+def near(g: Grammar, carried: Matcher, place: Matcher) -> Matcher:
+    """At most one hop from the place. ast-grep takes a template within its own argument for a cycle."""
+    return one_hop_from(g, carried, place, part_of(g, carried, place))
+
+
+@template
+def reaching(g: Grammar, carried: Matcher, place: Matcher) -> Matcher:
+    """A value, or a variable, that gets to the place in at most two hops. `carried` holds within one hop."""
+    arrives = near(g, carried, place)
+    return either(one_hop_from(g, carried, place, arrives), unwrapped(g, goes_on_to(g, carried, arrives)))

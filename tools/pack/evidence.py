@@ -4,6 +4,7 @@ from flake8_interactions import schema
 from tools.pack.forms import (
     ANYTHING,
     call,
+    element,
     entry,
     file_says,
     function,
@@ -15,7 +16,7 @@ from tools.pack.forms import (
 )
 from tools.pack.grammar import Grammar, utility
 from tools.pack.matchers import END, QUOTE, Matcher, either, every, has, inside, kind, no, one_of, quoted, text
-from tools.pack.origins import bound, field_value, held, result_of
+from tools.pack.origins import bound, field_value, held, held_or_bound, result_of
 
 GEMINI = r"(?i)gemini|genai|generativelanguage|deep-research"
 RESOURCE = r"\binteractions(?: as \w+\))?[?!]?\s*\.\s*"
@@ -60,7 +61,7 @@ def resource(g: Grammar) -> Matcher:
     is_sdk = either(text(client), every(file_says(g, GEMINI), no(file_says(g, table))))
     database = text(r"(?i)(?:\b|_)(?:db|database|prisma|orm|tx|store|storage|repo|repository)[?!]?\.interactions$")
     named = every(kind(g.member, "identifier"), text(r"\binteractions$"), no(database), is_sdk)
-    return held(g, "resource-value", "The `interactions` of a client.", named)
+    return held(g, named)
 
 
 def _sdk_method(g: Grammar, *names: str) -> Matcher:
@@ -121,11 +122,9 @@ def rest_body(g: Grammar) -> Matcher:
     """The decoded reply to an HTTP request, in a file that names the endpoint, unless another URL is in sight."""
     url = rf"{QUOTE}(?:https?://|\$?\{{[^}}]*\}}/|/)\w"
     request = every(kind(g.call), text(url), no(text(rf"interactions|{one_of([schema.GEMINI_HOST])}")))
-    foreign = held(g, "foreign-reply", "The reply from another URL.", request)
+    foreign = held(g, request)
     sent = held(
         g,
-        "http-reply",
-        "The reply to an HTTP request.",
         call(g, text(r"(?:axios|fetch|urlopen|\.post|\.request)\w*$|axios\.get$")),
     )
     decoded = every(call(g, method(g, ("json",), no(foreign))), no(text(r"^(?:await )?(?:c\.)?req(?:uest)?\.")))
@@ -144,7 +143,7 @@ def local_interaction(g: Grammar) -> Matcher:
     """An interaction whose call, or SDK type, is in this function."""
     typed = _sdk_type(g, "Interaction")
     value = either(call_result(g), rest_body(g), g.cast(typed))
-    return held(g, "fresh-interaction", "The result of a call, a REST body or a cast.", value, g.annotated(typed))
+    return held_or_bound(g, value, g.annotated(typed)) if g.annotated(typed) else held(g, value)
 
 
 @utility
@@ -155,9 +154,9 @@ def interaction(g: Grammar) -> Matcher:
         local,
         call(g, method(g, ("model_dump", "to_dict", "parse"), local)),
         every(read(g, ("interaction",)), scope_says(g, "event_type"), api_file(g)),
-        result_of(g, "interaction", local),
+        result_of(g, local),
     )
-    return either(local, held(g, "passed-interaction", "An interaction, one hop on.", value))
+    return either(local, held(g, value))
 
 
 @utility
@@ -165,7 +164,7 @@ def parameter(g: Grammar) -> Matcher:
     """A parameter with no type, a loose one or one that is named for this API."""
     telling = text(r"(?i)\b(?:any|unknown|object|dict|mapping|record)\b|interaction|\{")
     untyped = no(g.annotated(no(telling))) if g.annotated(telling) else {}
-    return unwrapped(g, bound(g, "loose-parameter", every(g.parameter(), untyped)))
+    return unwrapped(g, bound(g, every(g.parameter(), untyped)))
 
 
 @utility
@@ -177,19 +176,19 @@ def presumed_interaction(g: Grammar) -> Matcher:
 @utility
 def steps(g: Grammar) -> Matcher:
     """The whole list of an interaction's steps."""
-    return field_value(g, "step-list", "steps", presumed_interaction(g))
+    return field_value(g, "steps", presumed_interaction(g))
 
 
 @utility
 def event(g: Grammar) -> Matcher:
     """An element of a stream that a call in this function opened."""
-    return unwrapped(g, bound(g, "stream-event", g.element(every(interaction(g), no(rest_body(g))))))
+    return unwrapped(g, bound(g, element(g, every(interaction(g), no(rest_body(g))))))
 
 
 @utility
 def event_type(g: Grammar) -> Matcher:
     """The field `event_type` of anything."""
-    return field_value(g, "event-tag", "event_type", ANYTHING)
+    return field_value(g, "event_type", ANYTHING)
 
 
 @utility
@@ -197,5 +196,5 @@ def delta(g: Grammar) -> Matcher:
     """A delta, in a function that handles this API's events."""
     handles = rf"event_type|{quoted(*schema.DELTA_EVENTS, schema.ARGUMENTS_DELTA)}"
     named = every(kind("identifier"), text("^delta$"))
-    value = either(named, field_value(g, "event-delta", "delta", ANYTHING))
+    value = either(named, field_value(g, "delta", ANYTHING))
     return every(value, inside(either(function(g), kind(g.root)), text(handles), until=function(g)), api_file(g))

@@ -1,6 +1,6 @@
 """Forms of code that both languages have: reads, calls, keys, scopes."""
 
-from tools.pack.grammar import Grammar, utility
+from tools.pack.grammar import Grammar, template, utility
 from tools.pack.matchers import (
     END,
     QUOTE,
@@ -88,7 +88,9 @@ def scope_lacks(g: Grammar, *matchers: Matcher) -> Matcher:
     return nearest(scope(g), short(g), no(has(*matchers, until=END)))
 
 
+@template
 def unwrapped(g: Grammar, value: Matcher) -> Matcher:
+    """The value, under any parentheses, `await`, casts and defaults."""
     return downward(wrapped(g), value)
 
 
@@ -106,14 +108,34 @@ def method(g: Grammar, names: tuple[str, ...], receiver: Matcher | None = None) 
     return every(kind(g.member), has(word(*names), field=g.member_field), on_receiver)
 
 
+@template
+def tested(g: Grammar, subject: Matcher) -> Matcher:
+    """A string that the subject is compared with."""
+    return g.tested(subject)
+
+
+@template
+def assigned(g: Grammar, value: Matcher) -> Matcher:
+    """A target that is given the value."""
+    return g.assigned(value)
+
+
+@template
+def element(g: Grammar, iterable: Matcher) -> Matcher:
+    """A target that takes each element in turn."""
+    return g.element(iterable)
+
+
+@template
+def destructured(g: Grammar, key: Matcher, source: Matcher) -> Matcher:
+    """A key in a pattern that takes the source apart."""
+    return g.destructured(key, source)
+
+
 def field_pattern(*fields: str) -> str:
     """Finds a read of the fields in the text of a scope."""
     names = one_of(fields)
     return rf"\.{names}\b|{QUOTE}{names}{QUOTE}|\{{[^{{}}]*\b{names}\b[^{{}}]*\}}\s*=[^=]"
-
-
-def _label(fields: tuple[str, ...]) -> str:
-    return fields[0] + ("-or-kin" if len(fields) > 1 else "")
 
 
 @utility
@@ -146,25 +168,29 @@ def receiver_place(g: Grammar) -> Matcher:
     return every(no(kind(*g.strings)), place)
 
 
-def read(g: Grammar, fields: tuple[str, ...], receiver: Matcher = ANYTHING) -> Matcher:
-    """An expression that reads one of the fields, in any spelling."""
-    key = part("key")
+@template
+def reading(g: Grammar, field: Matcher) -> Matcher:
+    """Reads the field: as a member, by subscript, through a getter, or with `in`."""
+    key = every(kind(*g.strings), field)
     spellings = either(
-        method(g, fields),
+        every(kind(g.member), has(field, field=g.member_field)),
         every(kind(g.subscript), has(key, field=g.subscript_index)),
         call(g, get_method(g), has(nth(1), key)),
         call(g, getter(g), has(key, nth(2))),
         g.membership(key),
     )
-    any_read = g.define(
-        f"read-{_label(fields)}",
-        f"Reads {', '.join(fields)}: as a member, by subscript, through a getter, or with `in`.",
-        every(spellings, no(inside(kind(g.assignment), field="left"))),
-        key=string(g, *fields),
-    )
-    if receiver is ANYTHING:
-        return any_read
-    return every(any_read, has(receiver_place(g), receiver, until=no(way_to_receiver(g))))
+    return every(spellings, no(inside(kind(g.assignment), field="left")))
+
+
+@template
+def reading_from(g: Grammar, field: Matcher, receiver: Matcher) -> Matcher:
+    """Reads the field of the receiver."""
+    return every(reading(g, field), has(receiver_place(g), receiver, until=no(way_to_receiver(g))))
+
+
+def read(g: Grammar, fields: tuple[str, ...], receiver: Matcher = ANYTHING) -> Matcher:
+    """An expression that reads one of the fields, in any spelling."""
+    return reading(g, word(*fields)) if receiver is ANYTHING else reading_from(g, word(*fields), receiver)
 
 
 def read_at(g: Grammar, *expression: Matcher) -> Matcher:
@@ -172,50 +198,67 @@ def read_at(g: Grammar, *expression: Matcher) -> Matcher:
     return every(no(receiver_place(g)), inside(*expression, until=no(kind(g.arguments))))
 
 
+@template
+def field_token(g: Grammar, field: Matcher, receiver: Matcher) -> Matcher:
+    """The token that names a field of the receiver, which is where a finding stands."""
+    is_read = either(read_at(g, reading_from(g, field, receiver)), destructured(g, field, receiver))
+    return every(kind(*g.keys), field, is_read)
+
+
 def read_token(g: Grammar, fields: tuple[str, ...], receiver: Matcher) -> Matcher:
-    """The token that names the field, which is where a finding stands."""
-    return every(
-        kind(*g.keys),
-        word(*fields),
-        either(read_at(g, read(g, fields, receiver)), g.destructured(word(*fields), receiver)),
-    )
+    return field_token(g, word(*fields), receiver)
+
+
+@template
+def read_for(g: Grammar, field: Matcher) -> tuple[Matcher, dict[str, Matcher]]:
+    """A value from which the field is read."""
+    taken_apart = g.stored(every(text(r"^\{"), has(field, until=END)))
+    is_read = either(every(receiver_place(g), inside(reading(g, field), until=no(way_to_receiver(g)))), taken_apart)
+    return upward(wrapped(g), part("is_read")), {"is_read": is_read}
 
 
 def receiver_of(g: Grammar, fields: tuple[str, ...]) -> Matcher:
-    """A value from which one of the fields is read."""
-    reading = read(g, fields)
-    taken_apart = g.stored(every(text(rf"^\{{[^=]*\b{one_of(fields)}\b"), has(ANYTHING)))
-    return g.define(
-        f"receiver-of-{_label(fields)}",
-        f"A value from which {' or '.join(fields)} is read.",
-        upward(wrapped(g), part("is_read")),
-        is_read=either(every(receiver_place(g), inside(reading, until=no(way_to_receiver(g)))), taken_apart),
-    )
+    return read_for(g, word(*fields))
+
+
+def _entry(g: Grammar, key: Matcher, value: Matcher | None = None) -> Matcher:
+    with_value = has(value, field="value") if value else {}
+    shorthand = every(kind(*g.names[1:2]), key, value or {}) if g.names[1:] else {}
+    return either(every(kind(*g.pairs), has(nth(1), key), with_value), shorthand)
 
 
 def entry(g: Grammar, keys: tuple[str, ...], value: Matcher | None = None) -> Matcher:
     """A child of a mapping: `key: value`, `key=value` or the shorthand `key`."""
-    with_value = has(value, field="value") if value else {}
-    shorthand = every(kind(*g.names[1:2]), word(*keys), value or {}) if g.names[1:] else {}
-    return either(every(kind(*g.pairs), has(nth(1), word(*keys)), with_value), shorthand)
+    return _entry(g, word(*keys), value)
+
+
+@template
+def setting_token(g: Grammar, key: Matcher, owner: Matcher, value: Matcher) -> Matcher:
+    """The token that sets a key of the owner to the value, in a literal or by assignment."""
+    in_literal = every(_entry(g, key, value), inside(g.mapping(), owner))
+    is_set = inside(kind(g.assignment), has(value, field="right"), field="left")
+    place = either(
+        every(kind(g.member), is_set, has(owner, field="object")),
+        every(kind(g.subscript), is_set, has(owner, field=g.subscript_object)),
+    )
+    return every(kind(*g.keys), key, either(in_literal, every(nth(1), inside(in_literal)), inside(place)))
 
 
 def key_token(g: Grammar, key: str, owner: Matcher, value: Matcher | None = None) -> Matcher:
-    """The token that sets a key of the owner, in a literal or by assignment."""
-    in_literal = every(entry(g, (key,), value), inside(g.mapping(), owner))
-    assigned = inside(kind(g.assignment), has(value, field="right") if value else {}, field="left")
+    return setting_token(g, word(key), owner, value or ANYTHING)
+
+
+@template
+def setting_value(g: Grammar, key: Matcher, owner: Matcher) -> Matcher:
+    """What is set under a key of the owner."""
+    in_literal = every(_entry(g, key), inside(g.mapping(), owner))
+    index = has(kind(*g.strings), key, field=g.subscript_index)
     place = either(
-        every(kind(g.member), assigned, has(owner, field="object")),
-        every(kind(g.subscript), assigned, has(owner, field=g.subscript_object)),
+        every(kind(g.member), has(key, field=g.member_field), has(owner, field="object")),
+        every(kind(g.subscript), index, has(owner, field=g.subscript_object)),
     )
-    return every(kind(*g.keys), word(key), either(in_literal, every(nth(1), inside(in_literal)), inside(place)))
+    return either(every(kind(*g.names), in_literal), inside(in_literal, field="value"), g.stored(place))
 
 
 def value_of(g: Grammar, keys: tuple[str, ...], owner: Matcher) -> Matcher:
-    """What is set under one of the owner's keys."""
-    in_literal = every(entry(g, keys), inside(g.mapping(), owner))
-    place = either(
-        method(g, keys, owner),
-        every(kind(g.subscript), has(string(g, *keys), field=g.subscript_index), has(owner, field=g.subscript_object)),
-    )
-    return either(every(kind(*g.names), in_literal), inside(in_literal, field="value"), g.stored(place))
+    return setting_value(g, word(*keys), owner)

@@ -3,16 +3,19 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import wraps
-from inspect import getdoc
-from typing import NamedTuple
+from inspect import getdoc, signature
+from typing import Concatenate, NamedTuple, ParamSpec
 
-from tools.pack.matchers import Matcher
+from tools.pack.matchers import Matcher, part
+
+Arguments = ParamSpec("Arguments")
 
 
 class Utility(NamedTuple):
     comment: str
     matcher: Matcher
     parts: dict[str, Matcher]
+    parameters: tuple[str, ...] = ()
 
 
 class Grammar(ABC):
@@ -47,13 +50,16 @@ class Grammar(ABC):
         self.language = language
         self.utilities: dict[str, Utility] = {}
 
-    def define(self, name: str, comment: str, matcher: Matcher, **parts: Matcher) -> Matcher:
-        """Registers a utility rule, and returns a reference to it. Its `parts` share its metavariables."""
+    def register(self, name: str, utility: Utility) -> str:
+        """Returns the id of the utility rule."""
         identifier = f"gia-{name.replace('_', '-')}-{self.language}"
-        utility = Utility(comment, matcher, parts)
         if self.utilities.setdefault(identifier, utility) != utility:
             raise ValueError(f"two utility rules are called {identifier}")
-        return {"matches": identifier}
+        return identifier
+
+    def define(self, name: str, comment: str, matcher: Matcher, **parts: Matcher) -> Matcher:
+        """Registers a utility rule, and returns a reference to it. Its `parts` share its metavariables."""
+        return {"matches": self.register(name, Utility(comment, matcher, parts))}
 
     @abstractmethod
     def wrapped(self) -> Matcher:
@@ -145,5 +151,26 @@ def utility(build: Callable[[Grammar], Matcher]) -> Callable[[Grammar], Matcher]
         if g not in references:
             references[g] = g.define(build.__name__, getdoc(build) or "", build(g))
         return references[g]
+
+    return refer
+
+
+def template(
+    build: Callable[Concatenate[Grammar, Arguments], Matcher | tuple[Matcher, dict[str, Matcher]]],
+) -> Callable[Concatenate[Grammar, Arguments], Matcher]:
+    """Makes a utility rule that takes rules as arguments. The function returns the rule, with its parts if it has any.
+
+    Each use has metavariables of its own, so uses may nest.
+    """
+    parameters = tuple(signature(build).parameters)[1:]
+    define: Callable[..., Matcher | tuple[Matcher, dict[str, Matcher]]] = build
+    identifiers: dict[Grammar, str] = {}
+
+    def refer(g: Grammar, /, *arguments: Arguments.args, **keywords: Arguments.kwargs) -> Matcher:
+        if g not in identifiers:
+            built = define(g, *map(part, parameters))
+            matcher, parts = built if isinstance(built, tuple) else (built, {})
+            identifiers[g] = g.register(build.__name__, Utility(getdoc(build) or "", matcher, parts, parameters))
+        return {"matches": {identifiers[g]: dict(zip(parameters, arguments, strict=False)) | keywords}}
 
     return refer

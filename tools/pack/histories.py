@@ -4,7 +4,7 @@ from flake8_interactions import schema
 from tools.pack.destinations import added_to, converts, in_lifetime, reaching, rival_argument
 from tools.pack.evidence import api_file, presumed_interaction, steps
 from tools.pack.forms import call, entry, key_token, method, read, string, unwrapped, value_of, wrapped
-from tools.pack.grammar import Grammar, utility
+from tools.pack.grammar import Grammar, template, utility
 from tools.pack.matchers import (
     END,
     Matcher,
@@ -16,12 +16,13 @@ from tools.pack.matchers import (
     kind,
     no,
     part,
+    same,
     sealed,
     text,
     upward,
     word,
 )
-from tools.pack.origins import held, metavariable, result_of, variable
+from tools.pack.origins import held, result_of, variable
 from tools.pack.requests import request
 
 
@@ -34,7 +35,7 @@ def listed(g: Grammar) -> Matcher:
 @utility
 def history(g: Grammar) -> Matcher:
     """A list, or an entry of one, that is sent as `input`."""
-    return reaching(g, "sent-input", value_of(g, ("input",), request(g)), listed(g), hops=2)
+    return reaching(g, listed(g), value_of(g, ("input",), request(g)))
 
 
 @utility
@@ -61,23 +62,20 @@ def _typed(g: Grammar, *types: str) -> Matcher:
 
 
 def turn(g: Grammar) -> Matcher:
-    sent = g.define("sent-turn", "A turn that is sent as `input`.", every(turn_literal(g), history(g)))
+    sent = every(turn_literal(g), history(g))
     return every(kind(*g.keys), word("role"), sealed(api_file(g), key_token(g, "role", sent)))
 
 
-def _entries(g: Grammar, name: str, written: Matcher, *lists: Matcher) -> Matcher:
-    """An expression with such an entry: a literal, a variable or a builder's result, or one of the lists."""
-    plain = g.define(f"{name}-written", f"Written out: {name}.", written)
-    value = either(plain, result_of(g, name, unwrapped(g, plain)))
-    one = held(g, f"{name}-entry", f"An entry of a history: {name}.", value)
-    return g.define(
-        f"with-{name}", f"A list, or a part of one, with: {name}.", downward(listed(g), either(one, *lists))
-    )
+@template
+def with_entry(g: Grammar, written: Matcher) -> Matcher:
+    """A list, or a part of one, with such an entry: a literal, a variable or a builder's result."""
+    return downward(listed(g), held(g, either(written, result_of(g, unwrapped(g, written)))))
 
 
-def _mixing(g: Grammar, name: str, first: Matcher, second: Matcher) -> Matcher:
+@template
+def mixing(g: Grammar, first: Matcher, second: Matcher) -> tuple[Matcher, dict[str, Matcher]]:
     """Both kinds are in one list. Two plain assignments are not enough: they may be alternatives."""
-    itself = metavariable(name)
+    itself = same("HISTORY")
     grown, written = part("grown"), part("written")
 
     def both(one: Matcher, other: Matcher) -> Matcher:
@@ -87,31 +85,23 @@ def _mixing(g: Grammar, name: str, first: Matcher, second: Matcher) -> Matcher:
     emptied = every(text(r"\.clear\(\)$|\.length = 0$|\.splice\(0\)$"), has(has(itself, field="object")))
     starts_anew = either(converts(g, itself, listed(g)), emptied, every(itself, rival_argument(g)))
     in_variable = every(variable(g), sealed(itself, in_lifetime(g, itself, mixes, no(has(starts_anew, until=END)))))
-    comment = f"A history that mixes {name.replace('-', ' ')}."
-    holder = g.define(
-        f"{name}-variable",
-        comment,
-        in_variable,
-        grown=either(added_to(g, itself), every(g.stored(itself), downward(listed(g), itself))),
-        written=either(grown, g.stored(itself)),
-    )
-    return g.define(name, comment, either(every(first, second), downward(listed(g), holder)))
+    return either(every(first, second), downward(listed(g), part("in_variable"))), {
+        "grown": either(added_to(g, itself), every(g.stored(itself), downward(listed(g), itself))),
+        "written": either(grown, g.stored(itself)),
+        "in_variable": in_variable,
+    }
 
 
 def mixed_history(g: Grammar) -> Matcher:
-    current = _entries(g, "step", _typed(g, *schema.CONTENT_STEP_TYPES), steps(g))
-    block = _entries(g, "block", _typed(g, *schema.CONTENT_TYPES))
-    result = _entries(g, "result", _typed(g, "function_result"))
+    current = either(with_entry(g, _typed(g, *schema.CONTENT_STEP_TYPES)), downward(listed(g), steps(g)))
+    block = with_entry(g, _typed(g, *schema.CONTENT_TYPES))
+    result = with_entry(g, _typed(g, "function_result"))
     outputs = every(
         read(g, ("outputs",), presumed_interaction(g)),
         no(inside(kind(*g.conditionals), text("steps"), until=kind(*g.functions))),
     )
-    legacy = either(_entries(g, "turn", turn_literal(g), outputs), block)
-    mixed = g.define(
-        "mixed",
-        "A history that mixes the two eras.",
-        either(_mixing(g, "steps-and-legacy", current, legacy), _mixing(g, "results-and-blocks", result, block)),
-    )
+    legacy = either(with_entry(g, turn_literal(g)), downward(listed(g), outputs), block)
+    mixed = either(mixing(g, current, legacy), mixing(g, result, block))
     has_steps = inside(kind(g.root), text(r"\bsteps\b|user_input|model_output|function_result"), until=END)
     sent = key_token(g, "input", request(g))
     return every(

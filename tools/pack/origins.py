@@ -1,7 +1,7 @@
 """Looks backward: where the value of a name, or of a call to a function of the file, came from."""
 
-from tools.pack.forms import function, read, returned, short, statement, unwrapped
-from tools.pack.grammar import Grammar, utility
+from tools.pack.forms import assigned, destructured, function, reading_from, returned, short, statement, unwrapped
+from tools.pack.grammar import Grammar, template, utility
 from tools.pack.matchers import (
     END,
     Matcher,
@@ -16,7 +16,6 @@ from tools.pack.matchers import (
     part,
     precedes,
     same,
-    sealed,
     text,
     word,
 )
@@ -72,17 +71,13 @@ def searchable(g: Grammar) -> Matcher:
     return inside(kind(*g.blocks), short(g))
 
 
-def metavariable(name: str) -> Matcher:
-    """Lookups nest, so each has a metavariable of its own."""
-    return same(name.upper().replace("-", "_"))
-
-
-def bound(g: Grammar, name: str, binding: Matcher) -> Matcher:
+@template
+def bound(g: Grammar, binding: Matcher) -> tuple[Matcher, dict[str, Matcher]]:
     """A variable whose nearest binding is such a target.
 
     `stopBy` cannot see metavariables, so "nearest" is spelled: there is such a binding, and nothing overrides it.
     """
-    itself, here = metavariable(name), metavariable(f"{name}-statement")
+    itself, here = same("NAME"), same("STATEMENT")
     wanted, binds, heads, earlier, provides = map(part, ("wanted", "binds", "heads", "earlier", "provides"))
     any_binding = part("any_binding")
     restored = precedes(binds, precedes(here, until=END), until=END)
@@ -97,42 +92,52 @@ def bound(g: Grammar, name: str, binding: Matcher) -> Matcher:
         return every(inside(either(heads, every(level, earlier)), until=until), no(is_overridden))
 
     is_local = nearest(function(g), short(g), has(any_binding, until=either(function(g), kind(g.call))))
-    return g.define(
-        f"{name}-variable",
-        f"A variable whose nearest binding gives it: {name.replace('-', ' ')}.",
-        every(variable(g), sealed(itself, either(part("just_bound"), part("in_scope"), part("in_class")))),
-        any_binding=every(itself, target(g)),
-        wanted=every(itself, binding),
-        binds=every(may_bind(g), has(wanted, until=opaque(g))),
-        heads=every(headed(g), has(wanted, until=header_end(g))),
-        earlier=every(searchable(g), follows(binds, until=END)),
-        provides=either(heads, earlier),
-        just_bound=nearest(either(statement(g), headed(g)), no(headed(g)), follows(binds)),
-        overrides=overrides,
-        in_scope=either(
+    return every(variable(g), itself, either(part("just_bound"), part("in_scope"), part("in_class"))), {
+        "any_binding": every(itself, target(g)),
+        "wanted": every(itself, binding),
+        "binds": every(may_bind(g), has(wanted, until=opaque(g))),
+        "heads": every(headed(g), has(wanted, until=header_end(g))),
+        "earlier": every(searchable(g), follows(binds, until=END)),
+        "provides": either(heads, earlier),
+        "just_bound": nearest(either(statement(g), headed(g)), no(headed(g)), follows(binds)),
+        "overrides": overrides,
+        "in_scope": either(
             visible(function(g), no(function(g))), every(inside(function(g), until=END), no(is_local), visible(END, {}))
         ),
-        in_class=every(own_member(g), nearest(kind(*g.classes), short(g), has(wanted, until=END))),
-    )
+        "in_class": every(own_member(g), nearest(kind(*g.classes), short(g), has(wanted, until=END))),
+    }
 
 
-def held(g: Grammar, name: str, comment: str, value: Matcher, *bindings: Matcher) -> Matcher:
-    """The value or a variable that was given it, under any wrappers. `bindings` are more ways to be given it."""
-    plain = g.define(f"{name}-expression", comment, value)
-    given = either(g.assigned(unwrapped(g, plain)), *bindings)
-    holder = bound(g, name, given)
-    pattern = every(kind("object_pattern"), either(*bindings)) if any(bindings) and g.names[1:] else {}
-    return g.define(
-        name, f"{comment} Also a variable that holds it.", either(unwrapped(g, either(plain, holder)), pattern)
-    )
+@template
+def given(g: Grammar, value: Matcher) -> Matcher:
+    """A target that is given the value, under any wrappers."""
+    return assigned(g, unwrapped(g, value))
 
 
-def field_value(g: Grammar, name: str, field: str, receiver: Matcher, *bindings: Matcher) -> Matcher:
+@template
+def held(g: Grammar, value: Matcher) -> Matcher:
+    """The value or a variable that was given it, under any wrappers."""
+    return unwrapped(g, either(value, bound(g, given(g, value))))
+
+
+@template
+def held_or_bound(g: Grammar, value: Matcher, binding: Matcher) -> Matcher:
+    """The value, or a variable that was given it by assignment or as such a target."""
+    holder = bound(g, either(given(g, value), binding))
+    pattern = every(kind("object_pattern"), binding) if g.names[1:] else {}
+    return either(unwrapped(g, either(value, holder)), pattern)
+
+
+@template
+def held_field(g: Grammar, field: Matcher, receiver: Matcher) -> Matcher:
     """The value of the receiver's field, whether it is read or destructured."""
-    key = g.destructured(word(field), receiver)
+    key = destructured(g, field, receiver)
     renamed = inside(kind("pair_pattern"), has(key, field="key")) if g.names[1:] else {}
-    comment = f"The value of the field `{field}`, as: {name.replace('-', ' ')}."
-    return held(g, name, comment, read(g, (field,), receiver), key, renamed, *bindings)
+    return held_or_bound(g, reading_from(g, field, receiver), either(key, renamed))
+
+
+def field_value(g: Grammar, field: str, receiver: Matcher) -> Matcher:
+    return held_field(g, word(field), receiver)
 
 
 def callee_named(g: Grammar, name: Matcher) -> Matcher:
@@ -141,9 +146,10 @@ def callee_named(g: Grammar, name: Matcher) -> Matcher:
     )
 
 
-def result_of(g: Grammar, name: str, value: Matcher) -> Matcher:
+@template
+def result_of(g: Grammar, value: Matcher) -> Matcher:
     """A call to a function or method of this file that returns the value."""
-    itself = every(no(kind(g.member)), metavariable(f"{name}-function"))
+    itself = every(no(kind(g.member)), same("FUNCTION"))
     returns = has(returned(g), value, until=function(g))
     declared = has(g.function_named(itself), returns, until=either(function(g), kind(g.call)))
-    return sealed(callee_named(g, itself), inside(kind(g.root), short(g), declared, until=END))
+    return every(callee_named(g, itself), inside(kind(g.root), short(g), declared, until=END))

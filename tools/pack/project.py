@@ -12,7 +12,7 @@ from flake8_interactions.rules import all_rules
 from tools.pack import histories, requests, responses, streams
 from tools.pack.grammar import Grammar
 from tools.pack.javascript import AngleBracketTypeScript, JavaScript, TypeScript
-from tools.pack.matchers import Matcher, compacted
+from tools.pack.matchers import Matcher, compacted, either, kind
 from tools.pack.python import Python
 
 AST_GREP = Path(sysconfig.get_path("scripts")) / "ast-grep"
@@ -67,6 +67,30 @@ def _document(content: dict[str, Any], comment: str = "") -> str:
     )
 
 
+def _nested_templates(node: object, nested: bool = False) -> Iterator[str]:
+    if isinstance(node, list):
+        for item in node:
+            yield from _nested_templates(item, nested)
+    elif isinstance(node, dict):
+        for key, value in node.items():
+            if nested and key == "matches" and isinstance(value, dict):
+                yield from value
+            yield from _nested_templates(value, nested or key not in ("all", "any", "not"))
+
+
+def _load_order(g: Grammar, matchers: list[Matcher]) -> dict[str, Matcher]:
+    """A part that is never matched, and names the templates that must be loaded first.
+
+    ast-grep orders utilities by their references, but overlooks those under `has`, `inside` and the like. Without this
+    it fails at random with "Rule is not defined".
+    """
+    uses = [
+        {"matches": {name: dict.fromkeys(g.utilities[name].parameters, kind("comment"))}}
+        for name in sorted(set(_nested_templates(matchers)))
+    ]
+    return {"load_first": either(*uses)} if uses else {}
+
+
 def _files_of(g: Grammar, sources: tuple[str, ...]) -> Iterator[tuple[str, str]]:
     examples = [yaml.safe_load((EXAMPLES / f"{source}.yml").read_text(encoding="utf-8")) for source in sources]
     for code, build in RULES.items():
@@ -85,10 +109,12 @@ def _files_of(g: Grammar, sources: tuple[str, ...]) -> Iterator[tuple[str, str]]
             for verdict in ("valid", "invalid")
         }
         yield f"tests/{g.language}/{code}.yml", _document({"id": identifier, **cases})
-    for identifier, (comment, matcher, parts) in g.utilities.items():
+    for identifier, (comment, matcher, parts, parameters) in g.utilities.items():
         name = identifier.removeprefix("gia-").removesuffix(f"-{g.language}")
+        parts = parts | _load_order(g, [matcher, *parts.values()])
         local = {"utils": compacted(parts)} if parts else {}
-        content = {"id": identifier, "language": g.language, **local, "rule": compacted(matcher)}
+        arguments = {"arguments": list(parameters)} if parameters else {}
+        content = {"id": identifier, "language": g.language, **arguments, **local, "rule": compacted(matcher)}
         yield f"utils/{g.language}/{name}.yml", _document(content, comment)
 
 

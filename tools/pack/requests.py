@@ -3,7 +3,7 @@
 from flake8_interactions import schema
 from tools.pack.destinations import reaching
 from tools.pack.evidence import RIVALS, api_file, create_call, rest_file
-from tools.pack.forms import call, entry, file_says, key_token, scope_says, unwrapped, value_of, wrapped
+from tools.pack.forms import assigned, call, entry, file_says, key_token, scope_says, unwrapped, value_of, wrapped
 from tools.pack.grammar import Grammar, utility
 from tools.pack.matchers import (
     QUOTE,
@@ -47,8 +47,8 @@ def request(g: Grammar) -> Matcher:
     arguments = every(kind(g.arguments), inside(create_call(g)))
     nested = inside(entry(g, schema.NESTED_REQUESTS), inside(arguments), field="value")
     place = either(arguments, every(nth(1), inside(arguments)), nested, rest_request(g))
-    sent = reaching(g, "sent-request", place, merged(g), hops=2)
-    return either(sent, every(rest_file(g), held(g, "rest-payload", "The body of an HTTP request.", rest_request(g))))
+    sent = reaching(g, merged(g), place)
+    return either(sent, every(rest_file(g), held(g, rest_request(g))))
 
 
 def _setting(g: Grammar, key: str, owner: Matcher, *conditions: Matcher, value: Matcher | None = None) -> Matcher:
@@ -63,7 +63,7 @@ def mime_type(g: Grammar) -> Matcher:
 def bare_schema(g: Grammar) -> Matcher:
     typed = has(entry(g, ("type",), unwrapped(g, every(kind(*g.strings), word(*schema.JSON_SCHEMA_TYPES)))))
     literal = every(g.mapping(), either(typed, has(entry(g, ("properties",)))))
-    value = held(g, "json-schema", "A bare JSON schema.", either(literal, call(g, text(SCHEMA_MAKERS))))
+    value = held(g, either(literal, call(g, text(SCHEMA_MAKERS))))
     # Beside `response_mime_type`, that key's finding covers the schema too.
     covered = either(
         scope_says(g, "response_mime_type"),
@@ -76,18 +76,18 @@ def image_config(g: Grammar) -> Matcher:
     place = value_of(g, ("generation_config",), request(g))
     key = rf"generation_config(?:{QUOTE}\])?$"
     member = every(text(key), either(has(request(g), field="object"), has(request(g), field=g.subscript_object)))
-    config = either(reaching(g, "generation-config", place, merged(g), hops=1), member)
-    return _setting(g, "image_config", g.define("configuration", "A request's `generation_config`.", config))
+    config = either(reaching(g, merged(g), place), member)
+    return _setting(g, "image_config", config)
 
 
 def legacy_revision(g: Grammar) -> Matcher:
     year, month, day = schema.FIRST_STEPS_REVISION.split("-")
     earlier = "|".join(f"{number:02}" for number in range(1, int(day)))
     date = every(kind(*g.strings), text(f"^{QUOTE}{year}-{month}-(?:{earlier}){QUOTE}$"))
-    value = held(g, "legacy-revision", "A revision from before steps.", date)
+    value = held(g, date)
     is_set = either(
         inside(kind("pair"), has(value, field="value"), field="key"),
-        inside(kind(g.subscript), g.assigned(value)),
+        inside(kind(g.subscript), assigned(g, value)),
         every(
             inside(kind(g.arguments), inside(text(r"^[\w.]+\.(?:set|append|add_header)\("))),
             precedes(value, until=kind(*g.strings)),

@@ -17,6 +17,7 @@ from tools.pack.forms import (
     ANYTHING,
     argument,
     call,
+    element,
     field_pattern,
     file_says,
     function,
@@ -32,6 +33,7 @@ from tools.pack.forms import (
     short,
     statement,
     string,
+    tested,
     unwrapped,
     wrapped,
 )
@@ -70,8 +72,8 @@ def foreign_value(g: Grammar) -> Matcher:
     """What is plainly no interaction: a literal, an instance, parsed data, the result of a look-alike."""
     makers = r"(?:^|\.)[A-Z]\w*$|(?i:load|read)\w*$|\.(?:parse|json|generate|predict|build)$|\binteractions\."
     literal = every(g.mapping(), has(kind(*g.pairs)), no(kind(g.arguments)), no(has(kind(g.spread))))
-    value = either(call(g, text(makers)), text(r"^new\s"), result_of(g, "literal", unwrapped(g, literal)), literal)
-    return held(g, "made-elsewhere", "Built by something other than this API.", value)
+    value = either(call(g, text(makers)), text(r"^new\s"), result_of(g, unwrapped(g, literal)), literal)
+    return held(g, value)
 
 
 @utility
@@ -151,11 +153,11 @@ def candidate(g: Grammar) -> Matcher:
 
 def _put_back(g: Grammar, field: str) -> Matcher:
     """The file stores the field on an interaction, so it is there to be read."""
-    assigned = every(kind(g.member, g.subscript), inside(kind(g.assignment), field="left"))
+    is_set = every(kind(g.member, g.subscript), inside(kind(g.assignment), field="left"))
     place = rf"(?:\.{field}|\[{quoted(field)}\])"
     setter = rf"(?:setdefault|update|setattr|assign|defineProperty)\((?:\w+, *)?[{{ ]*{QUOTE}?{field}\b"
     stores = either(
-        every(assigned, text(f"{place}$"), has(nth(1), interaction(g))),
+        every(is_set, text(f"{place}$"), has(nth(1), interaction(g))),
         every(kind(g.call), text(rf"^[\w.]*{setter}"), has(has(nth(1), interaction(g)))),
     )
     return inside(kind(g.root), text(rf"{place} *=[^=]|{setter}"), short(g), has(stores, until=END), until=END)
@@ -164,10 +166,7 @@ def _put_back(g: Grammar, field: str) -> Matcher:
 @utility
 def outputs_token(g: Grammar) -> Matcher:
     """`outputs`, read from an interaction, and not as a fallback."""
-    source = g.define(
-        "outputs-receiver", "An interaction, traced or likely.", either(interaction(g), likely_interaction(g))
-    )
-    current = g.define("unmigrated", "An interaction that is only read the old way.", every(source, no(migrated(g))))
+    current = every(either(interaction(g), likely_interaction(g)), no(migrated(g)))
     failing = either(
         read_token(g, OUTPUTS, current),
         read_at(g, certain_failure(g), read(g, OUTPUTS, interaction(g))),
@@ -212,13 +211,13 @@ def picked_step(g: Grammar) -> Matcher:
 @utility
 def each_step(g: Grammar) -> Matcher:
     """A variable that takes each step in turn."""
-    return unwrapped(g, bound(g, "loop-step", g.element(steps(g))))
+    return unwrapped(g, bound(g, element(g, steps(g))))
 
 
 @utility
 def step(g: Grammar) -> Matcher:
     """A step, picked or looped over."""
-    return either(each_step(g), held(g, "one-step", "A step that is picked by position.", picked_step(g)))
+    return either(each_step(g), held(g, picked_step(g)))
 
 
 @utility
@@ -249,11 +248,11 @@ def step_by_position(g: Grammar) -> Matcher:
 
 def step_as_content(g: Grammar) -> Matcher:
     fields = tuple(sorted(schema.CONTENT_FIELDS))
-    content = field_value(g, "step-content", "content", step(g))
+    content = field_value(g, "content", step(g))
     is_flat = no(scope_says(g, field_pattern("content", "outputs")))
     confused = either(
         every(is_flat, read_token(g, fields, step(g))),
-        every(is_flat, string(g, *schema.CONTENT_TYPES), g.tested(field_value(g, "step-tag", "type", step(g)))),
+        every(is_flat, string(g, *schema.CONTENT_TYPES), tested(g, field_value(g, "type", step(g)))),
         every(
             no(scope_says(g, r"isArray|isinstance|typeof|\b(?:in|of) [^\n]*content|content\W*(?:\[|map|find|filter)")),
             read_token(g, fields, content),
@@ -277,13 +276,11 @@ def untested_content(g: Grammar) -> Matcher:
 
 
 def removed_field(g: Grammar) -> Matcher:
-    results = field_value(g, "search-results", "result", ANYTHING)
-    result = g.define(
-        "search-hit", "An item of a `result`.", either(_pick(g, results), bound(g, "search-result", g.element(results)))
-    )
-    usage = field_value(g, "usage", "usage", presumed_interaction(g))
+    results = field_value(g, "result", ANYTHING)
+    result = either(_pick(g, results), bound(g, element(g, results)))
+    usage = field_value(g, "usage", presumed_interaction(g))
     cited = inside(g.branch(text(rf"^[^|]*==\s*{quoted('url_citation')}\)?$")), until=scope(g))
-    annotation = bound(g, "annotation", g.element(field_value(g, "annotations", "annotations", ANYTHING)))
+    annotation = bound(g, element(g, field_value(g, "annotations", ANYTHING)))
     searched = scope_says(g, quoted("google_search_result"))
 
     def renamed(old: str, receiver: Matcher) -> Matcher:
@@ -302,16 +299,20 @@ def removed_field(g: Grammar) -> Matcher:
     )
 
 
+@utility
+def held_body(g: Grammar) -> Matcher:
+    """A REST body, or a variable that holds it."""
+    return held(g, rest_body(g))
+
+
 def computed_field(g: Grammar) -> Matcher:
     fields = tuple(sorted(schema.OUTPUT_PROPERTIES))
-    body = held(g, "rest-interaction", "A REST body.", rest_body(g))
+    body = held_body(g)
     of_rest = every(
         rest_file(g),
         no(nearest(statement(g), text(r"output_\w+.*(?:\?\?|\|\||\bor\b)\s*(?:await )?(?:self\.|this\.)?\w+\(\w"))),
         no(file_says(g, rf"{RIVALS}|{field_pattern('steps')}")),
-        read_token(
-            g, fields, either(body, held(g, "fetched-body", "A helper's REST body.", result_of(g, "body", body)))
-        ),
+        read_token(g, fields, either(body, held(g, result_of(g, body)))),
     )
     of_event = every(
         scope_says(g, "event_type"),

@@ -17,6 +17,7 @@ from tools.pack.forms import (
     scope_says,
     statement,
     string,
+    tested,
     unwrapped,
     value_of,
 )
@@ -56,17 +57,23 @@ def event_name_in_use(g: Grammar) -> Matcher:
     key = every(nth(1), inside(kind("pair")))
     listening = inside(kind(g.arguments), inside(call(g, method(g, ("addEventListener", "startswith", "startsWith")))))
     return either(
-        every(g.tested(no(kind(*g.strings))), no(g.tested(other_field))),
+        every(tested(g, no(kind(*g.strings))), no(tested(g, other_field))),
         every(nth(1), listening),
         every(either(constant, table, key), no(emitted), file_says(g, "event_type"), no(file_says(g, RIVALS))),
     )
+
+
+@utility
+def tested_as_tag(g: Grammar) -> Matcher:
+    """A string that the field `event_type` is compared with."""
+    return g.tested(read(g, ("event_type",)))
 
 
 def _unhandled(g: Grammar, new: str) -> Matcher:
     """The new name is nowhere in the file, or at least not in this function, which opens a stream of its own."""
     name = rf"{one_of([new])}{QUOTE}"
     is_apart = every(scope_says(g, SDK_CALL), no(scope_says(g, name)), no(file_says(g, rf"(?m)^\S[^\n]*{name}")))
-    return either(no(file_says(g, name)), every(is_apart, g.tested(read(g, ("event_type",)))))
+    return either(no(file_says(g, name)), every(is_apart, tested_as_tag(g)))
 
 
 def legacy_event(g: Grammar) -> Matcher:
@@ -83,7 +90,7 @@ def legacy_event(g: Grammar) -> Matcher:
     company = rf"{SDK_CALL}|\bdelta\b|\.interaction\b|{quoted(*schema.TELLING_EVENTS)}|/interactions|{QUOTE}event:"
     emits = rf"event_type{QUOTE}? ?[:=] ?{quoted(*(schema.RENAMED_EVENTS.keys() - schema.TELLING_EVENTS))}"
     in_use = every(api_file(g), event_name_in_use(g), scope_says(g, company), no(file_says(g, emits)))
-    telling = every(word(*schema.TELLING_EVENTS), g.tested(event_type(g)))
+    telling = every(word(*schema.TELLING_EVENTS), tested(g, event_type(g)))
     return every(
         kind(*g.strings),
         spelled(one_of([*schema.RENAMED_EVENTS, "content."])),
@@ -94,12 +101,12 @@ def legacy_event(g: Grammar) -> Matcher:
 @utility
 def delta_type(g: Grammar) -> Matcher:
     """The `type` of a delta."""
-    return field_value(g, "delta-tag", "type", delta(g))
+    return field_value(g, "type", delta(g))
 
 
 def mistaught_stream(g: Grammar) -> Matcher:
     current = quoted(*(schema.CURRENT_EVENTS - {"error"}))
-    status = field_value(g, "status", "status", interaction(g))
+    status = field_value(g, "status", interaction(g))
     own_status = rf"(?:= *\{{\s*{QUOTE}?status{QUOTE}?:|status(?:{QUOTE}\])? =) *{quoted('error')}"
     mistakes = either(
         every(
@@ -113,14 +120,14 @@ def mistaught_stream(g: Grammar) -> Matcher:
             read_token(g, (schema.MISTAUGHT_FRAGMENT_FIELD,), delta(g)),
             no(scope_says(g, rf"\.arguments\b|[(\[,]\s*{quoted('arguments')}")),
         ),
-        every(string(g, schema.MISTAUGHT_DELTA), g.tested(delta_type(g)), no(file_says(g, schema.ARGUMENTS_DELTA))),
+        every(string(g, schema.MISTAUGHT_DELTA), tested(g, delta_type(g)), no(file_says(g, schema.ARGUMENTS_DELTA))),
         every(
             string(g, "error"),
-            g.tested(ANYTHING),
+            tested(g, ANYTHING),
             api_file(g),
             no(file_says(g, rf"(?i){quoted('failed')}")),
             no(scope_says(g, quoted("completed")), scope_says(g, own_status)),
-            g.tested(status),
+            tested(g, status),
         ),
     )
     words = word("type", "error", schema.MISTAUGHT_DELTA, schema.MISTAUGHT_FRAGMENT_FIELD)
@@ -140,21 +147,21 @@ def start_content(g: Grammar) -> Matcher:
             inside(g.branch(starts), until=scope(g)),
             no(scope_says(g, field_pattern("step"))),
             either(scope_says(g, quoted("step.start")), no(file_says(g, quoted("step.start")))),
-            read_token(g, ("content",), g.define("tagged-event", "A value whose `event_type` is read.", is_event)),
+            read_token(g, ("content",), is_event),
         ),
     )
 
 
 def legacy_delta(g: Grammar) -> Matcher:
     unhandled = [every(word(old), no(file_says(g, new))) for old, new in schema.RENAMED_DELTAS.items()]
-    return every(string(g, *schema.RENAMED_DELTAS), sealed(g.tested(delta_type(g)), either(*unhandled)))
+    return every(string(g, *schema.RENAMED_DELTAS), sealed(tested(g, delta_type(g)), either(*unhandled)))
 
 
 @utility
 def fragment(g: Grammar) -> Matcher:
     """The text of one delta. A legacy `function_call` delta had its `arguments` whole."""
     arguments = every(read(g, ("arguments",), delta(g)), scope_says(g, quoted(schema.ARGUMENTS_DELTA, "step.delta")))
-    piece = held(g, "delta-text", "Part of a streamed text.", either(read(g, ("text",), delta(g)), arguments))
+    piece = held(g, either(read(g, ("text",), delta(g)), arguments))
     return either(piece, call(g, method(g, ("strip", "trim"), piece)))
 
 
@@ -191,6 +198,6 @@ def start_arguments(g: Grammar) -> Matcher:
             scope_says(g, "event_type"),
             api_file(g),
             no(file_says(g, fragments)),
-            read_token(g, ("arguments",), field_value(g, "started-step", "step", event(g))),
+            read_token(g, ("arguments",), field_value(g, "step", event(g))),
         ),
     )

@@ -20,5 +20,7 @@ rule:
             stopBy:
               not: {kind: arguments}
             all:
-            - {matches: gia-read-outputs-javascript}
+            - matches:
+                gia-reading-javascript:
+                  field: {regex: '^["''`]?outputs["''`]?$'}
             - {matches: gia-replayed-javascript}

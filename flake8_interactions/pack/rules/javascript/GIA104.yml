@@ -54,7 +54,9 @@ rule:
                           any:
                           - {matches: gia-vetted-javascript}
                           - all:
-                            - {matches: gia-receiver-of-content-javascript}
+                            - matches:
+                                gia-read-for-javascript:
+                                  field: {regex: '^["''`]?content["''`]?$'}
                             - any:
                               - inside:
                                   field: condition

@@ -16,307 +16,67 @@ rule:
           inside: {field: key, kind: pair}
       - {matches: gia-api-file-javascript}
       - any:
-        - kind: property_identifier, string, template_string, shorthand_property_identifier, shorthand_property_identifier_pattern
-          regex: ^["'`]?total_reasoning_tokens["'`]?$
-          any:
-          - not: {matches: gia-receiver-place-javascript}
-            inside:
-              stopBy:
-                not: {kind: arguments}
-              matches: gia-read-total-reasoning-tokens-javascript
-              has:
-                stopBy:
-                  not: {matches: gia-way-to-receiver-javascript}
+        - all:
+          - matches:
+              gia-field-token-javascript:
+                field: {regex: '^["''`]?total_reasoning_tokens["''`]?$'}
+                receiver:
+                  matches:
+                    gia-held-field-javascript:
+                      field: {regex: '^["''`]?usage["''`]?$'}
+                      receiver: {matches: gia-presumed-interaction-javascript}
+          - not:
+              inside:
+                stopBy: {matches: gia-scope-javascript}
                 all:
-                - {matches: gia-receiver-place-javascript}
-                - {matches: gia-usage-javascript}
-          - regex: ^["'`]?total_reasoning_tokens["'`]?$
-            any:
-            - inside:
-                kind: object_pattern
-                any:
-                - {matches: gia-usage-javascript}
-                - inside:
-                    field: name
-                    kind: variable_declarator
-                    has: {field: value, matches: gia-usage-javascript}
-                - inside:
-                    field: left
-                    kind: assignment_expression
-                    has: {field: right, matches: gia-usage-javascript}
-                - inside:
-                    field: parameter
-                    kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                      method_definition
-                    inside:
-                      kind: arguments
-                      inside:
-                        kind: call_expression
+                - {matches: gia-scope-javascript}
+                - {regex: '\.total_thought_tokens(?-u:\b)|["''`]total_thought_tokens["''`]|\{[^{}]*(?-u:\b)total_thought_tokens(?-u:\b)[^{}]*\}\s*=[^=]'}
+        - all:
+          - matches:
+              gia-field-token-javascript:
+                field: {regex: '^["''`]?rendered_content["''`]?$'}
+                receiver:
+                  any:
+                  - all:
+                    - {matches: gia-any-pick-javascript}
+                    - any:
+                      - kind: subscript_expression
+                        has:
+                          field: object
+                          matches:
+                            gia-held-field-javascript:
+                              field: {regex: '^["''`]?result["''`]?$'}
+                              receiver: {pattern: $_}
+                      - kind: call_expression
                         has:
                           field: function
-                          all:
-                          - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                          - has: {field: object, matches: gia-usage-javascript}
-                - nthChild: 1
-                  inside:
-                    kind: formal_parameters
-                    inside:
-                      kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                        arrow_function, method_definition
-                      inside:
-                        kind: arguments
-                        inside:
-                          kind: call_expression
                           has:
-                            field: function
-                            all:
-                            - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                            - has: {field: object, matches: gia-usage-javascript}
-            - inside:
-                field: key
-                kind: pair_pattern
-                inside:
-                  kind: object_pattern
-                  any:
-                  - {matches: gia-usage-javascript}
-                  - inside:
-                      field: name
-                      kind: variable_declarator
-                      has: {field: value, matches: gia-usage-javascript}
-                  - inside:
-                      field: left
-                      kind: assignment_expression
-                      has: {field: right, matches: gia-usage-javascript}
-                  - inside:
-                      field: parameter
-                      kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                        arrow_function, method_definition
-                      inside:
-                        kind: arguments
-                        inside:
-                          kind: call_expression
-                          has:
-                            field: function
-                            all:
-                            - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                            - has: {field: object, matches: gia-usage-javascript}
-                  - nthChild: 1
-                    inside:
-                      kind: formal_parameters
-                      inside:
-                        kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                          arrow_function, method_definition
-                        inside:
-                          kind: arguments
-                          inside:
-                            kind: call_expression
-                            has:
-                              field: function
-                              all:
-                              - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                              - has: {field: object, matches: gia-usage-javascript}
-            - inside:
-                field: left
-                kind: object_assignment_pattern
-                inside:
-                  kind: object_pattern
-                  any:
-                  - {matches: gia-usage-javascript}
-                  - inside:
-                      field: name
-                      kind: variable_declarator
-                      has: {field: value, matches: gia-usage-javascript}
-                  - inside:
-                      field: left
-                      kind: assignment_expression
-                      has: {field: right, matches: gia-usage-javascript}
-                  - inside:
-                      field: parameter
-                      kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                        arrow_function, method_definition
-                      inside:
-                        kind: arguments
-                        inside:
-                          kind: call_expression
-                          has:
-                            field: function
-                            all:
-                            - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                            - has: {field: object, matches: gia-usage-javascript}
-                  - nthChild: 1
-                    inside:
-                      kind: formal_parameters
-                      inside:
-                        kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                          arrow_function, method_definition
-                        inside:
-                          kind: arguments
-                          inside:
-                            kind: call_expression
-                            has:
-                              field: function
-                              all:
-                              - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                              - has: {field: object, matches: gia-usage-javascript}
-          not:
-            inside:
+                            field: object
+                            matches:
+                              gia-held-field-javascript:
+                                field: {regex: '^["''`]?result["''`]?$'}
+                                receiver: {pattern: $_}
+                  - matches:
+                      gia-bound-javascript:
+                        binding:
+                          matches:
+                            gia-element-javascript:
+                              iterable:
+                                matches:
+                                  gia-held-field-javascript:
+                                    field: {regex: '^["''`]?result["''`]?$'}
+                                    receiver: {pattern: $_}
+          - not:
+              inside:
+                stopBy: {matches: gia-scope-javascript}
+                all:
+                - {matches: gia-scope-javascript}
+                - {regex: '\.search_suggestions(?-u:\b)|["''`]search_suggestions["''`]|\{[^{}]*(?-u:\b)search_suggestions(?-u:\b)[^{}]*\}\s*=[^=]'}
+          - inside:
               stopBy: {matches: gia-scope-javascript}
               all:
               - {matches: gia-scope-javascript}
-              - {regex: '\.total_thought_tokens(?-u:\b)|["''`]total_thought_tokens["''`]|\{[^{}]*(?-u:\b)total_thought_tokens(?-u:\b)[^{}]*\}\s*=[^=]'}
-        - kind: property_identifier, string, template_string, shorthand_property_identifier, shorthand_property_identifier_pattern
-          regex: ^["'`]?rendered_content["'`]?$
-          any:
-          - not: {matches: gia-receiver-place-javascript}
-            inside:
-              stopBy:
-                not: {kind: arguments}
-              matches: gia-read-rendered-content-javascript
-              has:
-                stopBy:
-                  not: {matches: gia-way-to-receiver-javascript}
-                all:
-                - {matches: gia-receiver-place-javascript}
-                - {matches: gia-search-hit-javascript}
-          - regex: ^["'`]?rendered_content["'`]?$
-            any:
-            - inside:
-                kind: object_pattern
-                any:
-                - {matches: gia-search-hit-javascript}
-                - inside:
-                    field: name
-                    kind: variable_declarator
-                    has: {field: value, matches: gia-search-hit-javascript}
-                - inside:
-                    field: left
-                    kind: assignment_expression
-                    has: {field: right, matches: gia-search-hit-javascript}
-                - inside:
-                    field: parameter
-                    kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                      method_definition
-                    inside:
-                      kind: arguments
-                      inside:
-                        kind: call_expression
-                        has:
-                          field: function
-                          all:
-                          - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                          - has: {field: object, matches: gia-search-hit-javascript}
-                - nthChild: 1
-                  inside:
-                    kind: formal_parameters
-                    inside:
-                      kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                        arrow_function, method_definition
-                      inside:
-                        kind: arguments
-                        inside:
-                          kind: call_expression
-                          has:
-                            field: function
-                            all:
-                            - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                            - has: {field: object, matches: gia-search-hit-javascript}
-            - inside:
-                field: key
-                kind: pair_pattern
-                inside:
-                  kind: object_pattern
-                  any:
-                  - {matches: gia-search-hit-javascript}
-                  - inside:
-                      field: name
-                      kind: variable_declarator
-                      has: {field: value, matches: gia-search-hit-javascript}
-                  - inside:
-                      field: left
-                      kind: assignment_expression
-                      has: {field: right, matches: gia-search-hit-javascript}
-                  - inside:
-                      field: parameter
-                      kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                        arrow_function, method_definition
-                      inside:
-                        kind: arguments
-                        inside:
-                          kind: call_expression
-                          has:
-                            field: function
-                            all:
-                            - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                            - has: {field: object, matches: gia-search-hit-javascript}
-                  - nthChild: 1
-                    inside:
-                      kind: formal_parameters
-                      inside:
-                        kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                          arrow_function, method_definition
-                        inside:
-                          kind: arguments
-                          inside:
-                            kind: call_expression
-                            has:
-                              field: function
-                              all:
-                              - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                              - has: {field: object, matches: gia-search-hit-javascript}
-            - inside:
-                field: left
-                kind: object_assignment_pattern
-                inside:
-                  kind: object_pattern
-                  any:
-                  - {matches: gia-search-hit-javascript}
-                  - inside:
-                      field: name
-                      kind: variable_declarator
-                      has: {field: value, matches: gia-search-hit-javascript}
-                  - inside:
-                      field: left
-                      kind: assignment_expression
-                      has: {field: right, matches: gia-search-hit-javascript}
-                  - inside:
-                      field: parameter
-                      kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                        arrow_function, method_definition
-                      inside:
-                        kind: arguments
-                        inside:
-                          kind: call_expression
-                          has:
-                            field: function
-                            all:
-                            - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                            - has: {field: object, matches: gia-search-hit-javascript}
-                  - nthChild: 1
-                    inside:
-                      kind: formal_parameters
-                      inside:
-                        kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                          arrow_function, method_definition
-                        inside:
-                          kind: arguments
-                          inside:
-                            kind: call_expression
-                            has:
-                              field: function
-                              all:
-                              - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                              - has: {field: object, matches: gia-search-hit-javascript}
-          not:
-            inside:
-              stopBy: {matches: gia-scope-javascript}
-              all:
-              - {matches: gia-scope-javascript}
-              - {regex: '\.search_suggestions(?-u:\b)|["''`]search_suggestions["''`]|\{[^{}]*(?-u:\b)search_suggestions(?-u:\b)[^{}]*\}\s*=[^=]'}
-          inside:
-            stopBy: {matches: gia-scope-javascript}
-            all:
-            - {matches: gia-scope-javascript}
-            - {regex: '["''`]google_search_result["''`]'}
+              - {regex: '["''`]google_search_result["''`]'}
         - all:
           - {regex: '^["''`]?source["''`]?$'}
           - inside:
@@ -334,318 +94,53 @@ rule:
                   - {kind: binary_expression}
                   - has: {field: operator, regex: '^(?:&&)$'}
                   - has: {field: left, regex: '^[^|]*==\s*["''`]url_citation["''`]\)?$'}
-          - {kind: 'property_identifier, string, template_string, shorthand_property_identifier, shorthand_property_identifier_pattern'}
-          - {regex: '^["''`]?source["''`]?$'}
-          - any:
-            - not: {matches: gia-receiver-place-javascript}
-              inside:
-                stopBy:
-                  not: {kind: arguments}
-                matches: gia-read-source-javascript
-                has:
-                  stopBy:
-                    not: {matches: gia-way-to-receiver-javascript}
-                  all:
-                  - {matches: gia-receiver-place-javascript}
-                  - {matches: gia-annotation-variable-javascript}
-            - regex: ^["'`]?source["'`]?$
-              any:
-              - inside:
-                  kind: object_pattern
-                  any:
-                  - {matches: gia-annotation-variable-javascript}
-                  - inside:
-                      field: name
-                      kind: variable_declarator
-                      has: {field: value, matches: gia-annotation-variable-javascript}
-                  - inside:
-                      field: left
-                      kind: assignment_expression
-                      has: {field: right, matches: gia-annotation-variable-javascript}
-                  - inside:
-                      field: parameter
-                      kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                        arrow_function, method_definition
-                      inside:
-                        kind: arguments
-                        inside:
-                          kind: call_expression
-                          has:
-                            field: function
-                            all:
-                            - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                            - has: {field: object, matches: gia-annotation-variable-javascript}
-                  - nthChild: 1
-                    inside:
-                      kind: formal_parameters
-                      inside:
-                        kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                          arrow_function, method_definition
-                        inside:
-                          kind: arguments
-                          inside:
-                            kind: call_expression
-                            has:
-                              field: function
-                              all:
-                              - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                              - has: {field: object, matches: gia-annotation-variable-javascript}
-              - inside:
-                  field: key
-                  kind: pair_pattern
-                  inside:
-                    kind: object_pattern
-                    any:
-                    - {matches: gia-annotation-variable-javascript}
-                    - inside:
-                        field: name
-                        kind: variable_declarator
-                        has: {field: value, matches: gia-annotation-variable-javascript}
-                    - inside:
-                        field: left
-                        kind: assignment_expression
-                        has: {field: right, matches: gia-annotation-variable-javascript}
-                    - inside:
-                        field: parameter
-                        kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                          arrow_function, method_definition
-                        inside:
-                          kind: arguments
-                          inside:
-                            kind: call_expression
-                            has:
-                              field: function
-                              all:
-                              - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                              - has: {field: object, matches: gia-annotation-variable-javascript}
-                    - nthChild: 1
-                      inside:
-                        kind: formal_parameters
-                        inside:
-                          kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                            arrow_function, method_definition
-                          inside:
-                            kind: arguments
-                            inside:
-                              kind: call_expression
-                              has:
-                                field: function
-                                all:
-                                - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                                - has: {field: object, matches: gia-annotation-variable-javascript}
-              - inside:
-                  field: left
-                  kind: object_assignment_pattern
-                  inside:
-                    kind: object_pattern
-                    any:
-                    - {matches: gia-annotation-variable-javascript}
-                    - inside:
-                        field: name
-                        kind: variable_declarator
-                        has: {field: value, matches: gia-annotation-variable-javascript}
-                    - inside:
-                        field: left
-                        kind: assignment_expression
-                        has: {field: right, matches: gia-annotation-variable-javascript}
-                    - inside:
-                        field: parameter
-                        kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                          arrow_function, method_definition
-                        inside:
-                          kind: arguments
-                          inside:
-                            kind: call_expression
-                            has:
-                              field: function
-                              all:
-                              - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                              - has: {field: object, matches: gia-annotation-variable-javascript}
-                    - nthChild: 1
-                      inside:
-                        kind: formal_parameters
-                        inside:
-                          kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                            arrow_function, method_definition
-                          inside:
-                            kind: arguments
-                            inside:
-                              kind: call_expression
-                              has:
-                                field: function
-                                all:
-                                - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                                - has: {field: object, matches: gia-annotation-variable-javascript}
+          - matches:
+              gia-field-token-javascript:
+                field: {regex: '^["''`]?source["''`]?$'}
+                receiver:
+                  matches:
+                    gia-bound-javascript:
+                      binding:
+                        matches:
+                          gia-element-javascript:
+                            iterable:
+                              matches:
+                                gia-held-field-javascript:
+                                  field: {regex: '^["''`]?annotations["''`]?$'}
+                                  receiver: {pattern: $_}
           - not:
               inside:
                 stopBy: {matches: gia-scope-javascript}
                 all:
                 - {matches: gia-scope-javascript}
                 - {regex: '\.url(?-u:\b)|["''`]url["''`]|\{[^{}]*(?-u:\b)url(?-u:\b)[^{}]*\}\s*=[^=]'}
-        - kind: property_identifier, string, template_string, shorthand_property_identifier, shorthand_property_identifier_pattern
-          regex: ^["'`]?role["'`]?$
-          any:
-          - not: {matches: gia-receiver-place-javascript}
-            inside:
-              stopBy:
-                not: {kind: arguments}
-              matches: gia-read-role-javascript
-              has:
-                stopBy:
-                  not: {matches: gia-way-to-receiver-javascript}
-                all:
-                - {matches: gia-receiver-place-javascript}
-                - {matches: gia-local-interaction-javascript}
-          - regex: ^["'`]?role["'`]?$
-            any:
-            - inside:
-                kind: object_pattern
-                any:
-                - {matches: gia-local-interaction-javascript}
-                - inside:
-                    field: name
-                    kind: variable_declarator
-                    has: {field: value, matches: gia-local-interaction-javascript}
-                - inside:
-                    field: left
-                    kind: assignment_expression
-                    has: {field: right, matches: gia-local-interaction-javascript}
-                - inside:
-                    field: parameter
-                    kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                      method_definition
-                    inside:
-                      kind: arguments
-                      inside:
-                        kind: call_expression
-                        has:
-                          field: function
-                          all:
-                          - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                          - has: {field: object, matches: gia-local-interaction-javascript}
-                - nthChild: 1
-                  inside:
-                    kind: formal_parameters
-                    inside:
-                      kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                        arrow_function, method_definition
-                      inside:
-                        kind: arguments
-                        inside:
-                          kind: call_expression
-                          has:
-                            field: function
-                            all:
-                            - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                            - has: {field: object, matches: gia-local-interaction-javascript}
-            - inside:
-                field: key
-                kind: pair_pattern
-                inside:
-                  kind: object_pattern
-                  any:
-                  - {matches: gia-local-interaction-javascript}
-                  - inside:
-                      field: name
-                      kind: variable_declarator
-                      has: {field: value, matches: gia-local-interaction-javascript}
-                  - inside:
-                      field: left
-                      kind: assignment_expression
-                      has: {field: right, matches: gia-local-interaction-javascript}
-                  - inside:
-                      field: parameter
-                      kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                        arrow_function, method_definition
-                      inside:
-                        kind: arguments
-                        inside:
-                          kind: call_expression
-                          has:
-                            field: function
-                            all:
-                            - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                            - has: {field: object, matches: gia-local-interaction-javascript}
-                  - nthChild: 1
-                    inside:
-                      kind: formal_parameters
-                      inside:
-                        kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                          arrow_function, method_definition
-                        inside:
-                          kind: arguments
-                          inside:
-                            kind: call_expression
-                            has:
-                              field: function
-                              all:
-                              - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                              - has: {field: object, matches: gia-local-interaction-javascript}
-            - inside:
-                field: left
-                kind: object_assignment_pattern
-                inside:
-                  kind: object_pattern
-                  any:
-                  - {matches: gia-local-interaction-javascript}
-                  - inside:
-                      field: name
-                      kind: variable_declarator
-                      has: {field: value, matches: gia-local-interaction-javascript}
-                  - inside:
-                      field: left
-                      kind: assignment_expression
-                      has: {field: right, matches: gia-local-interaction-javascript}
-                  - inside:
-                      field: parameter
-                      kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                        arrow_function, method_definition
-                      inside:
-                        kind: arguments
-                        inside:
-                          kind: call_expression
-                          has:
-                            field: function
-                            all:
-                            - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                            - has: {field: object, matches: gia-local-interaction-javascript}
-                  - nthChild: 1
-                    inside:
-                      kind: formal_parameters
-                      inside:
-                        kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                          arrow_function, method_definition
-                        inside:
-                          kind: arguments
-                          inside:
-                            kind: call_expression
-                            has:
-                              field: function
-                              all:
-                              - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                              - has: {field: object, matches: gia-local-interaction-javascript}
-          not:
-            any:
-            - inside:
-                stopBy: {matches: gia-scope-javascript}
-                all:
-                - {matches: gia-scope-javascript}
-                - {regex: '(?-u:\b)steps(?-u:\b)'}
-            - inside:
-                stopBy: end
-                kind: program
-                regex: (?:\.role|\[["'`]role["'`]\]) *=[^=]|(?:setdefault|update|setattr|assign|defineProperty)\((?:[[:word:]]+,
-                  *)?[{ ]*["'`]?role(?-u:\b)
-                matches: gia-short-javascript
-                has:
+        - all:
+          - matches:
+              gia-field-token-javascript:
+                field: {regex: '^["''`]?role["''`]?$'}
+                receiver: {matches: gia-local-interaction-javascript}
+          - not:
+              any:
+              - inside:
+                  stopBy: {matches: gia-scope-javascript}
+                  all:
+                  - {matches: gia-scope-javascript}
+                  - {regex: '(?-u:\b)steps(?-u:\b)'}
+              - inside:
                   stopBy: end
-                  any:
-                  - all:
-                    - {kind: 'member_expression, subscript_expression'}
-                    - inside: {field: left, kind: assignment_expression}
-                    - {regex: '(?:\.role|\[["''`]role["''`]\])$'}
-                    - has: {nthChild: 1, matches: gia-interaction-javascript}
-                  - kind: call_expression
-                    regex: ^[[[:word:]].]*(?:setdefault|update|setattr|assign|defineProperty)\((?:[[:word:]]+, *)?[{ ]*["'`]?role(?-u:\b)
-                    has:
-                      has: {nthChild: 1, matches: gia-interaction-javascript}
+                  kind: program
+                  regex: (?:\.role|\[["'`]role["'`]\]) *=[^=]|(?:setdefault|update|setattr|assign|defineProperty)\((?:[[:word:]]+,
+                    *)?[{ ]*["'`]?role(?-u:\b)
+                  matches: gia-short-javascript
+                  has:
+                    stopBy: end
+                    any:
+                    - all:
+                      - {kind: 'member_expression, subscript_expression'}
+                      - inside: {field: left, kind: assignment_expression}
+                      - {regex: '(?:\.role|\[["''`]role["''`]\])$'}
+                      - has: {nthChild: 1, matches: gia-interaction-javascript}
+                    - kind: call_expression
+                      regex: ^[[[:word:]].]*(?:setdefault|update|setattr|assign|defineProperty)\((?:[[:word:]]+, *)?[{ ]*["'`]?role(?-u:\b)
+                      has:
+                        has: {nthChild: 1, matches: gia-interaction-javascript}

@@ -46,145 +46,26 @@ rule:
             - {regex: '["''`]step\.start["''`]'}
         - not:
             inside: {stopBy: end, kind: program, regex: '["''`]step\.start["''`]'}
-      - {kind: 'property_identifier, string, template_string, shorthand_property_identifier, shorthand_property_identifier_pattern'}
-      - {regex: '^["''`]?content["''`]?$'}
-      - any:
-        - not: {matches: gia-receiver-place-javascript}
-          inside:
-            stopBy:
-              not: {kind: arguments}
-            matches: gia-read-content-javascript
-            has:
-              stopBy:
-                not: {matches: gia-way-to-receiver-javascript}
-              all:
-              - {matches: gia-receiver-place-javascript}
-              - {matches: gia-tagged-event-javascript}
-        - regex: ^["'`]?content["'`]?$
-          any:
-          - inside:
-              kind: object_pattern
-              any:
-              - {matches: gia-tagged-event-javascript}
-              - inside:
-                  field: name
-                  kind: variable_declarator
-                  has: {field: value, matches: gia-tagged-event-javascript}
-              - inside:
-                  field: left
-                  kind: assignment_expression
-                  has: {field: right, matches: gia-tagged-event-javascript}
-              - inside:
-                  field: parameter
-                  kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                    method_definition
-                  inside:
-                    kind: arguments
-                    inside:
-                      kind: call_expression
-                      has:
-                        field: function
+      - matches:
+          gia-field-token-javascript:
+            field: {regex: '^["''`]?content["''`]?$'}
+            receiver:
+              not:
+                not:
+                  matches:
+                    gia-unwrapped-javascript:
+                      value:
                         all:
-                        - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                        - has: {field: object, matches: gia-tagged-event-javascript}
-              - nthChild: 1
-                inside:
-                  kind: formal_parameters
+                        - {matches: gia-variable-javascript}
+                        - {pattern: $EVENT}
                   inside:
-                    kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                      method_definition
-                    inside:
-                      kind: arguments
-                      inside:
-                        kind: call_expression
-                        has:
-                          field: function
-                          all:
-                          - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                          - has: {field: object, matches: gia-tagged-event-javascript}
-          - inside:
-              field: key
-              kind: pair_pattern
-              inside:
-                kind: object_pattern
-                any:
-                - {matches: gia-tagged-event-javascript}
-                - inside:
-                    field: name
-                    kind: variable_declarator
-                    has: {field: value, matches: gia-tagged-event-javascript}
-                - inside:
-                    field: left
-                    kind: assignment_expression
-                    has: {field: right, matches: gia-tagged-event-javascript}
-                - inside:
-                    field: parameter
-                    kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                      method_definition
-                    inside:
-                      kind: arguments
-                      inside:
-                        kind: call_expression
-                        has:
-                          field: function
-                          all:
-                          - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                          - has: {field: object, matches: gia-tagged-event-javascript}
-                - nthChild: 1
-                  inside:
-                    kind: formal_parameters
-                    inside:
-                      kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                        arrow_function, method_definition
-                      inside:
-                        kind: arguments
-                        inside:
-                          kind: call_expression
-                          has:
-                            field: function
-                            all:
-                            - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                            - has: {field: object, matches: gia-tagged-event-javascript}
-          - inside:
-              field: left
-              kind: object_assignment_pattern
-              inside:
-                kind: object_pattern
-                any:
-                - {matches: gia-tagged-event-javascript}
-                - inside:
-                    field: name
-                    kind: variable_declarator
-                    has: {field: value, matches: gia-tagged-event-javascript}
-                - inside:
-                    field: left
-                    kind: assignment_expression
-                    has: {field: right, matches: gia-tagged-event-javascript}
-                - inside:
-                    field: parameter
-                    kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                      method_definition
-                    inside:
-                      kind: arguments
-                      inside:
-                        kind: call_expression
-                        has:
-                          field: function
-                          all:
-                          - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                          - has: {field: object, matches: gia-tagged-event-javascript}
-                - nthChild: 1
-                  inside:
-                    kind: formal_parameters
-                    inside:
-                      kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                        arrow_function, method_definition
-                      inside:
-                        kind: arguments
-                        inside:
-                          kind: call_expression
-                          has:
-                            field: function
-                            all:
-                            - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                            - has: {field: object, matches: gia-tagged-event-javascript}
+                    stopBy: {matches: gia-scope-javascript}
+                    all:
+                    - {matches: gia-scope-javascript}
+                    - {matches: gia-short-javascript}
+                    - has:
+                        stopBy: end
+                        pattern: $EVENT
+                        matches:
+                          gia-read-for-javascript:
+                            field: {regex: '^["''`]?event_type["''`]?$'}

@@ -12,35 +12,11 @@ rule:
     not:
       all:
       - {matches: gia-api-file-javascript}
-      - {kind: 'property_identifier, string, template_string, shorthand_property_identifier, shorthand_property_identifier_pattern'}
-      - {regex: '^["''`]?response_mime_type["''`]?$'}
-      - any:
-        - any:
-          - kind: pair
-            has:
-              all:
-              - {nthChild: 1}
-              - {regex: '^["''`]?response_mime_type["''`]?$'}
-          - {kind: shorthand_property_identifier, regex: '^["''`]?response_mime_type["''`]?$'}
-          inside: {kind: object, matches: gia-request-javascript}
-        - nthChild: 1
-          inside:
-            any:
-            - kind: pair
-              has:
-                all:
-                - {nthChild: 1}
-                - {regex: '^["''`]?response_mime_type["''`]?$'}
-            - {kind: shorthand_property_identifier, regex: '^["''`]?response_mime_type["''`]?$'}
-            inside: {kind: object, matches: gia-request-javascript}
-        - inside:
-            any:
-            - kind: member_expression
-              inside: {field: left, kind: assignment_expression}
-              has: {field: object, matches: gia-request-javascript}
-            - kind: subscript_expression
-              inside: {field: left, kind: assignment_expression}
-              has: {field: object, matches: gia-request-javascript}
+      - matches:
+          gia-setting-token-javascript:
+            key: {regex: '^["''`]?response_mime_type["''`]?$'}
+            owner: {matches: gia-request-javascript}
+            value: {pattern: $_}
       - not:
           inside:
             stopBy: {matches: gia-scope-javascript}

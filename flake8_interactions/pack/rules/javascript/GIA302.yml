@@ -26,45 +26,45 @@ rule:
                 all:
                 - {matches: gia-scope-javascript}
                 - {regex: '\*\*[[:word:]]|\.\.\.[[:word:]]'}
-      - {kind: 'property_identifier, string, template_string, shorthand_property_identifier, shorthand_property_identifier_pattern'}
-      - {regex: '^["''`]?response_format["''`]?$'}
-      - any:
-        - any:
-          - all:
-            - {kind: pair}
-            - has:
-                all:
-                - {nthChild: 1}
-                - {regex: '^["''`]?response_format["''`]?$'}
-            - has: {field: value, matches: gia-json-schema-javascript}
-          - {kind: shorthand_property_identifier, regex: '^["''`]?response_format["''`]?$', matches: gia-json-schema-javascript}
-          inside: {kind: object, matches: gia-request-javascript}
-        - nthChild: 1
-          inside:
-            any:
-            - all:
-              - {kind: pair}
-              - has:
-                  all:
-                  - {nthChild: 1}
-                  - {regex: '^["''`]?response_format["''`]?$'}
-              - has: {field: value, matches: gia-json-schema-javascript}
-            - {kind: shorthand_property_identifier, regex: '^["''`]?response_format["''`]?$', matches: gia-json-schema-javascript}
-            inside: {kind: object, matches: gia-request-javascript}
-        - inside:
-            any:
-            - kind: member_expression
-              inside:
-                field: left
-                kind: assignment_expression
-                has: {field: right, matches: gia-json-schema-javascript}
-              has: {field: object, matches: gia-request-javascript}
-            - kind: subscript_expression
-              inside:
-                field: left
-                kind: assignment_expression
-                has: {field: right, matches: gia-json-schema-javascript}
-              has: {field: object, matches: gia-request-javascript}
+      - matches:
+          gia-setting-token-javascript:
+            key: {regex: '^["''`]?response_format["''`]?$'}
+            owner: {matches: gia-request-javascript}
+            value:
+              matches:
+                gia-held-javascript:
+                  value:
+                    any:
+                    - kind: object
+                      any:
+                      - has:
+                          any:
+                          - all:
+                            - {kind: pair}
+                            - has:
+                                all:
+                                - {nthChild: 1}
+                                - {regex: '^["''`]?type["''`]?$'}
+                            - has:
+                                field: value
+                                matches:
+                                  gia-unwrapped-javascript:
+                                    value: {kind: 'string, template_string', regex: '^["''`]?(?:array|boolean|integer|number|object|string)["''`]?$'}
+                          - kind: shorthand_property_identifier
+                            regex: ^["'`]?type["'`]?$
+                            matches:
+                              gia-unwrapped-javascript:
+                                value: {kind: 'string, template_string', regex: '^["''`]?(?:array|boolean|integer|number|object|string)["''`]?$'}
+                      - has:
+                          any:
+                          - kind: pair
+                            has:
+                              all:
+                              - {nthChild: 1}
+                              - {regex: '^["''`]?properties["''`]?$'}
+                          - {kind: shorthand_property_identifier, regex: '^["''`]?properties["''`]?$'}
+                    - kind: call_expression
+                      has: {field: function, regex: '(?:json_schema|toJSONSchema|zodToJsonSchema)$'}
       - not:
           inside:
             stopBy: {matches: gia-scope-javascript}

@@ -12,35 +12,24 @@ rule:
     not:
       all:
       - {matches: gia-api-file-javascript}
-      - {kind: 'property_identifier, string, template_string, shorthand_property_identifier, shorthand_property_identifier_pattern'}
-      - {regex: '^["''`]?image_config["''`]?$'}
-      - any:
-        - any:
-          - kind: pair
-            has:
-              all:
-              - {nthChild: 1}
-              - {regex: '^["''`]?image_config["''`]?$'}
-          - {kind: shorthand_property_identifier, regex: '^["''`]?image_config["''`]?$'}
-          inside: {kind: object, matches: gia-configuration-javascript}
-        - nthChild: 1
-          inside:
-            any:
-            - kind: pair
-              has:
-                all:
-                - {nthChild: 1}
-                - {regex: '^["''`]?image_config["''`]?$'}
-            - {kind: shorthand_property_identifier, regex: '^["''`]?image_config["''`]?$'}
-            inside: {kind: object, matches: gia-configuration-javascript}
-        - inside:
-            any:
-            - kind: member_expression
-              inside: {field: left, kind: assignment_expression}
-              has: {field: object, matches: gia-configuration-javascript}
-            - kind: subscript_expression
-              inside: {field: left, kind: assignment_expression}
-              has: {field: object, matches: gia-configuration-javascript}
+      - matches:
+          gia-setting-token-javascript:
+            key: {regex: '^["''`]?image_config["''`]?$'}
+            owner:
+              any:
+              - matches:
+                  gia-reaching-javascript:
+                    carried: {matches: gia-merged-javascript}
+                    place:
+                      matches:
+                        gia-setting-value-javascript:
+                          key: {regex: '^["''`]?generation_config["''`]?$'}
+                          owner: {matches: gia-request-javascript}
+              - regex: generation_config(?:["'`]\])?$
+                any:
+                - has: {field: object, matches: gia-request-javascript}
+                - has: {field: object, matches: gia-request-javascript}
+            value: {pattern: $_}
       - not:
           inside:
             stopBy: {matches: gia-scope-javascript}

@@ -14,53 +14,28 @@ rule:
       - inside:
           field: key
           kind: pair
-          has: {field: value, matches: gia-legacy-revision-javascript}
+          has:
+            field: value
+            matches:
+              gia-held-javascript:
+                value: {kind: 'string, template_string', regex: '^["''`]2026-05-(?:01|02|03|04|05|06|07|08|09|10|11|12|13|14|15|16|17|18|19)["''`]$'}
       - inside:
           kind: subscript_expression
-          any:
-          - inside:
-              field: name
-              kind: variable_declarator
-              has: {field: value, matches: gia-legacy-revision-javascript}
-          - inside:
-              field: left
-              kind: assignment_expression
-              has: {field: right, matches: gia-legacy-revision-javascript}
-          - inside:
-              field: parameter
-              kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                method_definition
-              inside:
-                kind: arguments
-                inside:
-                  kind: call_expression
-                  has:
-                    field: function
-                    all:
-                    - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                    - has: {field: object, matches: gia-legacy-revision-javascript}
-          - nthChild: 1
-            inside:
-              kind: formal_parameters
-              inside:
-                kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                  method_definition
-                inside:
-                  kind: arguments
-                  inside:
-                    kind: call_expression
-                    has:
-                      field: function
-                      all:
-                      - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                      - has: {field: object, matches: gia-legacy-revision-javascript}
+          matches:
+            gia-assigned-javascript:
+              value:
+                matches:
+                  gia-held-javascript:
+                    value: {kind: 'string, template_string', regex: '^["''`]2026-05-(?:01|02|03|04|05|06|07|08|09|10|11|12|13|14|15|16|17|18|19)["''`]$'}
       - all:
         - inside:
             kind: arguments
             inside: {regex: '^[[[:word:]].]+\.(?:set|append|add_header)\('}
         - precedes:
             stopBy: {kind: 'string, template_string'}
-            matches: gia-legacy-revision-javascript
+            matches:
+              gia-held-javascript:
+                value: {kind: 'string, template_string', regex: '^["''`]2026-05-(?:01|02|03|04|05|06|07|08|09|10|11|12|13|14|15|16|17|18|19)["''`]$'}
         - not:
             follows: {kind: 'string, template_string'}
       matches: gia-api-file-javascript

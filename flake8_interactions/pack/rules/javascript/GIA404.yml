@@ -34,26 +34,14 @@ rule:
                         - {regex: '^["''`]?type["''`]?$'}
                     - has:
                         field: value
-                        any:
-                        - {kind: 'string, template_string', regex: '^["''`]?(?:model_output|user_input)["''`]?$'}
-                        - has:
-                            stopBy:
-                              not: {matches: gia-wrapped-javascript}
-                            all:
-                            - {matches: gia-wrapped-javascript}
-                            - {kind: 'string, template_string'}
-                            - {regex: '^["''`]?(?:model_output|user_input)["''`]?$'}
+                        matches:
+                          gia-unwrapped-javascript:
+                            value: {kind: 'string, template_string', regex: '^["''`]?(?:model_output|user_input)["''`]?$'}
                   - kind: shorthand_property_identifier
                     regex: ^["'`]?type["'`]?$
-                    any:
-                    - {kind: 'string, template_string', regex: '^["''`]?(?:model_output|user_input)["''`]?$'}
-                    - has:
-                        stopBy:
-                          not: {matches: gia-wrapped-javascript}
-                        all:
-                        - {matches: gia-wrapped-javascript}
-                        - {kind: 'string, template_string'}
-                        - {regex: '^["''`]?(?:model_output|user_input)["''`]?$'}
+                    matches:
+                      gia-unwrapped-javascript:
+                        value: {kind: 'string, template_string', regex: '^["''`]?(?:model_output|user_input)["''`]?$'}
               - has:
                   any:
                   - all:
@@ -80,126 +68,27 @@ rule:
                         - {regex: '^["''`]?type["''`]?$'}
                     - has:
                         field: value
-                        any:
-                        - {kind: 'string, template_string', regex: '^["''`]?(?:code_execution_call|code_execution_result|file_search_call|file_search_result|function_call|function_result|google_maps_call|google_maps_result|google_search_call|google_search_result|mcp_server_tool_call|mcp_server_tool_result|model_output|thought|url_context_call|url_context_result|user_input)["''`]?$'}
-                        - has:
-                            stopBy:
-                              not: {matches: gia-wrapped-javascript}
-                            all:
-                            - {matches: gia-wrapped-javascript}
-                            - {kind: 'string, template_string'}
-                            - {regex: '^["''`]?(?:code_execution_call|code_execution_result|file_search_call|file_search_result|function_call|function_result|google_maps_call|google_maps_result|google_search_call|google_search_result|mcp_server_tool_call|mcp_server_tool_result|model_output|thought|url_context_call|url_context_result|user_input)["''`]?$'}
+                        matches:
+                          gia-unwrapped-javascript:
+                            value: {kind: 'string, template_string', regex: '^["''`]?(?:code_execution_call|code_execution_result|file_search_call|file_search_result|function_call|function_result|google_maps_call|google_maps_result|google_search_call|google_search_result|mcp_server_tool_call|mcp_server_tool_result|model_output|thought|url_context_call|url_context_result|user_input)["''`]?$'}
                   - kind: shorthand_property_identifier
                     regex: ^["'`]?type["'`]?$
-                    any:
-                    - {kind: 'string, template_string', regex: '^["''`]?(?:code_execution_call|code_execution_result|file_search_call|file_search_result|function_call|function_result|google_maps_call|google_maps_result|google_search_call|google_search_result|mcp_server_tool_call|mcp_server_tool_result|model_output|thought|url_context_call|url_context_result|user_input)["''`]?$'}
-                    - has:
-                        stopBy:
-                          not: {matches: gia-wrapped-javascript}
-                        all:
-                        - {matches: gia-wrapped-javascript}
-                        - {kind: 'string, template_string'}
-                        - {regex: '^["''`]?(?:code_execution_call|code_execution_result|file_search_call|file_search_result|function_call|function_result|google_maps_call|google_maps_result|google_search_call|google_search_result|mcp_server_tool_call|mcp_server_tool_result|model_output|thought|url_context_call|url_context_result|user_input)["''`]?$'}
+                    matches:
+                      gia-unwrapped-javascript:
+                        value: {kind: 'string, template_string', regex: '^["''`]?(?:code_execution_call|code_execution_result|file_search_call|file_search_result|function_call|function_result|google_maps_call|google_maps_result|google_search_call|google_search_result|mcp_server_tool_call|mcp_server_tool_result|model_output|thought|url_context_call|url_context_result|user_input)["''`]?$'}
               - any:
-                - kind: identifier, shorthand_property_identifier, shorthand_property_identifier_pattern
-                  any:
-                  - kind: pair
-                    has:
-                      all:
-                      - {nthChild: 1}
-                      - {regex: '^["''`]?input["''`]?$'}
-                  - {kind: shorthand_property_identifier, regex: '^["''`]?input["''`]?$'}
-                  inside: {kind: object, matches: gia-request-javascript}
-                - inside:
-                    field: value
-                    any:
-                    - kind: pair
-                      has:
-                        all:
-                        - {nthChild: 1}
-                        - {regex: '^["''`]?input["''`]?$'}
-                    - {kind: shorthand_property_identifier, regex: '^["''`]?input["''`]?$'}
-                    inside: {kind: object, matches: gia-request-javascript}
-                - inside:
-                    field: value
-                    kind: variable_declarator
-                    has:
-                      field: name
-                      any:
-                      - all:
-                        - {kind: member_expression}
-                        - has: {field: property, regex: '^["''`]?input["''`]?$'}
-                        - has: {field: object, matches: gia-request-javascript}
-                      - all:
-                        - {kind: subscript_expression}
-                        - has: {field: index, kind: 'string, template_string', regex: '^["''`]?input["''`]?$'}
-                        - has: {field: object, matches: gia-request-javascript}
-                - inside:
-                    field: right
-                    kind: assignment_expression
-                    has:
-                      field: left
-                      any:
-                      - all:
-                        - {kind: member_expression}
-                        - has: {field: property, regex: '^["''`]?input["''`]?$'}
-                        - has: {field: object, matches: gia-request-javascript}
-                      - all:
-                        - {kind: subscript_expression}
-                        - has: {field: index, kind: 'string, template_string', regex: '^["''`]?input["''`]?$'}
-                        - has: {field: object, matches: gia-request-javascript}
+                - matches:
+                    gia-setting-value-javascript:
+                      key: {regex: '^["''`]?input["''`]?$'}
+                      owner: {matches: gia-request-javascript}
                 - matches: gia-wrapped-javascript
                   inside:
                     stopBy:
                       not: {matches: gia-wrapped-javascript}
-                    any:
-                    - kind: identifier, shorthand_property_identifier, shorthand_property_identifier_pattern
-                      any:
-                      - kind: pair
-                        has:
-                          all:
-                          - {nthChild: 1}
-                          - {regex: '^["''`]?input["''`]?$'}
-                      - {kind: shorthand_property_identifier, regex: '^["''`]?input["''`]?$'}
-                      inside: {kind: object, matches: gia-request-javascript}
-                    - inside:
-                        field: value
-                        any:
-                        - kind: pair
-                          has:
-                            all:
-                            - {nthChild: 1}
-                            - {regex: '^["''`]?input["''`]?$'}
-                        - {kind: shorthand_property_identifier, regex: '^["''`]?input["''`]?$'}
-                        inside: {kind: object, matches: gia-request-javascript}
-                    - inside:
-                        field: value
-                        kind: variable_declarator
-                        has:
-                          field: name
-                          any:
-                          - all:
-                            - {kind: member_expression}
-                            - has: {field: property, regex: '^["''`]?input["''`]?$'}
-                            - has: {field: object, matches: gia-request-javascript}
-                          - all:
-                            - {kind: subscript_expression}
-                            - has: {field: index, kind: 'string, template_string', regex: '^["''`]?input["''`]?$'}
-                            - has: {field: object, matches: gia-request-javascript}
-                    - inside:
-                        field: right
-                        kind: assignment_expression
-                        has:
-                          field: left
-                          any:
-                          - all:
-                            - {kind: member_expression}
-                            - has: {field: property, regex: '^["''`]?input["''`]?$'}
-                            - has: {field: object, matches: gia-request-javascript}
-                          - all:
-                            - {kind: subscript_expression}
-                            - has: {field: index, kind: 'string, template_string', regex: '^["''`]?input["''`]?$'}
-                            - has: {field: object, matches: gia-request-javascript}
+                    matches:
+                      gia-setting-value-javascript:
+                        key: {regex: '^["''`]?input["''`]?$'}
+                        owner: {matches: gia-request-javascript}
   - all:
     - {kind: member_expression}
     - has: {field: property, regex: '^["''`]?steps["''`]?$'}

@@ -18,39 +18,16 @@ rule:
           - {regex: '(?-u:\b)steps(?-u:\b)'}
       - {matches: gia-api-file-python}
       - any:
-        - all:
-          - not:
-              inside:
-                stopBy: {matches: gia-scope-python}
-                all:
-                - {matches: gia-scope-python}
-                - {regex: '\.(?:content|outputs)(?-u:\b)|["''`](?:content|outputs)["''`]|\{[^{}]*(?-u:\b)(?:content|outputs)(?-u:\b)[^{}]*\}\s*=[^=]'}
-          - {kind: 'identifier, string'}
-          - {regex: '^["''`]?(?:annotations|data|mime_type|text|uri)["''`]?$'}
-          - any:
-            - not: {matches: gia-receiver-place-python}
-              inside:
-                stopBy:
-                  not: {kind: argument_list}
-                matches: gia-read-annotations-or-kin-python
-                has:
-                  stopBy:
-                    not: {matches: gia-way-to-receiver-python}
-                  all:
-                  - {matches: gia-receiver-place-python}
-                  - {matches: gia-step-python}
-            - kind: string
-              regex: ^["'`]?(?:annotations|data|mime_type|text|uri)["'`]?$
-              inside:
-                kind: dict_pattern
-                inside:
-                  kind: case_pattern
-                  inside:
-                    kind: case_clause
-                    inside:
-                      inside:
-                        kind: match_statement
-                        has: {field: subject, matches: gia-step-python}
+        - not:
+            inside:
+              stopBy: {matches: gia-scope-python}
+              all:
+              - {matches: gia-scope-python}
+              - {regex: '\.(?:content|outputs)(?-u:\b)|["''`](?:content|outputs)["''`]|\{[^{}]*(?-u:\b)(?:content|outputs)(?-u:\b)[^{}]*\}\s*=[^=]'}
+          matches:
+            gia-field-token-python:
+              field: {regex: '^["''`]?(?:annotations|data|mime_type|text|uri)["''`]?$'}
+              receiver: {matches: gia-step-python}
         - all:
           - not:
               inside:
@@ -60,59 +37,24 @@ rule:
                 - {regex: '\.(?:content|outputs)(?-u:\b)|["''`](?:content|outputs)["''`]|\{[^{}]*(?-u:\b)(?:content|outputs)(?-u:\b)[^{}]*\}\s*=[^=]'}
           - {kind: string}
           - {regex: '^["''`]?(?:audio|document|image|text|video)["''`]?$'}
-          - any:
-            - inside:
-                kind: comparison_operator
-                has: {matches: gia-step-tag-python}
-            - all:
-              - inside: {kind: 'tuple, list, set'}
-              - inside:
-                  stopBy:
-                    not:
-                      inside: {kind: 'tuple, list, set'}
-                  inside:
-                    kind: comparison_operator
-                    has: {matches: gia-step-tag-python}
-            - all:
-              - inside: {kind: 'case_pattern, union_pattern'}
-              - inside:
-                  stopBy:
-                    not: {kind: 'case_pattern, union_pattern'}
-                  kind: case_clause
-                  inside:
-                    inside:
-                      kind: match_statement
-                      has: {field: subject, matches: gia-step-tag-python}
-        - all:
-          - not:
-              inside:
-                stopBy: {matches: gia-scope-python}
-                all:
-                - {matches: gia-scope-python}
-                - {regex: 'isArray|isinstance|typeof|(?-u:\b)(?:in|of) [^\n]*content|content\W*(?:\[|map|find|filter)'}
-          - {kind: 'identifier, string'}
-          - {regex: '^["''`]?(?:annotations|data|mime_type|text|uri)["''`]?$'}
-          - any:
-            - not: {matches: gia-receiver-place-python}
-              inside:
-                stopBy:
-                  not: {kind: argument_list}
-                matches: gia-read-annotations-or-kin-python
-                has:
-                  stopBy:
-                    not: {matches: gia-way-to-receiver-python}
-                  all:
-                  - {matches: gia-receiver-place-python}
-                  - {matches: gia-step-content-python}
-            - kind: string
-              regex: ^["'`]?(?:annotations|data|mime_type|text|uri)["'`]?$
-              inside:
-                kind: dict_pattern
-                inside:
-                  kind: case_pattern
-                  inside:
-                    kind: case_clause
-                    inside:
-                      inside:
-                        kind: match_statement
-                        has: {field: subject, matches: gia-step-content-python}
+          - matches:
+              gia-tested-python:
+                subject:
+                  matches:
+                    gia-held-field-python:
+                      field: {regex: '^["''`]?type["''`]?$'}
+                      receiver: {matches: gia-step-python}
+        - not:
+            inside:
+              stopBy: {matches: gia-scope-python}
+              all:
+              - {matches: gia-scope-python}
+              - {regex: 'isArray|isinstance|typeof|(?-u:\b)(?:in|of) [^\n]*content|content\W*(?:\[|map|find|filter)'}
+          matches:
+            gia-field-token-python:
+              field: {regex: '^["''`]?(?:annotations|data|mime_type|text|uri)["''`]?$'}
+              receiver:
+                matches:
+                  gia-held-field-python:
+                    field: {regex: '^["''`]?content["''`]?$'}
+                    receiver: {matches: gia-step-python}

@@ -47,7 +47,9 @@ rule:
                           any:
                           - {matches: gia-vetted-python}
                           - all:
-                            - {matches: gia-receiver-of-content-python}
+                            - matches:
+                                gia-read-for-python:
+                                  field: {regex: '^["''`]?content["''`]?$'}
                             - any:
                               - inside:
                                   field: condition

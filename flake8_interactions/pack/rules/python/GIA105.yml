@@ -16,75 +16,67 @@ rule:
           inside: {field: key, kind: 'pair, keyword_argument'}
       - {matches: gia-api-file-python}
       - any:
-        - kind: identifier, string
-          regex: ^["'`]?total_reasoning_tokens["'`]?$
-          any:
-          - not: {matches: gia-receiver-place-python}
-            inside:
-              stopBy:
-                not: {kind: argument_list}
-              matches: gia-read-total-reasoning-tokens-python
-              has:
-                stopBy:
-                  not: {matches: gia-way-to-receiver-python}
-                all:
-                - {matches: gia-receiver-place-python}
-                - {matches: gia-usage-python}
-          - kind: string
-            regex: ^["'`]?total_reasoning_tokens["'`]?$
-            inside:
-              kind: dict_pattern
+        - all:
+          - matches:
+              gia-field-token-python:
+                field: {regex: '^["''`]?total_reasoning_tokens["''`]?$'}
+                receiver:
+                  matches:
+                    gia-held-field-python:
+                      field: {regex: '^["''`]?usage["''`]?$'}
+                      receiver: {matches: gia-presumed-interaction-python}
+          - not:
               inside:
-                kind: case_pattern
-                inside:
-                  kind: case_clause
-                  inside:
-                    inside:
-                      kind: match_statement
-                      has: {field: subject, matches: gia-usage-python}
-          not:
-            inside:
+                stopBy: {matches: gia-scope-python}
+                all:
+                - {matches: gia-scope-python}
+                - {regex: '\.total_thought_tokens(?-u:\b)|["''`]total_thought_tokens["''`]|\{[^{}]*(?-u:\b)total_thought_tokens(?-u:\b)[^{}]*\}\s*=[^=]'}
+        - all:
+          - matches:
+              gia-field-token-python:
+                field: {regex: '^["''`]?rendered_content["''`]?$'}
+                receiver:
+                  any:
+                  - all:
+                    - {matches: gia-any-pick-python}
+                    - any:
+                      - kind: subscript
+                        has:
+                          field: value
+                          matches:
+                            gia-held-field-python:
+                              field: {regex: '^["''`]?result["''`]?$'}
+                              receiver: {pattern: $_}
+                      - kind: call
+                        has:
+                          field: function
+                          has:
+                            field: object
+                            matches:
+                              gia-held-field-python:
+                                field: {regex: '^["''`]?result["''`]?$'}
+                                receiver: {pattern: $_}
+                  - matches:
+                      gia-bound-python:
+                        binding:
+                          matches:
+                            gia-element-python:
+                              iterable:
+                                matches:
+                                  gia-held-field-python:
+                                    field: {regex: '^["''`]?result["''`]?$'}
+                                    receiver: {pattern: $_}
+          - not:
+              inside:
+                stopBy: {matches: gia-scope-python}
+                all:
+                - {matches: gia-scope-python}
+                - {regex: '\.search_suggestions(?-u:\b)|["''`]search_suggestions["''`]|\{[^{}]*(?-u:\b)search_suggestions(?-u:\b)[^{}]*\}\s*=[^=]'}
+          - inside:
               stopBy: {matches: gia-scope-python}
               all:
               - {matches: gia-scope-python}
-              - {regex: '\.total_thought_tokens(?-u:\b)|["''`]total_thought_tokens["''`]|\{[^{}]*(?-u:\b)total_thought_tokens(?-u:\b)[^{}]*\}\s*=[^=]'}
-        - kind: identifier, string
-          regex: ^["'`]?rendered_content["'`]?$
-          any:
-          - not: {matches: gia-receiver-place-python}
-            inside:
-              stopBy:
-                not: {kind: argument_list}
-              matches: gia-read-rendered-content-python
-              has:
-                stopBy:
-                  not: {matches: gia-way-to-receiver-python}
-                all:
-                - {matches: gia-receiver-place-python}
-                - {matches: gia-search-hit-python}
-          - kind: string
-            regex: ^["'`]?rendered_content["'`]?$
-            inside:
-              kind: dict_pattern
-              inside:
-                kind: case_pattern
-                inside:
-                  kind: case_clause
-                  inside:
-                    inside:
-                      kind: match_statement
-                      has: {field: subject, matches: gia-search-hit-python}
-          not:
-            inside:
-              stopBy: {matches: gia-scope-python}
-              all:
-              - {matches: gia-scope-python}
-              - {regex: '\.search_suggestions(?-u:\b)|["''`]search_suggestions["''`]|\{[^{}]*(?-u:\b)search_suggestions(?-u:\b)[^{}]*\}\s*=[^=]'}
-          inside:
-            stopBy: {matches: gia-scope-python}
-            all:
-            - {matches: gia-scope-python}
-            - {regex: '["''`]google_search_result["''`]'}
+              - {regex: '["''`]google_search_result["''`]'}
         - all:
           - {regex: '^["''`]?source["''`]?$'}
           - inside:
@@ -94,86 +86,53 @@ rule:
                 any:
                 - has: {field: condition, regex: '^[^|]*==\s*["''`]url_citation["''`]\)?$'}
                 - has: {kind: case_pattern, regex: '^[^|]*==\s*["''`]url_citation["''`]\)?$'}
-          - {kind: 'identifier, string'}
-          - {regex: '^["''`]?source["''`]?$'}
-          - any:
-            - not: {matches: gia-receiver-place-python}
-              inside:
-                stopBy:
-                  not: {kind: argument_list}
-                matches: gia-read-source-python
-                has:
-                  stopBy:
-                    not: {matches: gia-way-to-receiver-python}
-                  all:
-                  - {matches: gia-receiver-place-python}
-                  - {matches: gia-annotation-variable-python}
-            - kind: string
-              regex: ^["'`]?source["'`]?$
-              inside:
-                kind: dict_pattern
-                inside:
-                  kind: case_pattern
-                  inside:
-                    kind: case_clause
-                    inside:
-                      inside:
-                        kind: match_statement
-                        has: {field: subject, matches: gia-annotation-variable-python}
+          - matches:
+              gia-field-token-python:
+                field: {regex: '^["''`]?source["''`]?$'}
+                receiver:
+                  matches:
+                    gia-bound-python:
+                      binding:
+                        matches:
+                          gia-element-python:
+                            iterable:
+                              matches:
+                                gia-held-field-python:
+                                  field: {regex: '^["''`]?annotations["''`]?$'}
+                                  receiver: {pattern: $_}
           - not:
               inside:
                 stopBy: {matches: gia-scope-python}
                 all:
                 - {matches: gia-scope-python}
                 - {regex: '\.url(?-u:\b)|["''`]url["''`]|\{[^{}]*(?-u:\b)url(?-u:\b)[^{}]*\}\s*=[^=]'}
-        - kind: identifier, string
-          regex: ^["'`]?role["'`]?$
-          any:
-          - not: {matches: gia-receiver-place-python}
-            inside:
-              stopBy:
-                not: {kind: argument_list}
-              matches: gia-read-role-python
-              has:
-                stopBy:
-                  not: {matches: gia-way-to-receiver-python}
-                all:
-                - {matches: gia-receiver-place-python}
-                - {matches: gia-local-interaction-python}
-          - kind: string
-            regex: ^["'`]?role["'`]?$
-            inside:
-              kind: dict_pattern
-              inside:
-                kind: case_pattern
-                inside:
-                  kind: case_clause
-                  inside:
-                    inside:
-                      kind: match_statement
-                      has: {field: subject, matches: gia-local-interaction-python}
-          not:
-            any:
-            - inside:
-                stopBy: {matches: gia-scope-python}
-                all:
-                - {matches: gia-scope-python}
-                - {regex: '(?-u:\b)steps(?-u:\b)'}
-            - inside:
-                stopBy: end
-                kind: module
-                regex: (?:\.role|\[["'`]role["'`]\]) *=[^=]|(?:setdefault|update|setattr|assign|defineProperty)\((?:[[:word:]]+,
-                  *)?[{ ]*["'`]?role(?-u:\b)
-                matches: gia-short-python
-                has:
+        - all:
+          - matches:
+              gia-field-token-python:
+                field: {regex: '^["''`]?role["''`]?$'}
+                receiver: {matches: gia-local-interaction-python}
+          - not:
+              any:
+              - inside:
+                  stopBy: {matches: gia-scope-python}
+                  all:
+                  - {matches: gia-scope-python}
+                  - {regex: '(?-u:\b)steps(?-u:\b)'}
+              - inside:
                   stopBy: end
-                  any:
-                  - all:
-                    - {kind: 'attribute, subscript'}
-                    - inside: {field: left, kind: assignment}
-                    - {regex: '(?:\.role|\[["''`]role["''`]\])$'}
-                    - has: {nthChild: 1, matches: gia-interaction-python}
-                  - kind: call
-                    regex: ^[[[:word:]].]*(?:setdefault|update|setattr|assign|defineProperty)\((?:[[:word:]]+, *)?[{ ]*["'`]?role(?-u:\b)
-                    has:
-                      has: {nthChild: 1, matches: gia-interaction-python}
+                  kind: module
+                  regex: (?:\.role|\[["'`]role["'`]\]) *=[^=]|(?:setdefault|update|setattr|assign|defineProperty)\((?:[[:word:]]+,
+                    *)?[{ ]*["'`]?role(?-u:\b)
+                  matches: gia-short-python
+                  has:
+                    stopBy: end
+                    any:
+                    - all:
+                      - {kind: 'attribute, subscript'}
+                      - inside: {field: left, kind: assignment}
+                      - {regex: '(?:\.role|\[["''`]role["''`]\])$'}
+                      - has: {nthChild: 1, matches: gia-interaction-python}
+                    - kind: call
+                      regex: ^[[[:word:]].]*(?:setdefault|update|setattr|assign|defineProperty)\((?:[[:word:]]+, *)?[{ ]*["'`]?role(?-u:\b)
+                      has:
+                        has: {nthChild: 1, matches: gia-interaction-python}

@@ -21,38 +21,18 @@ rule:
               - {regex: 'output_[[:word:]]+.*(?:\?\?|\|\||(?-u:\b)or(?-u:\b))\s*(?:await )?(?:self\.|this\.)?[[:word:]]+\([[:word:]]'}
         - not:
             inside: {stopBy: end, kind: module, regex: '(?i-u:openai)|\.responses\.|/responses(?-u:\b)|\.steps(?-u:\b)|["''`]steps["''`]|\{[^{}]*(?-u:\b)steps(?-u:\b)[^{}]*\}\s*=[^=]'}
-        - {kind: 'identifier, string'}
-        - {regex: '^["''`]?(?:output_audio|output_image|output_text|output_video)["''`]?$'}
-        - any:
-          - not: {matches: gia-receiver-place-python}
-            inside:
-              stopBy:
-                not: {kind: argument_list}
-              matches: gia-read-output-audio-or-kin-python
-              has:
-                stopBy:
-                  not: {matches: gia-way-to-receiver-python}
-                all:
-                - {matches: gia-receiver-place-python}
-                - any:
-                  - {matches: gia-rest-interaction-python}
-                  - {matches: gia-fetched-body-python}
-          - kind: string
-            regex: ^["'`]?(?:output_audio|output_image|output_text|output_video)["'`]?$
-            inside:
-              kind: dict_pattern
-              inside:
-                kind: case_pattern
-                inside:
-                  kind: case_clause
-                  inside:
-                    inside:
-                      kind: match_statement
-                      has:
-                        field: subject
-                        any:
-                        - {matches: gia-rest-interaction-python}
-                        - {matches: gia-fetched-body-python}
+        - matches:
+            gia-field-token-python:
+              field: {regex: '^["''`]?(?:output_audio|output_image|output_text|output_video)["''`]?$'}
+              receiver:
+                any:
+                - {matches: gia-held-body-python}
+                - matches:
+                    gia-held-python:
+                      value:
+                        matches:
+                          gia-result-of-python:
+                            value: {matches: gia-held-body-python}
       - all:
         - inside:
             stopBy: {matches: gia-scope-python}
@@ -66,45 +46,13 @@ rule:
               - {matches: gia-scope-python}
               - {regex: '\.(?:delta|steps)(?-u:\b)|["''`](?:delta|steps)["''`]|\{[^{}]*(?-u:\b)(?:delta|steps)(?-u:\b)[^{}]*\}\s*=[^=]'}
         - {matches: gia-api-file-python}
-        - {kind: 'identifier, string'}
-        - {regex: '^["''`]?(?:output_audio|output_image|output_text|output_video)["''`]?$'}
-        - any:
-          - not: {matches: gia-receiver-place-python}
-            inside:
-              stopBy:
-                not: {kind: argument_list}
-              matches: gia-read-output-audio-or-kin-python
-              has:
-                stopBy:
-                  not: {matches: gia-way-to-receiver-python}
-                all:
-                - {matches: gia-receiver-place-python}
-                - any:
-                  - {matches: gia-read-interaction-python}
-                  - has:
-                      stopBy:
-                        not: {matches: gia-wrapped-python}
-                      all:
-                      - {matches: gia-wrapped-python}
-                      - {matches: gia-read-interaction-python}
-          - kind: string
-            regex: ^["'`]?(?:output_audio|output_image|output_text|output_video)["'`]?$
-            inside:
-              kind: dict_pattern
-              inside:
-                kind: case_pattern
-                inside:
-                  kind: case_clause
-                  inside:
-                    inside:
-                      kind: match_statement
-                      has:
-                        field: subject
-                        any:
-                        - {matches: gia-read-interaction-python}
-                        - has:
-                            stopBy:
-                              not: {matches: gia-wrapped-python}
-                            all:
-                            - {matches: gia-wrapped-python}
-                            - {matches: gia-read-interaction-python}
+        - matches:
+            gia-field-token-python:
+              field: {regex: '^["''`]?(?:output_audio|output_image|output_text|output_video)["''`]?$'}
+              receiver:
+                matches:
+                  gia-unwrapped-python:
+                    value:
+                      matches:
+                        gia-reading-python:
+                          field: {regex: '^["''`]?interaction["''`]?$'}

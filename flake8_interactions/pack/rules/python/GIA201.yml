@@ -14,29 +14,9 @@ rule:
       all:
       - any:
         - regex: ^["'`]?(?:content\.delta|content\.start|content\.stop|interaction\.start)["'`]?$
-          any:
-          - inside:
-              kind: comparison_operator
-              has: {matches: gia-event-type-python}
-          - all:
-            - inside: {kind: 'tuple, list, set'}
-            - inside:
-                stopBy:
-                  not:
-                    inside: {kind: 'tuple, list, set'}
-                inside:
-                  kind: comparison_operator
-                  has: {matches: gia-event-type-python}
-          - all:
-            - inside: {kind: 'case_pattern, union_pattern'}
-            - inside:
-                stopBy:
-                  not: {kind: 'case_pattern, union_pattern'}
-                kind: case_clause
-                inside:
-                  inside:
-                    kind: match_statement
-                    has: {field: subject, matches: gia-event-type-python}
+          matches:
+            gia-tested-python:
+              subject: {matches: gia-event-type-python}
         - all:
           - {matches: gia-api-file-python}
           - {matches: gia-event-name-in-use-python}
@@ -66,29 +46,7 @@ rule:
                   - {regex: 'interaction\.created["''`]'}
             - not:
                 inside: {stopBy: end, kind: module, regex: '(?m)^\S[^\n]*interaction\.created["''`]'}
-            - any:
-              - inside:
-                  kind: comparison_operator
-                  has: {matches: gia-read-event-type-python}
-              - all:
-                - inside: {kind: 'tuple, list, set'}
-                - inside:
-                    stopBy:
-                      not:
-                        inside: {kind: 'tuple, list, set'}
-                    inside:
-                      kind: comparison_operator
-                      has: {matches: gia-read-event-type-python}
-              - all:
-                - inside: {kind: 'case_pattern, union_pattern'}
-                - inside:
-                    stopBy:
-                      not: {kind: 'case_pattern, union_pattern'}
-                    kind: case_clause
-                    inside:
-                      inside:
-                        kind: match_statement
-                        has: {field: subject, matches: gia-read-event-type-python}
+            - {matches: gia-tested-as-tag-python}
         - regex: '^["''`](?:event: ?)?content\.start["''`]$'
           any:
           - not:
@@ -107,29 +65,7 @@ rule:
                   - {regex: 'step\.start["''`]'}
             - not:
                 inside: {stopBy: end, kind: module, regex: '(?m)^\S[^\n]*step\.start["''`]'}
-            - any:
-              - inside:
-                  kind: comparison_operator
-                  has: {matches: gia-read-event-type-python}
-              - all:
-                - inside: {kind: 'tuple, list, set'}
-                - inside:
-                    stopBy:
-                      not:
-                        inside: {kind: 'tuple, list, set'}
-                    inside:
-                      kind: comparison_operator
-                      has: {matches: gia-read-event-type-python}
-              - all:
-                - inside: {kind: 'case_pattern, union_pattern'}
-                - inside:
-                    stopBy:
-                      not: {kind: 'case_pattern, union_pattern'}
-                    kind: case_clause
-                    inside:
-                      inside:
-                        kind: match_statement
-                        has: {field: subject, matches: gia-read-event-type-python}
+            - {matches: gia-tested-as-tag-python}
         - regex: '^["''`](?:event: ?)?content\.delta["''`]$'
           any:
           - not:
@@ -148,29 +84,7 @@ rule:
                   - {regex: 'step\.delta["''`]'}
             - not:
                 inside: {stopBy: end, kind: module, regex: '(?m)^\S[^\n]*step\.delta["''`]'}
-            - any:
-              - inside:
-                  kind: comparison_operator
-                  has: {matches: gia-read-event-type-python}
-              - all:
-                - inside: {kind: 'tuple, list, set'}
-                - inside:
-                    stopBy:
-                      not:
-                        inside: {kind: 'tuple, list, set'}
-                    inside:
-                      kind: comparison_operator
-                      has: {matches: gia-read-event-type-python}
-              - all:
-                - inside: {kind: 'case_pattern, union_pattern'}
-                - inside:
-                    stopBy:
-                      not: {kind: 'case_pattern, union_pattern'}
-                    kind: case_clause
-                    inside:
-                      inside:
-                        kind: match_statement
-                        has: {field: subject, matches: gia-read-event-type-python}
+            - {matches: gia-tested-as-tag-python}
         - regex: '^["''`](?:event: ?)?content\.stop["''`]$'
           any:
           - not:
@@ -189,29 +103,7 @@ rule:
                   - {regex: 'step\.stop["''`]'}
             - not:
                 inside: {stopBy: end, kind: module, regex: '(?m)^\S[^\n]*step\.stop["''`]'}
-            - any:
-              - inside:
-                  kind: comparison_operator
-                  has: {matches: gia-read-event-type-python}
-              - all:
-                - inside: {kind: 'tuple, list, set'}
-                - inside:
-                    stopBy:
-                      not:
-                        inside: {kind: 'tuple, list, set'}
-                    inside:
-                      kind: comparison_operator
-                      has: {matches: gia-read-event-type-python}
-              - all:
-                - inside: {kind: 'case_pattern, union_pattern'}
-                - inside:
-                    stopBy:
-                      not: {kind: 'case_pattern, union_pattern'}
-                    kind: case_clause
-                    inside:
-                      inside:
-                        kind: match_statement
-                        has: {field: subject, matches: gia-read-event-type-python}
+            - {matches: gia-tested-as-tag-python}
         - regex: '^["''`](?:event: ?)?interaction\.complete["''`]$'
           any:
           - not:
@@ -230,29 +122,7 @@ rule:
                   - {regex: 'interaction\.completed["''`]'}
             - not:
                 inside: {stopBy: end, kind: module, regex: '(?m)^\S[^\n]*interaction\.completed["''`]'}
-            - any:
-              - inside:
-                  kind: comparison_operator
-                  has: {matches: gia-read-event-type-python}
-              - all:
-                - inside: {kind: 'tuple, list, set'}
-                - inside:
-                    stopBy:
-                      not:
-                        inside: {kind: 'tuple, list, set'}
-                    inside:
-                      kind: comparison_operator
-                      has: {matches: gia-read-event-type-python}
-              - all:
-                - inside: {kind: 'case_pattern, union_pattern'}
-                - inside:
-                    stopBy:
-                      not: {kind: 'case_pattern, union_pattern'}
-                    kind: case_clause
-                    inside:
-                      inside:
-                        kind: match_statement
-                        has: {field: subject, matches: gia-read-event-type-python}
+            - {matches: gia-tested-as-tag-python}
         - all:
           - {regex: '^["''`]?content\.["''`]?$'}
           - inside:

@@ -26,117 +26,35 @@ rule:
               - {matches: gia-scope-python}
               - {regex: event_type}
         - {matches: gia-api-file-python}
-        - {kind: 'identifier, string'}
-        - {regex: '^["''`]?type["''`]?$'}
-        - any:
-          - not: {matches: gia-receiver-place-python}
+        - matches:
+            gia-field-token-python:
+              field: {regex: '^["''`]?type["''`]?$'}
+              receiver: {matches: gia-event-python}
+      - all:
+        - matches:
+            gia-field-token-python:
+              field: {regex: '^["''`]?partial_arguments["''`]?$'}
+              receiver: {matches: gia-delta-python}
+        - not:
             inside:
-              stopBy:
-                not: {kind: argument_list}
-              matches: gia-read-type-python
-              has:
-                stopBy:
-                  not: {matches: gia-way-to-receiver-python}
-                all:
-                - {matches: gia-receiver-place-python}
-                - {matches: gia-event-python}
-          - kind: string
-            regex: ^["'`]?type["'`]?$
-            inside:
-              kind: dict_pattern
-              inside:
-                kind: case_pattern
-                inside:
-                  kind: case_clause
-                  inside:
-                    inside:
-                      kind: match_statement
-                      has: {field: subject, matches: gia-event-python}
-      - kind: identifier, string
-        regex: ^["'`]?partial_arguments["'`]?$
-        any:
-        - not: {matches: gia-receiver-place-python}
-          inside:
-            stopBy:
-              not: {kind: argument_list}
-            matches: gia-read-partial-arguments-python
-            has:
-              stopBy:
-                not: {matches: gia-way-to-receiver-python}
+              stopBy: {matches: gia-scope-python}
               all:
-              - {matches: gia-receiver-place-python}
-              - {matches: gia-delta-python}
-        - kind: string
-          regex: ^["'`]?partial_arguments["'`]?$
-          inside:
-            kind: dict_pattern
-            inside:
-              kind: case_pattern
-              inside:
-                kind: case_clause
-                inside:
-                  inside:
-                    kind: match_statement
-                    has: {field: subject, matches: gia-delta-python}
-        not:
-          inside:
-            stopBy: {matches: gia-scope-python}
-            all:
-            - {matches: gia-scope-python}
-            - {regex: '\.arguments(?-u:\b)|[(\[,]\s*["''`]arguments["''`]'}
-      - kind: string
-        regex: ^["'`]?arguments["'`]?$
-        any:
-        - inside:
-            kind: comparison_operator
-            has: {matches: gia-delta-type-python}
-        - all:
-          - inside: {kind: 'tuple, list, set'}
-          - inside:
-              stopBy:
-                not:
-                  inside: {kind: 'tuple, list, set'}
-              inside:
-                kind: comparison_operator
-                has: {matches: gia-delta-type-python}
-        - all:
-          - inside: {kind: 'case_pattern, union_pattern'}
-          - inside:
-              stopBy:
-                not: {kind: 'case_pattern, union_pattern'}
-              kind: case_clause
-              inside:
-                inside:
-                  kind: match_statement
-                  has: {field: subject, matches: gia-delta-type-python}
-        not:
-          inside: {stopBy: end, kind: module, regex: arguments_delta}
+              - {matches: gia-scope-python}
+              - {regex: '\.arguments(?-u:\b)|[(\[,]\s*["''`]arguments["''`]'}
+      - all:
+        - {kind: string}
+        - {regex: '^["''`]?arguments["''`]?$'}
+        - matches:
+            gia-tested-python:
+              subject: {matches: gia-delta-type-python}
+        - not:
+            inside: {stopBy: end, kind: module, regex: arguments_delta}
       - all:
         - {kind: string}
         - {regex: '^["''`]?error["''`]?$'}
-        - any:
-          - inside:
-              kind: comparison_operator
-              has: {pattern: $_}
-          - all:
-            - inside: {kind: 'tuple, list, set'}
-            - inside:
-                stopBy:
-                  not:
-                    inside: {kind: 'tuple, list, set'}
-                inside:
-                  kind: comparison_operator
-                  has: {pattern: $_}
-          - all:
-            - inside: {kind: 'case_pattern, union_pattern'}
-            - inside:
-                stopBy:
-                  not: {kind: 'case_pattern, union_pattern'}
-                kind: case_clause
-                inside:
-                  inside:
-                    kind: match_statement
-                    has: {field: subject, pattern: $_}
+        - matches:
+            gia-tested-python:
+              subject: {pattern: $_}
         - {matches: gia-api-file-python}
         - not:
             inside: {stopBy: end, kind: module, regex: '(?i-u)["''`]failed["''`]'}
@@ -152,26 +70,10 @@ rule:
                 all:
                 - {matches: gia-scope-python}
                 - {regex: '(?:= *\{\s*["''`]?status["''`]?:|status(?:["''`]\])? =) *["''`]error["''`]'}
-        - any:
-          - inside:
-              kind: comparison_operator
-              has: {matches: gia-status-python}
-          - all:
-            - inside: {kind: 'tuple, list, set'}
-            - inside:
-                stopBy:
-                  not:
-                    inside: {kind: 'tuple, list, set'}
-                inside:
-                  kind: comparison_operator
-                  has: {matches: gia-status-python}
-          - all:
-            - inside: {kind: 'case_pattern, union_pattern'}
-            - inside:
-                stopBy:
-                  not: {kind: 'case_pattern, union_pattern'}
-                kind: case_clause
-                inside:
-                  inside:
-                    kind: match_statement
-                    has: {field: subject, matches: gia-status-python}
+        - matches:
+            gia-tested-python:
+              subject:
+                matches:
+                  gia-held-field-python:
+                    field: {regex: '^["''`]?status["''`]?$'}
+                    receiver: {matches: gia-interaction-python}

@@ -38,29 +38,26 @@ rule:
             - {regex: '["''`]step\.start["''`]'}
         - not:
             inside: {stopBy: end, kind: module, regex: '["''`]step\.start["''`]'}
-      - {kind: 'identifier, string'}
-      - {regex: '^["''`]?content["''`]?$'}
-      - any:
-        - not: {matches: gia-receiver-place-python}
-          inside:
-            stopBy:
-              not: {kind: argument_list}
-            matches: gia-read-content-python
-            has:
-              stopBy:
-                not: {matches: gia-way-to-receiver-python}
-              all:
-              - {matches: gia-receiver-place-python}
-              - {matches: gia-tagged-event-python}
-        - kind: string
-          regex: ^["'`]?content["'`]?$
-          inside:
-            kind: dict_pattern
-            inside:
-              kind: case_pattern
-              inside:
-                kind: case_clause
-                inside:
+      - matches:
+          gia-field-token-python:
+            field: {regex: '^["''`]?content["''`]?$'}
+            receiver:
+              not:
+                not:
+                  matches:
+                    gia-unwrapped-python:
+                      value:
+                        all:
+                        - {matches: gia-variable-python}
+                        - {pattern: $EVENT}
                   inside:
-                    kind: match_statement
-                    has: {field: subject, matches: gia-tagged-event-python}
+                    stopBy: {matches: gia-scope-python}
+                    all:
+                    - {matches: gia-scope-python}
+                    - {matches: gia-short-python}
+                    - has:
+                        stopBy: end
+                        pattern: $EVENT
+                        matches:
+                          gia-read-for-python:
+                            field: {regex: '^["''`]?event_type["''`]?$'}

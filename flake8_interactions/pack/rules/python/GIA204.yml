@@ -12,29 +12,9 @@ rule:
   not:
     not:
       all:
-      - any:
-        - inside:
-            kind: comparison_operator
-            has: {matches: gia-delta-type-python}
-        - all:
-          - inside: {kind: 'tuple, list, set'}
-          - inside:
-              stopBy:
-                not:
-                  inside: {kind: 'tuple, list, set'}
-              inside:
-                kind: comparison_operator
-                has: {matches: gia-delta-type-python}
-        - all:
-          - inside: {kind: 'case_pattern, union_pattern'}
-          - inside:
-              stopBy:
-                not: {kind: 'case_pattern, union_pattern'}
-              kind: case_clause
-              inside:
-                inside:
-                  kind: match_statement
-                  has: {field: subject, matches: gia-delta-type-python}
+      - matches:
+          gia-tested-python:
+            subject: {matches: gia-delta-type-python}
       - any:
         - regex: ^["'`]?function_call["'`]?$
           not:

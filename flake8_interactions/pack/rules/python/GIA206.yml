@@ -29,29 +29,11 @@ rule:
       - {matches: gia-api-file-python}
       - not:
           inside: {stopBy: end, kind: module, regex: 'arguments_delta|ArgumentsDelta|partial_arguments|delta[^\n]*arguments'}
-      - {kind: 'identifier, string'}
-      - {regex: '^["''`]?arguments["''`]?$'}
-      - any:
-        - not: {matches: gia-receiver-place-python}
-          inside:
-            stopBy:
-              not: {kind: argument_list}
-            matches: gia-read-arguments-python
-            has:
-              stopBy:
-                not: {matches: gia-way-to-receiver-python}
-              all:
-              - {matches: gia-receiver-place-python}
-              - {matches: gia-started-step-python}
-        - kind: string
-          regex: ^["'`]?arguments["'`]?$
-          inside:
-            kind: dict_pattern
-            inside:
-              kind: case_pattern
-              inside:
-                kind: case_clause
-                inside:
-                  inside:
-                    kind: match_statement
-                    has: {field: subject, matches: gia-started-step-python}
+      - matches:
+          gia-field-token-python:
+            field: {regex: '^["''`]?arguments["''`]?$'}
+            receiver:
+              matches:
+                gia-held-field-python:
+                  field: {regex: '^["''`]?step["''`]?$'}
+                  receiver: {matches: gia-event-python}

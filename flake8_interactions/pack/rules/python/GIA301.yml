@@ -12,33 +12,11 @@ rule:
     not:
       all:
       - {matches: gia-api-file-python}
-      - {kind: 'identifier, string'}
-      - {regex: '^["''`]?response_mime_type["''`]?$'}
-      - any:
-        - all:
-          - {kind: 'pair, keyword_argument'}
-          - has:
-              all:
-              - {nthChild: 1}
-              - {regex: '^["''`]?response_mime_type["''`]?$'}
-          - inside: {kind: 'dictionary, argument_list', matches: gia-request-python}
-        - nthChild: 1
-          inside:
-            all:
-            - {kind: 'pair, keyword_argument'}
-            - has:
-                all:
-                - {nthChild: 1}
-                - {regex: '^["''`]?response_mime_type["''`]?$'}
-            - inside: {kind: 'dictionary, argument_list', matches: gia-request-python}
-        - inside:
-            any:
-            - kind: attribute
-              inside: {field: left, kind: assignment}
-              has: {field: object, matches: gia-request-python}
-            - kind: subscript
-              inside: {field: left, kind: assignment}
-              has: {field: value, matches: gia-request-python}
+      - matches:
+          gia-setting-token-python:
+            key: {regex: '^["''`]?response_mime_type["''`]?$'}
+            owner: {matches: gia-request-python}
+            value: {pattern: $_}
       - not:
           inside:
             stopBy: {matches: gia-scope-python}

@@ -26,41 +26,37 @@ rule:
                 all:
                 - {matches: gia-scope-python}
                 - {regex: '\*\*[[:word:]]|\.\.\.[[:word:]]'}
-      - {kind: 'identifier, string'}
-      - {regex: '^["''`]?response_format["''`]?$'}
-      - any:
-        - all:
-          - {kind: 'pair, keyword_argument'}
-          - has:
-              all:
-              - {nthChild: 1}
-              - {regex: '^["''`]?response_format["''`]?$'}
-          - has: {field: value, matches: gia-json-schema-python}
-          - inside: {kind: 'dictionary, argument_list', matches: gia-request-python}
-        - nthChild: 1
-          inside:
-            all:
-            - {kind: 'pair, keyword_argument'}
-            - has:
-                all:
-                - {nthChild: 1}
-                - {regex: '^["''`]?response_format["''`]?$'}
-            - has: {field: value, matches: gia-json-schema-python}
-            - inside: {kind: 'dictionary, argument_list', matches: gia-request-python}
-        - inside:
-            any:
-            - kind: attribute
-              inside:
-                field: left
-                kind: assignment
-                has: {field: right, matches: gia-json-schema-python}
-              has: {field: object, matches: gia-request-python}
-            - kind: subscript
-              inside:
-                field: left
-                kind: assignment
-                has: {field: right, matches: gia-json-schema-python}
-              has: {field: value, matches: gia-request-python}
+      - matches:
+          gia-setting-token-python:
+            key: {regex: '^["''`]?response_format["''`]?$'}
+            owner: {matches: gia-request-python}
+            value:
+              matches:
+                gia-held-python:
+                  value:
+                    any:
+                    - kind: dictionary, argument_list
+                      any:
+                      - has:
+                          all:
+                          - {kind: 'pair, keyword_argument'}
+                          - has:
+                              all:
+                              - {nthChild: 1}
+                              - {regex: '^["''`]?type["''`]?$'}
+                          - has:
+                              field: value
+                              matches:
+                                gia-unwrapped-python:
+                                  value: {kind: string, regex: '^["''`]?(?:array|boolean|integer|number|object|string)["''`]?$'}
+                      - has:
+                          kind: pair, keyword_argument
+                          has:
+                            all:
+                            - {nthChild: 1}
+                            - {regex: '^["''`]?properties["''`]?$'}
+                    - kind: call
+                      has: {field: function, regex: '(?:json_schema|toJSONSchema|zodToJsonSchema)$'}
       - not:
           inside:
             stopBy: {matches: gia-scope-python}

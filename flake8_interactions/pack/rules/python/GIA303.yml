@@ -12,33 +12,24 @@ rule:
     not:
       all:
       - {matches: gia-api-file-python}
-      - {kind: 'identifier, string'}
-      - {regex: '^["''`]?image_config["''`]?$'}
-      - any:
-        - all:
-          - {kind: 'pair, keyword_argument'}
-          - has:
-              all:
-              - {nthChild: 1}
-              - {regex: '^["''`]?image_config["''`]?$'}
-          - inside: {kind: 'dictionary, argument_list', matches: gia-configuration-python}
-        - nthChild: 1
-          inside:
-            all:
-            - {kind: 'pair, keyword_argument'}
-            - has:
-                all:
-                - {nthChild: 1}
-                - {regex: '^["''`]?image_config["''`]?$'}
-            - inside: {kind: 'dictionary, argument_list', matches: gia-configuration-python}
-        - inside:
-            any:
-            - kind: attribute
-              inside: {field: left, kind: assignment}
-              has: {field: object, matches: gia-configuration-python}
-            - kind: subscript
-              inside: {field: left, kind: assignment}
-              has: {field: value, matches: gia-configuration-python}
+      - matches:
+          gia-setting-token-python:
+            key: {regex: '^["''`]?image_config["''`]?$'}
+            owner:
+              any:
+              - matches:
+                  gia-reaching-python:
+                    carried: {matches: gia-merged-python}
+                    place:
+                      matches:
+                        gia-setting-value-python:
+                          key: {regex: '^["''`]?generation_config["''`]?$'}
+                          owner: {matches: gia-request-python}
+              - regex: generation_config(?:["'`]\])?$
+                any:
+                - has: {field: object, matches: gia-request-python}
+                - has: {field: value, matches: gia-request-python}
+            value: {pattern: $_}
       - not:
           inside:
             stopBy: {matches: gia-scope-python}

@@ -14,29 +14,28 @@ rule:
       - inside:
           field: key
           kind: pair
-          has: {field: value, matches: gia-legacy-revision-python}
+          has:
+            field: value
+            matches:
+              gia-held-python:
+                value: {kind: string, regex: '^["''`]2026-05-(?:01|02|03|04|05|06|07|08|09|10|11|12|13|14|15|16|17|18|19)["''`]$'}
       - inside:
           kind: subscript
-          any:
-          - inside:
-              field: left
-              kind: assignment
-              has: {field: right, matches: gia-legacy-revision-python}
-          - inside:
-              field: name
-              kind: named_expression
-              has: {field: value, matches: gia-legacy-revision-python}
-          - inside:
-              kind: as_pattern_target
-              inside:
-                has: {nthChild: 1, matches: gia-legacy-revision-python}
+          matches:
+            gia-assigned-python:
+              value:
+                matches:
+                  gia-held-python:
+                    value: {kind: string, regex: '^["''`]2026-05-(?:01|02|03|04|05|06|07|08|09|10|11|12|13|14|15|16|17|18|19)["''`]$'}
       - all:
         - inside:
             kind: argument_list
             inside: {regex: '^[[[:word:]].]+\.(?:set|append|add_header)\('}
         - precedes:
             stopBy: {kind: string}
-            matches: gia-legacy-revision-python
+            matches:
+              gia-held-python:
+                value: {kind: string, regex: '^["''`]2026-05-(?:01|02|03|04|05|06|07|08|09|10|11|12|13|14|15|16|17|18|19)["''`]$'}
         - not:
             follows: {kind: string}
       matches: gia-api-file-python

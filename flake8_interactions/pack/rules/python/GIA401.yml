@@ -18,5 +18,7 @@ rule:
           stopBy:
             not: {kind: argument_list}
           all:
-          - {matches: gia-read-outputs-python}
+          - matches:
+              gia-reading-python:
+                field: {regex: '^["''`]?outputs["''`]?$'}
           - {matches: gia-replayed-python}

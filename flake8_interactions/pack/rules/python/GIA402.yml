@@ -13,30 +13,11 @@ rule:
     not:
       all:
       - {matches: gia-api-file-python}
-      - {kind: 'identifier, string'}
-      - {regex: '^["''`]?role["''`]?$'}
-      - any:
-        - all:
-          - {kind: 'pair, keyword_argument'}
-          - has:
+      - matches:
+          gia-setting-token-python:
+            key: {regex: '^["''`]?role["''`]?$'}
+            owner:
               all:
-              - {nthChild: 1}
-              - {regex: '^["''`]?role["''`]?$'}
-          - inside: {kind: 'dictionary, argument_list', matches: gia-sent-turn-python}
-        - nthChild: 1
-          inside:
-            all:
-            - {kind: 'pair, keyword_argument'}
-            - has:
-                all:
-                - {nthChild: 1}
-                - {regex: '^["''`]?role["''`]?$'}
-            - inside: {kind: 'dictionary, argument_list', matches: gia-sent-turn-python}
-        - inside:
-            any:
-            - kind: attribute
-              inside: {field: left, kind: assignment}
-              has: {field: object, matches: gia-sent-turn-python}
-            - kind: subscript
-              inside: {field: left, kind: assignment}
-              has: {field: value, matches: gia-sent-turn-python}
+              - {matches: gia-turn-literal-python}
+              - {matches: gia-history-python}
+            value: {pattern: $_}

@@ -13,73 +13,123 @@ rule:
       all:
       - {matches: gia-api-file-python}
       - inside: {stopBy: end, kind: module, regex: '(?-u:\b)steps(?-u:\b)|user_input|model_output|function_result'}
-      - {kind: 'identifier, string'}
-      - {regex: '^["''`]?input["''`]?$'}
-      - any:
-        - all:
-          - {kind: 'pair, keyword_argument'}
-          - has:
-              all:
-              - {nthChild: 1}
-              - {regex: '^["''`]?input["''`]?$'}
-          - inside: {kind: 'dictionary, argument_list', matches: gia-request-python}
-        - nthChild: 1
-          inside:
-            all:
-            - {kind: 'pair, keyword_argument'}
-            - has:
-                all:
-                - {nthChild: 1}
-                - {regex: '^["''`]?input["''`]?$'}
-            - inside: {kind: 'dictionary, argument_list', matches: gia-request-python}
-        - inside:
-            any:
-            - kind: attribute
-              inside: {field: left, kind: assignment}
-              has: {field: object, matches: gia-request-python}
-            - kind: subscript
-              inside: {field: left, kind: assignment}
-              has: {field: value, matches: gia-request-python}
-      - {kind: 'identifier, string'}
-      - {regex: '^["''`]?input["''`]?$'}
-      - any:
-        - all:
-          - {kind: 'pair, keyword_argument'}
-          - has:
-              all:
-              - {nthChild: 1}
-              - {regex: '^["''`]?input["''`]?$'}
-          - has: {field: value, matches: gia-mixed-python}
-          - inside:
-              kind: dictionary, argument_list
+      - matches:
+          gia-setting-token-python:
+            key: {regex: '^["''`]?input["''`]?$'}
+            owner: {matches: gia-request-python}
+            value: {pattern: $_}
+      - matches:
+          gia-setting-token-python:
+            key: {regex: '^["''`]?input["''`]?$'}
+            owner:
               not: {kind: module}
-        - nthChild: 1
-          inside:
-            all:
-            - {kind: 'pair, keyword_argument'}
-            - has:
-                all:
-                - {nthChild: 1}
-                - {regex: '^["''`]?input["''`]?$'}
-            - has: {field: value, matches: gia-mixed-python}
-            - inside:
-                kind: dictionary, argument_list
-                not: {kind: module}
-        - inside:
-            any:
-            - kind: attribute
-              inside:
-                field: left
-                kind: assignment
-                has: {field: right, matches: gia-mixed-python}
-              has:
-                field: object
-                not: {kind: module}
-            - kind: subscript
-              inside:
-                field: left
-                kind: assignment
-                has: {field: right, matches: gia-mixed-python}
-              has:
-                field: value
-                not: {kind: module}
+            value:
+              any:
+              - matches:
+                  gia-mixing-python:
+                    first:
+                      any:
+                      - matches:
+                          gia-with-entry-python:
+                            written:
+                              matches: gia-literal-python
+                              has:
+                                all:
+                                - {kind: 'pair, keyword_argument'}
+                                - has:
+                                    all:
+                                    - {nthChild: 1}
+                                    - {regex: '^["''`]?type["''`]?$'}
+                                - has:
+                                    field: value
+                                    matches:
+                                      gia-unwrapped-python:
+                                        value: {kind: string, regex: '^["''`]?(?:model_output|user_input)["''`]?$'}
+                      - {matches: gia-steps-python}
+                      - has:
+                          stopBy:
+                            not: {matches: gia-listed-python}
+                          all:
+                          - {matches: gia-listed-python}
+                          - {matches: gia-steps-python}
+                    second:
+                      any:
+                      - matches:
+                          gia-with-entry-python:
+                            written: {matches: gia-turn-literal-python}
+                      - all:
+                        - matches:
+                            gia-reading-from-python:
+                              field: {regex: '^["''`]?outputs["''`]?$'}
+                              receiver: {matches: gia-presumed-interaction-python}
+                        - not:
+                            inside:
+                              stopBy: {kind: 'function_definition, lambda'}
+                              kind: if_statement, try_statement, match_statement, conditional_expression, boolean_operator
+                              regex: steps
+                      - has:
+                          stopBy:
+                            not: {matches: gia-listed-python}
+                          all:
+                          - {matches: gia-listed-python}
+                          - matches:
+                              gia-reading-from-python:
+                                field: {regex: '^["''`]?outputs["''`]?$'}
+                                receiver: {matches: gia-presumed-interaction-python}
+                          - not:
+                              inside:
+                                stopBy: {kind: 'function_definition, lambda'}
+                                kind: if_statement, try_statement, match_statement, conditional_expression, boolean_operator
+                                regex: steps
+                      - matches:
+                          gia-with-entry-python:
+                            written:
+                              matches: gia-literal-python
+                              has:
+                                all:
+                                - {kind: 'pair, keyword_argument'}
+                                - has:
+                                    all:
+                                    - {nthChild: 1}
+                                    - {regex: '^["''`]?type["''`]?$'}
+                                - has:
+                                    field: value
+                                    matches:
+                                      gia-unwrapped-python:
+                                        value: {kind: string, regex: '^["''`]?(?:audio|document|image|text|video)["''`]?$'}
+              - matches:
+                  gia-mixing-python:
+                    first:
+                      matches:
+                        gia-with-entry-python:
+                          written:
+                            matches: gia-literal-python
+                            has:
+                              all:
+                              - {kind: 'pair, keyword_argument'}
+                              - has:
+                                  all:
+                                  - {nthChild: 1}
+                                  - {regex: '^["''`]?type["''`]?$'}
+                              - has:
+                                  field: value
+                                  matches:
+                                    gia-unwrapped-python:
+                                      value: {kind: string, regex: '^["''`]?function_result["''`]?$'}
+                    second:
+                      matches:
+                        gia-with-entry-python:
+                          written:
+                            matches: gia-literal-python
+                            has:
+                              all:
+                              - {kind: 'pair, keyword_argument'}
+                              - has:
+                                  all:
+                                  - {nthChild: 1}
+                                  - {regex: '^["''`]?type["''`]?$'}
+                              - has:
+                                  field: value
+                                  matches:
+                                    gia-unwrapped-python:
+                                      value: {kind: string, regex: '^["''`]?(?:audio|document|image|text|video)["''`]?$'}

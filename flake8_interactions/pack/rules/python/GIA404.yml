@@ -31,15 +31,9 @@ rule:
                       - {regex: '^["''`]?type["''`]?$'}
                   - has:
                       field: value
-                      any:
-                      - {kind: string, regex: '^["''`]?(?:model_output|user_input)["''`]?$'}
-                      - has:
-                          stopBy:
-                            not: {matches: gia-wrapped-python}
-                          all:
-                          - {matches: gia-wrapped-python}
-                          - {kind: string}
-                          - {regex: '^["''`]?(?:model_output|user_input)["''`]?$'}
+                      matches:
+                        gia-unwrapped-python:
+                          value: {kind: string, regex: '^["''`]?(?:model_output|user_input)["''`]?$'}
               - has:
                   all:
                   - {kind: 'pair, keyword_argument'}
@@ -60,83 +54,22 @@ rule:
                       - {regex: '^["''`]?type["''`]?$'}
                   - has:
                       field: value
-                      any:
-                      - {kind: string, regex: '^["''`]?(?:code_execution_call|code_execution_result|file_search_call|file_search_result|function_call|function_result|google_maps_call|google_maps_result|google_search_call|google_search_result|mcp_server_tool_call|mcp_server_tool_result|model_output|thought|url_context_call|url_context_result|user_input)["''`]?$'}
-                      - has:
-                          stopBy:
-                            not: {matches: gia-wrapped-python}
-                          all:
-                          - {matches: gia-wrapped-python}
-                          - {kind: string}
-                          - {regex: '^["''`]?(?:code_execution_call|code_execution_result|file_search_call|file_search_result|function_call|function_result|google_maps_call|google_maps_result|google_search_call|google_search_result|mcp_server_tool_call|mcp_server_tool_result|model_output|thought|url_context_call|url_context_result|user_input)["''`]?$'}
+                      matches:
+                        gia-unwrapped-python:
+                          value: {kind: string, regex: '^["''`]?(?:code_execution_call|code_execution_result|file_search_call|file_search_result|function_call|function_result|google_maps_call|google_maps_result|google_search_call|google_search_result|mcp_server_tool_call|mcp_server_tool_result|model_output|thought|url_context_call|url_context_result|user_input)["''`]?$'}
               - any:
-                - all:
-                  - {kind: identifier}
-                  - {kind: 'pair, keyword_argument'}
-                  - has:
-                      all:
-                      - {nthChild: 1}
-                      - {regex: '^["''`]?input["''`]?$'}
-                  - inside: {kind: 'dictionary, argument_list', matches: gia-request-python}
-                - inside:
-                    field: value
-                    all:
-                    - {kind: 'pair, keyword_argument'}
-                    - has:
-                        all:
-                        - {nthChild: 1}
-                        - {regex: '^["''`]?input["''`]?$'}
-                    - inside: {kind: 'dictionary, argument_list', matches: gia-request-python}
-                - inside:
-                    field: right
-                    kind: assignment
-                    has:
-                      field: left
-                      any:
-                      - all:
-                        - {kind: attribute}
-                        - has: {field: attribute, regex: '^["''`]?input["''`]?$'}
-                        - has: {field: object, matches: gia-request-python}
-                      - all:
-                        - {kind: subscript}
-                        - has: {field: subscript, kind: string, regex: '^["''`]?input["''`]?$'}
-                        - has: {field: value, matches: gia-request-python}
+                - matches:
+                    gia-setting-value-python:
+                      key: {regex: '^["''`]?input["''`]?$'}
+                      owner: {matches: gia-request-python}
                 - matches: gia-wrapped-python
                   inside:
                     stopBy:
                       not: {matches: gia-wrapped-python}
-                    any:
-                    - all:
-                      - {kind: identifier}
-                      - {kind: 'pair, keyword_argument'}
-                      - has:
-                          all:
-                          - {nthChild: 1}
-                          - {regex: '^["''`]?input["''`]?$'}
-                      - inside: {kind: 'dictionary, argument_list', matches: gia-request-python}
-                    - inside:
-                        field: value
-                        all:
-                        - {kind: 'pair, keyword_argument'}
-                        - has:
-                            all:
-                            - {nthChild: 1}
-                            - {regex: '^["''`]?input["''`]?$'}
-                        - inside: {kind: 'dictionary, argument_list', matches: gia-request-python}
-                    - inside:
-                        field: right
-                        kind: assignment
-                        has:
-                          field: left
-                          any:
-                          - all:
-                            - {kind: attribute}
-                            - has: {field: attribute, regex: '^["''`]?input["''`]?$'}
-                            - has: {field: object, matches: gia-request-python}
-                          - all:
-                            - {kind: subscript}
-                            - has: {field: subscript, kind: string, regex: '^["''`]?input["''`]?$'}
-                            - has: {field: value, matches: gia-request-python}
+                    matches:
+                      gia-setting-value-python:
+                        key: {regex: '^["''`]?input["''`]?$'}
+                        owner: {matches: gia-request-python}
   - all:
     - {kind: attribute}
     - has: {field: attribute, regex: '^["''`]?steps["''`]?$'}

@@ -20,5 +20,7 @@ rule:
             stopBy:
               not: {kind: arguments}
             all:
-            - {matches: gia-read-outputs-tsx}
+            - matches:
+                gia-reading-tsx:
+                  field: {regex: '^["''`]?outputs["''`]?$'}
             - {matches: gia-replayed-tsx}

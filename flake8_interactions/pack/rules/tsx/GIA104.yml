@@ -54,7 +54,9 @@ rule:
                           any:
                           - {matches: gia-vetted-tsx}
                           - all:
-                            - {matches: gia-receiver-of-content-tsx}
+                            - matches:
+                                gia-read-for-tsx:
+                                  field: {regex: '^["''`]?content["''`]?$'}
                             - any:
                               - inside:
                                   field: condition

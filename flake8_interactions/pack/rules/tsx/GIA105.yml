@@ -16,409 +16,67 @@ rule:
           inside: {field: key, kind: pair}
       - {matches: gia-api-file-tsx}
       - any:
-        - kind: property_identifier, string, template_string, shorthand_property_identifier, shorthand_property_identifier_pattern
-          regex: ^["'`]?total_reasoning_tokens["'`]?$
-          any:
-          - not: {matches: gia-receiver-place-tsx}
-            inside:
-              stopBy:
-                not: {kind: arguments}
-              matches: gia-read-total-reasoning-tokens-tsx
-              has:
-                stopBy:
-                  not: {matches: gia-way-to-receiver-tsx}
+        - all:
+          - matches:
+              gia-field-token-tsx:
+                field: {regex: '^["''`]?total_reasoning_tokens["''`]?$'}
+                receiver:
+                  matches:
+                    gia-held-field-tsx:
+                      field: {regex: '^["''`]?usage["''`]?$'}
+                      receiver: {matches: gia-presumed-interaction-tsx}
+          - not:
+              inside:
+                stopBy: {matches: gia-scope-tsx}
                 all:
-                - {matches: gia-receiver-place-tsx}
-                - {matches: gia-usage-tsx}
-          - regex: ^["'`]?total_reasoning_tokens["'`]?$
-            any:
-            - inside:
-                kind: object_pattern
-                any:
-                - {matches: gia-usage-tsx}
-                - inside:
-                    field: name
-                    kind: variable_declarator
-                    has: {field: value, matches: gia-usage-tsx}
-                - inside:
-                    field: left
-                    kind: assignment_expression
-                    has: {field: right, matches: gia-usage-tsx}
-                - inside:
-                    field: parameter
-                    kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                      method_definition
-                    inside:
-                      kind: arguments
-                      inside:
-                        kind: call_expression
+                - {matches: gia-scope-tsx}
+                - {regex: '\.total_thought_tokens(?-u:\b)|["''`]total_thought_tokens["''`]|\{[^{}]*(?-u:\b)total_thought_tokens(?-u:\b)[^{}]*\}\s*=[^=]'}
+        - all:
+          - matches:
+              gia-field-token-tsx:
+                field: {regex: '^["''`]?rendered_content["''`]?$'}
+                receiver:
+                  any:
+                  - all:
+                    - {matches: gia-any-pick-tsx}
+                    - any:
+                      - kind: subscript_expression
+                        has:
+                          field: object
+                          matches:
+                            gia-held-field-tsx:
+                              field: {regex: '^["''`]?result["''`]?$'}
+                              receiver: {pattern: $_}
+                      - kind: call_expression
                         has:
                           field: function
-                          all:
-                          - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                          - has: {field: object, matches: gia-usage-tsx}
-                - nthChild: 1
-                  inside:
-                    kind: formal_parameters
-                    inside:
-                      kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                        arrow_function, method_definition
-                      inside:
-                        kind: arguments
-                        inside:
-                          kind: call_expression
                           has:
-                            field: function
-                            all:
-                            - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                            - has: {field: object, matches: gia-usage-tsx}
-                - inside:
-                    field: pattern
-                    nthChild: 1
-                    inside:
-                      kind: formal_parameters
-                      inside:
-                        kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                          arrow_function, method_definition
-                        inside:
-                          kind: arguments
-                          inside:
-                            kind: call_expression
-                            has:
-                              field: function
-                              all:
-                              - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                              - has: {field: object, matches: gia-usage-tsx}
-            - inside:
-                field: key
-                kind: pair_pattern
-                inside:
-                  kind: object_pattern
-                  any:
-                  - {matches: gia-usage-tsx}
-                  - inside:
-                      field: name
-                      kind: variable_declarator
-                      has: {field: value, matches: gia-usage-tsx}
-                  - inside:
-                      field: left
-                      kind: assignment_expression
-                      has: {field: right, matches: gia-usage-tsx}
-                  - inside:
-                      field: parameter
-                      kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                        arrow_function, method_definition
-                      inside:
-                        kind: arguments
-                        inside:
-                          kind: call_expression
-                          has:
-                            field: function
-                            all:
-                            - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                            - has: {field: object, matches: gia-usage-tsx}
-                  - nthChild: 1
-                    inside:
-                      kind: formal_parameters
-                      inside:
-                        kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                          arrow_function, method_definition
-                        inside:
-                          kind: arguments
-                          inside:
-                            kind: call_expression
-                            has:
-                              field: function
-                              all:
-                              - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                              - has: {field: object, matches: gia-usage-tsx}
-                  - inside:
-                      field: pattern
-                      nthChild: 1
-                      inside:
-                        kind: formal_parameters
-                        inside:
-                          kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                            arrow_function, method_definition
-                          inside:
-                            kind: arguments
-                            inside:
-                              kind: call_expression
-                              has:
-                                field: function
-                                all:
-                                - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                                - has: {field: object, matches: gia-usage-tsx}
-            - inside:
-                field: left
-                kind: object_assignment_pattern
-                inside:
-                  kind: object_pattern
-                  any:
-                  - {matches: gia-usage-tsx}
-                  - inside:
-                      field: name
-                      kind: variable_declarator
-                      has: {field: value, matches: gia-usage-tsx}
-                  - inside:
-                      field: left
-                      kind: assignment_expression
-                      has: {field: right, matches: gia-usage-tsx}
-                  - inside:
-                      field: parameter
-                      kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                        arrow_function, method_definition
-                      inside:
-                        kind: arguments
-                        inside:
-                          kind: call_expression
-                          has:
-                            field: function
-                            all:
-                            - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                            - has: {field: object, matches: gia-usage-tsx}
-                  - nthChild: 1
-                    inside:
-                      kind: formal_parameters
-                      inside:
-                        kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                          arrow_function, method_definition
-                        inside:
-                          kind: arguments
-                          inside:
-                            kind: call_expression
-                            has:
-                              field: function
-                              all:
-                              - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                              - has: {field: object, matches: gia-usage-tsx}
-                  - inside:
-                      field: pattern
-                      nthChild: 1
-                      inside:
-                        kind: formal_parameters
-                        inside:
-                          kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                            arrow_function, method_definition
-                          inside:
-                            kind: arguments
-                            inside:
-                              kind: call_expression
-                              has:
-                                field: function
-                                all:
-                                - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                                - has: {field: object, matches: gia-usage-tsx}
-          not:
-            inside:
+                            field: object
+                            matches:
+                              gia-held-field-tsx:
+                                field: {regex: '^["''`]?result["''`]?$'}
+                                receiver: {pattern: $_}
+                  - matches:
+                      gia-bound-tsx:
+                        binding:
+                          matches:
+                            gia-element-tsx:
+                              iterable:
+                                matches:
+                                  gia-held-field-tsx:
+                                    field: {regex: '^["''`]?result["''`]?$'}
+                                    receiver: {pattern: $_}
+          - not:
+              inside:
+                stopBy: {matches: gia-scope-tsx}
+                all:
+                - {matches: gia-scope-tsx}
+                - {regex: '\.search_suggestions(?-u:\b)|["''`]search_suggestions["''`]|\{[^{}]*(?-u:\b)search_suggestions(?-u:\b)[^{}]*\}\s*=[^=]'}
+          - inside:
               stopBy: {matches: gia-scope-tsx}
               all:
               - {matches: gia-scope-tsx}
-              - {regex: '\.total_thought_tokens(?-u:\b)|["''`]total_thought_tokens["''`]|\{[^{}]*(?-u:\b)total_thought_tokens(?-u:\b)[^{}]*\}\s*=[^=]'}
-        - kind: property_identifier, string, template_string, shorthand_property_identifier, shorthand_property_identifier_pattern
-          regex: ^["'`]?rendered_content["'`]?$
-          any:
-          - not: {matches: gia-receiver-place-tsx}
-            inside:
-              stopBy:
-                not: {kind: arguments}
-              matches: gia-read-rendered-content-tsx
-              has:
-                stopBy:
-                  not: {matches: gia-way-to-receiver-tsx}
-                all:
-                - {matches: gia-receiver-place-tsx}
-                - {matches: gia-search-hit-tsx}
-          - regex: ^["'`]?rendered_content["'`]?$
-            any:
-            - inside:
-                kind: object_pattern
-                any:
-                - {matches: gia-search-hit-tsx}
-                - inside:
-                    field: name
-                    kind: variable_declarator
-                    has: {field: value, matches: gia-search-hit-tsx}
-                - inside:
-                    field: left
-                    kind: assignment_expression
-                    has: {field: right, matches: gia-search-hit-tsx}
-                - inside:
-                    field: parameter
-                    kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                      method_definition
-                    inside:
-                      kind: arguments
-                      inside:
-                        kind: call_expression
-                        has:
-                          field: function
-                          all:
-                          - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                          - has: {field: object, matches: gia-search-hit-tsx}
-                - nthChild: 1
-                  inside:
-                    kind: formal_parameters
-                    inside:
-                      kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                        arrow_function, method_definition
-                      inside:
-                        kind: arguments
-                        inside:
-                          kind: call_expression
-                          has:
-                            field: function
-                            all:
-                            - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                            - has: {field: object, matches: gia-search-hit-tsx}
-                - inside:
-                    field: pattern
-                    nthChild: 1
-                    inside:
-                      kind: formal_parameters
-                      inside:
-                        kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                          arrow_function, method_definition
-                        inside:
-                          kind: arguments
-                          inside:
-                            kind: call_expression
-                            has:
-                              field: function
-                              all:
-                              - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                              - has: {field: object, matches: gia-search-hit-tsx}
-            - inside:
-                field: key
-                kind: pair_pattern
-                inside:
-                  kind: object_pattern
-                  any:
-                  - {matches: gia-search-hit-tsx}
-                  - inside:
-                      field: name
-                      kind: variable_declarator
-                      has: {field: value, matches: gia-search-hit-tsx}
-                  - inside:
-                      field: left
-                      kind: assignment_expression
-                      has: {field: right, matches: gia-search-hit-tsx}
-                  - inside:
-                      field: parameter
-                      kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                        arrow_function, method_definition
-                      inside:
-                        kind: arguments
-                        inside:
-                          kind: call_expression
-                          has:
-                            field: function
-                            all:
-                            - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                            - has: {field: object, matches: gia-search-hit-tsx}
-                  - nthChild: 1
-                    inside:
-                      kind: formal_parameters
-                      inside:
-                        kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                          arrow_function, method_definition
-                        inside:
-                          kind: arguments
-                          inside:
-                            kind: call_expression
-                            has:
-                              field: function
-                              all:
-                              - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                              - has: {field: object, matches: gia-search-hit-tsx}
-                  - inside:
-                      field: pattern
-                      nthChild: 1
-                      inside:
-                        kind: formal_parameters
-                        inside:
-                          kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                            arrow_function, method_definition
-                          inside:
-                            kind: arguments
-                            inside:
-                              kind: call_expression
-                              has:
-                                field: function
-                                all:
-                                - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                                - has: {field: object, matches: gia-search-hit-tsx}
-            - inside:
-                field: left
-                kind: object_assignment_pattern
-                inside:
-                  kind: object_pattern
-                  any:
-                  - {matches: gia-search-hit-tsx}
-                  - inside:
-                      field: name
-                      kind: variable_declarator
-                      has: {field: value, matches: gia-search-hit-tsx}
-                  - inside:
-                      field: left
-                      kind: assignment_expression
-                      has: {field: right, matches: gia-search-hit-tsx}
-                  - inside:
-                      field: parameter
-                      kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                        arrow_function, method_definition
-                      inside:
-                        kind: arguments
-                        inside:
-                          kind: call_expression
-                          has:
-                            field: function
-                            all:
-                            - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                            - has: {field: object, matches: gia-search-hit-tsx}
-                  - nthChild: 1
-                    inside:
-                      kind: formal_parameters
-                      inside:
-                        kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                          arrow_function, method_definition
-                        inside:
-                          kind: arguments
-                          inside:
-                            kind: call_expression
-                            has:
-                              field: function
-                              all:
-                              - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                              - has: {field: object, matches: gia-search-hit-tsx}
-                  - inside:
-                      field: pattern
-                      nthChild: 1
-                      inside:
-                        kind: formal_parameters
-                        inside:
-                          kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                            arrow_function, method_definition
-                          inside:
-                            kind: arguments
-                            inside:
-                              kind: call_expression
-                              has:
-                                field: function
-                                all:
-                                - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                                - has: {field: object, matches: gia-search-hit-tsx}
-          not:
-            inside:
-              stopBy: {matches: gia-scope-tsx}
-              all:
-              - {matches: gia-scope-tsx}
-              - {regex: '\.search_suggestions(?-u:\b)|["''`]search_suggestions["''`]|\{[^{}]*(?-u:\b)search_suggestions(?-u:\b)[^{}]*\}\s*=[^=]'}
-          inside:
-            stopBy: {matches: gia-scope-tsx}
-            all:
-            - {matches: gia-scope-tsx}
-            - {regex: '["''`]google_search_result["''`]'}
+              - {regex: '["''`]google_search_result["''`]'}
         - all:
           - {regex: '^["''`]?source["''`]?$'}
           - inside:
@@ -436,420 +94,53 @@ rule:
                   - {kind: binary_expression}
                   - has: {field: operator, regex: '^(?:&&)$'}
                   - has: {field: left, regex: '^[^|]*==\s*["''`]url_citation["''`]\)?$'}
-          - {kind: 'property_identifier, string, template_string, shorthand_property_identifier, shorthand_property_identifier_pattern'}
-          - {regex: '^["''`]?source["''`]?$'}
-          - any:
-            - not: {matches: gia-receiver-place-tsx}
-              inside:
-                stopBy:
-                  not: {kind: arguments}
-                matches: gia-read-source-tsx
-                has:
-                  stopBy:
-                    not: {matches: gia-way-to-receiver-tsx}
-                  all:
-                  - {matches: gia-receiver-place-tsx}
-                  - {matches: gia-annotation-variable-tsx}
-            - regex: ^["'`]?source["'`]?$
-              any:
-              - inside:
-                  kind: object_pattern
-                  any:
-                  - {matches: gia-annotation-variable-tsx}
-                  - inside:
-                      field: name
-                      kind: variable_declarator
-                      has: {field: value, matches: gia-annotation-variable-tsx}
-                  - inside:
-                      field: left
-                      kind: assignment_expression
-                      has: {field: right, matches: gia-annotation-variable-tsx}
-                  - inside:
-                      field: parameter
-                      kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                        arrow_function, method_definition
-                      inside:
-                        kind: arguments
-                        inside:
-                          kind: call_expression
-                          has:
-                            field: function
-                            all:
-                            - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                            - has: {field: object, matches: gia-annotation-variable-tsx}
-                  - nthChild: 1
-                    inside:
-                      kind: formal_parameters
-                      inside:
-                        kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                          arrow_function, method_definition
-                        inside:
-                          kind: arguments
-                          inside:
-                            kind: call_expression
-                            has:
-                              field: function
-                              all:
-                              - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                              - has: {field: object, matches: gia-annotation-variable-tsx}
-                  - inside:
-                      field: pattern
-                      nthChild: 1
-                      inside:
-                        kind: formal_parameters
-                        inside:
-                          kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                            arrow_function, method_definition
-                          inside:
-                            kind: arguments
-                            inside:
-                              kind: call_expression
-                              has:
-                                field: function
-                                all:
-                                - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                                - has: {field: object, matches: gia-annotation-variable-tsx}
-              - inside:
-                  field: key
-                  kind: pair_pattern
-                  inside:
-                    kind: object_pattern
-                    any:
-                    - {matches: gia-annotation-variable-tsx}
-                    - inside:
-                        field: name
-                        kind: variable_declarator
-                        has: {field: value, matches: gia-annotation-variable-tsx}
-                    - inside:
-                        field: left
-                        kind: assignment_expression
-                        has: {field: right, matches: gia-annotation-variable-tsx}
-                    - inside:
-                        field: parameter
-                        kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                          arrow_function, method_definition
-                        inside:
-                          kind: arguments
-                          inside:
-                            kind: call_expression
-                            has:
-                              field: function
-                              all:
-                              - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                              - has: {field: object, matches: gia-annotation-variable-tsx}
-                    - nthChild: 1
-                      inside:
-                        kind: formal_parameters
-                        inside:
-                          kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                            arrow_function, method_definition
-                          inside:
-                            kind: arguments
-                            inside:
-                              kind: call_expression
-                              has:
-                                field: function
-                                all:
-                                - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                                - has: {field: object, matches: gia-annotation-variable-tsx}
-                    - inside:
-                        field: pattern
-                        nthChild: 1
-                        inside:
-                          kind: formal_parameters
-                          inside:
-                            kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                              arrow_function, method_definition
-                            inside:
-                              kind: arguments
-                              inside:
-                                kind: call_expression
-                                has:
-                                  field: function
-                                  all:
-                                  - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                                  - has: {field: object, matches: gia-annotation-variable-tsx}
-              - inside:
-                  field: left
-                  kind: object_assignment_pattern
-                  inside:
-                    kind: object_pattern
-                    any:
-                    - {matches: gia-annotation-variable-tsx}
-                    - inside:
-                        field: name
-                        kind: variable_declarator
-                        has: {field: value, matches: gia-annotation-variable-tsx}
-                    - inside:
-                        field: left
-                        kind: assignment_expression
-                        has: {field: right, matches: gia-annotation-variable-tsx}
-                    - inside:
-                        field: parameter
-                        kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                          arrow_function, method_definition
-                        inside:
-                          kind: arguments
-                          inside:
-                            kind: call_expression
-                            has:
-                              field: function
-                              all:
-                              - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                              - has: {field: object, matches: gia-annotation-variable-tsx}
-                    - nthChild: 1
-                      inside:
-                        kind: formal_parameters
-                        inside:
-                          kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                            arrow_function, method_definition
-                          inside:
-                            kind: arguments
-                            inside:
-                              kind: call_expression
-                              has:
-                                field: function
-                                all:
-                                - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                                - has: {field: object, matches: gia-annotation-variable-tsx}
-                    - inside:
-                        field: pattern
-                        nthChild: 1
-                        inside:
-                          kind: formal_parameters
-                          inside:
-                            kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                              arrow_function, method_definition
-                            inside:
-                              kind: arguments
-                              inside:
-                                kind: call_expression
-                                has:
-                                  field: function
-                                  all:
-                                  - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                                  - has: {field: object, matches: gia-annotation-variable-tsx}
+          - matches:
+              gia-field-token-tsx:
+                field: {regex: '^["''`]?source["''`]?$'}
+                receiver:
+                  matches:
+                    gia-bound-tsx:
+                      binding:
+                        matches:
+                          gia-element-tsx:
+                            iterable:
+                              matches:
+                                gia-held-field-tsx:
+                                  field: {regex: '^["''`]?annotations["''`]?$'}
+                                  receiver: {pattern: $_}
           - not:
               inside:
                 stopBy: {matches: gia-scope-tsx}
                 all:
                 - {matches: gia-scope-tsx}
                 - {regex: '\.url(?-u:\b)|["''`]url["''`]|\{[^{}]*(?-u:\b)url(?-u:\b)[^{}]*\}\s*=[^=]'}
-        - kind: property_identifier, string, template_string, shorthand_property_identifier, shorthand_property_identifier_pattern
-          regex: ^["'`]?role["'`]?$
-          any:
-          - not: {matches: gia-receiver-place-tsx}
-            inside:
-              stopBy:
-                not: {kind: arguments}
-              matches: gia-read-role-tsx
-              has:
-                stopBy:
-                  not: {matches: gia-way-to-receiver-tsx}
-                all:
-                - {matches: gia-receiver-place-tsx}
-                - {matches: gia-local-interaction-tsx}
-          - regex: ^["'`]?role["'`]?$
-            any:
-            - inside:
-                kind: object_pattern
-                any:
-                - {matches: gia-local-interaction-tsx}
-                - inside:
-                    field: name
-                    kind: variable_declarator
-                    has: {field: value, matches: gia-local-interaction-tsx}
-                - inside:
-                    field: left
-                    kind: assignment_expression
-                    has: {field: right, matches: gia-local-interaction-tsx}
-                - inside:
-                    field: parameter
-                    kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                      method_definition
-                    inside:
-                      kind: arguments
-                      inside:
-                        kind: call_expression
-                        has:
-                          field: function
-                          all:
-                          - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                          - has: {field: object, matches: gia-local-interaction-tsx}
-                - nthChild: 1
-                  inside:
-                    kind: formal_parameters
-                    inside:
-                      kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                        arrow_function, method_definition
-                      inside:
-                        kind: arguments
-                        inside:
-                          kind: call_expression
-                          has:
-                            field: function
-                            all:
-                            - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                            - has: {field: object, matches: gia-local-interaction-tsx}
-                - inside:
-                    field: pattern
-                    nthChild: 1
-                    inside:
-                      kind: formal_parameters
-                      inside:
-                        kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                          arrow_function, method_definition
-                        inside:
-                          kind: arguments
-                          inside:
-                            kind: call_expression
-                            has:
-                              field: function
-                              all:
-                              - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                              - has: {field: object, matches: gia-local-interaction-tsx}
-            - inside:
-                field: key
-                kind: pair_pattern
-                inside:
-                  kind: object_pattern
-                  any:
-                  - {matches: gia-local-interaction-tsx}
-                  - inside:
-                      field: name
-                      kind: variable_declarator
-                      has: {field: value, matches: gia-local-interaction-tsx}
-                  - inside:
-                      field: left
-                      kind: assignment_expression
-                      has: {field: right, matches: gia-local-interaction-tsx}
-                  - inside:
-                      field: parameter
-                      kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                        arrow_function, method_definition
-                      inside:
-                        kind: arguments
-                        inside:
-                          kind: call_expression
-                          has:
-                            field: function
-                            all:
-                            - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                            - has: {field: object, matches: gia-local-interaction-tsx}
-                  - nthChild: 1
-                    inside:
-                      kind: formal_parameters
-                      inside:
-                        kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                          arrow_function, method_definition
-                        inside:
-                          kind: arguments
-                          inside:
-                            kind: call_expression
-                            has:
-                              field: function
-                              all:
-                              - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                              - has: {field: object, matches: gia-local-interaction-tsx}
-                  - inside:
-                      field: pattern
-                      nthChild: 1
-                      inside:
-                        kind: formal_parameters
-                        inside:
-                          kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                            arrow_function, method_definition
-                          inside:
-                            kind: arguments
-                            inside:
-                              kind: call_expression
-                              has:
-                                field: function
-                                all:
-                                - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                                - has: {field: object, matches: gia-local-interaction-tsx}
-            - inside:
-                field: left
-                kind: object_assignment_pattern
-                inside:
-                  kind: object_pattern
-                  any:
-                  - {matches: gia-local-interaction-tsx}
-                  - inside:
-                      field: name
-                      kind: variable_declarator
-                      has: {field: value, matches: gia-local-interaction-tsx}
-                  - inside:
-                      field: left
-                      kind: assignment_expression
-                      has: {field: right, matches: gia-local-interaction-tsx}
-                  - inside:
-                      field: parameter
-                      kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                        arrow_function, method_definition
-                      inside:
-                        kind: arguments
-                        inside:
-                          kind: call_expression
-                          has:
-                            field: function
-                            all:
-                            - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                            - has: {field: object, matches: gia-local-interaction-tsx}
-                  - nthChild: 1
-                    inside:
-                      kind: formal_parameters
-                      inside:
-                        kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                          arrow_function, method_definition
-                        inside:
-                          kind: arguments
-                          inside:
-                            kind: call_expression
-                            has:
-                              field: function
-                              all:
-                              - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                              - has: {field: object, matches: gia-local-interaction-tsx}
-                  - inside:
-                      field: pattern
-                      nthChild: 1
-                      inside:
-                        kind: formal_parameters
-                        inside:
-                          kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                            arrow_function, method_definition
-                          inside:
-                            kind: arguments
-                            inside:
-                              kind: call_expression
-                              has:
-                                field: function
-                                all:
-                                - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                                - has: {field: object, matches: gia-local-interaction-tsx}
-          not:
-            any:
-            - inside:
-                stopBy: {matches: gia-scope-tsx}
-                all:
-                - {matches: gia-scope-tsx}
-                - {regex: '(?-u:\b)steps(?-u:\b)'}
-            - inside:
-                stopBy: end
-                kind: program
-                regex: (?:\.role|\[["'`]role["'`]\]) *=[^=]|(?:setdefault|update|setattr|assign|defineProperty)\((?:[[:word:]]+,
-                  *)?[{ ]*["'`]?role(?-u:\b)
-                matches: gia-short-tsx
-                has:
+        - all:
+          - matches:
+              gia-field-token-tsx:
+                field: {regex: '^["''`]?role["''`]?$'}
+                receiver: {matches: gia-local-interaction-tsx}
+          - not:
+              any:
+              - inside:
+                  stopBy: {matches: gia-scope-tsx}
+                  all:
+                  - {matches: gia-scope-tsx}
+                  - {regex: '(?-u:\b)steps(?-u:\b)'}
+              - inside:
                   stopBy: end
-                  any:
-                  - all:
-                    - {kind: 'member_expression, subscript_expression'}
-                    - inside: {field: left, kind: assignment_expression}
-                    - {regex: '(?:\.role|\[["''`]role["''`]\])$'}
-                    - has: {nthChild: 1, matches: gia-interaction-tsx}
-                  - kind: call_expression
-                    regex: ^[[[:word:]].]*(?:setdefault|update|setattr|assign|defineProperty)\((?:[[:word:]]+, *)?[{ ]*["'`]?role(?-u:\b)
-                    has:
-                      has: {nthChild: 1, matches: gia-interaction-tsx}
+                  kind: program
+                  regex: (?:\.role|\[["'`]role["'`]\]) *=[^=]|(?:setdefault|update|setattr|assign|defineProperty)\((?:[[:word:]]+,
+                    *)?[{ ]*["'`]?role(?-u:\b)
+                  matches: gia-short-tsx
+                  has:
+                    stopBy: end
+                    any:
+                    - all:
+                      - {kind: 'member_expression, subscript_expression'}
+                      - inside: {field: left, kind: assignment_expression}
+                      - {regex: '(?:\.role|\[["''`]role["''`]\])$'}
+                      - has: {nthChild: 1, matches: gia-interaction-tsx}
+                    - kind: call_expression
+                      regex: ^[[[:word:]].]*(?:setdefault|update|setattr|assign|defineProperty)\((?:[[:word:]]+, *)?[{ ]*["'`]?role(?-u:\b)
+                      has:
+                        has: {nthChild: 1, matches: gia-interaction-tsx}

@@ -46,196 +46,26 @@ rule:
             - {regex: '["''`]step\.start["''`]'}
         - not:
             inside: {stopBy: end, kind: program, regex: '["''`]step\.start["''`]'}
-      - {kind: 'property_identifier, string, template_string, shorthand_property_identifier, shorthand_property_identifier_pattern'}
-      - {regex: '^["''`]?content["''`]?$'}
-      - any:
-        - not: {matches: gia-receiver-place-tsx}
-          inside:
-            stopBy:
-              not: {kind: arguments}
-            matches: gia-read-content-tsx
-            has:
-              stopBy:
-                not: {matches: gia-way-to-receiver-tsx}
-              all:
-              - {matches: gia-receiver-place-tsx}
-              - {matches: gia-tagged-event-tsx}
-        - regex: ^["'`]?content["'`]?$
-          any:
-          - inside:
-              kind: object_pattern
-              any:
-              - {matches: gia-tagged-event-tsx}
-              - inside:
-                  field: name
-                  kind: variable_declarator
-                  has: {field: value, matches: gia-tagged-event-tsx}
-              - inside:
-                  field: left
-                  kind: assignment_expression
-                  has: {field: right, matches: gia-tagged-event-tsx}
-              - inside:
-                  field: parameter
-                  kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                    method_definition
-                  inside:
-                    kind: arguments
-                    inside:
-                      kind: call_expression
-                      has:
-                        field: function
+      - matches:
+          gia-field-token-tsx:
+            field: {regex: '^["''`]?content["''`]?$'}
+            receiver:
+              not:
+                not:
+                  matches:
+                    gia-unwrapped-tsx:
+                      value:
                         all:
-                        - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                        - has: {field: object, matches: gia-tagged-event-tsx}
-              - nthChild: 1
-                inside:
-                  kind: formal_parameters
+                        - {matches: gia-variable-tsx}
+                        - {pattern: $EVENT}
                   inside:
-                    kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                      method_definition
-                    inside:
-                      kind: arguments
-                      inside:
-                        kind: call_expression
-                        has:
-                          field: function
-                          all:
-                          - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                          - has: {field: object, matches: gia-tagged-event-tsx}
-              - inside:
-                  field: pattern
-                  nthChild: 1
-                  inside:
-                    kind: formal_parameters
-                    inside:
-                      kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                        arrow_function, method_definition
-                      inside:
-                        kind: arguments
-                        inside:
-                          kind: call_expression
-                          has:
-                            field: function
-                            all:
-                            - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                            - has: {field: object, matches: gia-tagged-event-tsx}
-          - inside:
-              field: key
-              kind: pair_pattern
-              inside:
-                kind: object_pattern
-                any:
-                - {matches: gia-tagged-event-tsx}
-                - inside:
-                    field: name
-                    kind: variable_declarator
-                    has: {field: value, matches: gia-tagged-event-tsx}
-                - inside:
-                    field: left
-                    kind: assignment_expression
-                    has: {field: right, matches: gia-tagged-event-tsx}
-                - inside:
-                    field: parameter
-                    kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                      method_definition
-                    inside:
-                      kind: arguments
-                      inside:
-                        kind: call_expression
-                        has:
-                          field: function
-                          all:
-                          - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                          - has: {field: object, matches: gia-tagged-event-tsx}
-                - nthChild: 1
-                  inside:
-                    kind: formal_parameters
-                    inside:
-                      kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                        arrow_function, method_definition
-                      inside:
-                        kind: arguments
-                        inside:
-                          kind: call_expression
-                          has:
-                            field: function
-                            all:
-                            - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                            - has: {field: object, matches: gia-tagged-event-tsx}
-                - inside:
-                    field: pattern
-                    nthChild: 1
-                    inside:
-                      kind: formal_parameters
-                      inside:
-                        kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                          arrow_function, method_definition
-                        inside:
-                          kind: arguments
-                          inside:
-                            kind: call_expression
-                            has:
-                              field: function
-                              all:
-                              - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                              - has: {field: object, matches: gia-tagged-event-tsx}
-          - inside:
-              field: left
-              kind: object_assignment_pattern
-              inside:
-                kind: object_pattern
-                any:
-                - {matches: gia-tagged-event-tsx}
-                - inside:
-                    field: name
-                    kind: variable_declarator
-                    has: {field: value, matches: gia-tagged-event-tsx}
-                - inside:
-                    field: left
-                    kind: assignment_expression
-                    has: {field: right, matches: gia-tagged-event-tsx}
-                - inside:
-                    field: parameter
-                    kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                      method_definition
-                    inside:
-                      kind: arguments
-                      inside:
-                        kind: call_expression
-                        has:
-                          field: function
-                          all:
-                          - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                          - has: {field: object, matches: gia-tagged-event-tsx}
-                - nthChild: 1
-                  inside:
-                    kind: formal_parameters
-                    inside:
-                      kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                        arrow_function, method_definition
-                      inside:
-                        kind: arguments
-                        inside:
-                          kind: call_expression
-                          has:
-                            field: function
-                            all:
-                            - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                            - has: {field: object, matches: gia-tagged-event-tsx}
-                - inside:
-                    field: pattern
-                    nthChild: 1
-                    inside:
-                      kind: formal_parameters
-                      inside:
-                        kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                          arrow_function, method_definition
-                        inside:
-                          kind: arguments
-                          inside:
-                            kind: call_expression
-                            has:
-                              field: function
-                              all:
-                              - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                              - has: {field: object, matches: gia-tagged-event-tsx}
+                    stopBy: {matches: gia-scope-tsx}
+                    all:
+                    - {matches: gia-scope-tsx}
+                    - {matches: gia-short-tsx}
+                    - has:
+                        stopBy: end
+                        pattern: $EVENT
+                        matches:
+                          gia-read-for-tsx:
+                            field: {regex: '^["''`]?event_type["''`]?$'}

@@ -12,48 +12,9 @@ rule:
   not:
     not:
       all:
-      - any:
-        - inside:
-            all:
-            - {kind: binary_expression}
-            - has: {field: operator, regex: '^(?:[!=]==?)$'}
-            - has: {matches: gia-delta-type-tsx}
-        - inside:
-            field: value
-            kind: switch_case
-            inside:
-              inside:
-                kind: switch_statement
-                has: {field: value, matches: gia-delta-type-tsx}
-        - inside:
-            kind: array
-            any:
-            - inside:
-                inside:
-                  all:
-                  - {kind: call_expression}
-                  - has:
-                      field: function
-                      has: {field: property, regex: '^["''`]?includes["''`]?$'}
-                  - has:
-                      field: arguments
-                      has: {matches: gia-delta-type-tsx}
-            - all:
-              - inside: {kind: 'parenthesized_expression, as_expression, satisfies_expression, non_null_expression'}
-              - inside:
-                  stopBy:
-                    not:
-                      inside: {kind: 'parenthesized_expression, as_expression, satisfies_expression, non_null_expression'}
-                  inside:
-                    inside:
-                      all:
-                      - {kind: call_expression}
-                      - has:
-                          field: function
-                          has: {field: property, regex: '^["''`]?includes["''`]?$'}
-                      - has:
-                          field: arguments
-                          has: {matches: gia-delta-type-tsx}
+      - matches:
+          gia-tested-tsx:
+            subject: {matches: gia-delta-type-tsx}
       - any:
         - regex: ^["'`]?function_call["'`]?$
           not:

@@ -12,35 +12,11 @@ rule:
     not:
       all:
       - {matches: gia-api-file-tsx}
-      - {kind: 'property_identifier, string, template_string, shorthand_property_identifier, shorthand_property_identifier_pattern'}
-      - {regex: '^["''`]?response_mime_type["''`]?$'}
-      - any:
-        - any:
-          - kind: pair
-            has:
-              all:
-              - {nthChild: 1}
-              - {regex: '^["''`]?response_mime_type["''`]?$'}
-          - {kind: shorthand_property_identifier, regex: '^["''`]?response_mime_type["''`]?$'}
-          inside: {kind: object, matches: gia-request-tsx}
-        - nthChild: 1
-          inside:
-            any:
-            - kind: pair
-              has:
-                all:
-                - {nthChild: 1}
-                - {regex: '^["''`]?response_mime_type["''`]?$'}
-            - {kind: shorthand_property_identifier, regex: '^["''`]?response_mime_type["''`]?$'}
-            inside: {kind: object, matches: gia-request-tsx}
-        - inside:
-            any:
-            - kind: member_expression
-              inside: {field: left, kind: assignment_expression}
-              has: {field: object, matches: gia-request-tsx}
-            - kind: subscript_expression
-              inside: {field: left, kind: assignment_expression}
-              has: {field: object, matches: gia-request-tsx}
+      - matches:
+          gia-setting-token-tsx:
+            key: {regex: '^["''`]?response_mime_type["''`]?$'}
+            owner: {matches: gia-request-tsx}
+            value: {pattern: $_}
       - not:
           inside:
             stopBy: {matches: gia-scope-tsx}

@@ -26,45 +26,45 @@ rule:
                 all:
                 - {matches: gia-scope-tsx}
                 - {regex: '\*\*[[:word:]]|\.\.\.[[:word:]]'}
-      - {kind: 'property_identifier, string, template_string, shorthand_property_identifier, shorthand_property_identifier_pattern'}
-      - {regex: '^["''`]?response_format["''`]?$'}
-      - any:
-        - any:
-          - all:
-            - {kind: pair}
-            - has:
-                all:
-                - {nthChild: 1}
-                - {regex: '^["''`]?response_format["''`]?$'}
-            - has: {field: value, matches: gia-json-schema-tsx}
-          - {kind: shorthand_property_identifier, regex: '^["''`]?response_format["''`]?$', matches: gia-json-schema-tsx}
-          inside: {kind: object, matches: gia-request-tsx}
-        - nthChild: 1
-          inside:
-            any:
-            - all:
-              - {kind: pair}
-              - has:
-                  all:
-                  - {nthChild: 1}
-                  - {regex: '^["''`]?response_format["''`]?$'}
-              - has: {field: value, matches: gia-json-schema-tsx}
-            - {kind: shorthand_property_identifier, regex: '^["''`]?response_format["''`]?$', matches: gia-json-schema-tsx}
-            inside: {kind: object, matches: gia-request-tsx}
-        - inside:
-            any:
-            - kind: member_expression
-              inside:
-                field: left
-                kind: assignment_expression
-                has: {field: right, matches: gia-json-schema-tsx}
-              has: {field: object, matches: gia-request-tsx}
-            - kind: subscript_expression
-              inside:
-                field: left
-                kind: assignment_expression
-                has: {field: right, matches: gia-json-schema-tsx}
-              has: {field: object, matches: gia-request-tsx}
+      - matches:
+          gia-setting-token-tsx:
+            key: {regex: '^["''`]?response_format["''`]?$'}
+            owner: {matches: gia-request-tsx}
+            value:
+              matches:
+                gia-held-tsx:
+                  value:
+                    any:
+                    - kind: object
+                      any:
+                      - has:
+                          any:
+                          - all:
+                            - {kind: pair}
+                            - has:
+                                all:
+                                - {nthChild: 1}
+                                - {regex: '^["''`]?type["''`]?$'}
+                            - has:
+                                field: value
+                                matches:
+                                  gia-unwrapped-tsx:
+                                    value: {kind: 'string, template_string', regex: '^["''`]?(?:array|boolean|integer|number|object|string)["''`]?$'}
+                          - kind: shorthand_property_identifier
+                            regex: ^["'`]?type["'`]?$
+                            matches:
+                              gia-unwrapped-tsx:
+                                value: {kind: 'string, template_string', regex: '^["''`]?(?:array|boolean|integer|number|object|string)["''`]?$'}
+                      - has:
+                          any:
+                          - kind: pair
+                            has:
+                              all:
+                              - {nthChild: 1}
+                              - {regex: '^["''`]?properties["''`]?$'}
+                          - {kind: shorthand_property_identifier, regex: '^["''`]?properties["''`]?$'}
+                    - kind: call_expression
+                      has: {field: function, regex: '(?:json_schema|toJSONSchema|zodToJsonSchema)$'}
       - not:
           inside:
             stopBy: {matches: gia-scope-tsx}

@@ -12,35 +12,24 @@ rule:
     not:
       all:
       - {matches: gia-api-file-tsx}
-      - {kind: 'property_identifier, string, template_string, shorthand_property_identifier, shorthand_property_identifier_pattern'}
-      - {regex: '^["''`]?image_config["''`]?$'}
-      - any:
-        - any:
-          - kind: pair
-            has:
-              all:
-              - {nthChild: 1}
-              - {regex: '^["''`]?image_config["''`]?$'}
-          - {kind: shorthand_property_identifier, regex: '^["''`]?image_config["''`]?$'}
-          inside: {kind: object, matches: gia-configuration-tsx}
-        - nthChild: 1
-          inside:
-            any:
-            - kind: pair
-              has:
-                all:
-                - {nthChild: 1}
-                - {regex: '^["''`]?image_config["''`]?$'}
-            - {kind: shorthand_property_identifier, regex: '^["''`]?image_config["''`]?$'}
-            inside: {kind: object, matches: gia-configuration-tsx}
-        - inside:
-            any:
-            - kind: member_expression
-              inside: {field: left, kind: assignment_expression}
-              has: {field: object, matches: gia-configuration-tsx}
-            - kind: subscript_expression
-              inside: {field: left, kind: assignment_expression}
-              has: {field: object, matches: gia-configuration-tsx}
+      - matches:
+          gia-setting-token-tsx:
+            key: {regex: '^["''`]?image_config["''`]?$'}
+            owner:
+              any:
+              - matches:
+                  gia-reaching-tsx:
+                    carried: {matches: gia-merged-tsx}
+                    place:
+                      matches:
+                        gia-setting-value-tsx:
+                          key: {regex: '^["''`]?generation_config["''`]?$'}
+                          owner: {matches: gia-request-tsx}
+              - regex: generation_config(?:["'`]\])?$
+                any:
+                - has: {field: object, matches: gia-request-tsx}
+                - has: {field: object, matches: gia-request-tsx}
+            value: {pattern: $_}
       - not:
           inside:
             stopBy: {matches: gia-scope-tsx}

@@ -13,32 +13,11 @@ rule:
     not:
       all:
       - {matches: gia-api-file-tsx}
-      - {kind: 'property_identifier, string, template_string, shorthand_property_identifier, shorthand_property_identifier_pattern'}
-      - {regex: '^["''`]?role["''`]?$'}
-      - any:
-        - any:
-          - kind: pair
-            has:
+      - matches:
+          gia-setting-token-tsx:
+            key: {regex: '^["''`]?role["''`]?$'}
+            owner:
               all:
-              - {nthChild: 1}
-              - {regex: '^["''`]?role["''`]?$'}
-          - {kind: shorthand_property_identifier, regex: '^["''`]?role["''`]?$'}
-          inside: {kind: object, matches: gia-sent-turn-tsx}
-        - nthChild: 1
-          inside:
-            any:
-            - kind: pair
-              has:
-                all:
-                - {nthChild: 1}
-                - {regex: '^["''`]?role["''`]?$'}
-            - {kind: shorthand_property_identifier, regex: '^["''`]?role["''`]?$'}
-            inside: {kind: object, matches: gia-sent-turn-tsx}
-        - inside:
-            any:
-            - kind: member_expression
-              inside: {field: left, kind: assignment_expression}
-              has: {field: object, matches: gia-sent-turn-tsx}
-            - kind: subscript_expression
-              inside: {field: left, kind: assignment_expression}
-              has: {field: object, matches: gia-sent-turn-tsx}
+              - {matches: gia-turn-literal-tsx}
+              - {matches: gia-history-tsx}
+            value: {pattern: $_}

@@ -20,5 +20,7 @@ rule:
             stopBy:
               not: {kind: arguments}
             all:
-            - {matches: gia-read-outputs-typescript}
+            - matches:
+                gia-reading-typescript:
+                  field: {regex: '^["''`]?outputs["''`]?$'}
             - {matches: gia-replayed-typescript}

@@ -54,7 +54,9 @@ rule:
                           any:
                           - {matches: gia-vetted-typescript}
                           - all:
-                            - {matches: gia-receiver-of-content-typescript}
+                            - matches:
+                                gia-read-for-typescript:
+                                  field: {regex: '^["''`]?content["''`]?$'}
                             - any:
                               - inside:
                                   field: condition

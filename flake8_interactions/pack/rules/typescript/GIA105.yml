@@ -16,409 +16,67 @@ rule:
           inside: {field: key, kind: pair}
       - {matches: gia-api-file-typescript}
       - any:
-        - kind: property_identifier, string, template_string, shorthand_property_identifier, shorthand_property_identifier_pattern
-          regex: ^["'`]?total_reasoning_tokens["'`]?$
-          any:
-          - not: {matches: gia-receiver-place-typescript}
-            inside:
-              stopBy:
-                not: {kind: arguments}
-              matches: gia-read-total-reasoning-tokens-typescript
-              has:
-                stopBy:
-                  not: {matches: gia-way-to-receiver-typescript}
+        - all:
+          - matches:
+              gia-field-token-typescript:
+                field: {regex: '^["''`]?total_reasoning_tokens["''`]?$'}
+                receiver:
+                  matches:
+                    gia-held-field-typescript:
+                      field: {regex: '^["''`]?usage["''`]?$'}
+                      receiver: {matches: gia-presumed-interaction-typescript}
+          - not:
+              inside:
+                stopBy: {matches: gia-scope-typescript}
                 all:
-                - {matches: gia-receiver-place-typescript}
-                - {matches: gia-usage-typescript}
-          - regex: ^["'`]?total_reasoning_tokens["'`]?$
-            any:
-            - inside:
-                kind: object_pattern
-                any:
-                - {matches: gia-usage-typescript}
-                - inside:
-                    field: name
-                    kind: variable_declarator
-                    has: {field: value, matches: gia-usage-typescript}
-                - inside:
-                    field: left
-                    kind: assignment_expression
-                    has: {field: right, matches: gia-usage-typescript}
-                - inside:
-                    field: parameter
-                    kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                      method_definition
-                    inside:
-                      kind: arguments
-                      inside:
-                        kind: call_expression
+                - {matches: gia-scope-typescript}
+                - {regex: '\.total_thought_tokens(?-u:\b)|["''`]total_thought_tokens["''`]|\{[^{}]*(?-u:\b)total_thought_tokens(?-u:\b)[^{}]*\}\s*=[^=]'}
+        - all:
+          - matches:
+              gia-field-token-typescript:
+                field: {regex: '^["''`]?rendered_content["''`]?$'}
+                receiver:
+                  any:
+                  - all:
+                    - {matches: gia-any-pick-typescript}
+                    - any:
+                      - kind: subscript_expression
+                        has:
+                          field: object
+                          matches:
+                            gia-held-field-typescript:
+                              field: {regex: '^["''`]?result["''`]?$'}
+                              receiver: {pattern: $_}
+                      - kind: call_expression
                         has:
                           field: function
-                          all:
-                          - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                          - has: {field: object, matches: gia-usage-typescript}
-                - nthChild: 1
-                  inside:
-                    kind: formal_parameters
-                    inside:
-                      kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                        arrow_function, method_definition
-                      inside:
-                        kind: arguments
-                        inside:
-                          kind: call_expression
                           has:
-                            field: function
-                            all:
-                            - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                            - has: {field: object, matches: gia-usage-typescript}
-                - inside:
-                    field: pattern
-                    nthChild: 1
-                    inside:
-                      kind: formal_parameters
-                      inside:
-                        kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                          arrow_function, method_definition
-                        inside:
-                          kind: arguments
-                          inside:
-                            kind: call_expression
-                            has:
-                              field: function
-                              all:
-                              - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                              - has: {field: object, matches: gia-usage-typescript}
-            - inside:
-                field: key
-                kind: pair_pattern
-                inside:
-                  kind: object_pattern
-                  any:
-                  - {matches: gia-usage-typescript}
-                  - inside:
-                      field: name
-                      kind: variable_declarator
-                      has: {field: value, matches: gia-usage-typescript}
-                  - inside:
-                      field: left
-                      kind: assignment_expression
-                      has: {field: right, matches: gia-usage-typescript}
-                  - inside:
-                      field: parameter
-                      kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                        arrow_function, method_definition
-                      inside:
-                        kind: arguments
-                        inside:
-                          kind: call_expression
-                          has:
-                            field: function
-                            all:
-                            - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                            - has: {field: object, matches: gia-usage-typescript}
-                  - nthChild: 1
-                    inside:
-                      kind: formal_parameters
-                      inside:
-                        kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                          arrow_function, method_definition
-                        inside:
-                          kind: arguments
-                          inside:
-                            kind: call_expression
-                            has:
-                              field: function
-                              all:
-                              - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                              - has: {field: object, matches: gia-usage-typescript}
-                  - inside:
-                      field: pattern
-                      nthChild: 1
-                      inside:
-                        kind: formal_parameters
-                        inside:
-                          kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                            arrow_function, method_definition
-                          inside:
-                            kind: arguments
-                            inside:
-                              kind: call_expression
-                              has:
-                                field: function
-                                all:
-                                - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                                - has: {field: object, matches: gia-usage-typescript}
-            - inside:
-                field: left
-                kind: object_assignment_pattern
-                inside:
-                  kind: object_pattern
-                  any:
-                  - {matches: gia-usage-typescript}
-                  - inside:
-                      field: name
-                      kind: variable_declarator
-                      has: {field: value, matches: gia-usage-typescript}
-                  - inside:
-                      field: left
-                      kind: assignment_expression
-                      has: {field: right, matches: gia-usage-typescript}
-                  - inside:
-                      field: parameter
-                      kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                        arrow_function, method_definition
-                      inside:
-                        kind: arguments
-                        inside:
-                          kind: call_expression
-                          has:
-                            field: function
-                            all:
-                            - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                            - has: {field: object, matches: gia-usage-typescript}
-                  - nthChild: 1
-                    inside:
-                      kind: formal_parameters
-                      inside:
-                        kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                          arrow_function, method_definition
-                        inside:
-                          kind: arguments
-                          inside:
-                            kind: call_expression
-                            has:
-                              field: function
-                              all:
-                              - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                              - has: {field: object, matches: gia-usage-typescript}
-                  - inside:
-                      field: pattern
-                      nthChild: 1
-                      inside:
-                        kind: formal_parameters
-                        inside:
-                          kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                            arrow_function, method_definition
-                          inside:
-                            kind: arguments
-                            inside:
-                              kind: call_expression
-                              has:
-                                field: function
-                                all:
-                                - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                                - has: {field: object, matches: gia-usage-typescript}
-          not:
-            inside:
+                            field: object
+                            matches:
+                              gia-held-field-typescript:
+                                field: {regex: '^["''`]?result["''`]?$'}
+                                receiver: {pattern: $_}
+                  - matches:
+                      gia-bound-typescript:
+                        binding:
+                          matches:
+                            gia-element-typescript:
+                              iterable:
+                                matches:
+                                  gia-held-field-typescript:
+                                    field: {regex: '^["''`]?result["''`]?$'}
+                                    receiver: {pattern: $_}
+          - not:
+              inside:
+                stopBy: {matches: gia-scope-typescript}
+                all:
+                - {matches: gia-scope-typescript}
+                - {regex: '\.search_suggestions(?-u:\b)|["''`]search_suggestions["''`]|\{[^{}]*(?-u:\b)search_suggestions(?-u:\b)[^{}]*\}\s*=[^=]'}
+          - inside:
               stopBy: {matches: gia-scope-typescript}
               all:
               - {matches: gia-scope-typescript}
-              - {regex: '\.total_thought_tokens(?-u:\b)|["''`]total_thought_tokens["''`]|\{[^{}]*(?-u:\b)total_thought_tokens(?-u:\b)[^{}]*\}\s*=[^=]'}
-        - kind: property_identifier, string, template_string, shorthand_property_identifier, shorthand_property_identifier_pattern
-          regex: ^["'`]?rendered_content["'`]?$
-          any:
-          - not: {matches: gia-receiver-place-typescript}
-            inside:
-              stopBy:
-                not: {kind: arguments}
-              matches: gia-read-rendered-content-typescript
-              has:
-                stopBy:
-                  not: {matches: gia-way-to-receiver-typescript}
-                all:
-                - {matches: gia-receiver-place-typescript}
-                - {matches: gia-search-hit-typescript}
-          - regex: ^["'`]?rendered_content["'`]?$
-            any:
-            - inside:
-                kind: object_pattern
-                any:
-                - {matches: gia-search-hit-typescript}
-                - inside:
-                    field: name
-                    kind: variable_declarator
-                    has: {field: value, matches: gia-search-hit-typescript}
-                - inside:
-                    field: left
-                    kind: assignment_expression
-                    has: {field: right, matches: gia-search-hit-typescript}
-                - inside:
-                    field: parameter
-                    kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                      method_definition
-                    inside:
-                      kind: arguments
-                      inside:
-                        kind: call_expression
-                        has:
-                          field: function
-                          all:
-                          - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                          - has: {field: object, matches: gia-search-hit-typescript}
-                - nthChild: 1
-                  inside:
-                    kind: formal_parameters
-                    inside:
-                      kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                        arrow_function, method_definition
-                      inside:
-                        kind: arguments
-                        inside:
-                          kind: call_expression
-                          has:
-                            field: function
-                            all:
-                            - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                            - has: {field: object, matches: gia-search-hit-typescript}
-                - inside:
-                    field: pattern
-                    nthChild: 1
-                    inside:
-                      kind: formal_parameters
-                      inside:
-                        kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                          arrow_function, method_definition
-                        inside:
-                          kind: arguments
-                          inside:
-                            kind: call_expression
-                            has:
-                              field: function
-                              all:
-                              - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                              - has: {field: object, matches: gia-search-hit-typescript}
-            - inside:
-                field: key
-                kind: pair_pattern
-                inside:
-                  kind: object_pattern
-                  any:
-                  - {matches: gia-search-hit-typescript}
-                  - inside:
-                      field: name
-                      kind: variable_declarator
-                      has: {field: value, matches: gia-search-hit-typescript}
-                  - inside:
-                      field: left
-                      kind: assignment_expression
-                      has: {field: right, matches: gia-search-hit-typescript}
-                  - inside:
-                      field: parameter
-                      kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                        arrow_function, method_definition
-                      inside:
-                        kind: arguments
-                        inside:
-                          kind: call_expression
-                          has:
-                            field: function
-                            all:
-                            - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                            - has: {field: object, matches: gia-search-hit-typescript}
-                  - nthChild: 1
-                    inside:
-                      kind: formal_parameters
-                      inside:
-                        kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                          arrow_function, method_definition
-                        inside:
-                          kind: arguments
-                          inside:
-                            kind: call_expression
-                            has:
-                              field: function
-                              all:
-                              - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                              - has: {field: object, matches: gia-search-hit-typescript}
-                  - inside:
-                      field: pattern
-                      nthChild: 1
-                      inside:
-                        kind: formal_parameters
-                        inside:
-                          kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                            arrow_function, method_definition
-                          inside:
-                            kind: arguments
-                            inside:
-                              kind: call_expression
-                              has:
-                                field: function
-                                all:
-                                - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                                - has: {field: object, matches: gia-search-hit-typescript}
-            - inside:
-                field: left
-                kind: object_assignment_pattern
-                inside:
-                  kind: object_pattern
-                  any:
-                  - {matches: gia-search-hit-typescript}
-                  - inside:
-                      field: name
-                      kind: variable_declarator
-                      has: {field: value, matches: gia-search-hit-typescript}
-                  - inside:
-                      field: left
-                      kind: assignment_expression
-                      has: {field: right, matches: gia-search-hit-typescript}
-                  - inside:
-                      field: parameter
-                      kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                        arrow_function, method_definition
-                      inside:
-                        kind: arguments
-                        inside:
-                          kind: call_expression
-                          has:
-                            field: function
-                            all:
-                            - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                            - has: {field: object, matches: gia-search-hit-typescript}
-                  - nthChild: 1
-                    inside:
-                      kind: formal_parameters
-                      inside:
-                        kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                          arrow_function, method_definition
-                        inside:
-                          kind: arguments
-                          inside:
-                            kind: call_expression
-                            has:
-                              field: function
-                              all:
-                              - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                              - has: {field: object, matches: gia-search-hit-typescript}
-                  - inside:
-                      field: pattern
-                      nthChild: 1
-                      inside:
-                        kind: formal_parameters
-                        inside:
-                          kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                            arrow_function, method_definition
-                          inside:
-                            kind: arguments
-                            inside:
-                              kind: call_expression
-                              has:
-                                field: function
-                                all:
-                                - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                                - has: {field: object, matches: gia-search-hit-typescript}
-          not:
-            inside:
-              stopBy: {matches: gia-scope-typescript}
-              all:
-              - {matches: gia-scope-typescript}
-              - {regex: '\.search_suggestions(?-u:\b)|["''`]search_suggestions["''`]|\{[^{}]*(?-u:\b)search_suggestions(?-u:\b)[^{}]*\}\s*=[^=]'}
-          inside:
-            stopBy: {matches: gia-scope-typescript}
-            all:
-            - {matches: gia-scope-typescript}
-            - {regex: '["''`]google_search_result["''`]'}
+              - {regex: '["''`]google_search_result["''`]'}
         - all:
           - {regex: '^["''`]?source["''`]?$'}
           - inside:
@@ -436,420 +94,53 @@ rule:
                   - {kind: binary_expression}
                   - has: {field: operator, regex: '^(?:&&)$'}
                   - has: {field: left, regex: '^[^|]*==\s*["''`]url_citation["''`]\)?$'}
-          - {kind: 'property_identifier, string, template_string, shorthand_property_identifier, shorthand_property_identifier_pattern'}
-          - {regex: '^["''`]?source["''`]?$'}
-          - any:
-            - not: {matches: gia-receiver-place-typescript}
-              inside:
-                stopBy:
-                  not: {kind: arguments}
-                matches: gia-read-source-typescript
-                has:
-                  stopBy:
-                    not: {matches: gia-way-to-receiver-typescript}
-                  all:
-                  - {matches: gia-receiver-place-typescript}
-                  - {matches: gia-annotation-variable-typescript}
-            - regex: ^["'`]?source["'`]?$
-              any:
-              - inside:
-                  kind: object_pattern
-                  any:
-                  - {matches: gia-annotation-variable-typescript}
-                  - inside:
-                      field: name
-                      kind: variable_declarator
-                      has: {field: value, matches: gia-annotation-variable-typescript}
-                  - inside:
-                      field: left
-                      kind: assignment_expression
-                      has: {field: right, matches: gia-annotation-variable-typescript}
-                  - inside:
-                      field: parameter
-                      kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                        arrow_function, method_definition
-                      inside:
-                        kind: arguments
-                        inside:
-                          kind: call_expression
-                          has:
-                            field: function
-                            all:
-                            - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                            - has: {field: object, matches: gia-annotation-variable-typescript}
-                  - nthChild: 1
-                    inside:
-                      kind: formal_parameters
-                      inside:
-                        kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                          arrow_function, method_definition
-                        inside:
-                          kind: arguments
-                          inside:
-                            kind: call_expression
-                            has:
-                              field: function
-                              all:
-                              - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                              - has: {field: object, matches: gia-annotation-variable-typescript}
-                  - inside:
-                      field: pattern
-                      nthChild: 1
-                      inside:
-                        kind: formal_parameters
-                        inside:
-                          kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                            arrow_function, method_definition
-                          inside:
-                            kind: arguments
-                            inside:
-                              kind: call_expression
-                              has:
-                                field: function
-                                all:
-                                - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                                - has: {field: object, matches: gia-annotation-variable-typescript}
-              - inside:
-                  field: key
-                  kind: pair_pattern
-                  inside:
-                    kind: object_pattern
-                    any:
-                    - {matches: gia-annotation-variable-typescript}
-                    - inside:
-                        field: name
-                        kind: variable_declarator
-                        has: {field: value, matches: gia-annotation-variable-typescript}
-                    - inside:
-                        field: left
-                        kind: assignment_expression
-                        has: {field: right, matches: gia-annotation-variable-typescript}
-                    - inside:
-                        field: parameter
-                        kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                          arrow_function, method_definition
-                        inside:
-                          kind: arguments
-                          inside:
-                            kind: call_expression
-                            has:
-                              field: function
-                              all:
-                              - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                              - has: {field: object, matches: gia-annotation-variable-typescript}
-                    - nthChild: 1
-                      inside:
-                        kind: formal_parameters
-                        inside:
-                          kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                            arrow_function, method_definition
-                          inside:
-                            kind: arguments
-                            inside:
-                              kind: call_expression
-                              has:
-                                field: function
-                                all:
-                                - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                                - has: {field: object, matches: gia-annotation-variable-typescript}
-                    - inside:
-                        field: pattern
-                        nthChild: 1
-                        inside:
-                          kind: formal_parameters
-                          inside:
-                            kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                              arrow_function, method_definition
-                            inside:
-                              kind: arguments
-                              inside:
-                                kind: call_expression
-                                has:
-                                  field: function
-                                  all:
-                                  - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                                  - has: {field: object, matches: gia-annotation-variable-typescript}
-              - inside:
-                  field: left
-                  kind: object_assignment_pattern
-                  inside:
-                    kind: object_pattern
-                    any:
-                    - {matches: gia-annotation-variable-typescript}
-                    - inside:
-                        field: name
-                        kind: variable_declarator
-                        has: {field: value, matches: gia-annotation-variable-typescript}
-                    - inside:
-                        field: left
-                        kind: assignment_expression
-                        has: {field: right, matches: gia-annotation-variable-typescript}
-                    - inside:
-                        field: parameter
-                        kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                          arrow_function, method_definition
-                        inside:
-                          kind: arguments
-                          inside:
-                            kind: call_expression
-                            has:
-                              field: function
-                              all:
-                              - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                              - has: {field: object, matches: gia-annotation-variable-typescript}
-                    - nthChild: 1
-                      inside:
-                        kind: formal_parameters
-                        inside:
-                          kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                            arrow_function, method_definition
-                          inside:
-                            kind: arguments
-                            inside:
-                              kind: call_expression
-                              has:
-                                field: function
-                                all:
-                                - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                                - has: {field: object, matches: gia-annotation-variable-typescript}
-                    - inside:
-                        field: pattern
-                        nthChild: 1
-                        inside:
-                          kind: formal_parameters
-                          inside:
-                            kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                              arrow_function, method_definition
-                            inside:
-                              kind: arguments
-                              inside:
-                                kind: call_expression
-                                has:
-                                  field: function
-                                  all:
-                                  - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                                  - has: {field: object, matches: gia-annotation-variable-typescript}
+          - matches:
+              gia-field-token-typescript:
+                field: {regex: '^["''`]?source["''`]?$'}
+                receiver:
+                  matches:
+                    gia-bound-typescript:
+                      binding:
+                        matches:
+                          gia-element-typescript:
+                            iterable:
+                              matches:
+                                gia-held-field-typescript:
+                                  field: {regex: '^["''`]?annotations["''`]?$'}
+                                  receiver: {pattern: $_}
           - not:
               inside:
                 stopBy: {matches: gia-scope-typescript}
                 all:
                 - {matches: gia-scope-typescript}
                 - {regex: '\.url(?-u:\b)|["''`]url["''`]|\{[^{}]*(?-u:\b)url(?-u:\b)[^{}]*\}\s*=[^=]'}
-        - kind: property_identifier, string, template_string, shorthand_property_identifier, shorthand_property_identifier_pattern
-          regex: ^["'`]?role["'`]?$
-          any:
-          - not: {matches: gia-receiver-place-typescript}
-            inside:
-              stopBy:
-                not: {kind: arguments}
-              matches: gia-read-role-typescript
-              has:
-                stopBy:
-                  not: {matches: gia-way-to-receiver-typescript}
-                all:
-                - {matches: gia-receiver-place-typescript}
-                - {matches: gia-local-interaction-typescript}
-          - regex: ^["'`]?role["'`]?$
-            any:
-            - inside:
-                kind: object_pattern
-                any:
-                - {matches: gia-local-interaction-typescript}
-                - inside:
-                    field: name
-                    kind: variable_declarator
-                    has: {field: value, matches: gia-local-interaction-typescript}
-                - inside:
-                    field: left
-                    kind: assignment_expression
-                    has: {field: right, matches: gia-local-interaction-typescript}
-                - inside:
-                    field: parameter
-                    kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                      method_definition
-                    inside:
-                      kind: arguments
-                      inside:
-                        kind: call_expression
-                        has:
-                          field: function
-                          all:
-                          - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                          - has: {field: object, matches: gia-local-interaction-typescript}
-                - nthChild: 1
-                  inside:
-                    kind: formal_parameters
-                    inside:
-                      kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                        arrow_function, method_definition
-                      inside:
-                        kind: arguments
-                        inside:
-                          kind: call_expression
-                          has:
-                            field: function
-                            all:
-                            - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                            - has: {field: object, matches: gia-local-interaction-typescript}
-                - inside:
-                    field: pattern
-                    nthChild: 1
-                    inside:
-                      kind: formal_parameters
-                      inside:
-                        kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                          arrow_function, method_definition
-                        inside:
-                          kind: arguments
-                          inside:
-                            kind: call_expression
-                            has:
-                              field: function
-                              all:
-                              - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                              - has: {field: object, matches: gia-local-interaction-typescript}
-            - inside:
-                field: key
-                kind: pair_pattern
-                inside:
-                  kind: object_pattern
-                  any:
-                  - {matches: gia-local-interaction-typescript}
-                  - inside:
-                      field: name
-                      kind: variable_declarator
-                      has: {field: value, matches: gia-local-interaction-typescript}
-                  - inside:
-                      field: left
-                      kind: assignment_expression
-                      has: {field: right, matches: gia-local-interaction-typescript}
-                  - inside:
-                      field: parameter
-                      kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                        arrow_function, method_definition
-                      inside:
-                        kind: arguments
-                        inside:
-                          kind: call_expression
-                          has:
-                            field: function
-                            all:
-                            - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                            - has: {field: object, matches: gia-local-interaction-typescript}
-                  - nthChild: 1
-                    inside:
-                      kind: formal_parameters
-                      inside:
-                        kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                          arrow_function, method_definition
-                        inside:
-                          kind: arguments
-                          inside:
-                            kind: call_expression
-                            has:
-                              field: function
-                              all:
-                              - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                              - has: {field: object, matches: gia-local-interaction-typescript}
-                  - inside:
-                      field: pattern
-                      nthChild: 1
-                      inside:
-                        kind: formal_parameters
-                        inside:
-                          kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                            arrow_function, method_definition
-                          inside:
-                            kind: arguments
-                            inside:
-                              kind: call_expression
-                              has:
-                                field: function
-                                all:
-                                - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                                - has: {field: object, matches: gia-local-interaction-typescript}
-            - inside:
-                field: left
-                kind: object_assignment_pattern
-                inside:
-                  kind: object_pattern
-                  any:
-                  - {matches: gia-local-interaction-typescript}
-                  - inside:
-                      field: name
-                      kind: variable_declarator
-                      has: {field: value, matches: gia-local-interaction-typescript}
-                  - inside:
-                      field: left
-                      kind: assignment_expression
-                      has: {field: right, matches: gia-local-interaction-typescript}
-                  - inside:
-                      field: parameter
-                      kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                        arrow_function, method_definition
-                      inside:
-                        kind: arguments
-                        inside:
-                          kind: call_expression
-                          has:
-                            field: function
-                            all:
-                            - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                            - has: {field: object, matches: gia-local-interaction-typescript}
-                  - nthChild: 1
-                    inside:
-                      kind: formal_parameters
-                      inside:
-                        kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                          arrow_function, method_definition
-                        inside:
-                          kind: arguments
-                          inside:
-                            kind: call_expression
-                            has:
-                              field: function
-                              all:
-                              - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                              - has: {field: object, matches: gia-local-interaction-typescript}
-                  - inside:
-                      field: pattern
-                      nthChild: 1
-                      inside:
-                        kind: formal_parameters
-                        inside:
-                          kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                            arrow_function, method_definition
-                          inside:
-                            kind: arguments
-                            inside:
-                              kind: call_expression
-                              has:
-                                field: function
-                                all:
-                                - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                                - has: {field: object, matches: gia-local-interaction-typescript}
-          not:
-            any:
-            - inside:
-                stopBy: {matches: gia-scope-typescript}
-                all:
-                - {matches: gia-scope-typescript}
-                - {regex: '(?-u:\b)steps(?-u:\b)'}
-            - inside:
-                stopBy: end
-                kind: program
-                regex: (?:\.role|\[["'`]role["'`]\]) *=[^=]|(?:setdefault|update|setattr|assign|defineProperty)\((?:[[:word:]]+,
-                  *)?[{ ]*["'`]?role(?-u:\b)
-                matches: gia-short-typescript
-                has:
+        - all:
+          - matches:
+              gia-field-token-typescript:
+                field: {regex: '^["''`]?role["''`]?$'}
+                receiver: {matches: gia-local-interaction-typescript}
+          - not:
+              any:
+              - inside:
+                  stopBy: {matches: gia-scope-typescript}
+                  all:
+                  - {matches: gia-scope-typescript}
+                  - {regex: '(?-u:\b)steps(?-u:\b)'}
+              - inside:
                   stopBy: end
-                  any:
-                  - all:
-                    - {kind: 'member_expression, subscript_expression'}
-                    - inside: {field: left, kind: assignment_expression}
-                    - {regex: '(?:\.role|\[["''`]role["''`]\])$'}
-                    - has: {nthChild: 1, matches: gia-interaction-typescript}
-                  - kind: call_expression
-                    regex: ^[[[:word:]].]*(?:setdefault|update|setattr|assign|defineProperty)\((?:[[:word:]]+, *)?[{ ]*["'`]?role(?-u:\b)
-                    has:
-                      has: {nthChild: 1, matches: gia-interaction-typescript}
+                  kind: program
+                  regex: (?:\.role|\[["'`]role["'`]\]) *=[^=]|(?:setdefault|update|setattr|assign|defineProperty)\((?:[[:word:]]+,
+                    *)?[{ ]*["'`]?role(?-u:\b)
+                  matches: gia-short-typescript
+                  has:
+                    stopBy: end
+                    any:
+                    - all:
+                      - {kind: 'member_expression, subscript_expression'}
+                      - inside: {field: left, kind: assignment_expression}
+                      - {regex: '(?:\.role|\[["''`]role["''`]\])$'}
+                      - has: {nthChild: 1, matches: gia-interaction-typescript}
+                    - kind: call_expression
+                      regex: ^[[[:word:]].]*(?:setdefault|update|setattr|assign|defineProperty)\((?:[[:word:]]+, *)?[{ ]*["'`]?role(?-u:\b)
+                      has:
+                        has: {nthChild: 1, matches: gia-interaction-typescript}

@@ -46,196 +46,26 @@ rule:
             - {regex: '["''`]step\.start["''`]'}
         - not:
             inside: {stopBy: end, kind: program, regex: '["''`]step\.start["''`]'}
-      - {kind: 'property_identifier, string, template_string, shorthand_property_identifier, shorthand_property_identifier_pattern'}
-      - {regex: '^["''`]?content["''`]?$'}
-      - any:
-        - not: {matches: gia-receiver-place-typescript}
-          inside:
-            stopBy:
-              not: {kind: arguments}
-            matches: gia-read-content-typescript
-            has:
-              stopBy:
-                not: {matches: gia-way-to-receiver-typescript}
-              all:
-              - {matches: gia-receiver-place-typescript}
-              - {matches: gia-tagged-event-typescript}
-        - regex: ^["'`]?content["'`]?$
-          any:
-          - inside:
-              kind: object_pattern
-              any:
-              - {matches: gia-tagged-event-typescript}
-              - inside:
-                  field: name
-                  kind: variable_declarator
-                  has: {field: value, matches: gia-tagged-event-typescript}
-              - inside:
-                  field: left
-                  kind: assignment_expression
-                  has: {field: right, matches: gia-tagged-event-typescript}
-              - inside:
-                  field: parameter
-                  kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                    method_definition
-                  inside:
-                    kind: arguments
-                    inside:
-                      kind: call_expression
-                      has:
-                        field: function
+      - matches:
+          gia-field-token-typescript:
+            field: {regex: '^["''`]?content["''`]?$'}
+            receiver:
+              not:
+                not:
+                  matches:
+                    gia-unwrapped-typescript:
+                      value:
                         all:
-                        - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                        - has: {field: object, matches: gia-tagged-event-typescript}
-              - nthChild: 1
-                inside:
-                  kind: formal_parameters
+                        - {matches: gia-variable-typescript}
+                        - {pattern: $EVENT}
                   inside:
-                    kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                      method_definition
-                    inside:
-                      kind: arguments
-                      inside:
-                        kind: call_expression
-                        has:
-                          field: function
-                          all:
-                          - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                          - has: {field: object, matches: gia-tagged-event-typescript}
-              - inside:
-                  field: pattern
-                  nthChild: 1
-                  inside:
-                    kind: formal_parameters
-                    inside:
-                      kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                        arrow_function, method_definition
-                      inside:
-                        kind: arguments
-                        inside:
-                          kind: call_expression
-                          has:
-                            field: function
-                            all:
-                            - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                            - has: {field: object, matches: gia-tagged-event-typescript}
-          - inside:
-              field: key
-              kind: pair_pattern
-              inside:
-                kind: object_pattern
-                any:
-                - {matches: gia-tagged-event-typescript}
-                - inside:
-                    field: name
-                    kind: variable_declarator
-                    has: {field: value, matches: gia-tagged-event-typescript}
-                - inside:
-                    field: left
-                    kind: assignment_expression
-                    has: {field: right, matches: gia-tagged-event-typescript}
-                - inside:
-                    field: parameter
-                    kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                      method_definition
-                    inside:
-                      kind: arguments
-                      inside:
-                        kind: call_expression
-                        has:
-                          field: function
-                          all:
-                          - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                          - has: {field: object, matches: gia-tagged-event-typescript}
-                - nthChild: 1
-                  inside:
-                    kind: formal_parameters
-                    inside:
-                      kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                        arrow_function, method_definition
-                      inside:
-                        kind: arguments
-                        inside:
-                          kind: call_expression
-                          has:
-                            field: function
-                            all:
-                            - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                            - has: {field: object, matches: gia-tagged-event-typescript}
-                - inside:
-                    field: pattern
-                    nthChild: 1
-                    inside:
-                      kind: formal_parameters
-                      inside:
-                        kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                          arrow_function, method_definition
-                        inside:
-                          kind: arguments
-                          inside:
-                            kind: call_expression
-                            has:
-                              field: function
-                              all:
-                              - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                              - has: {field: object, matches: gia-tagged-event-typescript}
-          - inside:
-              field: left
-              kind: object_assignment_pattern
-              inside:
-                kind: object_pattern
-                any:
-                - {matches: gia-tagged-event-typescript}
-                - inside:
-                    field: name
-                    kind: variable_declarator
-                    has: {field: value, matches: gia-tagged-event-typescript}
-                - inside:
-                    field: left
-                    kind: assignment_expression
-                    has: {field: right, matches: gia-tagged-event-typescript}
-                - inside:
-                    field: parameter
-                    kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                      method_definition
-                    inside:
-                      kind: arguments
-                      inside:
-                        kind: call_expression
-                        has:
-                          field: function
-                          all:
-                          - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                          - has: {field: object, matches: gia-tagged-event-typescript}
-                - nthChild: 1
-                  inside:
-                    kind: formal_parameters
-                    inside:
-                      kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                        arrow_function, method_definition
-                      inside:
-                        kind: arguments
-                        inside:
-                          kind: call_expression
-                          has:
-                            field: function
-                            all:
-                            - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                            - has: {field: object, matches: gia-tagged-event-typescript}
-                - inside:
-                    field: pattern
-                    nthChild: 1
-                    inside:
-                      kind: formal_parameters
-                      inside:
-                        kind: function_declaration, function_expression, generator_function_declaration, generator_function,
-                          arrow_function, method_definition
-                        inside:
-                          kind: arguments
-                          inside:
-                            kind: call_expression
-                            has:
-                              field: function
-                              all:
-                              - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                              - has: {field: object, matches: gia-tagged-event-typescript}
+                    stopBy: {matches: gia-scope-typescript}
+                    all:
+                    - {matches: gia-scope-typescript}
+                    - {matches: gia-short-typescript}
+                    - has:
+                        stopBy: end
+                        pattern: $EVENT
+                        matches:
+                          gia-read-for-typescript:
+                            field: {regex: '^["''`]?event_type["''`]?$'}

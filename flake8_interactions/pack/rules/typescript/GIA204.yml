@@ -12,49 +12,9 @@ rule:
   not:
     not:
       all:
-      - any:
-        - inside:
-            all:
-            - {kind: binary_expression}
-            - has: {field: operator, regex: '^(?:[!=]==?)$'}
-            - has: {matches: gia-delta-type-typescript}
-        - inside:
-            field: value
-            kind: switch_case
-            inside:
-              inside:
-                kind: switch_statement
-                has: {field: value, matches: gia-delta-type-typescript}
-        - inside:
-            kind: array
-            any:
-            - inside:
-                inside:
-                  all:
-                  - {kind: call_expression}
-                  - has:
-                      field: function
-                      has: {field: property, regex: '^["''`]?includes["''`]?$'}
-                  - has:
-                      field: arguments
-                      has: {matches: gia-delta-type-typescript}
-            - all:
-              - inside: {kind: 'parenthesized_expression, as_expression, satisfies_expression, non_null_expression, type_assertion'}
-              - inside:
-                  stopBy:
-                    not:
-                      inside: {kind: 'parenthesized_expression, as_expression, satisfies_expression, non_null_expression,
-                          type_assertion'}
-                  inside:
-                    inside:
-                      all:
-                      - {kind: call_expression}
-                      - has:
-                          field: function
-                          has: {field: property, regex: '^["''`]?includes["''`]?$'}
-                      - has:
-                          field: arguments
-                          has: {matches: gia-delta-type-typescript}
+      - matches:
+          gia-tested-typescript:
+            subject: {matches: gia-delta-type-typescript}
       - any:
         - regex: ^["'`]?function_call["'`]?$
           not:

@@ -12,35 +12,11 @@ rule:
     not:
       all:
       - {matches: gia-api-file-typescript}
-      - {kind: 'property_identifier, string, template_string, shorthand_property_identifier, shorthand_property_identifier_pattern'}
-      - {regex: '^["''`]?response_mime_type["''`]?$'}
-      - any:
-        - any:
-          - kind: pair
-            has:
-              all:
-              - {nthChild: 1}
-              - {regex: '^["''`]?response_mime_type["''`]?$'}
-          - {kind: shorthand_property_identifier, regex: '^["''`]?response_mime_type["''`]?$'}
-          inside: {kind: object, matches: gia-request-typescript}
-        - nthChild: 1
-          inside:
-            any:
-            - kind: pair
-              has:
-                all:
-                - {nthChild: 1}
-                - {regex: '^["''`]?response_mime_type["''`]?$'}
-            - {kind: shorthand_property_identifier, regex: '^["''`]?response_mime_type["''`]?$'}
-            inside: {kind: object, matches: gia-request-typescript}
-        - inside:
-            any:
-            - kind: member_expression
-              inside: {field: left, kind: assignment_expression}
-              has: {field: object, matches: gia-request-typescript}
-            - kind: subscript_expression
-              inside: {field: left, kind: assignment_expression}
-              has: {field: object, matches: gia-request-typescript}
+      - matches:
+          gia-setting-token-typescript:
+            key: {regex: '^["''`]?response_mime_type["''`]?$'}
+            owner: {matches: gia-request-typescript}
+            value: {pattern: $_}
       - not:
           inside:
             stopBy: {matches: gia-scope-typescript}

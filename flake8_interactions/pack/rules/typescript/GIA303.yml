@@ -12,35 +12,24 @@ rule:
     not:
       all:
       - {matches: gia-api-file-typescript}
-      - {kind: 'property_identifier, string, template_string, shorthand_property_identifier, shorthand_property_identifier_pattern'}
-      - {regex: '^["''`]?image_config["''`]?$'}
-      - any:
-        - any:
-          - kind: pair
-            has:
-              all:
-              - {nthChild: 1}
-              - {regex: '^["''`]?image_config["''`]?$'}
-          - {kind: shorthand_property_identifier, regex: '^["''`]?image_config["''`]?$'}
-          inside: {kind: object, matches: gia-configuration-typescript}
-        - nthChild: 1
-          inside:
-            any:
-            - kind: pair
-              has:
-                all:
-                - {nthChild: 1}
-                - {regex: '^["''`]?image_config["''`]?$'}
-            - {kind: shorthand_property_identifier, regex: '^["''`]?image_config["''`]?$'}
-            inside: {kind: object, matches: gia-configuration-typescript}
-        - inside:
-            any:
-            - kind: member_expression
-              inside: {field: left, kind: assignment_expression}
-              has: {field: object, matches: gia-configuration-typescript}
-            - kind: subscript_expression
-              inside: {field: left, kind: assignment_expression}
-              has: {field: object, matches: gia-configuration-typescript}
+      - matches:
+          gia-setting-token-typescript:
+            key: {regex: '^["''`]?image_config["''`]?$'}
+            owner:
+              any:
+              - matches:
+                  gia-reaching-typescript:
+                    carried: {matches: gia-merged-typescript}
+                    place:
+                      matches:
+                        gia-setting-value-typescript:
+                          key: {regex: '^["''`]?generation_config["''`]?$'}
+                          owner: {matches: gia-request-typescript}
+              - regex: generation_config(?:["'`]\])?$
+                any:
+                - has: {field: object, matches: gia-request-typescript}
+                - has: {field: object, matches: gia-request-typescript}
+            value: {pattern: $_}
       - not:
           inside:
             stopBy: {matches: gia-scope-typescript}

@@ -14,70 +14,28 @@ rule:
       - inside:
           field: key
           kind: pair
-          has: {field: value, matches: gia-legacy-revision-typescript}
+          has:
+            field: value
+            matches:
+              gia-held-typescript:
+                value: {kind: 'string, template_string', regex: '^["''`]2026-05-(?:01|02|03|04|05|06|07|08|09|10|11|12|13|14|15|16|17|18|19)["''`]$'}
       - inside:
           kind: subscript_expression
-          any:
-          - inside:
-              field: name
-              kind: variable_declarator
-              has: {field: value, matches: gia-legacy-revision-typescript}
-          - inside:
-              field: left
-              kind: assignment_expression
-              has: {field: right, matches: gia-legacy-revision-typescript}
-          - inside:
-              field: parameter
-              kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                method_definition
-              inside:
-                kind: arguments
-                inside:
-                  kind: call_expression
-                  has:
-                    field: function
-                    all:
-                    - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                    - has: {field: object, matches: gia-legacy-revision-typescript}
-          - nthChild: 1
-            inside:
-              kind: formal_parameters
-              inside:
-                kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                  method_definition
-                inside:
-                  kind: arguments
-                  inside:
-                    kind: call_expression
-                    has:
-                      field: function
-                      all:
-                      - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                      - has: {field: object, matches: gia-legacy-revision-typescript}
-          - inside:
-              field: pattern
-              nthChild: 1
-              inside:
-                kind: formal_parameters
-                inside:
-                  kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                    method_definition
-                  inside:
-                    kind: arguments
-                    inside:
-                      kind: call_expression
-                      has:
-                        field: function
-                        all:
-                        - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                        - has: {field: object, matches: gia-legacy-revision-typescript}
+          matches:
+            gia-assigned-typescript:
+              value:
+                matches:
+                  gia-held-typescript:
+                    value: {kind: 'string, template_string', regex: '^["''`]2026-05-(?:01|02|03|04|05|06|07|08|09|10|11|12|13|14|15|16|17|18|19)["''`]$'}
       - all:
         - inside:
             kind: arguments
             inside: {regex: '^[[[:word:]].]+\.(?:set|append|add_header)\('}
         - precedes:
             stopBy: {kind: 'string, template_string'}
-            matches: gia-legacy-revision-typescript
+            matches:
+              gia-held-typescript:
+                value: {kind: 'string, template_string', regex: '^["''`]2026-05-(?:01|02|03|04|05|06|07|08|09|10|11|12|13|14|15|16|17|18|19)["''`]$'}
         - not:
             follows: {kind: 'string, template_string'}
       matches: gia-api-file-typescript

@@ -13,32 +13,11 @@ rule:
     not:
       all:
       - {matches: gia-api-file-typescript}
-      - {kind: 'property_identifier, string, template_string, shorthand_property_identifier, shorthand_property_identifier_pattern'}
-      - {regex: '^["''`]?role["''`]?$'}
-      - any:
-        - any:
-          - kind: pair
-            has:
+      - matches:
+          gia-setting-token-typescript:
+            key: {regex: '^["''`]?role["''`]?$'}
+            owner:
               all:
-              - {nthChild: 1}
-              - {regex: '^["''`]?role["''`]?$'}
-          - {kind: shorthand_property_identifier, regex: '^["''`]?role["''`]?$'}
-          inside: {kind: object, matches: gia-sent-turn-typescript}
-        - nthChild: 1
-          inside:
-            any:
-            - kind: pair
-              has:
-                all:
-                - {nthChild: 1}
-                - {regex: '^["''`]?role["''`]?$'}
-            - {kind: shorthand_property_identifier, regex: '^["''`]?role["''`]?$'}
-            inside: {kind: object, matches: gia-sent-turn-typescript}
-        - inside:
-            any:
-            - kind: member_expression
-              inside: {field: left, kind: assignment_expression}
-              has: {field: object, matches: gia-sent-turn-typescript}
-            - kind: subscript_expression
-              inside: {field: left, kind: assignment_expression}
-              has: {field: object, matches: gia-sent-turn-typescript}
+              - {matches: gia-turn-literal-typescript}
+              - {matches: gia-history-typescript}
+            value: {pattern: $_}

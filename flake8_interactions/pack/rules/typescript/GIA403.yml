@@ -13,79 +13,149 @@ rule:
       all:
       - {matches: gia-api-file-typescript}
       - inside: {stopBy: end, kind: program, regex: '(?-u:\b)steps(?-u:\b)|user_input|model_output|function_result'}
-      - {kind: 'property_identifier, string, template_string, shorthand_property_identifier, shorthand_property_identifier_pattern'}
-      - {regex: '^["''`]?input["''`]?$'}
-      - any:
-        - any:
-          - kind: pair
-            has:
-              all:
-              - {nthChild: 1}
-              - {regex: '^["''`]?input["''`]?$'}
-          - {kind: shorthand_property_identifier, regex: '^["''`]?input["''`]?$'}
-          inside: {kind: object, matches: gia-request-typescript}
-        - nthChild: 1
-          inside:
-            any:
-            - kind: pair
-              has:
-                all:
-                - {nthChild: 1}
-                - {regex: '^["''`]?input["''`]?$'}
-            - {kind: shorthand_property_identifier, regex: '^["''`]?input["''`]?$'}
-            inside: {kind: object, matches: gia-request-typescript}
-        - inside:
-            any:
-            - kind: member_expression
-              inside: {field: left, kind: assignment_expression}
-              has: {field: object, matches: gia-request-typescript}
-            - kind: subscript_expression
-              inside: {field: left, kind: assignment_expression}
-              has: {field: object, matches: gia-request-typescript}
-      - {kind: 'property_identifier, string, template_string, shorthand_property_identifier, shorthand_property_identifier_pattern'}
-      - {regex: '^["''`]?input["''`]?$'}
-      - any:
-        - any:
-          - all:
-            - {kind: pair}
-            - has:
-                all:
-                - {nthChild: 1}
-                - {regex: '^["''`]?input["''`]?$'}
-            - has: {field: value, matches: gia-mixed-typescript}
-          - {kind: shorthand_property_identifier, regex: '^["''`]?input["''`]?$', matches: gia-mixed-typescript}
-          inside:
-            kind: object
-            not: {kind: program}
-        - nthChild: 1
-          inside:
-            any:
-            - all:
-              - {kind: pair}
-              - has:
-                  all:
-                  - {nthChild: 1}
-                  - {regex: '^["''`]?input["''`]?$'}
-              - has: {field: value, matches: gia-mixed-typescript}
-            - {kind: shorthand_property_identifier, regex: '^["''`]?input["''`]?$', matches: gia-mixed-typescript}
-            inside:
-              kind: object
+      - matches:
+          gia-setting-token-typescript:
+            key: {regex: '^["''`]?input["''`]?$'}
+            owner: {matches: gia-request-typescript}
+            value: {pattern: $_}
+      - matches:
+          gia-setting-token-typescript:
+            key: {regex: '^["''`]?input["''`]?$'}
+            owner:
               not: {kind: program}
-        - inside:
-            any:
-            - kind: member_expression
-              inside:
-                field: left
-                kind: assignment_expression
-                has: {field: right, matches: gia-mixed-typescript}
-              has:
-                field: object
-                not: {kind: program}
-            - kind: subscript_expression
-              inside:
-                field: left
-                kind: assignment_expression
-                has: {field: right, matches: gia-mixed-typescript}
-              has:
-                field: object
-                not: {kind: program}
+            value:
+              any:
+              - matches:
+                  gia-mixing-typescript:
+                    first:
+                      any:
+                      - matches:
+                          gia-with-entry-typescript:
+                            written:
+                              matches: gia-literal-typescript
+                              has:
+                                any:
+                                - all:
+                                  - {kind: pair}
+                                  - has:
+                                      all:
+                                      - {nthChild: 1}
+                                      - {regex: '^["''`]?type["''`]?$'}
+                                  - has:
+                                      field: value
+                                      matches:
+                                        gia-unwrapped-typescript:
+                                          value: {kind: 'string, template_string', regex: '^["''`]?(?:model_output|user_input)["''`]?$'}
+                                - kind: shorthand_property_identifier
+                                  regex: ^["'`]?type["'`]?$
+                                  matches:
+                                    gia-unwrapped-typescript:
+                                      value: {kind: 'string, template_string', regex: '^["''`]?(?:model_output|user_input)["''`]?$'}
+                      - {matches: gia-steps-typescript}
+                      - has:
+                          stopBy:
+                            not: {matches: gia-listed-typescript}
+                          all:
+                          - {matches: gia-listed-typescript}
+                          - {matches: gia-steps-typescript}
+                    second:
+                      any:
+                      - matches:
+                          gia-with-entry-typescript:
+                            written: {matches: gia-turn-literal-typescript}
+                      - all:
+                        - matches:
+                            gia-reading-from-typescript:
+                              field: {regex: '^["''`]?outputs["''`]?$'}
+                              receiver: {matches: gia-presumed-interaction-typescript}
+                        - not:
+                            inside:
+                              stopBy: {kind: 'function_declaration, function_expression, generator_function_declaration, generator_function,
+                                  arrow_function, method_definition'}
+                              kind: if_statement, try_statement, switch_statement, ternary_expression, binary_expression
+                              regex: steps
+                      - has:
+                          stopBy:
+                            not: {matches: gia-listed-typescript}
+                          all:
+                          - {matches: gia-listed-typescript}
+                          - matches:
+                              gia-reading-from-typescript:
+                                field: {regex: '^["''`]?outputs["''`]?$'}
+                                receiver: {matches: gia-presumed-interaction-typescript}
+                          - not:
+                              inside:
+                                stopBy: {kind: 'function_declaration, function_expression, generator_function_declaration,
+                                    generator_function, arrow_function, method_definition'}
+                                kind: if_statement, try_statement, switch_statement, ternary_expression, binary_expression
+                                regex: steps
+                      - matches:
+                          gia-with-entry-typescript:
+                            written:
+                              matches: gia-literal-typescript
+                              has:
+                                any:
+                                - all:
+                                  - {kind: pair}
+                                  - has:
+                                      all:
+                                      - {nthChild: 1}
+                                      - {regex: '^["''`]?type["''`]?$'}
+                                  - has:
+                                      field: value
+                                      matches:
+                                        gia-unwrapped-typescript:
+                                          value: {kind: 'string, template_string', regex: '^["''`]?(?:audio|document|image|text|video)["''`]?$'}
+                                - kind: shorthand_property_identifier
+                                  regex: ^["'`]?type["'`]?$
+                                  matches:
+                                    gia-unwrapped-typescript:
+                                      value: {kind: 'string, template_string', regex: '^["''`]?(?:audio|document|image|text|video)["''`]?$'}
+              - matches:
+                  gia-mixing-typescript:
+                    first:
+                      matches:
+                        gia-with-entry-typescript:
+                          written:
+                            matches: gia-literal-typescript
+                            has:
+                              any:
+                              - all:
+                                - {kind: pair}
+                                - has:
+                                    all:
+                                    - {nthChild: 1}
+                                    - {regex: '^["''`]?type["''`]?$'}
+                                - has:
+                                    field: value
+                                    matches:
+                                      gia-unwrapped-typescript:
+                                        value: {kind: 'string, template_string', regex: '^["''`]?function_result["''`]?$'}
+                              - kind: shorthand_property_identifier
+                                regex: ^["'`]?type["'`]?$
+                                matches:
+                                  gia-unwrapped-typescript:
+                                    value: {kind: 'string, template_string', regex: '^["''`]?function_result["''`]?$'}
+                    second:
+                      matches:
+                        gia-with-entry-typescript:
+                          written:
+                            matches: gia-literal-typescript
+                            has:
+                              any:
+                              - all:
+                                - {kind: pair}
+                                - has:
+                                    all:
+                                    - {nthChild: 1}
+                                    - {regex: '^["''`]?type["''`]?$'}
+                                - has:
+                                    field: value
+                                    matches:
+                                      gia-unwrapped-typescript:
+                                        value: {kind: 'string, template_string', regex: '^["''`]?(?:audio|document|image|text|video)["''`]?$'}
+                              - kind: shorthand_property_identifier
+                                regex: ^["'`]?type["'`]?$
+                                matches:
+                                  gia-unwrapped-typescript:
+                                    value: {kind: 'string, template_string', regex: '^["''`]?(?:audio|document|image|text|video)["''`]?$'}

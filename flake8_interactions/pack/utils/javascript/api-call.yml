@@ -2,6 +2,11 @@
 # A call of `create`, `get` or `cancel`.
 id: gia-api-call-javascript
 language: javascript
+utils:
+  load_first:
+    matches:
+      gia-unwrapped-javascript:
+        value: {kind: comment}
 rule:
   kind: call_expression
   any:
@@ -9,54 +14,10 @@ rule:
   - any:
     - has:
         field: function
-        any:
-        - all:
-          - {kind: member_expression}
-          - has: {field: property, regex: '^["''`]?(?:cancel|get)["''`]?$'}
-          - has:
-              field: object
-              any:
-              - {matches: gia-resource-javascript}
-              - all:
-                - {kind: member_expression}
-                - has: {field: property, regex: '^["''`]?(?:with_raw_response|with_streaming_response)["''`]?$'}
-                - has: {field: object, matches: gia-resource-javascript}
-        - has:
-            stopBy:
-              not: {matches: gia-wrapped-javascript}
-            all:
-            - {matches: gia-wrapped-javascript}
-            - {kind: member_expression}
-            - has: {field: property, regex: '^["''`]?(?:cancel|get)["''`]?$'}
-            - has:
-                field: object
-                any:
-                - {matches: gia-resource-javascript}
-                - all:
-                  - {kind: member_expression}
-                  - has: {field: property, regex: '^["''`]?(?:with_raw_response|with_streaming_response)["''`]?$'}
-                  - has: {field: object, matches: gia-resource-javascript}
-    - has:
-        field: arguments
-        has:
-          kind: member_expression
-          any:
-          - all:
-            - {kind: member_expression}
-            - has: {field: property, regex: '^["''`]?(?:cancel|get)["''`]?$'}
-            - has:
-                field: object
-                any:
-                - {matches: gia-resource-javascript}
-                - all:
-                  - {kind: member_expression}
-                  - has: {field: property, regex: '^["''`]?(?:with_raw_response|with_streaming_response)["''`]?$'}
-                  - has: {field: object, matches: gia-resource-javascript}
-          - has:
-              stopBy:
-                not: {matches: gia-wrapped-javascript}
+        matches:
+          gia-unwrapped-javascript:
+            value:
               all:
-              - {matches: gia-wrapped-javascript}
               - {kind: member_expression}
               - has: {field: property, regex: '^["''`]?(?:cancel|get)["''`]?$'}
               - has:
@@ -67,6 +28,24 @@ rule:
                     - {kind: member_expression}
                     - has: {field: property, regex: '^["''`]?(?:with_raw_response|with_streaming_response)["''`]?$'}
                     - has: {field: object, matches: gia-resource-javascript}
+    - has:
+        field: arguments
+        has:
+          kind: member_expression
+          matches:
+            gia-unwrapped-javascript:
+              value:
+                all:
+                - {kind: member_expression}
+                - has: {field: property, regex: '^["''`]?(?:cancel|get)["''`]?$'}
+                - has:
+                    field: object
+                    any:
+                    - {matches: gia-resource-javascript}
+                    - all:
+                      - {kind: member_expression}
+                      - has: {field: property, regex: '^["''`]?(?:with_raw_response|with_streaming_response)["''`]?$'}
+                      - has: {field: object, matches: gia-resource-javascript}
     not:
       has:
         field: arguments

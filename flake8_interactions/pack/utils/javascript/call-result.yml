@@ -2,6 +2,11 @@
 # The call, also inside a retry helper, an executor or a time limit.
 id: gia-call-result-javascript
 language: javascript
+utils:
+  load_first:
+    matches:
+      gia-unwrapped-javascript:
+        value: {kind: comment}
 rule:
   any:
   - {matches: gia-api-call-javascript}
@@ -17,18 +22,9 @@ rule:
               stopBy: {matches: gia-function-javascript}
               all:
               - {matches: gia-returned-javascript}
-              - any:
-                - {matches: gia-api-call-javascript}
-                - has:
-                    stopBy:
-                      not: {matches: gia-wrapped-javascript}
-                    all:
-                    - {matches: gia-wrapped-javascript}
-                    - {matches: gia-api-call-javascript}
-          - {matches: gia-api-call-javascript}
-          - has:
-              stopBy:
-                not: {matches: gia-wrapped-javascript}
-              all:
-              - {matches: gia-wrapped-javascript}
-              - {matches: gia-api-call-javascript}
+              - matches:
+                  gia-unwrapped-javascript:
+                    value: {matches: gia-api-call-javascript}
+          - matches:
+              gia-unwrapped-javascript:
+                value: {matches: gia-api-call-javascript}

@@ -2,59 +2,20 @@
 # A call of `create`, made here or by a function that is handed the method, such as `asyncio.to_thread`.
 id: gia-create-call-javascript
 language: javascript
+utils:
+  load_first:
+    matches:
+      gia-unwrapped-javascript:
+        value: {kind: comment}
 rule:
   kind: call_expression
   any:
   - has:
       field: function
-      any:
-      - all:
-        - {kind: member_expression}
-        - has: {field: property, regex: '^["''`]?create["''`]?$'}
-        - has:
-            field: object
-            any:
-            - {matches: gia-resource-javascript}
-            - all:
-              - {kind: member_expression}
-              - has: {field: property, regex: '^["''`]?(?:with_raw_response|with_streaming_response)["''`]?$'}
-              - has: {field: object, matches: gia-resource-javascript}
-      - has:
-          stopBy:
-            not: {matches: gia-wrapped-javascript}
-          all:
-          - {matches: gia-wrapped-javascript}
-          - {kind: member_expression}
-          - has: {field: property, regex: '^["''`]?create["''`]?$'}
-          - has:
-              field: object
-              any:
-              - {matches: gia-resource-javascript}
-              - all:
-                - {kind: member_expression}
-                - has: {field: property, regex: '^["''`]?(?:with_raw_response|with_streaming_response)["''`]?$'}
-                - has: {field: object, matches: gia-resource-javascript}
-  - has:
-      field: arguments
-      has:
-        kind: member_expression
-        any:
-        - all:
-          - {kind: member_expression}
-          - has: {field: property, regex: '^["''`]?create["''`]?$'}
-          - has:
-              field: object
-              any:
-              - {matches: gia-resource-javascript}
-              - all:
-                - {kind: member_expression}
-                - has: {field: property, regex: '^["''`]?(?:with_raw_response|with_streaming_response)["''`]?$'}
-                - has: {field: object, matches: gia-resource-javascript}
-        - has:
-            stopBy:
-              not: {matches: gia-wrapped-javascript}
+      matches:
+        gia-unwrapped-javascript:
+          value:
             all:
-            - {matches: gia-wrapped-javascript}
             - {kind: member_expression}
             - has: {field: property, regex: '^["''`]?create["''`]?$'}
             - has:
@@ -65,6 +26,24 @@ rule:
                   - {kind: member_expression}
                   - has: {field: property, regex: '^["''`]?(?:with_raw_response|with_streaming_response)["''`]?$'}
                   - has: {field: object, matches: gia-resource-javascript}
+  - has:
+      field: arguments
+      has:
+        kind: member_expression
+        matches:
+          gia-unwrapped-javascript:
+            value:
+              all:
+              - {kind: member_expression}
+              - has: {field: property, regex: '^["''`]?create["''`]?$'}
+              - has:
+                  field: object
+                  any:
+                  - {matches: gia-resource-javascript}
+                  - all:
+                    - {kind: member_expression}
+                    - has: {field: property, regex: '^["''`]?(?:with_raw_response|with_streaming_response)["''`]?$'}
+                    - has: {field: object, matches: gia-resource-javascript}
   has:
     field: arguments
     any:

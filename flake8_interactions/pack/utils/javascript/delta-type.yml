@@ -2,4 +2,8 @@
 # The `type` of a delta.
 id: gia-delta-type-javascript
 language: javascript
-rule: {matches: gia-delta-tag-javascript}
+rule:
+  matches:
+    gia-held-field-javascript:
+      field: {regex: '^["''`]?type["''`]?$'}
+      receiver: {matches: gia-delta-javascript}

@@ -6,7 +6,10 @@ rule:
   all:
   - any:
     - {kind: identifier, regex: ^delta$}
-    - {matches: gia-event-delta-javascript}
+    - matches:
+        gia-held-field-javascript:
+          field: {regex: '^["''`]?delta["''`]?$'}
+          receiver: {pattern: $_}
   - inside:
       stopBy: {matches: gia-function-javascript}
       all:

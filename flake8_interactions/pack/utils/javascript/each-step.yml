@@ -2,12 +2,22 @@
 # A variable that takes each step in turn.
 id: gia-each-step-javascript
 language: javascript
+utils:
+  load_first:
+    any:
+    - matches:
+        gia-bound-javascript:
+          binding: {kind: comment}
+    - matches:
+        gia-element-javascript:
+          iterable: {kind: comment}
 rule:
-  any:
-  - {matches: gia-loop-step-variable-javascript}
-  - has:
-      stopBy:
-        not: {matches: gia-wrapped-javascript}
-      all:
-      - {matches: gia-wrapped-javascript}
-      - {matches: gia-loop-step-variable-javascript}
+  matches:
+    gia-unwrapped-javascript:
+      value:
+        matches:
+          gia-bound-javascript:
+            binding:
+              matches:
+                gia-element-javascript:
+                  iterable: {matches: gia-steps-javascript}

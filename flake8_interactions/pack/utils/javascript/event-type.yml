@@ -2,4 +2,8 @@
 # The field `event_type` of anything.
 id: gia-event-type-javascript
 language: javascript
-rule: {matches: gia-event-tag-javascript}
+rule:
+  matches:
+    gia-held-field-javascript:
+      field: {regex: '^["''`]?event_type["''`]?$'}
+      receiver: {pattern: $_}

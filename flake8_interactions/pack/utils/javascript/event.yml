@@ -2,12 +2,25 @@
 # An element of a stream that a call in this function opened.
 id: gia-event-javascript
 language: javascript
+utils:
+  load_first:
+    any:
+    - matches:
+        gia-bound-javascript:
+          binding: {kind: comment}
+    - matches:
+        gia-element-javascript:
+          iterable: {kind: comment}
 rule:
-  any:
-  - {matches: gia-stream-event-variable-javascript}
-  - has:
-      stopBy:
-        not: {matches: gia-wrapped-javascript}
-      all:
-      - {matches: gia-wrapped-javascript}
-      - {matches: gia-stream-event-variable-javascript}
+  matches:
+    gia-unwrapped-javascript:
+      value:
+        matches:
+          gia-bound-javascript:
+            binding:
+              matches:
+                gia-element-javascript:
+                  iterable:
+                    all:
+                    - {matches: gia-interaction-javascript}
+                    - not: {matches: gia-rest-body-javascript}

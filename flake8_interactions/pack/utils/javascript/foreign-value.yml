@@ -2,4 +2,38 @@
 # What is plainly no interaction: a literal, an instance, parsed data, the result of a look-alike.
 id: gia-foreign-value-javascript
 language: javascript
-rule: {matches: gia-made-elsewhere-javascript}
+utils:
+  load_first:
+    any:
+    - matches:
+        gia-result-of-javascript:
+          value: {kind: comment}
+    - matches:
+        gia-unwrapped-javascript:
+          value: {kind: comment}
+rule:
+  matches:
+    gia-held-javascript:
+      value:
+        any:
+        - kind: call_expression
+          has: {field: function, regex: '(?:^|\.)[A-Z][[:word:]]*$|(?i:load|read)[[:word:]]*$|\.(?:parse|json|generate|predict|build)$|(?-u:\b)interactions\.'}
+        - {regex: ^new\s}
+        - matches:
+            gia-result-of-javascript:
+              value:
+                matches:
+                  gia-unwrapped-javascript:
+                    value:
+                      all:
+                      - {kind: object}
+                      - has: {kind: pair}
+                      - not: {kind: arguments}
+                      - not:
+                          has: {kind: spread_element}
+        - all:
+          - {kind: object}
+          - has: {kind: pair}
+          - not: {kind: arguments}
+          - not:
+              has: {kind: spread_element}

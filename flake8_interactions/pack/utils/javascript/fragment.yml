@@ -2,13 +2,57 @@
 # The text of one delta. A legacy `function_call` delta had its `arguments` whole.
 id: gia-fragment-javascript
 language: javascript
+utils:
+  load_first:
+    any:
+    - matches:
+        gia-held-javascript:
+          value: {kind: comment}
+    - matches:
+        gia-reading-from-javascript:
+          field: {kind: comment}
+          receiver: {kind: comment}
 rule:
   any:
-  - {matches: gia-delta-text-javascript}
+  - matches:
+      gia-held-javascript:
+        value:
+          any:
+          - matches:
+              gia-reading-from-javascript:
+                field: {regex: '^["''`]?text["''`]?$'}
+                receiver: {matches: gia-delta-javascript}
+          - matches:
+              gia-reading-from-javascript:
+                field: {regex: '^["''`]?arguments["''`]?$'}
+                receiver: {matches: gia-delta-javascript}
+            inside:
+              stopBy: {matches: gia-scope-javascript}
+              all:
+              - {matches: gia-scope-javascript}
+              - {regex: '["''`](?:arguments_delta|step\.delta)["''`]'}
   - kind: call_expression
     has:
       field: function
       all:
       - {kind: member_expression}
       - has: {field: property, regex: '^["''`]?(?:strip|trim)["''`]?$'}
-      - has: {field: object, matches: gia-delta-text-javascript}
+      - has:
+          field: object
+          matches:
+            gia-held-javascript:
+              value:
+                any:
+                - matches:
+                    gia-reading-from-javascript:
+                      field: {regex: '^["''`]?text["''`]?$'}
+                      receiver: {matches: gia-delta-javascript}
+                - matches:
+                    gia-reading-from-javascript:
+                      field: {regex: '^["''`]?arguments["''`]?$'}
+                      receiver: {matches: gia-delta-javascript}
+                  inside:
+                    stopBy: {matches: gia-scope-javascript}
+                    all:
+                    - {matches: gia-scope-javascript}
+                    - {regex: '["''`](?:arguments_delta|step\.delta)["''`]'}

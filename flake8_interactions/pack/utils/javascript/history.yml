@@ -2,4 +2,18 @@
 # A list, or an entry of one, that is sent as `input`.
 id: gia-history-javascript
 language: javascript
-rule: {matches: gia-sent-input-javascript}
+utils:
+  load_first:
+    matches:
+      gia-setting-value-javascript:
+        key: {kind: comment}
+        owner: {kind: comment}
+rule:
+  matches:
+    gia-reaching-javascript:
+      carried: {matches: gia-listed-javascript}
+      place:
+        matches:
+          gia-setting-value-javascript:
+            key: {regex: '^["''`]?input["''`]?$'}
+            owner: {matches: gia-request-javascript}

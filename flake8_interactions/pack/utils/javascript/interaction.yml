@@ -2,7 +2,40 @@
 # An interaction, also as a copy, a dump, the result of a function of this file, or part of an event.
 id: gia-interaction-javascript
 language: javascript
+utils:
+  load_first:
+    any:
+    - matches:
+        gia-reading-javascript:
+          field: {kind: comment}
+    - matches:
+        gia-result-of-javascript:
+          value: {kind: comment}
 rule:
   any:
   - {matches: gia-local-interaction-javascript}
-  - {matches: gia-passed-interaction-javascript}
+  - matches:
+      gia-held-javascript:
+        value:
+          any:
+          - {matches: gia-local-interaction-javascript}
+          - kind: call_expression
+            has:
+              field: function
+              all:
+              - {kind: member_expression}
+              - has: {field: property, regex: '^["''`]?(?:model_dump|parse|to_dict)["''`]?$'}
+              - has: {field: object, matches: gia-local-interaction-javascript}
+          - all:
+            - matches:
+                gia-reading-javascript:
+                  field: {regex: '^["''`]?interaction["''`]?$'}
+            - inside:
+                stopBy: {matches: gia-scope-javascript}
+                all:
+                - {matches: gia-scope-javascript}
+                - {regex: event_type}
+            - {matches: gia-api-file-javascript}
+          - matches:
+              gia-result-of-javascript:
+                value: {matches: gia-local-interaction-javascript}

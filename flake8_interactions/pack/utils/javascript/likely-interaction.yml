@@ -4,6 +4,11 @@
 # Where the file has an `outputs` of its own, only a helper's parameter or a telling name will do.
 id: gia-likely-interaction-javascript
 language: javascript
+utils:
+  load_first:
+    matches:
+      gia-read-for-javascript:
+        field: {kind: comment}
 rule:
   all:
   - not: {regex: '^(?:self|this)$'}
@@ -49,7 +54,12 @@ rule:
                       kind: assignment_pattern
                       inside: {kind: formal_parameters}
               - not: {regex: outputs}
-              - has: {stopBy: end, pattern: $TWIN, matches: gia-receiver-of-output-audio-or-kin-javascript}
+              - has:
+                  stopBy: end
+                  pattern: $TWIN
+                  matches:
+                    gia-read-for-javascript:
+                      field: {regex: '^["''`]?(?:output_audio|output_image|output_text|output_video)["''`]?$'}
     - regex: '(?i-u)interaction(?: as [[:word:]]+\))?$'
       any:
       - {matches: gia-parameter-javascript}

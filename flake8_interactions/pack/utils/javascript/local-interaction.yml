@@ -2,4 +2,10 @@
 # An interaction whose call, or SDK type, is in this function.
 id: gia-local-interaction-javascript
 language: javascript
-rule: {matches: gia-fresh-interaction-javascript}
+rule:
+  matches:
+    gia-held-javascript:
+      value:
+        any:
+        - {matches: gia-call-result-javascript}
+        - {matches: gia-rest-body-javascript}

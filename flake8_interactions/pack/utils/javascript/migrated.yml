@@ -2,6 +2,11 @@
 # A value that may also be read the new way, here or in a helper, so that `outputs` is only a fallback.
 id: gia-migrated-javascript
 language: javascript
+utils:
+  load_first:
+    matches:
+      gia-read-for-javascript:
+        field: {kind: comment}
 rule:
   all:
   - inside: {stopBy: end, kind: program, regex: steps|output_}
@@ -16,17 +21,12 @@ rule:
       - not:
           not:
             not:
-              any:
-              - all:
-                - {matches: gia-variable-javascript}
-                - {pattern: $RECEIVER}
-              - has:
-                  stopBy:
-                    not: {matches: gia-wrapped-javascript}
-                  all:
-                  - {matches: gia-wrapped-javascript}
-                  - {matches: gia-variable-javascript}
-                  - {pattern: $RECEIVER}
+              matches:
+                gia-unwrapped-javascript:
+                  value:
+                    all:
+                    - {matches: gia-variable-javascript}
+                    - {pattern: $RECEIVER}
               inside:
                 stopBy: {matches: gia-scope-javascript}
                 all:
@@ -37,7 +37,9 @@ rule:
                       stopBy: end
                       pattern: $RECEIVER
                       any:
-                      - {matches: gia-receiver-of-steps-or-kin-javascript}
+                      - matches:
+                          gia-read-for-javascript:
+                            field: {regex: '^["''`]?(?:output_audio|output_image|output_text|output_video|steps)["''`]?$'}
                       - {matches: gia-argument-javascript}
     - all:
       - inside:
@@ -49,17 +51,12 @@ rule:
         - not:
             not:
               not:
-                any:
-                - all:
-                  - {matches: gia-variable-javascript}
-                  - {pattern: $RECEIVER}
-                - has:
-                    stopBy:
-                      not: {matches: gia-wrapped-javascript}
-                    all:
-                    - {matches: gia-wrapped-javascript}
-                    - {matches: gia-variable-javascript}
-                    - {pattern: $RECEIVER}
+                matches:
+                  gia-unwrapped-javascript:
+                    value:
+                      all:
+                      - {matches: gia-variable-javascript}
+                      - {pattern: $RECEIVER}
                 inside:
                   stopBy: {matches: gia-scope-javascript}
                   all:
@@ -70,7 +67,9 @@ rule:
                         stopBy: end
                         pattern: $RECEIVER
                         any:
-                        - {matches: gia-receiver-of-steps-or-kin-javascript}
+                        - matches:
+                            gia-read-for-javascript:
+                              field: {regex: '^["''`]?(?:output_audio|output_image|output_text|output_video|steps)["''`]?$'}
                         - {matches: gia-argument-javascript}
         - not:
             inside:

@@ -2,163 +2,32 @@
 # `outputs`, read from an interaction, and not as a fallback.
 id: gia-outputs-token-javascript
 language: javascript
+utils:
+  load_first:
+    matches:
+      gia-reading-from-javascript:
+        field: {kind: comment}
+        receiver: {kind: comment}
 rule:
   any:
-  - kind: property_identifier, string, template_string, shorthand_property_identifier, shorthand_property_identifier_pattern
-    regex: ^["'`]?outputs["'`]?$
-    any:
-    - not: {matches: gia-receiver-place-javascript}
-      inside:
-        stopBy:
-          not: {kind: arguments}
-        matches: gia-read-outputs-javascript
-        has:
-          stopBy:
-            not: {matches: gia-way-to-receiver-javascript}
-          all:
-          - {matches: gia-receiver-place-javascript}
-          - {matches: gia-unmigrated-javascript}
-    - regex: ^["'`]?outputs["'`]?$
-      any:
-      - inside:
-          kind: object_pattern
+  - matches:
+      gia-field-token-javascript:
+        field: {regex: '^["''`]?outputs["''`]?$'}
+        receiver:
           any:
-          - {matches: gia-unmigrated-javascript}
-          - inside:
-              field: name
-              kind: variable_declarator
-              has: {field: value, matches: gia-unmigrated-javascript}
-          - inside:
-              field: left
-              kind: assignment_expression
-              has: {field: right, matches: gia-unmigrated-javascript}
-          - inside:
-              field: parameter
-              kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                method_definition
-              inside:
-                kind: arguments
-                inside:
-                  kind: call_expression
-                  has:
-                    field: function
-                    all:
-                    - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                    - has: {field: object, matches: gia-unmigrated-javascript}
-          - nthChild: 1
-            inside:
-              kind: formal_parameters
-              inside:
-                kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                  method_definition
-                inside:
-                  kind: arguments
-                  inside:
-                    kind: call_expression
-                    has:
-                      field: function
-                      all:
-                      - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                      - has: {field: object, matches: gia-unmigrated-javascript}
-      - inside:
-          field: key
-          kind: pair_pattern
-          inside:
-            kind: object_pattern
-            any:
-            - {matches: gia-unmigrated-javascript}
-            - inside:
-                field: name
-                kind: variable_declarator
-                has: {field: value, matches: gia-unmigrated-javascript}
-            - inside:
-                field: left
-                kind: assignment_expression
-                has: {field: right, matches: gia-unmigrated-javascript}
-            - inside:
-                field: parameter
-                kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                  method_definition
-                inside:
-                  kind: arguments
-                  inside:
-                    kind: call_expression
-                    has:
-                      field: function
-                      all:
-                      - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                      - has: {field: object, matches: gia-unmigrated-javascript}
-            - nthChild: 1
-              inside:
-                kind: formal_parameters
-                inside:
-                  kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                    method_definition
-                  inside:
-                    kind: arguments
-                    inside:
-                      kind: call_expression
-                      has:
-                        field: function
-                        all:
-                        - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                        - has: {field: object, matches: gia-unmigrated-javascript}
-      - inside:
-          field: left
-          kind: object_assignment_pattern
-          inside:
-            kind: object_pattern
-            any:
-            - {matches: gia-unmigrated-javascript}
-            - inside:
-                field: name
-                kind: variable_declarator
-                has: {field: value, matches: gia-unmigrated-javascript}
-            - inside:
-                field: left
-                kind: assignment_expression
-                has: {field: right, matches: gia-unmigrated-javascript}
-            - inside:
-                field: parameter
-                kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                  method_definition
-                inside:
-                  kind: arguments
-                  inside:
-                    kind: call_expression
-                    has:
-                      field: function
-                      all:
-                      - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                      - has: {field: object, matches: gia-unmigrated-javascript}
-            - nthChild: 1
-              inside:
-                kind: formal_parameters
-                inside:
-                  kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                    method_definition
-                  inside:
-                    kind: arguments
-                    inside:
-                      kind: call_expression
-                      has:
-                        field: function
-                        all:
-                        - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                        - has: {field: object, matches: gia-unmigrated-javascript}
+          - {matches: gia-interaction-javascript}
+          - {matches: gia-likely-interaction-javascript}
+          not: {matches: gia-migrated-javascript}
   - not: {matches: gia-receiver-place-javascript}
     inside:
       stopBy:
         not: {kind: arguments}
       all:
       - {matches: gia-certain-failure-javascript}
-      - {matches: gia-read-outputs-javascript}
-      - has:
-          stopBy:
-            not: {matches: gia-way-to-receiver-javascript}
-          all:
-          - {matches: gia-receiver-place-javascript}
-          - {matches: gia-interaction-javascript}
+      - matches:
+          gia-reading-from-javascript:
+            field: {regex: '^["''`]?outputs["''`]?$'}
+            receiver: {matches: gia-interaction-javascript}
   not:
     any:
     - {matches: gia-expected-absent-javascript}

@@ -2,12 +2,22 @@
 # A parameter with no type, a loose one or one that is named for this API.
 id: gia-parameter-javascript
 language: javascript
+utils:
+  load_first:
+    matches:
+      gia-bound-javascript:
+        binding: {kind: comment}
 rule:
-  any:
-  - {matches: gia-loose-parameter-variable-javascript}
-  - has:
-      stopBy:
-        not: {matches: gia-wrapped-javascript}
-      all:
-      - {matches: gia-wrapped-javascript}
-      - {matches: gia-loose-parameter-variable-javascript}
+  matches:
+    gia-unwrapped-javascript:
+      value:
+        matches:
+          gia-bound-javascript:
+            binding:
+              any:
+              - inside: {field: parameter, kind: arrow_function}
+              - inside: {kind: formal_parameters}
+              - inside:
+                  field: left
+                  kind: assignment_pattern
+                  inside: {kind: formal_parameters}

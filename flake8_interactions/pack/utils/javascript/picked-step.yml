@@ -2,6 +2,11 @@
 # A step that is picked by position. Any `steps` will do if it goes on with `.content[0].text`.
 id: gia-picked-step-javascript
 language: javascript
+utils:
+  load_first:
+    matches:
+      gia-reading-javascript:
+        field: {kind: comment}
 rule:
   any:
   - all:
@@ -17,11 +22,19 @@ rule:
     - {matches: gia-any-pick-javascript}
     - any:
       - kind: subscript_expression
-        has: {field: object, matches: gia-read-steps-javascript}
+        has:
+          field: object
+          matches:
+            gia-reading-javascript:
+              field: {regex: '^["''`]?steps["''`]?$'}
       - kind: call_expression
         has:
           field: function
-          has: {field: object, matches: gia-read-steps-javascript}
+          has:
+            field: object
+            matches:
+              gia-reading-javascript:
+                field: {regex: '^["''`]?steps["''`]?$'}
     - inside:
         stopBy:
           not: {kind: 'member_expression, subscript_expression'}

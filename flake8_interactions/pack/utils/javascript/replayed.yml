@@ -2,153 +2,30 @@
 # A value that is sent as `input`, as it is or as the `content` of an entry.
 id: gia-replayed-javascript
 language: javascript
+utils:
+  load_first:
+    matches:
+      gia-setting-value-javascript:
+        key: {kind: comment}
+        owner: {kind: comment}
 rule:
   any:
   - {matches: gia-history-javascript}
-  - kind: identifier, shorthand_property_identifier, shorthand_property_identifier_pattern
-    any:
-    - kind: pair
-      has:
-        all:
-        - {nthChild: 1}
-        - {regex: '^["''`]?content["''`]?$'}
-    - {kind: shorthand_property_identifier, regex: '^["''`]?content["''`]?$'}
-    inside:
-      all:
-      - {kind: object}
-      - {matches: gia-literal-javascript}
-      - {matches: gia-history-javascript}
-  - inside:
-      field: value
-      any:
-      - kind: pair
-        has:
+  - matches:
+      gia-setting-value-javascript:
+        key: {regex: '^["''`]?content["''`]?$'}
+        owner:
           all:
-          - {nthChild: 1}
-          - {regex: '^["''`]?content["''`]?$'}
-      - {kind: shorthand_property_identifier, regex: '^["''`]?content["''`]?$'}
-      inside:
-        all:
-        - {kind: object}
-        - {matches: gia-literal-javascript}
-        - {matches: gia-history-javascript}
-  - inside:
-      field: value
-      kind: variable_declarator
-      has:
-        field: name
-        any:
-        - all:
-          - {kind: member_expression}
-          - has: {field: property, regex: '^["''`]?content["''`]?$'}
-          - has:
-              field: object
-              all:
-              - {matches: gia-literal-javascript}
-              - {matches: gia-history-javascript}
-        - all:
-          - {kind: subscript_expression}
-          - has: {field: index, kind: 'string, template_string', regex: '^["''`]?content["''`]?$'}
-          - has:
-              field: object
-              all:
-              - {matches: gia-literal-javascript}
-              - {matches: gia-history-javascript}
-  - inside:
-      field: right
-      kind: assignment_expression
-      has:
-        field: left
-        any:
-        - all:
-          - {kind: member_expression}
-          - has: {field: property, regex: '^["''`]?content["''`]?$'}
-          - has:
-              field: object
-              all:
-              - {matches: gia-literal-javascript}
-              - {matches: gia-history-javascript}
-        - all:
-          - {kind: subscript_expression}
-          - has: {field: index, kind: 'string, template_string', regex: '^["''`]?content["''`]?$'}
-          - has:
-              field: object
-              all:
-              - {matches: gia-literal-javascript}
-              - {matches: gia-history-javascript}
+          - {matches: gia-literal-javascript}
+          - {matches: gia-history-javascript}
   - matches: gia-listed-javascript
     inside:
       stopBy:
         not: {matches: gia-listed-javascript}
-      any:
-      - kind: identifier, shorthand_property_identifier, shorthand_property_identifier_pattern
-        any:
-        - kind: pair
-          has:
+      matches:
+        gia-setting-value-javascript:
+          key: {regex: '^["''`]?content["''`]?$'}
+          owner:
             all:
-            - {nthChild: 1}
-            - {regex: '^["''`]?content["''`]?$'}
-        - {kind: shorthand_property_identifier, regex: '^["''`]?content["''`]?$'}
-        inside:
-          all:
-          - {kind: object}
-          - {matches: gia-literal-javascript}
-          - {matches: gia-history-javascript}
-      - inside:
-          field: value
-          any:
-          - kind: pair
-            has:
-              all:
-              - {nthChild: 1}
-              - {regex: '^["''`]?content["''`]?$'}
-          - {kind: shorthand_property_identifier, regex: '^["''`]?content["''`]?$'}
-          inside:
-            all:
-            - {kind: object}
             - {matches: gia-literal-javascript}
             - {matches: gia-history-javascript}
-      - inside:
-          field: value
-          kind: variable_declarator
-          has:
-            field: name
-            any:
-            - all:
-              - {kind: member_expression}
-              - has: {field: property, regex: '^["''`]?content["''`]?$'}
-              - has:
-                  field: object
-                  all:
-                  - {matches: gia-literal-javascript}
-                  - {matches: gia-history-javascript}
-            - all:
-              - {kind: subscript_expression}
-              - has: {field: index, kind: 'string, template_string', regex: '^["''`]?content["''`]?$'}
-              - has:
-                  field: object
-                  all:
-                  - {matches: gia-literal-javascript}
-                  - {matches: gia-history-javascript}
-      - inside:
-          field: right
-          kind: assignment_expression
-          has:
-            field: left
-            any:
-            - all:
-              - {kind: member_expression}
-              - has: {field: property, regex: '^["''`]?content["''`]?$'}
-              - has:
-                  field: object
-                  all:
-                  - {matches: gia-literal-javascript}
-                  - {matches: gia-history-javascript}
-            - all:
-              - {kind: subscript_expression}
-              - has: {field: index, kind: 'string, template_string', regex: '^["''`]?content["''`]?$'}
-              - has:
-                  field: object
-                  all:
-                  - {matches: gia-literal-javascript}
-                  - {matches: gia-history-javascript}

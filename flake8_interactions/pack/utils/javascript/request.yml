@@ -4,7 +4,32 @@ id: gia-request-javascript
 language: javascript
 rule:
   any:
-  - {matches: gia-sent-request-javascript}
+  - matches:
+      gia-reaching-javascript:
+        carried: {matches: gia-merged-javascript}
+        place:
+          any:
+          - kind: arguments
+            inside: {matches: gia-create-call-javascript}
+          - nthChild: 1
+            inside:
+              kind: arguments
+              inside: {matches: gia-create-call-javascript}
+          - inside:
+              field: value
+              any:
+              - kind: pair
+                has:
+                  all:
+                  - {nthChild: 1}
+                  - {regex: '^["''`]?(?:extra_body|request)["''`]?$'}
+              - {kind: shorthand_property_identifier, regex: '^["''`]?(?:extra_body|request)["''`]?$'}
+              inside:
+                kind: arguments
+                inside: {matches: gia-create-call-javascript}
+          - {matches: gia-rest-request-javascript}
   - all:
     - {matches: gia-rest-file-javascript}
-    - {matches: gia-rest-payload-javascript}
+    - matches:
+        gia-held-javascript:
+          value: {matches: gia-rest-request-javascript}

@@ -2,6 +2,15 @@
 # The decoded reply to an HTTP request, in a file that names the endpoint, unless another URL is in sight.
 id: gia-rest-body-javascript
 language: javascript
+utils:
+  load_first:
+    any:
+    - matches:
+        gia-held-javascript:
+          value: {kind: comment}
+    - matches:
+        gia-unwrapped-javascript:
+          value: {kind: comment}
 rule:
   any:
   - all:
@@ -13,7 +22,13 @@ rule:
         - has: {field: property, regex: '^["''`]?json["''`]?$'}
         - has:
             field: object
-            not: {matches: gia-foreign-reply-javascript}
+            not:
+              matches:
+                gia-held-javascript:
+                  value:
+                    kind: call_expression
+                    regex: '["''`](?:https?://|\$?\{[^}]*\}/|/)[[:word:]]'
+                    not: {regex: interactions|generativelanguage\.googleapis\.com}
     - not: {regex: '^(?:await )?(?:c\.)?req(?:uest)?\.'}
   - all:
     - {kind: call_expression}
@@ -21,34 +36,25 @@ rule:
     - has:
         field: arguments
         has:
-          any:
-          - {matches: gia-http-reply-javascript}
-          - all:
-            - {kind: member_expression}
-            - has: {field: property, regex: '^["''`]?(?:content|text)["''`]?$'}
-            - has: {field: object, matches: gia-http-reply-javascript}
-          - kind: call_expression
-            has:
-              field: function
-              all:
-              - {kind: member_expression}
-              - has: {field: property, regex: '^["''`]?(?:getContentText|read|text)["''`]?$'}
-              - has:
-                  field: object
-                  all:
-                  - {matches: gia-http-reply-javascript}
-                  - not: {matches: gia-foreign-reply-javascript}
-          - has:
-              stopBy:
-                not: {matches: gia-wrapped-javascript}
-              all:
-              - {matches: gia-wrapped-javascript}
-              - any:
-                - {matches: gia-http-reply-javascript}
+          matches:
+            gia-unwrapped-javascript:
+              value:
+                any:
+                - matches:
+                    gia-held-javascript:
+                      value:
+                        kind: call_expression
+                        has: {field: function, regex: '(?:axios|fetch|urlopen|\.post|\.request)[[:word:]]*$|axios\.get$'}
                 - all:
                   - {kind: member_expression}
                   - has: {field: property, regex: '^["''`]?(?:content|text)["''`]?$'}
-                  - has: {field: object, matches: gia-http-reply-javascript}
+                  - has:
+                      field: object
+                      matches:
+                        gia-held-javascript:
+                          value:
+                            kind: call_expression
+                            has: {field: function, regex: '(?:axios|fetch|urlopen|\.post|\.request)[[:word:]]*$|axios\.get$'}
                 - kind: call_expression
                   has:
                     field: function
@@ -58,8 +64,18 @@ rule:
                     - has:
                         field: object
                         all:
-                        - {matches: gia-http-reply-javascript}
-                        - not: {matches: gia-foreign-reply-javascript}
+                        - matches:
+                            gia-held-javascript:
+                              value:
+                                kind: call_expression
+                                has: {field: function, regex: '(?:axios|fetch|urlopen|\.post|\.request)[[:word:]]*$|axios\.get$'}
+                        - not:
+                            matches:
+                              gia-held-javascript:
+                                value:
+                                  kind: call_expression
+                                  regex: '["''`](?:https?://|\$?\{[^}]*\}/|/)[[:word:]]'
+                                  not: {regex: interactions|generativelanguage\.googleapis\.com}
   - all:
     - {kind: call_expression}
     - has:
@@ -69,7 +85,13 @@ rule:
         - has: {field: property, regex: '^["''`]?then["''`]?$'}
         - has:
             field: object
-            not: {matches: gia-foreign-reply-javascript}
+            not:
+              matches:
+                gia-held-javascript:
+                  value:
+                    kind: call_expression
+                    regex: '["''`](?:https?://|\$?\{[^}]*\}/|/)[[:word:]]'
+                    not: {regex: interactions|generativelanguage\.googleapis\.com}
     - has: {field: arguments, regex: '=>\s*[[:word:]]+\.json\(\)\s*\)$'}
   - all:
     - {kind: member_expression}
@@ -77,6 +99,16 @@ rule:
     - has:
         field: object
         all:
-        - {matches: gia-http-reply-javascript}
-        - not: {matches: gia-foreign-reply-javascript}
+        - matches:
+            gia-held-javascript:
+              value:
+                kind: call_expression
+                has: {field: function, regex: '(?:axios|fetch|urlopen|\.post|\.request)[[:word:]]*$|axios\.get$'}
+        - not:
+            matches:
+              gia-held-javascript:
+                value:
+                  kind: call_expression
+                  regex: '["''`](?:https?://|\$?\{[^}]*\}/|/)[[:word:]]'
+                  not: {regex: interactions|generativelanguage\.googleapis\.com}
   matches: gia-rest-file-javascript

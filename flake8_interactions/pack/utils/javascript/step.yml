@@ -5,4 +5,6 @@ language: javascript
 rule:
   any:
   - {matches: gia-each-step-javascript}
-  - {matches: gia-one-step-javascript}
+  - matches:
+      gia-held-javascript:
+        value: {matches: gia-picked-step-javascript}

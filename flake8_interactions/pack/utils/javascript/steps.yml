@@ -2,4 +2,8 @@
 # The whole list of an interaction's steps.
 id: gia-steps-javascript
 language: javascript
-rule: {matches: gia-step-list-javascript}
+rule:
+  matches:
+    gia-held-field-javascript:
+      field: {regex: '^["''`]?steps["''`]?$'}
+      receiver: {matches: gia-presumed-interaction-javascript}

@@ -2,12 +2,19 @@
 # A step that is picked by position and used, with no test of its type.
 id: gia-unchecked-pick-javascript
 language: javascript
+utils:
+  load_first:
+    matches:
+      gia-read-for-javascript:
+        field: {kind: comment}
 rule:
   all:
   - {matches: gia-picked-step-javascript}
   - any:
     - all:
-      - {matches: gia-receiver-of-content-or-kin-javascript}
+      - matches:
+          gia-read-for-javascript:
+            field: {regex: '^["''`]?(?:annotations|content|data|mime_type|text|uri)["''`]?$'}
       - any:
         - not:
             inside:
@@ -72,7 +79,12 @@ rule:
               all:
               - {matches: gia-scope-javascript}
               - {matches: gia-short-javascript}
-              - has: {stopBy: end, pattern: $PICKED, matches: gia-receiver-of-content-or-kin-javascript}
+              - has:
+                  stopBy: end
+                  pattern: $PICKED
+                  matches:
+                    gia-read-for-javascript:
+                      field: {regex: '^["''`]?(?:annotations|content|data|mime_type|text|uri)["''`]?$'}
           - inside:
               stopBy: {matches: gia-scope-javascript}
               all:

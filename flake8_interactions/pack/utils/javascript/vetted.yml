@@ -4,5 +4,7 @@ id: gia-vetted-javascript
 language: javascript
 rule:
   any:
-  - {matches: gia-receiver-of-type-javascript}
+  - matches:
+      gia-read-for-javascript:
+        field: {regex: '^["''`]?type["''`]?$'}
   - {matches: gia-argument-javascript}

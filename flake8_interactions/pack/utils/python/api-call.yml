@@ -2,6 +2,11 @@
 # A call of `create`, `get` or `cancel`.
 id: gia-api-call-python
 language: python
+utils:
+  load_first:
+    matches:
+      gia-unwrapped-python:
+        value: {kind: comment}
 rule:
   kind: call
   any:
@@ -9,54 +14,10 @@ rule:
   - any:
     - has:
         field: function
-        any:
-        - all:
-          - {kind: attribute}
-          - has: {field: attribute, regex: '^["''`]?(?:cancel|get)["''`]?$'}
-          - has:
-              field: object
-              any:
-              - {matches: gia-resource-python}
-              - all:
-                - {kind: attribute}
-                - has: {field: attribute, regex: '^["''`]?(?:with_raw_response|with_streaming_response)["''`]?$'}
-                - has: {field: object, matches: gia-resource-python}
-        - has:
-            stopBy:
-              not: {matches: gia-wrapped-python}
-            all:
-            - {matches: gia-wrapped-python}
-            - {kind: attribute}
-            - has: {field: attribute, regex: '^["''`]?(?:cancel|get)["''`]?$'}
-            - has:
-                field: object
-                any:
-                - {matches: gia-resource-python}
-                - all:
-                  - {kind: attribute}
-                  - has: {field: attribute, regex: '^["''`]?(?:with_raw_response|with_streaming_response)["''`]?$'}
-                  - has: {field: object, matches: gia-resource-python}
-    - has:
-        field: arguments
-        has:
-          kind: attribute
-          any:
-          - all:
-            - {kind: attribute}
-            - has: {field: attribute, regex: '^["''`]?(?:cancel|get)["''`]?$'}
-            - has:
-                field: object
-                any:
-                - {matches: gia-resource-python}
-                - all:
-                  - {kind: attribute}
-                  - has: {field: attribute, regex: '^["''`]?(?:with_raw_response|with_streaming_response)["''`]?$'}
-                  - has: {field: object, matches: gia-resource-python}
-          - has:
-              stopBy:
-                not: {matches: gia-wrapped-python}
+        matches:
+          gia-unwrapped-python:
+            value:
               all:
-              - {matches: gia-wrapped-python}
               - {kind: attribute}
               - has: {field: attribute, regex: '^["''`]?(?:cancel|get)["''`]?$'}
               - has:
@@ -67,6 +28,24 @@ rule:
                     - {kind: attribute}
                     - has: {field: attribute, regex: '^["''`]?(?:with_raw_response|with_streaming_response)["''`]?$'}
                     - has: {field: object, matches: gia-resource-python}
+    - has:
+        field: arguments
+        has:
+          kind: attribute
+          matches:
+            gia-unwrapped-python:
+              value:
+                all:
+                - {kind: attribute}
+                - has: {field: attribute, regex: '^["''`]?(?:cancel|get)["''`]?$'}
+                - has:
+                    field: object
+                    any:
+                    - {matches: gia-resource-python}
+                    - all:
+                      - {kind: attribute}
+                      - has: {field: attribute, regex: '^["''`]?(?:with_raw_response|with_streaming_response)["''`]?$'}
+                      - has: {field: object, matches: gia-resource-python}
     not:
       has:
         field: arguments

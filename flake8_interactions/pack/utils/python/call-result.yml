@@ -2,6 +2,11 @@
 # The call, also inside a retry helper, an executor or a time limit.
 id: gia-call-result-python
 language: python
+utils:
+  load_first:
+    matches:
+      gia-unwrapped-python:
+        value: {kind: comment}
 rule:
   any:
   - {matches: gia-api-call-python}
@@ -17,18 +22,9 @@ rule:
               stopBy: {matches: gia-function-python}
               all:
               - {matches: gia-returned-python}
-              - any:
-                - {matches: gia-api-call-python}
-                - has:
-                    stopBy:
-                      not: {matches: gia-wrapped-python}
-                    all:
-                    - {matches: gia-wrapped-python}
-                    - {matches: gia-api-call-python}
-          - {matches: gia-api-call-python}
-          - has:
-              stopBy:
-                not: {matches: gia-wrapped-python}
-              all:
-              - {matches: gia-wrapped-python}
-              - {matches: gia-api-call-python}
+              - matches:
+                  gia-unwrapped-python:
+                    value: {matches: gia-api-call-python}
+          - matches:
+              gia-unwrapped-python:
+                value: {matches: gia-api-call-python}

@@ -2,59 +2,20 @@
 # A call of `create`, made here or by a function that is handed the method, such as `asyncio.to_thread`.
 id: gia-create-call-python
 language: python
+utils:
+  load_first:
+    matches:
+      gia-unwrapped-python:
+        value: {kind: comment}
 rule:
   kind: call
   any:
   - has:
       field: function
-      any:
-      - all:
-        - {kind: attribute}
-        - has: {field: attribute, regex: '^["''`]?create["''`]?$'}
-        - has:
-            field: object
-            any:
-            - {matches: gia-resource-python}
-            - all:
-              - {kind: attribute}
-              - has: {field: attribute, regex: '^["''`]?(?:with_raw_response|with_streaming_response)["''`]?$'}
-              - has: {field: object, matches: gia-resource-python}
-      - has:
-          stopBy:
-            not: {matches: gia-wrapped-python}
-          all:
-          - {matches: gia-wrapped-python}
-          - {kind: attribute}
-          - has: {field: attribute, regex: '^["''`]?create["''`]?$'}
-          - has:
-              field: object
-              any:
-              - {matches: gia-resource-python}
-              - all:
-                - {kind: attribute}
-                - has: {field: attribute, regex: '^["''`]?(?:with_raw_response|with_streaming_response)["''`]?$'}
-                - has: {field: object, matches: gia-resource-python}
-  - has:
-      field: arguments
-      has:
-        kind: attribute
-        any:
-        - all:
-          - {kind: attribute}
-          - has: {field: attribute, regex: '^["''`]?create["''`]?$'}
-          - has:
-              field: object
-              any:
-              - {matches: gia-resource-python}
-              - all:
-                - {kind: attribute}
-                - has: {field: attribute, regex: '^["''`]?(?:with_raw_response|with_streaming_response)["''`]?$'}
-                - has: {field: object, matches: gia-resource-python}
-        - has:
-            stopBy:
-              not: {matches: gia-wrapped-python}
+      matches:
+        gia-unwrapped-python:
+          value:
             all:
-            - {matches: gia-wrapped-python}
             - {kind: attribute}
             - has: {field: attribute, regex: '^["''`]?create["''`]?$'}
             - has:
@@ -65,6 +26,24 @@ rule:
                   - {kind: attribute}
                   - has: {field: attribute, regex: '^["''`]?(?:with_raw_response|with_streaming_response)["''`]?$'}
                   - has: {field: object, matches: gia-resource-python}
+  - has:
+      field: arguments
+      has:
+        kind: attribute
+        matches:
+          gia-unwrapped-python:
+            value:
+              all:
+              - {kind: attribute}
+              - has: {field: attribute, regex: '^["''`]?create["''`]?$'}
+              - has:
+                  field: object
+                  any:
+                  - {matches: gia-resource-python}
+                  - all:
+                    - {kind: attribute}
+                    - has: {field: attribute, regex: '^["''`]?(?:with_raw_response|with_streaming_response)["''`]?$'}
+                    - has: {field: object, matches: gia-resource-python}
   has:
     field: arguments
     any:

@@ -2,4 +2,8 @@
 # The `type` of a delta.
 id: gia-delta-type-python
 language: python
-rule: {matches: gia-delta-tag-python}
+rule:
+  matches:
+    gia-held-field-python:
+      field: {regex: '^["''`]?type["''`]?$'}
+      receiver: {matches: gia-delta-python}

@@ -6,7 +6,10 @@ rule:
   all:
   - any:
     - {kind: identifier, regex: ^delta$}
-    - {matches: gia-event-delta-python}
+    - matches:
+        gia-held-field-python:
+          field: {regex: '^["''`]?delta["''`]?$'}
+          receiver: {pattern: $_}
   - inside:
       stopBy: {matches: gia-function-python}
       all:

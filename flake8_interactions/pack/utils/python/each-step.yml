@@ -2,12 +2,22 @@
 # A variable that takes each step in turn.
 id: gia-each-step-python
 language: python
+utils:
+  load_first:
+    any:
+    - matches:
+        gia-bound-python:
+          binding: {kind: comment}
+    - matches:
+        gia-element-python:
+          iterable: {kind: comment}
 rule:
-  any:
-  - {matches: gia-loop-step-variable-python}
-  - has:
-      stopBy:
-        not: {matches: gia-wrapped-python}
-      all:
-      - {matches: gia-wrapped-python}
-      - {matches: gia-loop-step-variable-python}
+  matches:
+    gia-unwrapped-python:
+      value:
+        matches:
+          gia-bound-python:
+            binding:
+              matches:
+                gia-element-python:
+                  iterable: {matches: gia-steps-python}

@@ -2,69 +2,27 @@
 # A string that a received event is matched against, in a file that uses the API.
 id: gia-event-name-in-use-python
 language: python
+utils:
+  load_first:
+    matches:
+      gia-reading-python:
+        field: {kind: comment}
 rule:
   any:
-  - any:
-    - inside:
-        kind: comparison_operator
-        has:
-          not: {kind: string}
-    - all:
-      - inside: {kind: 'tuple, list, set'}
-      - inside:
-          stopBy:
-            not:
-              inside: {kind: 'tuple, list, set'}
-          inside:
-            kind: comparison_operator
-            has:
-              not: {kind: string}
-    - all:
-      - inside: {kind: 'case_pattern, union_pattern'}
-      - inside:
-          stopBy:
-            not: {kind: 'case_pattern, union_pattern'}
-          kind: case_clause
-          inside:
-            inside:
-              kind: match_statement
-              has:
-                field: subject
-                not: {kind: string}
-    not:
-      any:
-      - inside:
-          kind: comparison_operator
-          has:
-            any:
-            - {matches: gia-read-type-python}
-            - {kind: identifier, regex: '^["''`]?type["''`]?$'}
-      - all:
-        - inside: {kind: 'tuple, list, set'}
-        - inside:
-            stopBy:
-              not:
-                inside: {kind: 'tuple, list, set'}
-            inside:
-              kind: comparison_operator
-              has:
-                any:
-                - {matches: gia-read-type-python}
-                - {kind: identifier, regex: '^["''`]?type["''`]?$'}
-      - all:
-        - inside: {kind: 'case_pattern, union_pattern'}
-        - inside:
-            stopBy:
-              not: {kind: 'case_pattern, union_pattern'}
-            kind: case_clause
-            inside:
-              inside:
-                kind: match_statement
-                has:
-                  field: subject
-                  any:
-                  - {matches: gia-read-type-python}
-                  - {kind: identifier, regex: '^["''`]?type["''`]?$'}
+  - all:
+    - matches:
+        gia-tested-python:
+          subject:
+            not: {kind: string}
+    - not:
+        matches:
+          gia-tested-python:
+            subject:
+              any:
+              - matches:
+                  gia-reading-python:
+                    field: {regex: '^["''`]?type["''`]?$'}
+              - {kind: identifier, regex: '^["''`]?type["''`]?$'}
   - nthChild: 1
     inside:
       kind: argument_list
@@ -101,44 +59,10 @@ rule:
       - nthChild: 1
         inside: {kind: pair}
     - not:
-        any:
-        - all:
-          - {kind: identifier}
-          - {kind: 'pair, keyword_argument'}
-          - has:
-              all:
-              - {nthChild: 1}
-              - {regex: '^["''`]?(?:event|event_type|type)["''`]?$'}
-          - inside:
-              all:
-              - {kind: 'dictionary, argument_list'}
-              - {pattern: $_}
-        - inside:
-            field: value
-            all:
-            - {kind: 'pair, keyword_argument'}
-            - has:
-                all:
-                - {nthChild: 1}
-                - {regex: '^["''`]?(?:event|event_type|type)["''`]?$'}
-            - inside:
-                all:
-                - {kind: 'dictionary, argument_list'}
-                - {pattern: $_}
-        - inside:
-            field: right
-            kind: assignment
-            has:
-              field: left
-              any:
-              - all:
-                - {kind: attribute}
-                - has: {field: attribute, regex: '^["''`]?(?:event|event_type|type)["''`]?$'}
-                - has: {field: object, pattern: $_}
-              - all:
-                - {kind: subscript}
-                - has: {field: subscript, kind: string, regex: '^["''`]?(?:event|event_type|type)["''`]?$'}
-                - has: {field: value, pattern: $_}
+        matches:
+          gia-setting-value-python:
+            key: {regex: '^["''`]?(?:event|event_type|type)["''`]?$'}
+            owner: {pattern: $_}
     - inside: {stopBy: end, kind: module, regex: event_type}
     - not:
         inside: {stopBy: end, kind: module, regex: '(?i-u:openai)|\.responses\.|/responses(?-u:\b)'}

@@ -2,4 +2,8 @@
 # The field `event_type` of anything.
 id: gia-event-type-python
 language: python
-rule: {matches: gia-event-tag-python}
+rule:
+  matches:
+    gia-held-field-python:
+      field: {regex: '^["''`]?event_type["''`]?$'}
+      receiver: {pattern: $_}

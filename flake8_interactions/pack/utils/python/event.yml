@@ -2,12 +2,25 @@
 # An element of a stream that a call in this function opened.
 id: gia-event-python
 language: python
+utils:
+  load_first:
+    any:
+    - matches:
+        gia-bound-python:
+          binding: {kind: comment}
+    - matches:
+        gia-element-python:
+          iterable: {kind: comment}
 rule:
-  any:
-  - {matches: gia-stream-event-variable-python}
-  - has:
-      stopBy:
-        not: {matches: gia-wrapped-python}
-      all:
-      - {matches: gia-wrapped-python}
-      - {matches: gia-stream-event-variable-python}
+  matches:
+    gia-unwrapped-python:
+      value:
+        matches:
+          gia-bound-python:
+            binding:
+              matches:
+                gia-element-python:
+                  iterable:
+                    all:
+                    - {matches: gia-interaction-python}
+                    - not: {matches: gia-rest-body-python}

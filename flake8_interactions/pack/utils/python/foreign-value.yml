@@ -2,4 +2,38 @@
 # What is plainly no interaction: a literal, an instance, parsed data, the result of a look-alike.
 id: gia-foreign-value-python
 language: python
-rule: {matches: gia-made-elsewhere-python}
+utils:
+  load_first:
+    any:
+    - matches:
+        gia-result-of-python:
+          value: {kind: comment}
+    - matches:
+        gia-unwrapped-python:
+          value: {kind: comment}
+rule:
+  matches:
+    gia-held-python:
+      value:
+        any:
+        - kind: call
+          has: {field: function, regex: '(?:^|\.)[A-Z][[:word:]]*$|(?i:load|read)[[:word:]]*$|\.(?:parse|json|generate|predict|build)$|(?-u:\b)interactions\.'}
+        - {regex: ^new\s}
+        - matches:
+            gia-result-of-python:
+              value:
+                matches:
+                  gia-unwrapped-python:
+                    value:
+                      all:
+                      - {kind: 'dictionary, argument_list'}
+                      - has: {kind: 'pair, keyword_argument'}
+                      - not: {kind: argument_list}
+                      - not:
+                          has: {kind: list_splat}
+        - all:
+          - {kind: 'dictionary, argument_list'}
+          - has: {kind: 'pair, keyword_argument'}
+          - not: {kind: argument_list}
+          - not:
+              has: {kind: list_splat}

@@ -2,13 +2,57 @@
 # The text of one delta. A legacy `function_call` delta had its `arguments` whole.
 id: gia-fragment-python
 language: python
+utils:
+  load_first:
+    any:
+    - matches:
+        gia-held-python:
+          value: {kind: comment}
+    - matches:
+        gia-reading-from-python:
+          field: {kind: comment}
+          receiver: {kind: comment}
 rule:
   any:
-  - {matches: gia-delta-text-python}
+  - matches:
+      gia-held-python:
+        value:
+          any:
+          - matches:
+              gia-reading-from-python:
+                field: {regex: '^["''`]?text["''`]?$'}
+                receiver: {matches: gia-delta-python}
+          - matches:
+              gia-reading-from-python:
+                field: {regex: '^["''`]?arguments["''`]?$'}
+                receiver: {matches: gia-delta-python}
+            inside:
+              stopBy: {matches: gia-scope-python}
+              all:
+              - {matches: gia-scope-python}
+              - {regex: '["''`](?:arguments_delta|step\.delta)["''`]'}
   - kind: call
     has:
       field: function
       all:
       - {kind: attribute}
       - has: {field: attribute, regex: '^["''`]?(?:strip|trim)["''`]?$'}
-      - has: {field: object, matches: gia-delta-text-python}
+      - has:
+          field: object
+          matches:
+            gia-held-python:
+              value:
+                any:
+                - matches:
+                    gia-reading-from-python:
+                      field: {regex: '^["''`]?text["''`]?$'}
+                      receiver: {matches: gia-delta-python}
+                - matches:
+                    gia-reading-from-python:
+                      field: {regex: '^["''`]?arguments["''`]?$'}
+                      receiver: {matches: gia-delta-python}
+                  inside:
+                    stopBy: {matches: gia-scope-python}
+                    all:
+                    - {matches: gia-scope-python}
+                    - {regex: '["''`](?:arguments_delta|step\.delta)["''`]'}

@@ -2,4 +2,18 @@
 # A list, or an entry of one, that is sent as `input`.
 id: gia-history-python
 language: python
-rule: {matches: gia-sent-input-python}
+utils:
+  load_first:
+    matches:
+      gia-setting-value-python:
+        key: {kind: comment}
+        owner: {kind: comment}
+rule:
+  matches:
+    gia-reaching-python:
+      carried: {matches: gia-listed-python}
+      place:
+        matches:
+          gia-setting-value-python:
+            key: {regex: '^["''`]?input["''`]?$'}
+            owner: {matches: gia-request-python}

@@ -2,7 +2,40 @@
 # An interaction, also as a copy, a dump, the result of a function of this file, or part of an event.
 id: gia-interaction-python
 language: python
+utils:
+  load_first:
+    any:
+    - matches:
+        gia-reading-python:
+          field: {kind: comment}
+    - matches:
+        gia-result-of-python:
+          value: {kind: comment}
 rule:
   any:
   - {matches: gia-local-interaction-python}
-  - {matches: gia-passed-interaction-python}
+  - matches:
+      gia-held-python:
+        value:
+          any:
+          - {matches: gia-local-interaction-python}
+          - kind: call
+            has:
+              field: function
+              all:
+              - {kind: attribute}
+              - has: {field: attribute, regex: '^["''`]?(?:model_dump|parse|to_dict)["''`]?$'}
+              - has: {field: object, matches: gia-local-interaction-python}
+          - all:
+            - matches:
+                gia-reading-python:
+                  field: {regex: '^["''`]?interaction["''`]?$'}
+            - inside:
+                stopBy: {matches: gia-scope-python}
+                all:
+                - {matches: gia-scope-python}
+                - {regex: event_type}
+            - {matches: gia-api-file-python}
+          - matches:
+              gia-result-of-python:
+                value: {matches: gia-local-interaction-python}

@@ -4,6 +4,11 @@
 # Where the file has an `outputs` of its own, only a helper's parameter or a telling name will do.
 id: gia-likely-interaction-python
 language: python
+utils:
+  load_first:
+    matches:
+      gia-read-for-python:
+        field: {kind: comment}
 rule:
   all:
   - not: {regex: '^(?:self|this)$'}
@@ -45,7 +50,12 @@ rule:
                   - inside: {kind: 'parameters, lambda_parameters, typed_parameter'}
                   - inside: {field: name, kind: 'default_parameter, typed_default_parameter'}
               - not: {regex: outputs}
-              - has: {stopBy: end, pattern: $TWIN, matches: gia-receiver-of-output-audio-or-kin-python}
+              - has:
+                  stopBy: end
+                  pattern: $TWIN
+                  matches:
+                    gia-read-for-python:
+                      field: {regex: '^["''`]?(?:output_audio|output_image|output_text|output_video)["''`]?$'}
     - regex: '(?i-u)interaction(?: as [[:word:]]+\))?$'
       any:
       - {matches: gia-parameter-python}

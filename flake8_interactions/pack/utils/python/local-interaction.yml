@@ -2,4 +2,18 @@
 # An interaction whose call, or SDK type, is in this function.
 id: gia-local-interaction-python
 language: python
-rule: {matches: gia-fresh-interaction-python}
+rule:
+  matches:
+    gia-held-or-bound-python:
+      value:
+        any:
+        - {matches: gia-call-result-python}
+        - {matches: gia-rest-body-python}
+        - kind: call
+          regex: ^(?:[[:word:]]+\.)?cast\(
+          has:
+            field: arguments
+            has: {nthChild: 1, matches: gia-type-interaction-python}
+      binding:
+        inside:
+          has: {field: type, matches: gia-type-interaction-python}

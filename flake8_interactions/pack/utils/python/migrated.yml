@@ -2,6 +2,11 @@
 # A value that may also be read the new way, here or in a helper, so that `outputs` is only a fallback.
 id: gia-migrated-python
 language: python
+utils:
+  load_first:
+    matches:
+      gia-read-for-python:
+        field: {kind: comment}
 rule:
   all:
   - inside: {stopBy: end, kind: module, regex: steps|output_}
@@ -16,17 +21,12 @@ rule:
       - not:
           not:
             not:
-              any:
-              - all:
-                - {matches: gia-variable-python}
-                - {pattern: $RECEIVER}
-              - has:
-                  stopBy:
-                    not: {matches: gia-wrapped-python}
-                  all:
-                  - {matches: gia-wrapped-python}
-                  - {matches: gia-variable-python}
-                  - {pattern: $RECEIVER}
+              matches:
+                gia-unwrapped-python:
+                  value:
+                    all:
+                    - {matches: gia-variable-python}
+                    - {pattern: $RECEIVER}
               inside:
                 stopBy: {matches: gia-scope-python}
                 all:
@@ -37,7 +37,9 @@ rule:
                       stopBy: end
                       pattern: $RECEIVER
                       any:
-                      - {matches: gia-receiver-of-steps-or-kin-python}
+                      - matches:
+                          gia-read-for-python:
+                            field: {regex: '^["''`]?(?:output_audio|output_image|output_text|output_video|steps)["''`]?$'}
                       - {matches: gia-argument-python}
     - all:
       - inside:
@@ -49,17 +51,12 @@ rule:
         - not:
             not:
               not:
-                any:
-                - all:
-                  - {matches: gia-variable-python}
-                  - {pattern: $RECEIVER}
-                - has:
-                    stopBy:
-                      not: {matches: gia-wrapped-python}
-                    all:
-                    - {matches: gia-wrapped-python}
-                    - {matches: gia-variable-python}
-                    - {pattern: $RECEIVER}
+                matches:
+                  gia-unwrapped-python:
+                    value:
+                      all:
+                      - {matches: gia-variable-python}
+                      - {pattern: $RECEIVER}
                 inside:
                   stopBy: {matches: gia-scope-python}
                   all:
@@ -70,7 +67,9 @@ rule:
                         stopBy: end
                         pattern: $RECEIVER
                         any:
-                        - {matches: gia-receiver-of-steps-or-kin-python}
+                        - matches:
+                            gia-read-for-python:
+                              field: {regex: '^["''`]?(?:output_audio|output_image|output_text|output_video|steps)["''`]?$'}
                         - {matches: gia-argument-python}
         - not:
             inside:

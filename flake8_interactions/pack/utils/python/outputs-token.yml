@@ -2,47 +2,32 @@
 # `outputs`, read from an interaction, and not as a fallback.
 id: gia-outputs-token-python
 language: python
+utils:
+  load_first:
+    matches:
+      gia-reading-from-python:
+        field: {kind: comment}
+        receiver: {kind: comment}
 rule:
   any:
-  - kind: identifier, string
-    regex: ^["'`]?outputs["'`]?$
-    any:
-    - not: {matches: gia-receiver-place-python}
-      inside:
-        stopBy:
-          not: {kind: argument_list}
-        matches: gia-read-outputs-python
-        has:
-          stopBy:
-            not: {matches: gia-way-to-receiver-python}
-          all:
-          - {matches: gia-receiver-place-python}
-          - {matches: gia-unmigrated-python}
-    - kind: string
-      regex: ^["'`]?outputs["'`]?$
-      inside:
-        kind: dict_pattern
-        inside:
-          kind: case_pattern
-          inside:
-            kind: case_clause
-            inside:
-              inside:
-                kind: match_statement
-                has: {field: subject, matches: gia-unmigrated-python}
+  - matches:
+      gia-field-token-python:
+        field: {regex: '^["''`]?outputs["''`]?$'}
+        receiver:
+          any:
+          - {matches: gia-interaction-python}
+          - {matches: gia-likely-interaction-python}
+          not: {matches: gia-migrated-python}
   - not: {matches: gia-receiver-place-python}
     inside:
       stopBy:
         not: {kind: argument_list}
       all:
       - {matches: gia-certain-failure-python}
-      - {matches: gia-read-outputs-python}
-      - has:
-          stopBy:
-            not: {matches: gia-way-to-receiver-python}
-          all:
-          - {matches: gia-receiver-place-python}
-          - {matches: gia-interaction-python}
+      - matches:
+          gia-reading-from-python:
+            field: {regex: '^["''`]?outputs["''`]?$'}
+            receiver: {matches: gia-interaction-python}
   not:
     any:
     - {matches: gia-expected-absent-python}

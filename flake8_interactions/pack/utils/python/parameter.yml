@@ -2,12 +2,23 @@
 # A parameter with no type, a loose one or one that is named for this API.
 id: gia-parameter-python
 language: python
+utils:
+  load_first:
+    matches:
+      gia-bound-python:
+        binding: {kind: comment}
 rule:
-  any:
-  - {matches: gia-loose-parameter-variable-python}
-  - has:
-      stopBy:
-        not: {matches: gia-wrapped-python}
-      all:
-      - {matches: gia-wrapped-python}
-      - {matches: gia-loose-parameter-variable-python}
+  matches:
+    gia-unwrapped-python:
+      value:
+        matches:
+          gia-bound-python:
+            binding:
+              any:
+              - inside: {kind: 'parameters, lambda_parameters, typed_parameter'}
+              - inside: {field: name, kind: 'default_parameter, typed_default_parameter'}
+              not:
+                inside:
+                  has:
+                    field: type
+                    not: {regex: '(?i-u)(?-u:\b)(?:any|unknown|object|dict|mapping|record)(?-u:\b)|interaction|\{'}

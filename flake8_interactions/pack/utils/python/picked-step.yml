@@ -2,6 +2,11 @@
 # A step that is picked by position. Any `steps` will do if it goes on with `.content[0].text`.
 id: gia-picked-step-python
 language: python
+utils:
+  load_first:
+    matches:
+      gia-reading-python:
+        field: {kind: comment}
 rule:
   any:
   - all:
@@ -17,11 +22,19 @@ rule:
     - {matches: gia-any-pick-python}
     - any:
       - kind: subscript
-        has: {field: value, matches: gia-read-steps-python}
+        has:
+          field: value
+          matches:
+            gia-reading-python:
+              field: {regex: '^["''`]?steps["''`]?$'}
       - kind: call
         has:
           field: function
-          has: {field: object, matches: gia-read-steps-python}
+          has:
+            field: object
+            matches:
+              gia-reading-python:
+                field: {regex: '^["''`]?steps["''`]?$'}
     - inside:
         stopBy:
           not: {kind: 'attribute, subscript'}

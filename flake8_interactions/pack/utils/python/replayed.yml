@@ -2,105 +2,30 @@
 # A value that is sent as `input`, as it is or as the `content` of an entry.
 id: gia-replayed-python
 language: python
+utils:
+  load_first:
+    matches:
+      gia-setting-value-python:
+        key: {kind: comment}
+        owner: {kind: comment}
 rule:
   any:
   - {matches: gia-history-python}
-  - all:
-    - {kind: identifier}
-    - {kind: 'pair, keyword_argument'}
-    - has:
-        all:
-        - {nthChild: 1}
-        - {regex: '^["''`]?content["''`]?$'}
-    - inside:
-        all:
-        - {kind: 'dictionary, argument_list'}
-        - {matches: gia-literal-python}
-        - {matches: gia-history-python}
-  - inside:
-      field: value
-      all:
-      - {kind: 'pair, keyword_argument'}
-      - has:
+  - matches:
+      gia-setting-value-python:
+        key: {regex: '^["''`]?content["''`]?$'}
+        owner:
           all:
-          - {nthChild: 1}
-          - {regex: '^["''`]?content["''`]?$'}
-      - inside:
-          all:
-          - {kind: 'dictionary, argument_list'}
           - {matches: gia-literal-python}
           - {matches: gia-history-python}
-  - inside:
-      field: right
-      kind: assignment
-      has:
-        field: left
-        any:
-        - all:
-          - {kind: attribute}
-          - has: {field: attribute, regex: '^["''`]?content["''`]?$'}
-          - has:
-              field: object
-              all:
-              - {matches: gia-literal-python}
-              - {matches: gia-history-python}
-        - all:
-          - {kind: subscript}
-          - has: {field: subscript, kind: string, regex: '^["''`]?content["''`]?$'}
-          - has:
-              field: value
-              all:
-              - {matches: gia-literal-python}
-              - {matches: gia-history-python}
   - matches: gia-listed-python
     inside:
       stopBy:
         not: {matches: gia-listed-python}
-      any:
-      - all:
-        - {kind: identifier}
-        - {kind: 'pair, keyword_argument'}
-        - has:
+      matches:
+        gia-setting-value-python:
+          key: {regex: '^["''`]?content["''`]?$'}
+          owner:
             all:
-            - {nthChild: 1}
-            - {regex: '^["''`]?content["''`]?$'}
-        - inside:
-            all:
-            - {kind: 'dictionary, argument_list'}
             - {matches: gia-literal-python}
             - {matches: gia-history-python}
-      - inside:
-          field: value
-          all:
-          - {kind: 'pair, keyword_argument'}
-          - has:
-              all:
-              - {nthChild: 1}
-              - {regex: '^["''`]?content["''`]?$'}
-          - inside:
-              all:
-              - {kind: 'dictionary, argument_list'}
-              - {matches: gia-literal-python}
-              - {matches: gia-history-python}
-      - inside:
-          field: right
-          kind: assignment
-          has:
-            field: left
-            any:
-            - all:
-              - {kind: attribute}
-              - has: {field: attribute, regex: '^["''`]?content["''`]?$'}
-              - has:
-                  field: object
-                  all:
-                  - {matches: gia-literal-python}
-                  - {matches: gia-history-python}
-            - all:
-              - {kind: subscript}
-              - has: {field: subscript, kind: string, regex: '^["''`]?content["''`]?$'}
-              - has:
-                  field: value
-                  all:
-                  - {matches: gia-literal-python}
-                  - {matches: gia-history-python}

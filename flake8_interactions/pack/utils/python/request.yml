@@ -4,7 +4,31 @@ id: gia-request-python
 language: python
 rule:
   any:
-  - {matches: gia-sent-request-python}
+  - matches:
+      gia-reaching-python:
+        carried: {matches: gia-merged-python}
+        place:
+          any:
+          - kind: argument_list
+            inside: {matches: gia-create-call-python}
+          - nthChild: 1
+            inside:
+              kind: argument_list
+              inside: {matches: gia-create-call-python}
+          - inside:
+              field: value
+              all:
+              - {kind: 'pair, keyword_argument'}
+              - has:
+                  all:
+                  - {nthChild: 1}
+                  - {regex: '^["''`]?(?:extra_body|request)["''`]?$'}
+              - inside:
+                  kind: argument_list
+                  inside: {matches: gia-create-call-python}
+          - {matches: gia-rest-request-python}
   - all:
     - {matches: gia-rest-file-python}
-    - {matches: gia-rest-payload-python}
+    - matches:
+        gia-held-python:
+          value: {matches: gia-rest-request-python}

@@ -2,6 +2,15 @@
 # The decoded reply to an HTTP request, in a file that names the endpoint, unless another URL is in sight.
 id: gia-rest-body-python
 language: python
+utils:
+  load_first:
+    any:
+    - matches:
+        gia-held-python:
+          value: {kind: comment}
+    - matches:
+        gia-unwrapped-python:
+          value: {kind: comment}
 rule:
   any:
   - all:
@@ -13,7 +22,13 @@ rule:
         - has: {field: attribute, regex: '^["''`]?json["''`]?$'}
         - has:
             field: object
-            not: {matches: gia-foreign-reply-python}
+            not:
+              matches:
+                gia-held-python:
+                  value:
+                    kind: call
+                    regex: '["''`](?:https?://|\$?\{[^}]*\}/|/)[[:word:]]'
+                    not: {regex: interactions|generativelanguage\.googleapis\.com}
     - not: {regex: '^(?:await )?(?:c\.)?req(?:uest)?\.'}
   - all:
     - {kind: call}
@@ -21,34 +36,25 @@ rule:
     - has:
         field: arguments
         has:
-          any:
-          - {matches: gia-http-reply-python}
-          - all:
-            - {kind: attribute}
-            - has: {field: attribute, regex: '^["''`]?(?:content|text)["''`]?$'}
-            - has: {field: object, matches: gia-http-reply-python}
-          - kind: call
-            has:
-              field: function
-              all:
-              - {kind: attribute}
-              - has: {field: attribute, regex: '^["''`]?(?:getContentText|read|text)["''`]?$'}
-              - has:
-                  field: object
-                  all:
-                  - {matches: gia-http-reply-python}
-                  - not: {matches: gia-foreign-reply-python}
-          - has:
-              stopBy:
-                not: {matches: gia-wrapped-python}
-              all:
-              - {matches: gia-wrapped-python}
-              - any:
-                - {matches: gia-http-reply-python}
+          matches:
+            gia-unwrapped-python:
+              value:
+                any:
+                - matches:
+                    gia-held-python:
+                      value:
+                        kind: call
+                        has: {field: function, regex: '(?:axios|fetch|urlopen|\.post|\.request)[[:word:]]*$|axios\.get$'}
                 - all:
                   - {kind: attribute}
                   - has: {field: attribute, regex: '^["''`]?(?:content|text)["''`]?$'}
-                  - has: {field: object, matches: gia-http-reply-python}
+                  - has:
+                      field: object
+                      matches:
+                        gia-held-python:
+                          value:
+                            kind: call
+                            has: {field: function, regex: '(?:axios|fetch|urlopen|\.post|\.request)[[:word:]]*$|axios\.get$'}
                 - kind: call
                   has:
                     field: function
@@ -58,8 +64,18 @@ rule:
                     - has:
                         field: object
                         all:
-                        - {matches: gia-http-reply-python}
-                        - not: {matches: gia-foreign-reply-python}
+                        - matches:
+                            gia-held-python:
+                              value:
+                                kind: call
+                                has: {field: function, regex: '(?:axios|fetch|urlopen|\.post|\.request)[[:word:]]*$|axios\.get$'}
+                        - not:
+                            matches:
+                              gia-held-python:
+                                value:
+                                  kind: call
+                                  regex: '["''`](?:https?://|\$?\{[^}]*\}/|/)[[:word:]]'
+                                  not: {regex: interactions|generativelanguage\.googleapis\.com}
   - all:
     - {kind: call}
     - has:
@@ -69,7 +85,13 @@ rule:
         - has: {field: attribute, regex: '^["''`]?then["''`]?$'}
         - has:
             field: object
-            not: {matches: gia-foreign-reply-python}
+            not:
+              matches:
+                gia-held-python:
+                  value:
+                    kind: call
+                    regex: '["''`](?:https?://|\$?\{[^}]*\}/|/)[[:word:]]'
+                    not: {regex: interactions|generativelanguage\.googleapis\.com}
     - has: {field: arguments, regex: '=>\s*[[:word:]]+\.json\(\)\s*\)$'}
   - all:
     - {kind: attribute}
@@ -77,6 +99,16 @@ rule:
     - has:
         field: object
         all:
-        - {matches: gia-http-reply-python}
-        - not: {matches: gia-foreign-reply-python}
+        - matches:
+            gia-held-python:
+              value:
+                kind: call
+                has: {field: function, regex: '(?:axios|fetch|urlopen|\.post|\.request)[[:word:]]*$|axios\.get$'}
+        - not:
+            matches:
+              gia-held-python:
+                value:
+                  kind: call
+                  regex: '["''`](?:https?://|\$?\{[^}]*\}/|/)[[:word:]]'
+                  not: {regex: interactions|generativelanguage\.googleapis\.com}
   matches: gia-rest-file-python

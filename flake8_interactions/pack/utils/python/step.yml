@@ -5,4 +5,6 @@ language: python
 rule:
   any:
   - {matches: gia-each-step-python}
-  - {matches: gia-one-step-python}
+  - matches:
+      gia-held-python:
+        value: {matches: gia-picked-step-python}

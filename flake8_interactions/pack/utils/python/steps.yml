@@ -2,4 +2,8 @@
 # The whole list of an interaction's steps.
 id: gia-steps-python
 language: python
-rule: {matches: gia-step-list-python}
+rule:
+  matches:
+    gia-held-field-python:
+      field: {regex: '^["''`]?steps["''`]?$'}
+      receiver: {matches: gia-presumed-interaction-python}

@@ -2,12 +2,19 @@
 # A step that is picked by position and used, with no test of its type.
 id: gia-unchecked-pick-python
 language: python
+utils:
+  load_first:
+    matches:
+      gia-read-for-python:
+        field: {kind: comment}
 rule:
   all:
   - {matches: gia-picked-step-python}
   - any:
     - all:
-      - {matches: gia-receiver-of-content-or-kin-python}
+      - matches:
+          gia-read-for-python:
+            field: {regex: '^["''`]?(?:annotations|content|data|mime_type|text|uri)["''`]?$'}
       - any:
         - not:
             inside:
@@ -55,7 +62,12 @@ rule:
               all:
               - {matches: gia-scope-python}
               - {matches: gia-short-python}
-              - has: {stopBy: end, pattern: $PICKED, matches: gia-receiver-of-content-or-kin-python}
+              - has:
+                  stopBy: end
+                  pattern: $PICKED
+                  matches:
+                    gia-read-for-python:
+                      field: {regex: '^["''`]?(?:annotations|content|data|mime_type|text|uri)["''`]?$'}
           - inside:
               stopBy: {matches: gia-scope-python}
               all:

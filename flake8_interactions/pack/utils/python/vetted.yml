@@ -4,5 +4,7 @@ id: gia-vetted-python
 language: python
 rule:
   any:
-  - {matches: gia-receiver-of-type-python}
+  - matches:
+      gia-read-for-python:
+        field: {regex: '^["''`]?type["''`]?$'}
   - {matches: gia-argument-python}

@@ -2,6 +2,11 @@
 # The call, also inside a retry helper, an executor or a time limit.
 id: gia-call-result-tsx
 language: tsx
+utils:
+  load_first:
+    matches:
+      gia-unwrapped-tsx:
+        value: {kind: comment}
 rule:
   any:
   - {matches: gia-api-call-tsx}
@@ -17,18 +22,9 @@ rule:
               stopBy: {matches: gia-function-tsx}
               all:
               - {matches: gia-returned-tsx}
-              - any:
-                - {matches: gia-api-call-tsx}
-                - has:
-                    stopBy:
-                      not: {matches: gia-wrapped-tsx}
-                    all:
-                    - {matches: gia-wrapped-tsx}
-                    - {matches: gia-api-call-tsx}
-          - {matches: gia-api-call-tsx}
-          - has:
-              stopBy:
-                not: {matches: gia-wrapped-tsx}
-              all:
-              - {matches: gia-wrapped-tsx}
-              - {matches: gia-api-call-tsx}
+              - matches:
+                  gia-unwrapped-tsx:
+                    value: {matches: gia-api-call-tsx}
+          - matches:
+              gia-unwrapped-tsx:
+                value: {matches: gia-api-call-tsx}

@@ -2,4 +2,8 @@
 # The `type` of a delta.
 id: gia-delta-type-tsx
 language: tsx
-rule: {matches: gia-delta-tag-tsx}
+rule:
+  matches:
+    gia-held-field-tsx:
+      field: {regex: '^["''`]?type["''`]?$'}
+      receiver: {matches: gia-delta-tsx}

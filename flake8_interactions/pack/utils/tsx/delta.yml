@@ -6,7 +6,10 @@ rule:
   all:
   - any:
     - {kind: identifier, regex: ^delta$}
-    - {matches: gia-event-delta-tsx}
+    - matches:
+        gia-held-field-tsx:
+          field: {regex: '^["''`]?delta["''`]?$'}
+          receiver: {pattern: $_}
   - inside:
       stopBy: {matches: gia-function-tsx}
       all:

@@ -2,12 +2,22 @@
 # A variable that takes each step in turn.
 id: gia-each-step-tsx
 language: tsx
+utils:
+  load_first:
+    any:
+    - matches:
+        gia-bound-tsx:
+          binding: {kind: comment}
+    - matches:
+        gia-element-tsx:
+          iterable: {kind: comment}
 rule:
-  any:
-  - {matches: gia-loop-step-variable-tsx}
-  - has:
-      stopBy:
-        not: {matches: gia-wrapped-tsx}
-      all:
-      - {matches: gia-wrapped-tsx}
-      - {matches: gia-loop-step-variable-tsx}
+  matches:
+    gia-unwrapped-tsx:
+      value:
+        matches:
+          gia-bound-tsx:
+            binding:
+              matches:
+                gia-element-tsx:
+                  iterable: {matches: gia-steps-tsx}

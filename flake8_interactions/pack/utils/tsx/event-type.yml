@@ -2,4 +2,8 @@
 # The field `event_type` of anything.
 id: gia-event-type-tsx
 language: tsx
-rule: {matches: gia-event-tag-tsx}
+rule:
+  matches:
+    gia-held-field-tsx:
+      field: {regex: '^["''`]?event_type["''`]?$'}
+      receiver: {pattern: $_}

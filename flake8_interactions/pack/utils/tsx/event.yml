@@ -2,12 +2,25 @@
 # An element of a stream that a call in this function opened.
 id: gia-event-tsx
 language: tsx
+utils:
+  load_first:
+    any:
+    - matches:
+        gia-bound-tsx:
+          binding: {kind: comment}
+    - matches:
+        gia-element-tsx:
+          iterable: {kind: comment}
 rule:
-  any:
-  - {matches: gia-stream-event-variable-tsx}
-  - has:
-      stopBy:
-        not: {matches: gia-wrapped-tsx}
-      all:
-      - {matches: gia-wrapped-tsx}
-      - {matches: gia-stream-event-variable-tsx}
+  matches:
+    gia-unwrapped-tsx:
+      value:
+        matches:
+          gia-bound-tsx:
+            binding:
+              matches:
+                gia-element-tsx:
+                  iterable:
+                    all:
+                    - {matches: gia-interaction-tsx}
+                    - not: {matches: gia-rest-body-tsx}

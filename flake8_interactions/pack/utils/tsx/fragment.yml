@@ -2,13 +2,57 @@
 # The text of one delta. A legacy `function_call` delta had its `arguments` whole.
 id: gia-fragment-tsx
 language: tsx
+utils:
+  load_first:
+    any:
+    - matches:
+        gia-held-tsx:
+          value: {kind: comment}
+    - matches:
+        gia-reading-from-tsx:
+          field: {kind: comment}
+          receiver: {kind: comment}
 rule:
   any:
-  - {matches: gia-delta-text-tsx}
+  - matches:
+      gia-held-tsx:
+        value:
+          any:
+          - matches:
+              gia-reading-from-tsx:
+                field: {regex: '^["''`]?text["''`]?$'}
+                receiver: {matches: gia-delta-tsx}
+          - matches:
+              gia-reading-from-tsx:
+                field: {regex: '^["''`]?arguments["''`]?$'}
+                receiver: {matches: gia-delta-tsx}
+            inside:
+              stopBy: {matches: gia-scope-tsx}
+              all:
+              - {matches: gia-scope-tsx}
+              - {regex: '["''`](?:arguments_delta|step\.delta)["''`]'}
   - kind: call_expression
     has:
       field: function
       all:
       - {kind: member_expression}
       - has: {field: property, regex: '^["''`]?(?:strip|trim)["''`]?$'}
-      - has: {field: object, matches: gia-delta-text-tsx}
+      - has:
+          field: object
+          matches:
+            gia-held-tsx:
+              value:
+                any:
+                - matches:
+                    gia-reading-from-tsx:
+                      field: {regex: '^["''`]?text["''`]?$'}
+                      receiver: {matches: gia-delta-tsx}
+                - matches:
+                    gia-reading-from-tsx:
+                      field: {regex: '^["''`]?arguments["''`]?$'}
+                      receiver: {matches: gia-delta-tsx}
+                  inside:
+                    stopBy: {matches: gia-scope-tsx}
+                    all:
+                    - {matches: gia-scope-tsx}
+                    - {regex: '["''`](?:arguments_delta|step\.delta)["''`]'}

@@ -2,4 +2,18 @@
 # A list, or an entry of one, that is sent as `input`.
 id: gia-history-tsx
 language: tsx
-rule: {matches: gia-sent-input-tsx}
+utils:
+  load_first:
+    matches:
+      gia-setting-value-tsx:
+        key: {kind: comment}
+        owner: {kind: comment}
+rule:
+  matches:
+    gia-reaching-tsx:
+      carried: {matches: gia-listed-tsx}
+      place:
+        matches:
+          gia-setting-value-tsx:
+            key: {regex: '^["''`]?input["''`]?$'}
+            owner: {matches: gia-request-tsx}

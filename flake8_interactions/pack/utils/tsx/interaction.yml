@@ -2,7 +2,40 @@
 # An interaction, also as a copy, a dump, the result of a function of this file, or part of an event.
 id: gia-interaction-tsx
 language: tsx
+utils:
+  load_first:
+    any:
+    - matches:
+        gia-reading-tsx:
+          field: {kind: comment}
+    - matches:
+        gia-result-of-tsx:
+          value: {kind: comment}
 rule:
   any:
   - {matches: gia-local-interaction-tsx}
-  - {matches: gia-passed-interaction-tsx}
+  - matches:
+      gia-held-tsx:
+        value:
+          any:
+          - {matches: gia-local-interaction-tsx}
+          - kind: call_expression
+            has:
+              field: function
+              all:
+              - {kind: member_expression}
+              - has: {field: property, regex: '^["''`]?(?:model_dump|parse|to_dict)["''`]?$'}
+              - has: {field: object, matches: gia-local-interaction-tsx}
+          - all:
+            - matches:
+                gia-reading-tsx:
+                  field: {regex: '^["''`]?interaction["''`]?$'}
+            - inside:
+                stopBy: {matches: gia-scope-tsx}
+                all:
+                - {matches: gia-scope-tsx}
+                - {regex: event_type}
+            - {matches: gia-api-file-tsx}
+          - matches:
+              gia-result-of-tsx:
+                value: {matches: gia-local-interaction-tsx}

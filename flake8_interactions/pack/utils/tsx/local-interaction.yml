@@ -2,4 +2,15 @@
 # An interaction whose call, or SDK type, is in this function.
 id: gia-local-interaction-tsx
 language: tsx
-rule: {matches: gia-fresh-interaction-tsx}
+rule:
+  matches:
+    gia-held-or-bound-tsx:
+      value:
+        any:
+        - {matches: gia-call-result-tsx}
+        - {matches: gia-rest-body-tsx}
+        - kind: as_expression
+          has: {nthChild: 2, matches: gia-type-interaction-tsx}
+      binding:
+        inside:
+          has: {field: type, matches: gia-type-interaction-tsx}

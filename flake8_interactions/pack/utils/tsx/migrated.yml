@@ -2,6 +2,11 @@
 # A value that may also be read the new way, here or in a helper, so that `outputs` is only a fallback.
 id: gia-migrated-tsx
 language: tsx
+utils:
+  load_first:
+    matches:
+      gia-read-for-tsx:
+        field: {kind: comment}
 rule:
   all:
   - inside: {stopBy: end, kind: program, regex: steps|output_}
@@ -16,17 +21,12 @@ rule:
       - not:
           not:
             not:
-              any:
-              - all:
-                - {matches: gia-variable-tsx}
-                - {pattern: $RECEIVER}
-              - has:
-                  stopBy:
-                    not: {matches: gia-wrapped-tsx}
-                  all:
-                  - {matches: gia-wrapped-tsx}
-                  - {matches: gia-variable-tsx}
-                  - {pattern: $RECEIVER}
+              matches:
+                gia-unwrapped-tsx:
+                  value:
+                    all:
+                    - {matches: gia-variable-tsx}
+                    - {pattern: $RECEIVER}
               inside:
                 stopBy: {matches: gia-scope-tsx}
                 all:
@@ -37,7 +37,9 @@ rule:
                       stopBy: end
                       pattern: $RECEIVER
                       any:
-                      - {matches: gia-receiver-of-steps-or-kin-tsx}
+                      - matches:
+                          gia-read-for-tsx:
+                            field: {regex: '^["''`]?(?:output_audio|output_image|output_text|output_video|steps)["''`]?$'}
                       - {matches: gia-argument-tsx}
     - all:
       - inside:
@@ -49,17 +51,12 @@ rule:
         - not:
             not:
               not:
-                any:
-                - all:
-                  - {matches: gia-variable-tsx}
-                  - {pattern: $RECEIVER}
-                - has:
-                    stopBy:
-                      not: {matches: gia-wrapped-tsx}
-                    all:
-                    - {matches: gia-wrapped-tsx}
-                    - {matches: gia-variable-tsx}
-                    - {pattern: $RECEIVER}
+                matches:
+                  gia-unwrapped-tsx:
+                    value:
+                      all:
+                      - {matches: gia-variable-tsx}
+                      - {pattern: $RECEIVER}
                 inside:
                   stopBy: {matches: gia-scope-tsx}
                   all:
@@ -70,7 +67,9 @@ rule:
                         stopBy: end
                         pattern: $RECEIVER
                         any:
-                        - {matches: gia-receiver-of-steps-or-kin-tsx}
+                        - matches:
+                            gia-read-for-tsx:
+                              field: {regex: '^["''`]?(?:output_audio|output_image|output_text|output_video|steps)["''`]?$'}
                         - {matches: gia-argument-tsx}
         - not:
             inside:

@@ -2,214 +2,32 @@
 # `outputs`, read from an interaction, and not as a fallback.
 id: gia-outputs-token-tsx
 language: tsx
+utils:
+  load_first:
+    matches:
+      gia-reading-from-tsx:
+        field: {kind: comment}
+        receiver: {kind: comment}
 rule:
   any:
-  - kind: property_identifier, string, template_string, shorthand_property_identifier, shorthand_property_identifier_pattern
-    regex: ^["'`]?outputs["'`]?$
-    any:
-    - not: {matches: gia-receiver-place-tsx}
-      inside:
-        stopBy:
-          not: {kind: arguments}
-        matches: gia-read-outputs-tsx
-        has:
-          stopBy:
-            not: {matches: gia-way-to-receiver-tsx}
-          all:
-          - {matches: gia-receiver-place-tsx}
-          - {matches: gia-unmigrated-tsx}
-    - regex: ^["'`]?outputs["'`]?$
-      any:
-      - inside:
-          kind: object_pattern
+  - matches:
+      gia-field-token-tsx:
+        field: {regex: '^["''`]?outputs["''`]?$'}
+        receiver:
           any:
-          - {matches: gia-unmigrated-tsx}
-          - inside:
-              field: name
-              kind: variable_declarator
-              has: {field: value, matches: gia-unmigrated-tsx}
-          - inside:
-              field: left
-              kind: assignment_expression
-              has: {field: right, matches: gia-unmigrated-tsx}
-          - inside:
-              field: parameter
-              kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                method_definition
-              inside:
-                kind: arguments
-                inside:
-                  kind: call_expression
-                  has:
-                    field: function
-                    all:
-                    - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                    - has: {field: object, matches: gia-unmigrated-tsx}
-          - nthChild: 1
-            inside:
-              kind: formal_parameters
-              inside:
-                kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                  method_definition
-                inside:
-                  kind: arguments
-                  inside:
-                    kind: call_expression
-                    has:
-                      field: function
-                      all:
-                      - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                      - has: {field: object, matches: gia-unmigrated-tsx}
-          - inside:
-              field: pattern
-              nthChild: 1
-              inside:
-                kind: formal_parameters
-                inside:
-                  kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                    method_definition
-                  inside:
-                    kind: arguments
-                    inside:
-                      kind: call_expression
-                      has:
-                        field: function
-                        all:
-                        - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                        - has: {field: object, matches: gia-unmigrated-tsx}
-      - inside:
-          field: key
-          kind: pair_pattern
-          inside:
-            kind: object_pattern
-            any:
-            - {matches: gia-unmigrated-tsx}
-            - inside:
-                field: name
-                kind: variable_declarator
-                has: {field: value, matches: gia-unmigrated-tsx}
-            - inside:
-                field: left
-                kind: assignment_expression
-                has: {field: right, matches: gia-unmigrated-tsx}
-            - inside:
-                field: parameter
-                kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                  method_definition
-                inside:
-                  kind: arguments
-                  inside:
-                    kind: call_expression
-                    has:
-                      field: function
-                      all:
-                      - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                      - has: {field: object, matches: gia-unmigrated-tsx}
-            - nthChild: 1
-              inside:
-                kind: formal_parameters
-                inside:
-                  kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                    method_definition
-                  inside:
-                    kind: arguments
-                    inside:
-                      kind: call_expression
-                      has:
-                        field: function
-                        all:
-                        - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                        - has: {field: object, matches: gia-unmigrated-tsx}
-            - inside:
-                field: pattern
-                nthChild: 1
-                inside:
-                  kind: formal_parameters
-                  inside:
-                    kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                      method_definition
-                    inside:
-                      kind: arguments
-                      inside:
-                        kind: call_expression
-                        has:
-                          field: function
-                          all:
-                          - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                          - has: {field: object, matches: gia-unmigrated-tsx}
-      - inside:
-          field: left
-          kind: object_assignment_pattern
-          inside:
-            kind: object_pattern
-            any:
-            - {matches: gia-unmigrated-tsx}
-            - inside:
-                field: name
-                kind: variable_declarator
-                has: {field: value, matches: gia-unmigrated-tsx}
-            - inside:
-                field: left
-                kind: assignment_expression
-                has: {field: right, matches: gia-unmigrated-tsx}
-            - inside:
-                field: parameter
-                kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                  method_definition
-                inside:
-                  kind: arguments
-                  inside:
-                    kind: call_expression
-                    has:
-                      field: function
-                      all:
-                      - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                      - has: {field: object, matches: gia-unmigrated-tsx}
-            - nthChild: 1
-              inside:
-                kind: formal_parameters
-                inside:
-                  kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                    method_definition
-                  inside:
-                    kind: arguments
-                    inside:
-                      kind: call_expression
-                      has:
-                        field: function
-                        all:
-                        - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                        - has: {field: object, matches: gia-unmigrated-tsx}
-            - inside:
-                field: pattern
-                nthChild: 1
-                inside:
-                  kind: formal_parameters
-                  inside:
-                    kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                      method_definition
-                    inside:
-                      kind: arguments
-                      inside:
-                        kind: call_expression
-                        has:
-                          field: function
-                          all:
-                          - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                          - has: {field: object, matches: gia-unmigrated-tsx}
+          - {matches: gia-interaction-tsx}
+          - {matches: gia-likely-interaction-tsx}
+          not: {matches: gia-migrated-tsx}
   - not: {matches: gia-receiver-place-tsx}
     inside:
       stopBy:
         not: {kind: arguments}
       all:
       - {matches: gia-certain-failure-tsx}
-      - {matches: gia-read-outputs-tsx}
-      - has:
-          stopBy:
-            not: {matches: gia-way-to-receiver-tsx}
-          all:
-          - {matches: gia-receiver-place-tsx}
-          - {matches: gia-interaction-tsx}
+      - matches:
+          gia-reading-from-tsx:
+            field: {regex: '^["''`]?outputs["''`]?$'}
+            receiver: {matches: gia-interaction-tsx}
   not:
     any:
     - {matches: gia-expected-absent-tsx}

@@ -2,12 +2,30 @@
 # A parameter with no type, a loose one or one that is named for this API.
 id: gia-parameter-tsx
 language: tsx
+utils:
+  load_first:
+    matches:
+      gia-bound-tsx:
+        binding: {kind: comment}
 rule:
-  any:
-  - {matches: gia-loose-parameter-variable-tsx}
-  - has:
-      stopBy:
-        not: {matches: gia-wrapped-tsx}
-      all:
-      - {matches: gia-wrapped-tsx}
-      - {matches: gia-loose-parameter-variable-tsx}
+  matches:
+    gia-unwrapped-tsx:
+      value:
+        matches:
+          gia-bound-tsx:
+            binding:
+              any:
+              - inside: {field: parameter, kind: arrow_function}
+              - inside: {kind: formal_parameters}
+              - inside:
+                  field: left
+                  kind: assignment_pattern
+                  inside: {kind: formal_parameters}
+              - inside:
+                  field: pattern
+                  inside: {kind: formal_parameters}
+              not:
+                inside:
+                  has:
+                    field: type
+                    not: {regex: '(?i-u)(?-u:\b)(?:any|unknown|object|dict|mapping|record)(?-u:\b)|interaction|\{'}

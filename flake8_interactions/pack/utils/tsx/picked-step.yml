@@ -2,6 +2,11 @@
 # A step that is picked by position. Any `steps` will do if it goes on with `.content[0].text`.
 id: gia-picked-step-tsx
 language: tsx
+utils:
+  load_first:
+    matches:
+      gia-reading-tsx:
+        field: {kind: comment}
 rule:
   any:
   - all:
@@ -17,11 +22,19 @@ rule:
     - {matches: gia-any-pick-tsx}
     - any:
       - kind: subscript_expression
-        has: {field: object, matches: gia-read-steps-tsx}
+        has:
+          field: object
+          matches:
+            gia-reading-tsx:
+              field: {regex: '^["''`]?steps["''`]?$'}
       - kind: call_expression
         has:
           field: function
-          has: {field: object, matches: gia-read-steps-tsx}
+          has:
+            field: object
+            matches:
+              gia-reading-tsx:
+                field: {regex: '^["''`]?steps["''`]?$'}
     - inside:
         stopBy:
           not: {kind: 'member_expression, subscript_expression'}

@@ -4,7 +4,32 @@ id: gia-request-tsx
 language: tsx
 rule:
   any:
-  - {matches: gia-sent-request-tsx}
+  - matches:
+      gia-reaching-tsx:
+        carried: {matches: gia-merged-tsx}
+        place:
+          any:
+          - kind: arguments
+            inside: {matches: gia-create-call-tsx}
+          - nthChild: 1
+            inside:
+              kind: arguments
+              inside: {matches: gia-create-call-tsx}
+          - inside:
+              field: value
+              any:
+              - kind: pair
+                has:
+                  all:
+                  - {nthChild: 1}
+                  - {regex: '^["''`]?(?:extra_body|request)["''`]?$'}
+              - {kind: shorthand_property_identifier, regex: '^["''`]?(?:extra_body|request)["''`]?$'}
+              inside:
+                kind: arguments
+                inside: {matches: gia-create-call-tsx}
+          - {matches: gia-rest-request-tsx}
   - all:
     - {matches: gia-rest-file-tsx}
-    - {matches: gia-rest-payload-tsx}
+    - matches:
+        gia-held-tsx:
+          value: {matches: gia-rest-request-tsx}

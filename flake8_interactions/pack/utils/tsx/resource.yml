@@ -2,4 +2,18 @@
 # `client.interactions`, and not a dict or a Map of that name.
 id: gia-resource-tsx
 language: tsx
-rule: {matches: gia-resource-value-tsx}
+rule:
+  matches:
+    gia-held-tsx:
+      value:
+        all:
+        - {kind: 'member_expression, identifier'}
+        - {regex: '(?-u:\b)interactions$'}
+        - not: {regex: '(?i-u)(?:(?-u:\b)|_)(?:db|database|prisma|orm|tx|store|storage|repo|repository)[?!]?\.interactions$'}
+        - any:
+          - {regex: '(?i-u:client|(?-u:\b)ai|aio|gemini|genai|google|sdk)[[:word:]]*(?:\([^()]*\)| as [[:word:]]+\))?[?!]?\s*\.\s*interactions$'}
+          - all:
+            - inside: {stopBy: end, kind: program, regex: '(?i-u)gemini|genai|generativelanguage|deep-research'}
+            - not:
+                inside: {stopBy: end, kind: program, regex: '(?-u:\b)interactions(?:\.(?:set|has|items|values)\(|\[|["''`]?(?::[^=\n]*)?\s*[:=]\s*(?:new
+                    Map|\{|[[:word:]]*dict\())'}

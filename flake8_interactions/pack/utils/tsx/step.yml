@@ -5,4 +5,6 @@ language: tsx
 rule:
   any:
   - {matches: gia-each-step-tsx}
-  - {matches: gia-one-step-tsx}
+  - matches:
+      gia-held-tsx:
+        value: {matches: gia-picked-step-tsx}

@@ -2,4 +2,8 @@
 # The whole list of an interaction's steps.
 id: gia-steps-tsx
 language: tsx
-rule: {matches: gia-step-list-tsx}
+rule:
+  matches:
+    gia-held-field-tsx:
+      field: {regex: '^["''`]?steps["''`]?$'}
+      receiver: {matches: gia-presumed-interaction-tsx}

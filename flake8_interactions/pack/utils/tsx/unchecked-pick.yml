@@ -2,12 +2,19 @@
 # A step that is picked by position and used, with no test of its type.
 id: gia-unchecked-pick-tsx
 language: tsx
+utils:
+  load_first:
+    matches:
+      gia-read-for-tsx:
+        field: {kind: comment}
 rule:
   all:
   - {matches: gia-picked-step-tsx}
   - any:
     - all:
-      - {matches: gia-receiver-of-content-or-kin-tsx}
+      - matches:
+          gia-read-for-tsx:
+            field: {regex: '^["''`]?(?:annotations|content|data|mime_type|text|uri)["''`]?$'}
       - any:
         - not:
             inside:
@@ -72,7 +79,12 @@ rule:
               all:
               - {matches: gia-scope-tsx}
               - {matches: gia-short-tsx}
-              - has: {stopBy: end, pattern: $PICKED, matches: gia-receiver-of-content-or-kin-tsx}
+              - has:
+                  stopBy: end
+                  pattern: $PICKED
+                  matches:
+                    gia-read-for-tsx:
+                      field: {regex: '^["''`]?(?:annotations|content|data|mime_type|text|uri)["''`]?$'}
           - inside:
               stopBy: {matches: gia-scope-tsx}
               all:

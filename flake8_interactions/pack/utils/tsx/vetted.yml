@@ -4,5 +4,7 @@ id: gia-vetted-tsx
 language: tsx
 rule:
   any:
-  - {matches: gia-receiver-of-type-tsx}
+  - matches:
+      gia-read-for-tsx:
+        field: {regex: '^["''`]?type["''`]?$'}
   - {matches: gia-argument-tsx}

@@ -2,6 +2,11 @@
 # A call of `create`, `get` or `cancel`.
 id: gia-api-call-typescript
 language: typescript
+utils:
+  load_first:
+    matches:
+      gia-unwrapped-typescript:
+        value: {kind: comment}
 rule:
   kind: call_expression
   any:
@@ -9,54 +14,10 @@ rule:
   - any:
     - has:
         field: function
-        any:
-        - all:
-          - {kind: member_expression}
-          - has: {field: property, regex: '^["''`]?(?:cancel|get)["''`]?$'}
-          - has:
-              field: object
-              any:
-              - {matches: gia-resource-typescript}
-              - all:
-                - {kind: member_expression}
-                - has: {field: property, regex: '^["''`]?(?:with_raw_response|with_streaming_response)["''`]?$'}
-                - has: {field: object, matches: gia-resource-typescript}
-        - has:
-            stopBy:
-              not: {matches: gia-wrapped-typescript}
-            all:
-            - {matches: gia-wrapped-typescript}
-            - {kind: member_expression}
-            - has: {field: property, regex: '^["''`]?(?:cancel|get)["''`]?$'}
-            - has:
-                field: object
-                any:
-                - {matches: gia-resource-typescript}
-                - all:
-                  - {kind: member_expression}
-                  - has: {field: property, regex: '^["''`]?(?:with_raw_response|with_streaming_response)["''`]?$'}
-                  - has: {field: object, matches: gia-resource-typescript}
-    - has:
-        field: arguments
-        has:
-          kind: member_expression
-          any:
-          - all:
-            - {kind: member_expression}
-            - has: {field: property, regex: '^["''`]?(?:cancel|get)["''`]?$'}
-            - has:
-                field: object
-                any:
-                - {matches: gia-resource-typescript}
-                - all:
-                  - {kind: member_expression}
-                  - has: {field: property, regex: '^["''`]?(?:with_raw_response|with_streaming_response)["''`]?$'}
-                  - has: {field: object, matches: gia-resource-typescript}
-          - has:
-              stopBy:
-                not: {matches: gia-wrapped-typescript}
+        matches:
+          gia-unwrapped-typescript:
+            value:
               all:
-              - {matches: gia-wrapped-typescript}
               - {kind: member_expression}
               - has: {field: property, regex: '^["''`]?(?:cancel|get)["''`]?$'}
               - has:
@@ -67,6 +28,24 @@ rule:
                     - {kind: member_expression}
                     - has: {field: property, regex: '^["''`]?(?:with_raw_response|with_streaming_response)["''`]?$'}
                     - has: {field: object, matches: gia-resource-typescript}
+    - has:
+        field: arguments
+        has:
+          kind: member_expression
+          matches:
+            gia-unwrapped-typescript:
+              value:
+                all:
+                - {kind: member_expression}
+                - has: {field: property, regex: '^["''`]?(?:cancel|get)["''`]?$'}
+                - has:
+                    field: object
+                    any:
+                    - {matches: gia-resource-typescript}
+                    - all:
+                      - {kind: member_expression}
+                      - has: {field: property, regex: '^["''`]?(?:with_raw_response|with_streaming_response)["''`]?$'}
+                      - has: {field: object, matches: gia-resource-typescript}
     not:
       has:
         field: arguments

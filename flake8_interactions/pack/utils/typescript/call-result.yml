@@ -2,6 +2,11 @@
 # The call, also inside a retry helper, an executor or a time limit.
 id: gia-call-result-typescript
 language: typescript
+utils:
+  load_first:
+    matches:
+      gia-unwrapped-typescript:
+        value: {kind: comment}
 rule:
   any:
   - {matches: gia-api-call-typescript}
@@ -17,18 +22,9 @@ rule:
               stopBy: {matches: gia-function-typescript}
               all:
               - {matches: gia-returned-typescript}
-              - any:
-                - {matches: gia-api-call-typescript}
-                - has:
-                    stopBy:
-                      not: {matches: gia-wrapped-typescript}
-                    all:
-                    - {matches: gia-wrapped-typescript}
-                    - {matches: gia-api-call-typescript}
-          - {matches: gia-api-call-typescript}
-          - has:
-              stopBy:
-                not: {matches: gia-wrapped-typescript}
-              all:
-              - {matches: gia-wrapped-typescript}
-              - {matches: gia-api-call-typescript}
+              - matches:
+                  gia-unwrapped-typescript:
+                    value: {matches: gia-api-call-typescript}
+          - matches:
+              gia-unwrapped-typescript:
+                value: {matches: gia-api-call-typescript}

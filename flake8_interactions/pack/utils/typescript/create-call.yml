@@ -2,59 +2,20 @@
 # A call of `create`, made here or by a function that is handed the method, such as `asyncio.to_thread`.
 id: gia-create-call-typescript
 language: typescript
+utils:
+  load_first:
+    matches:
+      gia-unwrapped-typescript:
+        value: {kind: comment}
 rule:
   kind: call_expression
   any:
   - has:
       field: function
-      any:
-      - all:
-        - {kind: member_expression}
-        - has: {field: property, regex: '^["''`]?create["''`]?$'}
-        - has:
-            field: object
-            any:
-            - {matches: gia-resource-typescript}
-            - all:
-              - {kind: member_expression}
-              - has: {field: property, regex: '^["''`]?(?:with_raw_response|with_streaming_response)["''`]?$'}
-              - has: {field: object, matches: gia-resource-typescript}
-      - has:
-          stopBy:
-            not: {matches: gia-wrapped-typescript}
-          all:
-          - {matches: gia-wrapped-typescript}
-          - {kind: member_expression}
-          - has: {field: property, regex: '^["''`]?create["''`]?$'}
-          - has:
-              field: object
-              any:
-              - {matches: gia-resource-typescript}
-              - all:
-                - {kind: member_expression}
-                - has: {field: property, regex: '^["''`]?(?:with_raw_response|with_streaming_response)["''`]?$'}
-                - has: {field: object, matches: gia-resource-typescript}
-  - has:
-      field: arguments
-      has:
-        kind: member_expression
-        any:
-        - all:
-          - {kind: member_expression}
-          - has: {field: property, regex: '^["''`]?create["''`]?$'}
-          - has:
-              field: object
-              any:
-              - {matches: gia-resource-typescript}
-              - all:
-                - {kind: member_expression}
-                - has: {field: property, regex: '^["''`]?(?:with_raw_response|with_streaming_response)["''`]?$'}
-                - has: {field: object, matches: gia-resource-typescript}
-        - has:
-            stopBy:
-              not: {matches: gia-wrapped-typescript}
+      matches:
+        gia-unwrapped-typescript:
+          value:
             all:
-            - {matches: gia-wrapped-typescript}
             - {kind: member_expression}
             - has: {field: property, regex: '^["''`]?create["''`]?$'}
             - has:
@@ -65,6 +26,24 @@ rule:
                   - {kind: member_expression}
                   - has: {field: property, regex: '^["''`]?(?:with_raw_response|with_streaming_response)["''`]?$'}
                   - has: {field: object, matches: gia-resource-typescript}
+  - has:
+      field: arguments
+      has:
+        kind: member_expression
+        matches:
+          gia-unwrapped-typescript:
+            value:
+              all:
+              - {kind: member_expression}
+              - has: {field: property, regex: '^["''`]?create["''`]?$'}
+              - has:
+                  field: object
+                  any:
+                  - {matches: gia-resource-typescript}
+                  - all:
+                    - {kind: member_expression}
+                    - has: {field: property, regex: '^["''`]?(?:with_raw_response|with_streaming_response)["''`]?$'}
+                    - has: {field: object, matches: gia-resource-typescript}
   has:
     field: arguments
     any:

@@ -2,4 +2,8 @@
 # The `type` of a delta.
 id: gia-delta-type-typescript
 language: typescript
-rule: {matches: gia-delta-tag-typescript}
+rule:
+  matches:
+    gia-held-field-typescript:
+      field: {regex: '^["''`]?type["''`]?$'}
+      receiver: {matches: gia-delta-typescript}

@@ -6,7 +6,10 @@ rule:
   all:
   - any:
     - {kind: identifier, regex: ^delta$}
-    - {matches: gia-event-delta-typescript}
+    - matches:
+        gia-held-field-typescript:
+          field: {regex: '^["''`]?delta["''`]?$'}
+          receiver: {pattern: $_}
   - inside:
       stopBy: {matches: gia-function-typescript}
       all:

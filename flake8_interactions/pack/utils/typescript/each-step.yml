@@ -2,12 +2,22 @@
 # A variable that takes each step in turn.
 id: gia-each-step-typescript
 language: typescript
+utils:
+  load_first:
+    any:
+    - matches:
+        gia-bound-typescript:
+          binding: {kind: comment}
+    - matches:
+        gia-element-typescript:
+          iterable: {kind: comment}
 rule:
-  any:
-  - {matches: gia-loop-step-variable-typescript}
-  - has:
-      stopBy:
-        not: {matches: gia-wrapped-typescript}
-      all:
-      - {matches: gia-wrapped-typescript}
-      - {matches: gia-loop-step-variable-typescript}
+  matches:
+    gia-unwrapped-typescript:
+      value:
+        matches:
+          gia-bound-typescript:
+            binding:
+              matches:
+                gia-element-typescript:
+                  iterable: {matches: gia-steps-typescript}

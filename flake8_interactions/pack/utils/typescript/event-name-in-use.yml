@@ -2,111 +2,27 @@
 # A string that a received event is matched against, in a file that uses the API.
 id: gia-event-name-in-use-typescript
 language: typescript
+utils:
+  load_first:
+    matches:
+      gia-reading-typescript:
+        field: {kind: comment}
 rule:
   any:
-  - any:
-    - inside:
-        all:
-        - {kind: binary_expression}
-        - has: {field: operator, regex: '^(?:[!=]==?)$'}
-        - has:
+  - all:
+    - matches:
+        gia-tested-typescript:
+          subject:
             not: {kind: 'string, template_string'}
-    - inside:
-        field: value
-        kind: switch_case
-        inside:
-          inside:
-            kind: switch_statement
-            has:
-              field: value
-              not: {kind: 'string, template_string'}
-    - inside:
-        kind: array
-        any:
-        - inside:
-            inside:
-              all:
-              - {kind: call_expression}
-              - has:
-                  field: function
-                  has: {field: property, regex: '^["''`]?includes["''`]?$'}
-              - has:
-                  field: arguments
-                  has:
-                    not: {kind: 'string, template_string'}
-        - all:
-          - inside: {kind: 'parenthesized_expression, as_expression, satisfies_expression, non_null_expression, type_assertion'}
-          - inside:
-              stopBy:
-                not:
-                  inside: {kind: 'parenthesized_expression, as_expression, satisfies_expression, non_null_expression, type_assertion'}
-              inside:
-                inside:
-                  all:
-                  - {kind: call_expression}
-                  - has:
-                      field: function
-                      has: {field: property, regex: '^["''`]?includes["''`]?$'}
-                  - has:
-                      field: arguments
-                      has:
-                        not: {kind: 'string, template_string'}
-    not:
-      any:
-      - inside:
-          all:
-          - {kind: binary_expression}
-          - has: {field: operator, regex: '^(?:[!=]==?)$'}
-          - has:
+    - not:
+        matches:
+          gia-tested-typescript:
+            subject:
               any:
-              - {matches: gia-read-type-typescript}
+              - matches:
+                  gia-reading-typescript:
+                    field: {regex: '^["''`]?type["''`]?$'}
               - {kind: 'identifier, shorthand_property_identifier, shorthand_property_identifier_pattern', regex: '^["''`]?type["''`]?$'}
-      - inside:
-          field: value
-          kind: switch_case
-          inside:
-            inside:
-              kind: switch_statement
-              has:
-                field: value
-                any:
-                - {matches: gia-read-type-typescript}
-                - {kind: 'identifier, shorthand_property_identifier, shorthand_property_identifier_pattern', regex: '^["''`]?type["''`]?$'}
-      - inside:
-          kind: array
-          any:
-          - inside:
-              inside:
-                all:
-                - {kind: call_expression}
-                - has:
-                    field: function
-                    has: {field: property, regex: '^["''`]?includes["''`]?$'}
-                - has:
-                    field: arguments
-                    has:
-                      any:
-                      - {matches: gia-read-type-typescript}
-                      - {kind: 'identifier, shorthand_property_identifier, shorthand_property_identifier_pattern', regex: '^["''`]?type["''`]?$'}
-          - all:
-            - inside: {kind: 'parenthesized_expression, as_expression, satisfies_expression, non_null_expression, type_assertion'}
-            - inside:
-                stopBy:
-                  not:
-                    inside: {kind: 'parenthesized_expression, as_expression, satisfies_expression, non_null_expression, type_assertion'}
-                inside:
-                  inside:
-                    all:
-                    - {kind: call_expression}
-                    - has:
-                        field: function
-                        has: {field: property, regex: '^["''`]?includes["''`]?$'}
-                    - has:
-                        field: arguments
-                        has:
-                          any:
-                          - {matches: gia-read-type-typescript}
-                          - {kind: 'identifier, shorthand_property_identifier, shorthand_property_identifier_pattern', regex: '^["''`]?type["''`]?$'}
   - nthChild: 1
     inside:
       kind: arguments
@@ -161,60 +77,10 @@ rule:
       - nthChild: 1
         inside: {kind: pair}
     - not:
-        any:
-        - kind: identifier, shorthand_property_identifier, shorthand_property_identifier_pattern
-          any:
-          - kind: pair
-            has:
-              all:
-              - {nthChild: 1}
-              - {regex: '^["''`]?(?:event|event_type|type)["''`]?$'}
-          - {kind: shorthand_property_identifier, regex: '^["''`]?(?:event|event_type|type)["''`]?$'}
-          inside:
-            all:
-            - {kind: object}
-            - {pattern: $_}
-        - inside:
-            field: value
-            any:
-            - kind: pair
-              has:
-                all:
-                - {nthChild: 1}
-                - {regex: '^["''`]?(?:event|event_type|type)["''`]?$'}
-            - {kind: shorthand_property_identifier, regex: '^["''`]?(?:event|event_type|type)["''`]?$'}
-            inside:
-              all:
-              - {kind: object}
-              - {pattern: $_}
-        - inside:
-            field: value
-            kind: variable_declarator
-            has:
-              field: name
-              any:
-              - all:
-                - {kind: member_expression}
-                - has: {field: property, regex: '^["''`]?(?:event|event_type|type)["''`]?$'}
-                - has: {field: object, pattern: $_}
-              - all:
-                - {kind: subscript_expression}
-                - has: {field: index, kind: 'string, template_string', regex: '^["''`]?(?:event|event_type|type)["''`]?$'}
-                - has: {field: object, pattern: $_}
-        - inside:
-            field: right
-            kind: assignment_expression
-            has:
-              field: left
-              any:
-              - all:
-                - {kind: member_expression}
-                - has: {field: property, regex: '^["''`]?(?:event|event_type|type)["''`]?$'}
-                - has: {field: object, pattern: $_}
-              - all:
-                - {kind: subscript_expression}
-                - has: {field: index, kind: 'string, template_string', regex: '^["''`]?(?:event|event_type|type)["''`]?$'}
-                - has: {field: object, pattern: $_}
+        matches:
+          gia-setting-value-typescript:
+            key: {regex: '^["''`]?(?:event|event_type|type)["''`]?$'}
+            owner: {pattern: $_}
     - inside: {stopBy: end, kind: program, regex: event_type}
     - not:
         inside: {stopBy: end, kind: program, regex: '(?i-u:openai)|\.responses\.|/responses(?-u:\b)'}

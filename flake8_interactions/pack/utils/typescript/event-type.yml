@@ -2,4 +2,8 @@
 # The field `event_type` of anything.
 id: gia-event-type-typescript
 language: typescript
-rule: {matches: gia-event-tag-typescript}
+rule:
+  matches:
+    gia-held-field-typescript:
+      field: {regex: '^["''`]?event_type["''`]?$'}
+      receiver: {pattern: $_}

@@ -2,12 +2,25 @@
 # An element of a stream that a call in this function opened.
 id: gia-event-typescript
 language: typescript
+utils:
+  load_first:
+    any:
+    - matches:
+        gia-bound-typescript:
+          binding: {kind: comment}
+    - matches:
+        gia-element-typescript:
+          iterable: {kind: comment}
 rule:
-  any:
-  - {matches: gia-stream-event-variable-typescript}
-  - has:
-      stopBy:
-        not: {matches: gia-wrapped-typescript}
-      all:
-      - {matches: gia-wrapped-typescript}
-      - {matches: gia-stream-event-variable-typescript}
+  matches:
+    gia-unwrapped-typescript:
+      value:
+        matches:
+          gia-bound-typescript:
+            binding:
+              matches:
+                gia-element-typescript:
+                  iterable:
+                    all:
+                    - {matches: gia-interaction-typescript}
+                    - not: {matches: gia-rest-body-typescript}

@@ -2,13 +2,57 @@
 # The text of one delta. A legacy `function_call` delta had its `arguments` whole.
 id: gia-fragment-typescript
 language: typescript
+utils:
+  load_first:
+    any:
+    - matches:
+        gia-held-typescript:
+          value: {kind: comment}
+    - matches:
+        gia-reading-from-typescript:
+          field: {kind: comment}
+          receiver: {kind: comment}
 rule:
   any:
-  - {matches: gia-delta-text-typescript}
+  - matches:
+      gia-held-typescript:
+        value:
+          any:
+          - matches:
+              gia-reading-from-typescript:
+                field: {regex: '^["''`]?text["''`]?$'}
+                receiver: {matches: gia-delta-typescript}
+          - matches:
+              gia-reading-from-typescript:
+                field: {regex: '^["''`]?arguments["''`]?$'}
+                receiver: {matches: gia-delta-typescript}
+            inside:
+              stopBy: {matches: gia-scope-typescript}
+              all:
+              - {matches: gia-scope-typescript}
+              - {regex: '["''`](?:arguments_delta|step\.delta)["''`]'}
   - kind: call_expression
     has:
       field: function
       all:
       - {kind: member_expression}
       - has: {field: property, regex: '^["''`]?(?:strip|trim)["''`]?$'}
-      - has: {field: object, matches: gia-delta-text-typescript}
+      - has:
+          field: object
+          matches:
+            gia-held-typescript:
+              value:
+                any:
+                - matches:
+                    gia-reading-from-typescript:
+                      field: {regex: '^["''`]?text["''`]?$'}
+                      receiver: {matches: gia-delta-typescript}
+                - matches:
+                    gia-reading-from-typescript:
+                      field: {regex: '^["''`]?arguments["''`]?$'}
+                      receiver: {matches: gia-delta-typescript}
+                  inside:
+                    stopBy: {matches: gia-scope-typescript}
+                    all:
+                    - {matches: gia-scope-typescript}
+                    - {regex: '["''`](?:arguments_delta|step\.delta)["''`]'}

@@ -2,4 +2,18 @@
 # A list, or an entry of one, that is sent as `input`.
 id: gia-history-typescript
 language: typescript
-rule: {matches: gia-sent-input-typescript}
+utils:
+  load_first:
+    matches:
+      gia-setting-value-typescript:
+        key: {kind: comment}
+        owner: {kind: comment}
+rule:
+  matches:
+    gia-reaching-typescript:
+      carried: {matches: gia-listed-typescript}
+      place:
+        matches:
+          gia-setting-value-typescript:
+            key: {regex: '^["''`]?input["''`]?$'}
+            owner: {matches: gia-request-typescript}

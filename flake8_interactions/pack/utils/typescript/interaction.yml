@@ -2,7 +2,40 @@
 # An interaction, also as a copy, a dump, the result of a function of this file, or part of an event.
 id: gia-interaction-typescript
 language: typescript
+utils:
+  load_first:
+    any:
+    - matches:
+        gia-reading-typescript:
+          field: {kind: comment}
+    - matches:
+        gia-result-of-typescript:
+          value: {kind: comment}
 rule:
   any:
   - {matches: gia-local-interaction-typescript}
-  - {matches: gia-passed-interaction-typescript}
+  - matches:
+      gia-held-typescript:
+        value:
+          any:
+          - {matches: gia-local-interaction-typescript}
+          - kind: call_expression
+            has:
+              field: function
+              all:
+              - {kind: member_expression}
+              - has: {field: property, regex: '^["''`]?(?:model_dump|parse|to_dict)["''`]?$'}
+              - has: {field: object, matches: gia-local-interaction-typescript}
+          - all:
+            - matches:
+                gia-reading-typescript:
+                  field: {regex: '^["''`]?interaction["''`]?$'}
+            - inside:
+                stopBy: {matches: gia-scope-typescript}
+                all:
+                - {matches: gia-scope-typescript}
+                - {regex: event_type}
+            - {matches: gia-api-file-typescript}
+          - matches:
+              gia-result-of-typescript:
+                value: {matches: gia-local-interaction-typescript}

@@ -4,6 +4,11 @@
 # Where the file has an `outputs` of its own, only a helper's parameter or a telling name will do.
 id: gia-likely-interaction-typescript
 language: typescript
+utils:
+  load_first:
+    matches:
+      gia-read-for-typescript:
+        field: {kind: comment}
 rule:
   all:
   - not: {regex: '^(?:self|this)$'}
@@ -52,7 +57,12 @@ rule:
                       field: pattern
                       inside: {kind: formal_parameters}
               - not: {regex: outputs}
-              - has: {stopBy: end, pattern: $TWIN, matches: gia-receiver-of-output-audio-or-kin-typescript}
+              - has:
+                  stopBy: end
+                  pattern: $TWIN
+                  matches:
+                    gia-read-for-typescript:
+                      field: {regex: '^["''`]?(?:output_audio|output_image|output_text|output_video)["''`]?$'}
     - regex: '(?i-u)interaction(?: as [[:word:]]+\))?$'
       any:
       - {matches: gia-parameter-typescript}

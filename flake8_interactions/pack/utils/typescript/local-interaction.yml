@@ -2,4 +2,15 @@
 # An interaction whose call, or SDK type, is in this function.
 id: gia-local-interaction-typescript
 language: typescript
-rule: {matches: gia-fresh-interaction-typescript}
+rule:
+  matches:
+    gia-held-or-bound-typescript:
+      value:
+        any:
+        - {matches: gia-call-result-typescript}
+        - {matches: gia-rest-body-typescript}
+        - kind: as_expression
+          has: {nthChild: 2, matches: gia-type-interaction-typescript}
+      binding:
+        inside:
+          has: {field: type, matches: gia-type-interaction-typescript}

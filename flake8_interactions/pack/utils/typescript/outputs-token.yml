@@ -2,214 +2,32 @@
 # `outputs`, read from an interaction, and not as a fallback.
 id: gia-outputs-token-typescript
 language: typescript
+utils:
+  load_first:
+    matches:
+      gia-reading-from-typescript:
+        field: {kind: comment}
+        receiver: {kind: comment}
 rule:
   any:
-  - kind: property_identifier, string, template_string, shorthand_property_identifier, shorthand_property_identifier_pattern
-    regex: ^["'`]?outputs["'`]?$
-    any:
-    - not: {matches: gia-receiver-place-typescript}
-      inside:
-        stopBy:
-          not: {kind: arguments}
-        matches: gia-read-outputs-typescript
-        has:
-          stopBy:
-            not: {matches: gia-way-to-receiver-typescript}
-          all:
-          - {matches: gia-receiver-place-typescript}
-          - {matches: gia-unmigrated-typescript}
-    - regex: ^["'`]?outputs["'`]?$
-      any:
-      - inside:
-          kind: object_pattern
+  - matches:
+      gia-field-token-typescript:
+        field: {regex: '^["''`]?outputs["''`]?$'}
+        receiver:
           any:
-          - {matches: gia-unmigrated-typescript}
-          - inside:
-              field: name
-              kind: variable_declarator
-              has: {field: value, matches: gia-unmigrated-typescript}
-          - inside:
-              field: left
-              kind: assignment_expression
-              has: {field: right, matches: gia-unmigrated-typescript}
-          - inside:
-              field: parameter
-              kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                method_definition
-              inside:
-                kind: arguments
-                inside:
-                  kind: call_expression
-                  has:
-                    field: function
-                    all:
-                    - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                    - has: {field: object, matches: gia-unmigrated-typescript}
-          - nthChild: 1
-            inside:
-              kind: formal_parameters
-              inside:
-                kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                  method_definition
-                inside:
-                  kind: arguments
-                  inside:
-                    kind: call_expression
-                    has:
-                      field: function
-                      all:
-                      - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                      - has: {field: object, matches: gia-unmigrated-typescript}
-          - inside:
-              field: pattern
-              nthChild: 1
-              inside:
-                kind: formal_parameters
-                inside:
-                  kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                    method_definition
-                  inside:
-                    kind: arguments
-                    inside:
-                      kind: call_expression
-                      has:
-                        field: function
-                        all:
-                        - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                        - has: {field: object, matches: gia-unmigrated-typescript}
-      - inside:
-          field: key
-          kind: pair_pattern
-          inside:
-            kind: object_pattern
-            any:
-            - {matches: gia-unmigrated-typescript}
-            - inside:
-                field: name
-                kind: variable_declarator
-                has: {field: value, matches: gia-unmigrated-typescript}
-            - inside:
-                field: left
-                kind: assignment_expression
-                has: {field: right, matches: gia-unmigrated-typescript}
-            - inside:
-                field: parameter
-                kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                  method_definition
-                inside:
-                  kind: arguments
-                  inside:
-                    kind: call_expression
-                    has:
-                      field: function
-                      all:
-                      - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                      - has: {field: object, matches: gia-unmigrated-typescript}
-            - nthChild: 1
-              inside:
-                kind: formal_parameters
-                inside:
-                  kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                    method_definition
-                  inside:
-                    kind: arguments
-                    inside:
-                      kind: call_expression
-                      has:
-                        field: function
-                        all:
-                        - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                        - has: {field: object, matches: gia-unmigrated-typescript}
-            - inside:
-                field: pattern
-                nthChild: 1
-                inside:
-                  kind: formal_parameters
-                  inside:
-                    kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                      method_definition
-                    inside:
-                      kind: arguments
-                      inside:
-                        kind: call_expression
-                        has:
-                          field: function
-                          all:
-                          - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                          - has: {field: object, matches: gia-unmigrated-typescript}
-      - inside:
-          field: left
-          kind: object_assignment_pattern
-          inside:
-            kind: object_pattern
-            any:
-            - {matches: gia-unmigrated-typescript}
-            - inside:
-                field: name
-                kind: variable_declarator
-                has: {field: value, matches: gia-unmigrated-typescript}
-            - inside:
-                field: left
-                kind: assignment_expression
-                has: {field: right, matches: gia-unmigrated-typescript}
-            - inside:
-                field: parameter
-                kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                  method_definition
-                inside:
-                  kind: arguments
-                  inside:
-                    kind: call_expression
-                    has:
-                      field: function
-                      all:
-                      - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                      - has: {field: object, matches: gia-unmigrated-typescript}
-            - nthChild: 1
-              inside:
-                kind: formal_parameters
-                inside:
-                  kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                    method_definition
-                  inside:
-                    kind: arguments
-                    inside:
-                      kind: call_expression
-                      has:
-                        field: function
-                        all:
-                        - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                        - has: {field: object, matches: gia-unmigrated-typescript}
-            - inside:
-                field: pattern
-                nthChild: 1
-                inside:
-                  kind: formal_parameters
-                  inside:
-                    kind: function_declaration, function_expression, generator_function_declaration, generator_function, arrow_function,
-                      method_definition
-                    inside:
-                      kind: arguments
-                      inside:
-                        kind: call_expression
-                        has:
-                          field: function
-                          all:
-                          - has: {field: property, regex: '^["''`]?then["''`]?$'}
-                          - has: {field: object, matches: gia-unmigrated-typescript}
+          - {matches: gia-interaction-typescript}
+          - {matches: gia-likely-interaction-typescript}
+          not: {matches: gia-migrated-typescript}
   - not: {matches: gia-receiver-place-typescript}
     inside:
       stopBy:
         not: {kind: arguments}
       all:
       - {matches: gia-certain-failure-typescript}
-      - {matches: gia-read-outputs-typescript}
-      - has:
-          stopBy:
-            not: {matches: gia-way-to-receiver-typescript}
-          all:
-          - {matches: gia-receiver-place-typescript}
-          - {matches: gia-interaction-typescript}
+      - matches:
+          gia-reading-from-typescript:
+            field: {regex: '^["''`]?outputs["''`]?$'}
+            receiver: {matches: gia-interaction-typescript}
   not:
     any:
     - {matches: gia-expected-absent-typescript}

@@ -2,12 +2,30 @@
 # A parameter with no type, a loose one or one that is named for this API.
 id: gia-parameter-typescript
 language: typescript
+utils:
+  load_first:
+    matches:
+      gia-bound-typescript:
+        binding: {kind: comment}
 rule:
-  any:
-  - {matches: gia-loose-parameter-variable-typescript}
-  - has:
-      stopBy:
-        not: {matches: gia-wrapped-typescript}
-      all:
-      - {matches: gia-wrapped-typescript}
-      - {matches: gia-loose-parameter-variable-typescript}
+  matches:
+    gia-unwrapped-typescript:
+      value:
+        matches:
+          gia-bound-typescript:
+            binding:
+              any:
+              - inside: {field: parameter, kind: arrow_function}
+              - inside: {kind: formal_parameters}
+              - inside:
+                  field: left
+                  kind: assignment_pattern
+                  inside: {kind: formal_parameters}
+              - inside:
+                  field: pattern
+                  inside: {kind: formal_parameters}
+              not:
+                inside:
+                  has:
+                    field: type
+                    not: {regex: '(?i-u)(?-u:\b)(?:any|unknown|object|dict|mapping|record)(?-u:\b)|interaction|\{'}

@@ -2,153 +2,30 @@
 # A value that is sent as `input`, as it is or as the `content` of an entry.
 id: gia-replayed-typescript
 language: typescript
+utils:
+  load_first:
+    matches:
+      gia-setting-value-typescript:
+        key: {kind: comment}
+        owner: {kind: comment}
 rule:
   any:
   - {matches: gia-history-typescript}
-  - kind: identifier, shorthand_property_identifier, shorthand_property_identifier_pattern
-    any:
-    - kind: pair
-      has:
-        all:
-        - {nthChild: 1}
-        - {regex: '^["''`]?content["''`]?$'}
-    - {kind: shorthand_property_identifier, regex: '^["''`]?content["''`]?$'}
-    inside:
-      all:
-      - {kind: object}
-      - {matches: gia-literal-typescript}
-      - {matches: gia-history-typescript}
-  - inside:
-      field: value
-      any:
-      - kind: pair
-        has:
+  - matches:
+      gia-setting-value-typescript:
+        key: {regex: '^["''`]?content["''`]?$'}
+        owner:
           all:
-          - {nthChild: 1}
-          - {regex: '^["''`]?content["''`]?$'}
-      - {kind: shorthand_property_identifier, regex: '^["''`]?content["''`]?$'}
-      inside:
-        all:
-        - {kind: object}
-        - {matches: gia-literal-typescript}
-        - {matches: gia-history-typescript}
-  - inside:
-      field: value
-      kind: variable_declarator
-      has:
-        field: name
-        any:
-        - all:
-          - {kind: member_expression}
-          - has: {field: property, regex: '^["''`]?content["''`]?$'}
-          - has:
-              field: object
-              all:
-              - {matches: gia-literal-typescript}
-              - {matches: gia-history-typescript}
-        - all:
-          - {kind: subscript_expression}
-          - has: {field: index, kind: 'string, template_string', regex: '^["''`]?content["''`]?$'}
-          - has:
-              field: object
-              all:
-              - {matches: gia-literal-typescript}
-              - {matches: gia-history-typescript}
-  - inside:
-      field: right
-      kind: assignment_expression
-      has:
-        field: left
-        any:
-        - all:
-          - {kind: member_expression}
-          - has: {field: property, regex: '^["''`]?content["''`]?$'}
-          - has:
-              field: object
-              all:
-              - {matches: gia-literal-typescript}
-              - {matches: gia-history-typescript}
-        - all:
-          - {kind: subscript_expression}
-          - has: {field: index, kind: 'string, template_string', regex: '^["''`]?content["''`]?$'}
-          - has:
-              field: object
-              all:
-              - {matches: gia-literal-typescript}
-              - {matches: gia-history-typescript}
+          - {matches: gia-literal-typescript}
+          - {matches: gia-history-typescript}
   - matches: gia-listed-typescript
     inside:
       stopBy:
         not: {matches: gia-listed-typescript}
-      any:
-      - kind: identifier, shorthand_property_identifier, shorthand_property_identifier_pattern
-        any:
-        - kind: pair
-          has:
+      matches:
+        gia-setting-value-typescript:
+          key: {regex: '^["''`]?content["''`]?$'}
+          owner:
             all:
-            - {nthChild: 1}
-            - {regex: '^["''`]?content["''`]?$'}
-        - {kind: shorthand_property_identifier, regex: '^["''`]?content["''`]?$'}
-        inside:
-          all:
-          - {kind: object}
-          - {matches: gia-literal-typescript}
-          - {matches: gia-history-typescript}
-      - inside:
-          field: value
-          any:
-          - kind: pair
-            has:
-              all:
-              - {nthChild: 1}
-              - {regex: '^["''`]?content["''`]?$'}
-          - {kind: shorthand_property_identifier, regex: '^["''`]?content["''`]?$'}
-          inside:
-            all:
-            - {kind: object}
             - {matches: gia-literal-typescript}
             - {matches: gia-history-typescript}
-      - inside:
-          field: value
-          kind: variable_declarator
-          has:
-            field: name
-            any:
-            - all:
-              - {kind: member_expression}
-              - has: {field: property, regex: '^["''`]?content["''`]?$'}
-              - has:
-                  field: object
-                  all:
-                  - {matches: gia-literal-typescript}
-                  - {matches: gia-history-typescript}
-            - all:
-              - {kind: subscript_expression}
-              - has: {field: index, kind: 'string, template_string', regex: '^["''`]?content["''`]?$'}
-              - has:
-                  field: object
-                  all:
-                  - {matches: gia-literal-typescript}
-                  - {matches: gia-history-typescript}
-      - inside:
-          field: right
-          kind: assignment_expression
-          has:
-            field: left
-            any:
-            - all:
-              - {kind: member_expression}
-              - has: {field: property, regex: '^["''`]?content["''`]?$'}
-              - has:
-                  field: object
-                  all:
-                  - {matches: gia-literal-typescript}
-                  - {matches: gia-history-typescript}
-            - all:
-              - {kind: subscript_expression}
-              - has: {field: index, kind: 'string, template_string', regex: '^["''`]?content["''`]?$'}
-              - has:
-                  field: object
-                  all:
-                  - {matches: gia-literal-typescript}
-                  - {matches: gia-history-typescript}

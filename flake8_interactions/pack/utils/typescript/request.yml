@@ -4,7 +4,32 @@ id: gia-request-typescript
 language: typescript
 rule:
   any:
-  - {matches: gia-sent-request-typescript}
+  - matches:
+      gia-reaching-typescript:
+        carried: {matches: gia-merged-typescript}
+        place:
+          any:
+          - kind: arguments
+            inside: {matches: gia-create-call-typescript}
+          - nthChild: 1
+            inside:
+              kind: arguments
+              inside: {matches: gia-create-call-typescript}
+          - inside:
+              field: value
+              any:
+              - kind: pair
+                has:
+                  all:
+                  - {nthChild: 1}
+                  - {regex: '^["''`]?(?:extra_body|request)["''`]?$'}
+              - {kind: shorthand_property_identifier, regex: '^["''`]?(?:extra_body|request)["''`]?$'}
+              inside:
+                kind: arguments
+                inside: {matches: gia-create-call-typescript}
+          - {matches: gia-rest-request-typescript}
   - all:
     - {matches: gia-rest-file-typescript}
-    - {matches: gia-rest-payload-typescript}
+    - matches:
+        gia-held-typescript:
+          value: {matches: gia-rest-request-typescript}

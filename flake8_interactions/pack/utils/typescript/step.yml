@@ -5,4 +5,6 @@ language: typescript
 rule:
   any:
   - {matches: gia-each-step-typescript}
-  - {matches: gia-one-step-typescript}
+  - matches:
+      gia-held-typescript:
+        value: {matches: gia-picked-step-typescript}

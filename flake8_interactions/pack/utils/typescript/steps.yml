@@ -2,4 +2,8 @@
 # The whole list of an interaction's steps.
 id: gia-steps-typescript
 language: typescript
-rule: {matches: gia-step-list-typescript}
+rule:
+  matches:
+    gia-held-field-typescript:
+      field: {regex: '^["''`]?steps["''`]?$'}
+      receiver: {matches: gia-presumed-interaction-typescript}

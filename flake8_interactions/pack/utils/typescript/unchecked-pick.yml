@@ -2,12 +2,19 @@
 # A step that is picked by position and used, with no test of its type.
 id: gia-unchecked-pick-typescript
 language: typescript
+utils:
+  load_first:
+    matches:
+      gia-read-for-typescript:
+        field: {kind: comment}
 rule:
   all:
   - {matches: gia-picked-step-typescript}
   - any:
     - all:
-      - {matches: gia-receiver-of-content-or-kin-typescript}
+      - matches:
+          gia-read-for-typescript:
+            field: {regex: '^["''`]?(?:annotations|content|data|mime_type|text|uri)["''`]?$'}
       - any:
         - not:
             inside:
@@ -72,7 +79,12 @@ rule:
               all:
               - {matches: gia-scope-typescript}
               - {matches: gia-short-typescript}
-              - has: {stopBy: end, pattern: $PICKED, matches: gia-receiver-of-content-or-kin-typescript}
+              - has:
+                  stopBy: end
+                  pattern: $PICKED
+                  matches:
+                    gia-read-for-typescript:
+                      field: {regex: '^["''`]?(?:annotations|content|data|mime_type|text|uri)["''`]?$'}
           - inside:
               stopBy: {matches: gia-scope-typescript}
               all:

@@ -4,5 +4,7 @@ id: gia-vetted-typescript
 language: typescript
 rule:
   any:
-  - {matches: gia-receiver-of-type-typescript}
+  - matches:
+      gia-read-for-typescript:
+        field: {regex: '^["''`]?type["''`]?$'}
   - {matches: gia-argument-typescript}
