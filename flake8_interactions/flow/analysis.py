@@ -72,13 +72,13 @@ class Analysis(Waker):
         """Something that matters is stored in a field. Whether its owner then matters decides how far this spreads."""
         if isinstance(owner, Context):
             is_exported = (
-                not (atom.is_faint and isinstance(atom, Mapping | Sequence))
+                not (atom.is_faint and isinstance(atom, (Mapping, Sequence)))
                 or schema.GEMINI_HOST in owner.module.lowercase_code
             )
             if isinstance(key, Variable):
                 self.wake(key.name, owner.module, is_exported and owner is owner.module, _is_sure(atom))
             return
-        is_object = isinstance(owner, Instance | ClassValue | Unknown)
+        is_object = isinstance(owner, (Instance, ClassValue, Unknown))
         if is_object and isinstance(key, str):
             self.wake(key, context.module, exported=False)
         if atom.is_faint:
@@ -90,10 +90,10 @@ class Analysis(Waker):
         self._wake_field(owner, key, context)
         if isinstance(owner, Unknown) and owner.name:
             return
-        if isinstance(owner, ClassValue | Instance) and isinstance(key, str):
+        if isinstance(owner, (ClassValue, Instance)) and isinstance(key, str):
             if isinstance(owner, ClassValue) or (context.closure and context.closure.owner is owner.of_class):
                 self.want(owner.of_class if isinstance(owner, Instance) else owner)
-            if key.startswith(("_", "#")) or (isinstance(owner, Instance) and not isinstance(atom, Api | Sequence)):
+            if key.startswith(("_", "#")) or (isinstance(owner, Instance) and not isinstance(atom, (Api, Sequence))):
                 return
             self.mattering_names.add(key.encode())
         self.matter(owner)
@@ -119,7 +119,7 @@ class Analysis(Waker):
     def _found_in(self, owner: Thing, key: object, context: Context) -> None:
         self._wake_field(owner, key, context)
         is_class_needed = isinstance(owner, ClassValue) and (self.distance <= 1 or key in CONSTRUCTORS)
-        if is_class_needed or isinstance(owner, Mapping | Sequence):
+        if is_class_needed or isinstance(owner, (Mapping, Sequence)):
             self.want(owner)
 
     def trace(self, atom: Atom) -> None:

@@ -53,7 +53,7 @@ def _repeats(node: ir.Node) -> bool:
 def _is_conditional(node: ir.Node, parse: ir.Node) -> bool:
     if isinstance(node, ir.If):
         return not node.test.contains(parse) and _is_choosy(node.test)
-    return isinstance(node, ir.Case | ir.Loop) or (isinstance(node, ir.Logical) and node.right.contains(parse))
+    return isinstance(node, (ir.Case, ir.Loop)) or (isinstance(node, ir.Logical) and node.right.contains(parse))
 
 
 def _is_choosy(test: ir.Node) -> bool:
@@ -66,7 +66,7 @@ def _is_choosy(test: ir.Node) -> bool:
         return _is_choosy(test.left) or _is_choosy(test.right)
     is_flag = re.search(r"done|stop|final|complete|finish|end|last|closed|ready", test.text, re.IGNORECASE)
     is_stripped = isinstance(test, ir.Call) and test.name in ("strip", "trim")
-    return bool(is_flag) or not (is_stripped or isinstance(test, ir.Name | ir.Attribute | ir.Index))
+    return bool(is_flag) or not (is_stripped or isinstance(test, (ir.Name, ir.Attribute, ir.Index)))
 
 
 def _has(node: ir.Node, kind: type[ir.Node]) -> bool:

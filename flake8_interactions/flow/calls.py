@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING
 from flake8_interactions.flow import (
     classes,
     collections,
-    comparisons,
     conditions,
     declarations,
+    dispatch,
     doubles,
+    functions,
     imports,
+    kinds,
     library,
-    methods,
     patterns,
     statements,
     variables,
@@ -62,7 +63,7 @@ def define(frame: Frame, node: ir.Function) -> Value:
     if not isinstance(closure, Closure):
         closure = frame.context.things[node] = Closure(node, frame.context)
         frame.analysis.introduce(closure)
-    if frame.function and isinstance(node.parent, ir.Call | ir.Entry) and not isinstance(node.parent.parent, ir.Class):
+    if frame.function and isinstance(node.parent, (ir.Call, ir.Entry)) and not isinstance(node.parent.parent, ir.Class):
         for name in node.walk():
             if isinstance(name, ir.Name) and (value := frame.environment.known.get(name.variable)):
                 slot = closure.snapshot.get(name.variable) or closure.snapshot.setdefault(name.variable, Slot())
@@ -72,17 +73,17 @@ def define(frame: Frame, node: ir.Function) -> Value:
 
 @evaluates(ir.Call)
 def evaluate_call(frame: Frame, node: ir.Call) -> Value:
-    if outcome := comparisons.kind_call(frame, node):
+    if outcome := kinds.kind_call(frame, node):
         return conditions.remembered(frame, outcome)
     callee = node.callee
     if inherited := classes.through_super(frame, node):
         value = call(frame, node, inherited, _arguments(frame, node))
     elif isinstance(callee, ir.Attribute):
         receiver = frame.evaluate(callee.receiver)
-        value = methods.call_method(frame, node, receiver, callee, _arguments(frame, node))
+        value = dispatch.call_method(frame, node, receiver, callee, _arguments(frame, node))
     else:
         value = call(frame, node, frame.evaluate(callee), _arguments(frame, node))
-    if node.type_argument and frame.module.is_seed and node.name not in library.GENERIC_HOLDERS:
+    if node.type_argument and frame.module.is_seed and node.name not in functions.GENERIC_HOLDERS:
         value = declarations.annotated(frame, value, node.type_argument)
     return frame.current(value, node)
 

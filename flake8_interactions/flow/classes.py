@@ -116,7 +116,7 @@ def _bind(frame: Frame, method: Atom, receiver: Thing) -> Atom:
 
 
 def is_callable(atom: Atom) -> bool:
-    return isinstance(atom, Closure | Partial | Setter) or requests.resource_of(atom) is not None
+    return isinstance(atom, (Closure, Partial, Setter)) or requests.resource_of(atom) is not None
 
 
 def construct(frame: Frame, node: ir.Node, made: ClassValue, arguments: Arguments) -> Value:

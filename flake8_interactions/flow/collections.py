@@ -64,7 +64,7 @@ def _added(frame: Frame, copy: Sequence) -> Value:
 def stored_elements(frame: Frame, value: Value) -> Value:
     found: Value = ()
     for atom in value:
-        if isinstance(atom, Sequence | Unknown):
+        if isinstance(atom, (Sequence, Unknown)):
             found = union(found, frame.read(atom.slot(Key.ELEMENT)))
     return found
 
@@ -129,7 +129,7 @@ def values_of(frame: Frame, mapping: Thing) -> Value:
 def changeable(value: Value) -> list[Thing]:
     """The objects that an `append` or an `update` on the value changes."""
     lists = [atom.subject.added for atom in value if isinstance(atom, Api) and atom.role is not Role.DATA]
-    return [*lists, *(atom for atom in value if isinstance(atom, Sequence | Mapping | Unknown))]
+    return [*lists, *(atom for atom in value if isinstance(atom, (Sequence, Mapping, Unknown)))]
 
 
 def copy(frame: Frame, node: ir.Node, value: Value, is_whole: bool = True) -> Value:
@@ -164,10 +164,10 @@ def extend(frame: Frame, target: Thing, value: Value, node: ir.Node, is_copy: bo
             origin = atom.copy_of if isinstance(atom, Sequence) else atom
             if is_copy and isinstance(origin, Api) and origin.role in ELEMENTS:
                 target.copy_of = origin
-        if isinstance(atom, Sequence | Unknown):
+        if isinstance(atom, (Sequence, Unknown)):
             _copy_slot(frame, atom, target, Key.ELEMENT)
             draw_from(frame, atom, target)
-        if isinstance(atom, Api | Instance):
+        if isinstance(atom, (Api, Instance)):
             frame.write(target, Key.ELEMENT, elements(frame, (atom,), node), node)
         elif isinstance(atom, Unknown):
             frame.store(target, Key.ELEMENT, (imports.placeholder(frame, atom, Key.ELEMENT),))
@@ -177,7 +177,7 @@ def copy_fields(frame: Frame, value: Value, target: Thing, skipped: Container[ob
     for atom in value:
         if isinstance(atom, Module):  # module.exports = {...require("./other")}
             frame.store(frame.module, Key.STARS, (atom,))
-        elif isinstance(atom, Mapping | Unknown | Instance) and atom is not target:
+        elif isinstance(atom, (Mapping, Unknown, Instance)) and atom is not target:
             frame.read(atom.slot(Key.KEYS))
             for key, slot in [*atom.slots.items()]:
                 if key not in skipped and slot.value and not slot.removed:

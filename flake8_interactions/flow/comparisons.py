@@ -1,4 +1,4 @@
-"""Tests of a value's tag, kind or class, in every spelling, and what each narrows."""
+"""Tests of a value's tag, in every spelling, and what each narrows."""
 
 from __future__ import annotations
 
@@ -7,14 +7,13 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from flake8_interactions import schema
-from flake8_interactions.flow import collections, conditions, declarations, fields, records
+from flake8_interactions.flow import collections, conditions, fields, kinds, records
 from flake8_interactions.flow.facts import Spelling, Test
-from flake8_interactions.flow.heap import ClassValue, Instance, Key, Mapping, Sequence, Serialized, Thing, Unknown
+from flake8_interactions.flow.heap import Key, Mapping, Thing, Unknown
 from flake8_interactions.flow.roles import (
     ANY_TYPE,
     ELEMENTS,
     RAW_ROLES,
-    STRING_ROLES,
     UNLISTED_TYPE,
     Api,
     Evidence,
@@ -22,7 +21,7 @@ from flake8_interactions.flow.roles import (
     Role,
     Source,
 )
-from flake8_interactions.flow.values import NONE, Atom, Literal, Text, Value, strings
+from flake8_interactions.flow.values import NONE, Atom, Literal, Value, strings
 from flake8_interactions.syntax import ir
 
 if TYPE_CHECKING:
@@ -34,17 +33,14 @@ Matcher = Callable[[str, str], bool]  # Whether a name passes a test against a s
 
 # 'event: content.delta', or '"event_type": "content.delta"'
 AROUND_EVENT_NAME = re.compile(r"""^(?:event:\s*|\\?"event_type\\?":\s*)?(?:\\?")?|(?:\\?"|\\[nr]|\s)+$""")
-LIST_KINDS = frozenset({"list", "tuple", "List", "Sequence", "Array"})
-STRING_KINDS = frozenset({"str", "string", "bytes"})
-MAPPING_KINDS = frozenset({"dict", "Dict", "Mapping"})
 
 
 def compare(frame: Frame, node: ir.Comparison) -> Outcome:
     operator = node.operator
     if isinstance(node.left, ir.TypeOf) and isinstance(node.right, ir.Constant):
-        outcome = _kind_test(frame, node.left.value, frame.evaluate(node.left.value), {str(node.right.value)})
+        outcome = kinds.kind_test(frame, node.left.value, frame.evaluate(node.left.value), {str(node.right.value)})
     elif operator is ir.Operator.INSTANCE:
-        outcome = instance_test(frame, node, node.left, frame.evaluate(node.left), node.right)
+        outcome = kinds.instance_test(frame, node, node.left, frame.evaluate(node.left), node.right)
     elif operator in (ir.Operator.IN, ir.Operator.NOT_IN):
         item, container = frame.evaluate(node.left), frame.evaluate(node.right)
         collections.note_key_test(item)
@@ -129,7 +125,7 @@ def name_test(frame: Frame, node: ir.Node, tags: Value, names: Value, matches: M
         elif isinstance(tag, Api):
             passing, is_exact = _record_tests(frame, node, tag, names, matches)
             if tag.parent and tag.role is Role.TAG and tag.subject.key != "status":
-                _narrow(frame, tag.parent, passing, is_exact, when_true, when_false)
+                narrow(frame, tag.parent, passing, is_exact, when_true, when_false)
     return conditions.Outcome((), when_true, when_false)
 
 
@@ -163,7 +159,7 @@ def _passing(written: str, matches: Matcher | None) -> frozenset[str]:
     return frozenset([name for name in ANY_TYPE if matches(name, written)] if matches else [written])
 
 
-def _narrow(frame: Frame, atom: Api, names: set[str], is_exact: bool, when_true: Changes, when_false: Changes) -> None:
+def narrow(frame: Frame, atom: Api, names: set[str], is_exact: bool, when_true: Changes, when_false: Changes) -> None:
     frame.has_narrowed = True
     before = frame.environment.known.get(atom.subject)
     before = ANY_TYPE if before is None else before
@@ -191,87 +187,3 @@ def _recognise(frame: Frame, node: ir.Node, tag: Unknown, names: Value, matches:
             for reader in slot.readers:
                 frame.analysis.run_again(reader)
         frame.analysis.run_again(frame.activation)
-
-
-# Kinds and classes
-
-
-def kind_call(frame: Frame, node: ir.Call) -> Outcome | None:
-    """`isinstance(a, B)` and `Array.isArray(a)`, which narrow the variable as well."""
-    if node.name == "isinstance" and len(node.arguments) == 2:
-        return instance_test(frame, node, node.arguments[0], frame.evaluate(node.arguments[0]), node.arguments[1])
-    if node.name == "isArray" and len(node.arguments) == 1:
-        return _kind_test(frame, node.arguments[0], frame.evaluate(node.arguments[0]), {"Array"})
-    return None
-
-
-def instance_test(frame: Frame, node: ir.Node, operand: ir.Node | None, value: Value, classes: ir.Node) -> Outcome:
-    options = _class_nodes(classes)
-    named = [(option, atom) for option in options for atom in frame.evaluate(option)]
-    declared = [(option, found) for option, atom in named if (found := declarations.sdk_value(frame, atom, option))]
-    if not declared:
-        kinds = {str(atom.name).rpartition(".")[2] for _, atom in named if isinstance(atom, Unknown)}
-        return _kind_test(frame, operand, value, kinds, own_class=all(isinstance(a, ClassValue) for _, a in named))
-    when_true: Changes = {}
-    when_false: Changes = {}
-    names = {name for _, found in declared if found.is_narrowed for name in found.types}
-    for atom in value:
-        if isinstance(atom, Api) and names:
-            tag = atom.field("event_type" if atom.role is Role.EVENT else "type", node)
-            for option, found in declared:
-                frame.record(Test(frame.place(node), option, found.types, tag, None))
-            _narrow(frame, atom, names, True, when_true, when_false)
-    if not any(isinstance(atom, Api) for atom in value):
-        when_true |= _rebinding(frame, operand, tuple(found for _, found in declared))
-    return conditions.Outcome((), when_true, when_false)
-
-
-def _class_nodes(node: ir.Node) -> list[ir.Node]:
-    """`(A, B)` or `A | B`."""
-    if isinstance(node, ir.Items | ir.Binary):
-        return [option for child in node.children if child for option in _class_nodes(child)]
-    return [node]
-
-
-def _kind_test(
-    frame: Frame, operand: ir.Node | None, value: Value, kinds: set[str], own_class: bool = False
-) -> Outcome:
-    if kinds == {"undefined"}:
-        return conditions.truth_of(frame, value).negated()
-    answers = [(atom, _is_of_kind(atom, kinds, own_class)) for atom in value]
-    passing = tuple(atom for atom, answer in answers if answer is not False)
-    failing = tuple(atom for atom, answer in answers if answer is not True)
-    when_true = conditions.truth_of(frame, passing).when_true
-    if len(passing) < len(value):
-        when_true |= _rebinding(frame, operand, passing)
-    return conditions.Outcome((), when_true, _rebinding(frame, operand, failing) if len(failing) < len(value) else {})
-
-
-def _is_of_kind(atom: Atom, kinds: set[str], own_class: bool) -> bool | None:
-    """None where it may be either."""
-    if "object" in kinds:
-        return False if isinstance(atom, Text | Literal) else None
-    if isinstance(atom, Api):
-        if own_class:
-            return False
-        if atom.role in ELEMENTS and atom.role is not Role.STREAM:
-            return True if kinds & LIST_KINDS else False if kinds <= STRING_KINDS | MAPPING_KINDS else None
-        is_object = atom.role not in STRING_ROLES and atom.role not in RAW_ROLES and atom.role is not Role.DATA
-        # An interaction is kept, since code that takes it as a dict as well must change in both places.
-        is_model = atom.form is Form.SDK and atom.role is not Role.INTERACTION
-        return (
-            False if is_object and kinds <= STRING_KINDS | LIST_KINDS | (MAPPING_KINDS if is_model else set()) else None
-        )
-    if isinstance(atom, Text | Serialized) or (isinstance(atom, Literal) and isinstance(atom.value, str)):
-        return bool(kinds & STRING_KINDS)
-    for kind, names in (Sequence, LIST_KINDS), (Mapping, MAPPING_KINDS), (Instance, frozenset()):
-        if isinstance(atom, kind) and kinds and kinds <= STRING_KINDS | LIST_KINDS | MAPPING_KINDS:
-            return bool(kinds & names)
-    return None
-
-
-def _rebinding(frame: Frame, operand: ir.Node | None, value: Value) -> Changes:
-    while isinstance(operand, ir.Cast):
-        operand = operand.value
-    is_local = isinstance(operand, ir.Name) and operand.variable.owner is frame.function
-    return {operand.variable: value or NONE} if isinstance(operand, ir.Name) and is_local else {}

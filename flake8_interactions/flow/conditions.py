@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from flake8_interactions.flow import comparisons
+from flake8_interactions.flow import comparisons, kinds
 from flake8_interactions.flow.environment import Changes
 from flake8_interactions.flow.frame import Frame, evaluates
 from flake8_interactions.flow.roles import Api, Role, Subject
@@ -37,7 +37,7 @@ def split(frame: Frame, node: ir.Node) -> Outcome:
         return _logical(frame, node)
     if isinstance(node, ir.Comparison):
         return comparisons.compare(frame, node)
-    if isinstance(node, ir.Call) and (outcome := comparisons.kind_call(frame, node)):
+    if isinstance(node, ir.Call) and (outcome := kinds.kind_call(frame, node)):
         return outcome
     return truth_of(frame, frame.evaluate(node))
 
@@ -126,7 +126,7 @@ def as_verdict(frame: Frame, truth: bool) -> Value:
 
 def _knowledge(changes: Changes) -> Knowledge:
     return tuple(
-        (key, known) for key, known in changes.items() if isinstance(key, Subject | Present) and known is not None
+        (key, known) for key, known in changes.items() if isinstance(key, (Subject, Present)) and known is not None
     )
 
 

@@ -90,11 +90,11 @@ def annotated(frame: Frame, value: Value, annotation: ir.Node | None) -> Value:
 
 
 def _holds_api(atom: Atom) -> bool:
-    return isinstance(atom, Api) or (isinstance(atom, Mapping | Sequence) and atom.matters)
+    return isinstance(atom, Api) or (isinstance(atom, (Mapping, Sequence)) and atom.matters)
 
 
 def _is_request_type(frame: Frame, annotation: ir.Node) -> bool:
-    is_plain = frame.module.is_seed and isinstance(annotation, ir.Name | ir.Attribute)
+    is_plain = frame.module.is_seed and isinstance(annotation, (ir.Name, ir.Attribute))
     return is_plain and any(REQUEST_CLASS.match(sdk_class(atom) or "") for atom in frame.evaluate(annotation))
 
 
@@ -123,7 +123,7 @@ def names_sdk_type(frame: Frame, meaning: ir.Node) -> bool:
             return True
         if (
             frame.module.is_seed
-            and isinstance(node, ir.Constant | ir.Attribute)
+            and isinstance(node, (ir.Constant, ir.Attribute))
             and imports.RESOURCE in node.raw.text().lower()
         ):
             return True
@@ -134,7 +134,7 @@ def values_of_type(frame: Frame, node: ir.Node, site: ir.Node, depth: int = 0) -
     """The values that a type describes, as far as they can lead to the API."""
     if depth > MAX_DEPTH:
         return ()
-    if isinstance(node, ir.Name | ir.Attribute):
+    if isinstance(node, (ir.Name, ir.Attribute)):
         return _instances(frame, frame.evaluate(node), site, depth)
     if isinstance(node, ir.Constant):
         return _forward_reference(frame, node, site, depth) if frame.module.python else ()
@@ -150,7 +150,7 @@ def values_of_type(frame: Frame, node: ir.Node, site: ir.Node, depth: int = 0) -
                 value = values_of_type(frame, entry.value, entry.value, depth + 1)
                 frame.store(made, entry.name, tuple(filter(_holds_api, value)))
         return (made,) if made.matters else ()
-    for child in node.children if isinstance(node, ir.Binary | ir.Items) else ():
+    for child in node.children if isinstance(node, (ir.Binary, ir.Items)) else ():
         found = union(found, values_of_type(frame, child, site, depth) if child else ())
     return found
 
@@ -191,7 +191,7 @@ def _forward_reference(frame: Frame, node: ir.Constant, site: ir.Node, depth: in
 
 
 def _generic(frame: Frame, node: ir.Index, site: ir.Node, depth: int) -> Value:
-    name = node.receiver.name if isinstance(node.receiver, ir.Name | ir.Attribute) else ""
+    name = node.receiver.name if isinstance(node.receiver, (ir.Name, ir.Attribute)) else ""
     parameters = node.key.items if isinstance(node.key, ir.Items) else [node.key]
     is_lookup = isinstance(node.key, ir.Constant) or (isinstance(node.key, ir.Name) and node.key.name == "number")
     if not parameters:

@@ -49,7 +49,7 @@ def _note_body(frame: Frame, node: ir.Node, body: Thing) -> None:
     statement = next((child for parent, child in climb(node) if isinstance(parent, ir.Items)), node)
     if not isinstance(body, Mapping) or not isinstance(node, ir.Entry):
         return
-    leaves = [part for part in statement.walk() if isinstance(part, ir.Constant | ir.Name)]
+    leaves = [part for part in statement.walk() if isinstance(part, (ir.Constant, ir.Name))]
     if Mark.PATH in urls.marks_in(tuple(atom for part in leaves for atom in frame.evaluate(part))):
         frame.record(Double(frame.place(node), (body,), ()))
     elif (
@@ -127,7 +127,7 @@ def _stand_in(frame: Frame, node: ir.Node, methods: Value) -> None:
     for result in results:
         _find(frame, result)
         iterators = _iterators(frame, node, result) if isinstance(result, Unknown) else ()
-        if isinstance(result, Sequence | Instance) or iterators:
+        if isinstance(result, (Sequence, Instance)) or iterators:
             events = union(events, collections.elements(frame, iterators or (result,), node))
     for event in events:
         _find(frame, event)

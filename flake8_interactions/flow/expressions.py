@@ -10,6 +10,7 @@ from flake8_interactions.syntax import ir
 
 # A getter helper that is handed one of these is worth entering, whatever else it is handed.
 TELLING_STRINGS = frozenset({"event_type", schema.ARGUMENTS_DELTA})
+UNMARKED = (Mark.NONE, Mark.PROSE)  # Nearly every string's, and quicker to test for than a flag.
 MAX_POSITIONS = 8
 COPIED_ROLES = (Role.INTERACTION, Role.OUTPUT)
 
@@ -31,7 +32,9 @@ def constant(frame: Frame, node: ir.Constant) -> Value:
     value = frame.analysis.interned.get(node)
     if value is None:
         marks = urls.marks_of(node.value) if isinstance(node.value, str) else Mark.NONE
-        matters = frame.module.is_seed and (node.value in TELLING_STRINGS or Mark.PATH in marks)
+        matters = frame.module.is_seed and (
+            node.value in TELLING_STRINGS or (marks not in UNMARKED and Mark.PATH in marks)
+        )
         value = frame.analysis.interned[node] = (Literal(node, node.value, marks, matters),)
     return value
 
@@ -105,7 +108,7 @@ def items(frame: Frame, node: ir.Items) -> Value:
 @evaluates(ir.Comprehension)
 def comprehension(frame: Frame, node: ir.Comprehension) -> Value:
     innermost = node.value
-    while isinstance(innermost, ir.Loop | ir.If):
+    while isinstance(innermost, (ir.Loop, ir.If)):
         innermost = innermost.body if isinstance(innermost, ir.Loop) else innermost.then
     gathers_entries = isinstance(innermost, ir.Collect) and isinstance(innermost.value, ir.Entry)
     frame.collectors.append(frame.thing(Mapping, node) if gathers_entries else frame.thing(Sequence, node))

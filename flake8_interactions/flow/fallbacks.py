@@ -195,7 +195,7 @@ def _exits_when_present(node: ir.Node, block: ir.Node) -> bool:
     for parent, child in climb(node, block):
         if isinstance(parent, ir.If) and child is parent.test:
             arm = parent.otherwise if _is_inverted(node, parent) else parent.then
-        elif isinstance(parent, ir.Loop | ir.Case):
+        elif isinstance(parent, (ir.Loop, ir.Case)):
             arm = parent.body if child is not parent.body else None
         else:
             arm = parent.body if isinstance(parent, ir.Try) and child is parent.body else None
@@ -205,7 +205,7 @@ def _exits_when_present(node: ir.Node, block: ir.Node) -> bool:
 
 
 def _exits(body: ir.Node) -> bool:
-    return any(isinstance(node, ir.Return | ir.Continue | ir.Break) for node in body.walk(lambda _: False))
+    return any(isinstance(node, (ir.Return, ir.Continue, ir.Break)) for node in body.walk(lambda _: False))
 
 
 class Carriers:
@@ -226,7 +226,7 @@ class Carriers:
             for node in statement.walk():
                 is_past_other |= is_past_start and node is boundary
                 is_past_start |= node is self.mentions[0]
-                is_carrier = isinstance(node, ir.Name | ir.Attribute) and _identity(node) in self._names
+                is_carrier = isinstance(node, (ir.Name, ir.Attribute)) and _identity(node) in self._names
                 if is_past_start and is_carrier and not is_written(node):
                     self.mentions.append(node)
                     self._absorb(node, is_sink=not is_past_other and not _statement_of(node).contains(other))
@@ -241,11 +241,11 @@ class Carriers:
             is_grown = isinstance(grown, ir.Call) and grown.callee is node.parent and grown.name in GROWERS
             if isinstance(node, ir.Yield) and is_sink:
                 self.sinks.add(YIELDED)
-            elif isinstance(node, ir.Name | ir.Attribute | ir.Index) and (
+            elif isinstance(node, (ir.Name, ir.Attribute, ir.Index)) and (
                 is_grown or is_written(node) or (node.parent is statement and isinstance(statement, ir.Entry))
             ):
                 self._names.add(_identity(node))
-                if is_sink and not isinstance(node.parent, ir.Loop | ir.Parameter):
+                if is_sink and not isinstance(node.parent, (ir.Loop, ir.Parameter)):
                     self.sinks.add(_identity(node))
 
 

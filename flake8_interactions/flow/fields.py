@@ -61,8 +61,8 @@ def read_under(frame: Frame, node: ir.Node, receiver: Value, key: Value, spellin
         found = union(found, read(frame, node, receiver, str(name.value), name.node, spelling))
     if names and len(names) == len(key):
         return found
-    tables = tuple(atom for atom in receiver if isinstance(atom, Mapping | Unknown))
-    if tables and any(isinstance(atom, Api | Unknown) for atom in key):
+    tables = tuple(atom for atom in receiver if isinstance(atom, (Mapping, Unknown)))
+    if tables and any(isinstance(atom, (Api, Unknown)) for atom in key):
         found = union(found, _dispatch(frame, node, tables, key))
         receiver = tuple(atom for atom in receiver if not isinstance(atom, Mapping))
     variable = node.key.variable if isinstance(node, ir.Index) and isinstance(node.key, ir.Name) else None
@@ -116,7 +116,7 @@ def read(frame: Frame, node: ir.Node, receiver: Value, name: str, token: ir.Node
                 token = node.key
             value = _api_field(frame, node, atom, name, token, spelling, receiver)
         else:
-            value = (atom,) if isinstance(atom, Literal | Text) and name in ("value", "href") else ()
+            value = (atom,) if isinstance(atom, (Literal, Text)) and name in ("value", "href") else ()
         found = union(found, value) if found else value
     return (
         frame.current(found, node) if found else read(frame, node, (frame.unknown(node, VOID),), name, token, spelling)
@@ -173,7 +173,7 @@ def _field_of(frame: Frame, node: ir.Node, owner: Thing, name: str, spelling: Sp
     if frame.has_assigned and (assigned := frame.environment.known.get((slot, frame.epoch))):
         return tuple(assigned)
     value = frame.read(slot)
-    if isinstance(owner, Instance | ClassValue):
+    if isinstance(owner, (Instance, ClassValue)):
         value = classes.member(frame, node, owner, name, value)
     elif isinstance(owner, Mapping):
         value = classes.bound(frame, node, value, owner) if value else frame.read(owner.slot(Key.ELEMENT))

@@ -47,7 +47,7 @@ def is_consumed(node: ir.Node) -> bool:
     parent = node.parent
     if isinstance(node, ir.Entry):  # const {content} = step
         return _is_consumed_through(node.value)
-    if isinstance(parent, ir.Attribute | ir.Index):
+    if isinstance(parent, (ir.Attribute, ir.Index)):
         return parent.receiver is node and not parent.optional
     if isinstance(parent, ir.Assign):
         return parent.value is node and (parent.operator is ir.Operator.ADD or _is_consumed_through(parent.target))
@@ -63,7 +63,7 @@ def is_consumed(node: ir.Node) -> bool:
 def _is_consumed_through(target: ir.Node | None) -> bool:
     """A variable's first use decides: after a test, the later ones are safe."""
     if not isinstance(target, ir.Name):
-        return isinstance(target, ir.Items | ir.Record)
+        return isinstance(target, (ir.Items, ir.Record))
     names = references(target)
     later = names[names.index(target) + 1 :] if target in names else []
     return bool(later) and not isinstance(dressed(later[0]).parent, ir.Assign) and is_consumed(later[0])
@@ -79,7 +79,7 @@ def _drops_gaps(call: ir.Call) -> bool:
 
 def is_asserted_absent(node: ir.Node) -> bool:
     """`assert not hasattr(reply, "outputs")`, or `expect(reply.outputs).toBeUndefined()`."""
-    user = node.parent.parent if isinstance(node.parent, ir.Not | ir.Call) else None
+    user = node.parent.parent if isinstance(node.parent, (ir.Not, ir.Call)) else None
     if isinstance(user, ir.If):
         return isinstance(node.parent, ir.Not) and isinstance(user.otherwise, ir.Raise)
     return isinstance(user, ir.Attribute) and user.name == "toBeUndefined"

@@ -1,4 +1,4 @@
-"""Method calls: the project's own, and those of lists, dicts, strings, promises and responses."""
+"""The methods of lists, dicts, strings, models, emitters and promises."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ from flake8_interactions.flow import (
     conditions,
     expressions,
     fields,
+    functions,
     library,
     requests,
     streams,
@@ -20,9 +21,9 @@ from flake8_interactions.flow import (
 )
 from flake8_interactions.flow.facts import Spelling
 from flake8_interactions.flow.frame import Frame
-from flake8_interactions.flow.heap import Instance, Key, Mapping, Partial, Sequence, Serialized, Thing, Unknown
-from flake8_interactions.flow.roles import RAW_ROLES, Api, Form, Role
-from flake8_interactions.flow.values import NONE, OPAQUE, SCHEMA, Arguments, Atom, Literal, Text, Value, text, union
+from flake8_interactions.flow.heap import Instance, Key, Mapping, Partial, Sequence, Thing, Unknown
+from flake8_interactions.flow.roles import Api, Form, Role
+from flake8_interactions.flow.values import NONE, OPAQUE, SCHEMA, Arguments, Value, union
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import fixed_position
 
@@ -30,9 +31,6 @@ DUMPS = frozenset({"model_dump", "to_dict", "dict", "to_json_dict", "toJSON", "_
 JSON_DUMPS = frozenset({"model_dump_json", "to_json", "json"})
 SCHEMA_MAKERS = frozenset({"model_json_schema", "json_schema", "schema", "toJSONSchema", "toJsonSchema"})
 JSON_VALIDATORS = frozenset({"model_validate_json", "validate_json", "parse_raw"})
-LINE_READERS = frozenset(
-    {"split", "splitlines", "readline", "readlines", "iter_lines", "aiter_lines", "events", "match"}
-)
 
 
 class Invocation(NamedTuple):
@@ -62,99 +60,6 @@ def method(*names: str) -> Callable[[Method], Method]:
         return function
 
     return register
-
-
-def call_method(frame: Frame, node: ir.Call, receiver: Value, callee: ir.Attribute, arguments: Arguments) -> Value:
-    name = callee.name
-    found: Value = ()
-    plain: Value = ()  # Receivers that have no such method of their own.
-    for atom in receiver:
-        if isinstance(atom, Api) and atom.role in RAW_ROLES:
-            found = union(found, _call_on_response(Invocation(frame, node, (atom,), name, arguments), atom))
-        elif (own := _own_method(frame, callee, atom, arguments)) is None:
-            plain += (atom,)
-        else:
-            given = _without_siblings(arguments, atom, receiver) if len(receiver) > 1 else arguments
-            found = union(found, calls.call(frame, node, own, given))
-    if not plain or (found and plain == NONE):
-        return found if receiver else library.call_unknown(frame, node, None, arguments)
-    for atom in plain:
-        if isinstance(atom, Unknown) and atom.lead and any(given.matters for given in arguments.atoms()):
-            frame.analysis.follow(
-                atom.lead, any(isinstance(given, Api) and not given.is_faint for given in arguments.atoms())
-            )
-    return union(found, METHODS.get(name, _other_method)(Invocation(frame, node, plain, name, arguments)))
-
-
-def _without_siblings(arguments: Arguments, receiver: Atom, candidates: Value) -> Arguments:
-    """In `provider.read(provider.send())`, each provider is handed only what it has made itself."""
-    own = _definitions(receiver)
-    others = [node for candidate in candidates for node in _definitions(candidate) if node not in own]
-
-    def is_foreign(atom: Atom) -> bool:
-        made = atom.source.node if isinstance(atom, Api) else atom.node if isinstance(atom, Thing) else None
-        return made is not None and any(other is not made and other.contains(made) for other in others)
-
-    if not own or not others:
-        return arguments
-    return arguments._replace(
-        positional=tuple(tuple(a for a in value if not is_foreign(a)) for value in arguments.positional)
-    )
-
-
-def _definitions(atom: Atom) -> list[ir.Node]:
-    things = (
-        classes.lineage(atom.of_class) if isinstance(atom, Instance) else [atom] if isinstance(atom, Mapping) else []
-    )
-    return [thing.node for thing in things if thing.node]
-
-
-def _own_method(frame: Frame, callee: ir.Attribute, atom: Atom, arguments: Arguments) -> Value | None:
-    name = callee.name
-    if not isinstance(atom, Thing) or isinstance(atom, Sequence | Serialized):
-        return None
-    if name in METHODS and classes.is_callable(atom):
-        return None
-    if isinstance(atom, Mapping) and (frame.module.python or not frame.read(atom.slot(name))):
-        return None
-    own = fields.read(frame, callee, (atom,), name, None, Spelling.ATTRIBUTE)
-    stand_in = own[0] if len(own) == 1 and isinstance(own[0], Unknown) and own[0].parent is atom else None
-    if stand_in is None or name not in METHODS or library.claims(frame, stand_in, arguments):
-        return own
-    return None
-
-
-def _other_method(call: Invocation) -> Value:
-    streamed = [
-        a for a in call.receiver if isinstance(a, Text | Literal) or (isinstance(a, Api) and a.role is not Role.DATA)
-    ]
-    library.call_unknown(call.frame, call.node, None, call.arguments)
-    return text() if streamed and not any(isinstance(atom, Api) for atom in streamed) else OPAQUE
-
-
-# Responses
-
-
-def _call_on_response(call: Invocation, raw: Api) -> Value:
-    frame, source = call.frame, raw.source
-    if call.name == "json":
-        return (streams.parsed(raw),)
-    if call.name == "parse" and raw.form is Form.SDK:
-        return (source.value(Role.STREAM if source.streams else Role.INTERACTION),)
-    if call.name in ("addEventListener", "on", "once"):
-        comparisons.name_test(frame, call.node, (raw,), call.arguments.at(0))
-        call.call_back((raw,), position=1)
-    elif call.name in ("write", "end", "send"):
-        requests.send_body(frame, call.node, source, call.arguments.at(0))
-    elif call.name in ("add_header", "setHeader"):
-        headers = frame.thing(Mapping, call.node)
-        fields.write_under(frame, headers, call.arguments.at(0), call.arguments.at(1), call.node, call.argument_node(1))
-        requests.send_body(frame, call.node, source, (headers,))
-    elif call.name in LINE_READERS:
-        return (source.value(Role.LINE, raw.form),)
-    elif METHODS.get(call.name) in (_then, _text_test, _contains, _map, _for_each, _filter, _find):
-        return METHODS[call.name](call)
-    return (raw,)
 
 
 # Lists
@@ -288,7 +193,7 @@ def _take(call: Invocation) -> Value:
 @method("copy", "model_copy", "values", "toSorted", "sort", "slice", "substring", "reverse", "toReversed", "toArray")
 def _copy(call: Invocation) -> Value:
     frame = call.frame
-    if call.name == "values" and (tables := [atom for atom in call.receiver if isinstance(atom, Mapping | Unknown)]):
+    if call.name == "values" and (tables := [atom for atom in call.receiver if isinstance(atom, (Mapping, Unknown))]):
         return frame.sequence(call.node, sum((collections.values_of(frame, table) for table in tables), ()))
     is_whole = call.name not in ("slice", "substring", "reverse", "toReversed")
     return collections.copy(
@@ -362,10 +267,10 @@ def _dump(call: Invocation) -> Value:
     dumped = tuple(atom.in_form(Form.DUMP) if isinstance(atom, Api) else atom for atom in call.receiver)
     if call.name in DUMPS:
         return dumped
-    own = tuple(atom for atom in dumped if isinstance(atom, Api | Instance))
+    own = tuple(atom for atom in dumped if isinstance(atom, (Api, Instance)))
     leads = [atom.lead for atom in call.receiver if isinstance(atom, Unknown)]
     return (
-        library.serialized(call.frame, call.node, own)
+        functions.serialized(call.frame, call.node, own)
         if own
         else (call.frame.unknown(call.node, next(iter(leads), None)),)
     )
@@ -489,24 +394,24 @@ def _then(call: Invocation) -> Value:
 @method("bind", "call", "apply")
 def _bind(call: Invocation) -> Value:
     frame = call.frame
-    functions = tuple(atom for atom in call.receiver if classes.is_callable(atom) or isinstance(atom, Unknown))
-    if not frame.module.python and any(isinstance(a, Unknown) and a.label == "hasOwnProperty" for a in functions):
+    callees = tuple(atom for atom in call.receiver if classes.is_callable(atom) or isinstance(atom, Unknown))
+    if not frame.module.python and any(isinstance(a, Unknown) and a.label == "hasOwnProperty" for a in callees):
         return conditions.remembered(
             frame, comparisons.has_field(frame, call.node, call.arguments.at(0), call.arguments.at(1))
         )
-    if frame.module.python or not any(map(classes.is_callable, functions)):
+    if frame.module.python or not any(map(classes.is_callable, callees)):
         return library.call_unknown(frame, call.node, None, call.arguments)
     given = call.arguments.after(1)
     if call.name == "apply":
         given = Arguments(rest=collections.elements(frame, given.at(0), call.node))
     if call.name != "bind":
-        return calls.call(frame, call.node, functions, given, call.arguments.at(0))
-    return partially(frame, call.node, functions, given) if given.positional else functions
+        return calls.call(frame, call.node, callees, given, call.arguments.at(0))
+    return partially(frame, call.node, callees, given) if given.positional else callees
 
 
-def partially(frame: Frame, node: ir.Node, functions: Value, arguments: Arguments) -> Value:
+def partially(frame: Frame, node: ir.Node, callees: Value, arguments: Arguments) -> Value:
     found: Value = ()
-    for function in functions:
+    for function in callees:
         made = frame.context.things.setdefault((node, function, arguments), Partial(function, (), arguments))
         made.matters = function.matters or requests.resource_of(function) is not None
         found += (made,)

@@ -141,14 +141,14 @@ def is_foreign(atom: Atom) -> bool:
         root: Thing | None = atom
         while isinstance(root, Unknown):
             root = root.parent
-        if isinstance(root, Mapping | Sequence) and not root.sources and not root.escapes:
+        if isinstance(root, (Mapping, Sequence)) and not root.sources and not root.escapes:
             return False  # It stands for an element of a list, or a field of a record, that has none.
         is_replaced = (
             atom.parent is not None and atom.label in atom.parent.slots and atom.parent.slots[atom.label].is_filled
         )
         return not (is_replaced or atom.shape or (atom.lead and atom.lead.spent))
     return isinstance(atom, Instance) or (
-        isinstance(atom, Mapping | Sequence) and any(s.value for s in atom.slots.values())
+        isinstance(atom, (Mapping, Sequence)) and any(s.value for s in atom.slots.values())
     )
 
 
@@ -170,10 +170,10 @@ def _reachable(roots: Iterable[Activation]) -> dict[Activation, None]:
 
 def _is_genuine(fact: Fact) -> bool:
     source = next(
-        (part.source if isinstance(part, Api) else part for part in fact if isinstance(part, Api | Source)), None
+        (part.source if isinstance(part, Api) else part for part in fact if isinstance(part, (Api, Source))), None
     )
     if source is None:
         return True
-    if isinstance(fact, Read | Test | Pick | Parse) and are_for_different_providers(fact.place, source.place):
+    if isinstance(fact, (Read, Test, Pick, Parse)) and are_for_different_providers(fact.place, source.place):
         return False
     return not source.exempt and not (source.resource and requests.is_plainly_something_else(source.resource))

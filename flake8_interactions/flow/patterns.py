@@ -1,6 +1,6 @@
 """Binding a value to the target of an assignment, a destructuring or a `case`."""
 
-from flake8_interactions.flow import collections, comparisons, conditions, fields, variables
+from flake8_interactions.flow import collections, comparisons, conditions, fields, kinds, variables
 from flake8_interactions.flow.conditions import Outcome
 from flake8_interactions.flow.facts import Spelling
 from flake8_interactions.flow.frame import Frame
@@ -12,7 +12,7 @@ from flake8_interactions.syntax import ir
 def bind(frame: Frame, target: ir.Node, value: Value, statement: ir.Node) -> None:
     if isinstance(target, ir.Name):
         variables.assign_variable(frame, target.variable, value)
-    elif isinstance(target, ir.Attribute | ir.Index):
+    elif isinstance(target, (ir.Attribute, ir.Index)):
         fields.assign(frame, target, value, statement)
     elif isinstance(target, ir.Cast):
         bind(frame, target.value, value, statement)
@@ -70,12 +70,12 @@ def _match(frame: Frame, pattern: ir.Node, node: ir.Node | None, value: Value) -
         frame.environment.apply(first.when_true)
         bind(frame, pattern.items[-1], frame.current(value), pattern)
         return Outcome((), frame.environment.undo(mark), first.when_false)
-    if not isinstance(pattern, ir.Record | ir.Items):
+    if not isinstance(pattern, (ir.Record, ir.Items)):
         bind(frame, pattern, value, pattern)
         return Outcome((), {}, {})
     outcomes = []
     if isinstance(pattern, ir.Record) and pattern.of_class:
-        outcomes.append(comparisons.instance_test(frame, pattern, node, value or NONE, pattern.of_class))
+        outcomes.append(kinds.instance_test(frame, pattern, node, value or NONE, pattern.of_class))
     outcomes += [_match(frame, part, None, share) for part, share in _parts(frame, pattern, value, Spelling.MATCH)]
     when_true = {key: known for outcome in outcomes for key, known in outcome.when_true.items()}
     failing = [outcome.when_false for outcome in outcomes if outcome.when_false]

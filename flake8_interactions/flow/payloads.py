@@ -38,7 +38,7 @@ def _is_in_time(write: Write, send: Send, in_any_order: bool = False) -> bool:
 def _outlives(write: Write) -> bool:
     context = write.place.activation.context
     return any(
-        not isinstance(owner, Mapping | Sequence | Context) or (isinstance(owner, Context) and owner is not context)
+        not isinstance(owner, (Mapping, Sequence, Context)) or (isinstance(owner, Context) and owner is not context)
         for owner, _ in write.owner.homes
     )
 
@@ -119,7 +119,7 @@ def _entries(atom: Atom, write: Write, send: Send) -> Iterator[Entry]:
             return
         yield Entry({Role.STEPS: Kind.STEP, Role.OUTPUTS: Kind.OUTPUT}.get(atom.role, Kind.BLOCK), atom, write)
         atom = atom.subject.added
-    for added in atom.writes(Key.ELEMENT) if isinstance(atom, Sequence | Unknown) else ():
+    for added in atom.writes(Key.ELEMENT) if isinstance(atom, (Sequence, Unknown)) else ():
         if added.owner.node is added.place.node.parent or _is_in_time(added, send, in_any_order=True):
             yield from (Entry(kind_of(element), element, added) for element in added.value)
 
@@ -154,7 +154,7 @@ def kind_of(atom: Atom) -> Kind:
     if isinstance(atom, Sequence):
         inner = [element for element in atom.stored(Key.ELEMENT) if not isinstance(element, Sequence)]
         return Kind.STEPS if any(kind_of(element) in (Kind.STEP, Kind.RESULT) for element in inner) else Kind.UNKNOWN
-    if not isinstance(atom, Mapping | Instance | Unknown):
+    if not isinstance(atom, (Mapping, Instance, Unknown)):
         return Kind.UNKNOWN
     types = set(strings(atom.stored("type")))
     if not atom.stored("type"):
@@ -169,7 +169,7 @@ def kind_of(atom: Atom) -> Kind:
 def is_string(atom: Atom) -> bool:
     if isinstance(atom, Api):
         return atom.role in STRING_ROLES or (atom.role is Role.DATA and atom.subject.key in ("text", "output_text"))
-    return isinstance(atom, Text | Serialized) or (isinstance(atom, Literal) and isinstance(atom.value, str))
+    return isinstance(atom, (Text, Serialized)) or (isinstance(atom, Literal) and isinstance(atom.value, str))
 
 
 def outputs_within(value: Value, depth: int = 3) -> Iterator[Api]:
@@ -178,7 +178,7 @@ def outputs_within(value: Value, depth: int = 3) -> Iterator[Api]:
         if isinstance(atom, Api):
             if atom.role in (Role.OUTPUTS, Role.OUTPUT) and (outputs := atom.nearest(Role.OUTPUTS)):
                 yield outputs
-        elif depth and isinstance(atom, Sequence | Mapping | Instance):
+        elif depth and isinstance(atom, (Sequence, Mapping, Instance)):
             for key in Key.ELEMENT, "content", "parts":
                 yield from outputs_within(atom.stored(key), depth - 1)
 

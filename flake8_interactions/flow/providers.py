@@ -75,14 +75,14 @@ def _implied(test: ir.Node, holds: bool) -> Iterator[Answer]:
         yield from _implied(test.right, holds)
     elif isinstance(test, ir.Comparison) and test.operator in (ir.Operator.EQUAL, ir.Operator.UNEQUAL):
         yield from _equality(test.left, test.right, holds == (test.operator is ir.Operator.EQUAL))
-    elif isinstance(test, ir.Name | ir.Attribute) and FLAG.fullmatch(name := test.name.lower().lstrip("_")):
+    elif isinstance(test, (ir.Name, ir.Attribute)) and FLAG.fullmatch(name := test.name.lower().lstrip("_")):
         yield Answer(name, "", holds)
 
 
 def _equality(subject: ir.Node, value: ir.Node, holds: bool) -> Iterator[Answer]:
     """`provider == "gemini"` or `self.provider is Provider.GEMINI`."""
     name = value.value if isinstance(value, ir.Constant) else value.name if isinstance(value, ir.Attribute) else None
-    if isinstance(subject, ir.Name | ir.Attribute) and isinstance(name, str):
+    if isinstance(subject, (ir.Name, ir.Attribute)) and isinstance(name, str):
         answer = Answer(subject.name.lower().lstrip("_"), name.lower(), holds)
         if CHOICE.fullmatch(answer.value) or answer.subject.endswith(("provider", "backend", "vendor")):
             yield answer

@@ -1,23 +1,17 @@
-"""Recognises a request to the API: a call of the SDK's methods, or HTTP to its endpoint."""
+"""Recognises calls of the SDK's methods, and records what a request is made of."""
 
 import re
 
 from flake8_interactions import schema
-from flake8_interactions.flow import imports, urls
+from flake8_interactions.flow import imports
 from flake8_interactions.flow.facts import Send
 from flake8_interactions.flow.frame import Frame
-from flake8_interactions.flow.heap import ClassValue, Instance, Key, Mapping, Serialized, Thing, Unknown
-from flake8_interactions.flow.roles import Api, Evidence, Form, Role, Source
-from flake8_interactions.flow.values import Arguments, Literal, Mark, Text, Value, strings
+from flake8_interactions.flow.heap import ClassValue, Instance, Key, Mapping, Thing, Unknown
+from flake8_interactions.flow.roles import Api, Evidence, Role, Source
+from flake8_interactions.flow.values import Arguments, Literal, Value, strings
 from flake8_interactions.syntax import ir
 
 CLIENT_WORDS = re.compile(r"client|gen_?ai|gemini|google|\bai\b|\baio\b|sdk|\bapi\b", re.IGNORECASE)
-URL_KEYS = frozenset(
-    {"url", "uri", "base_url", "baseURL", "baseUrl", "prefixUrl", "host", "hostname", "path", "endpoint"}
-)
-BODY_KEYS = ("json", "body", "data", "payload", "content")
-HTTP_VERBS = frozenset({"fetch", "get", "post", "request", "stream", "urlopen", "Request", "EventSource", "axios"})
-API_KEY_HEADER = "x-goog-api-key"
 
 
 def source_at(frame: Frame, node: ir.Node, evidence: Evidence, variant: object = None) -> Source:
@@ -56,13 +50,13 @@ def call_sdk(frame: Frame, node: ir.Node, method: Unknown, resource: Unknown, ar
     source = source_at(frame, node, Evidence.CALL)
     source.resource = None if traced or is_create else resource
     source.fetched = not is_create
-    identifiers = [atom for atom in arguments.at(0) + _field(frame, bodies, "id") if isinstance(atom, Api)]
-    source.from_agent |= bool(_field(frame, bodies, "agent")) or any(atom.source.from_agent for atom in identifiers)
+    identifiers = [atom for atom in arguments.at(0) + field_of(frame, bodies, "id") if isinstance(atom, Api)]
+    source.from_agent |= bool(field_of(frame, bodies, "agent")) or any(atom.source.from_agent for atom in identifiers)
     if is_create:
         frame.store(resource, Key.CONFIRMED, (resource,))
     options = tuple(atom for atom in arguments.atoms() if isinstance(atom, Mapping))
-    _send(frame, node, source, bodies if is_create else (), options + _client_settings(resource))
-    source.streams = _asks_for_stream(frame, bodies)
+    record_send(frame, node, source, bodies if is_create else (), options + client_settings(resource))
+    source.streams = asks_for_stream(frame, bodies)
     if method.parent is not resource:
         return (source.value(Role.RESPONSE),)
     stream, interaction = source.value(Role.STREAM), source.value(Role.INTERACTION)
@@ -71,13 +65,13 @@ def call_sdk(frame: Frame, node: ir.Node, method: Unknown, resource: Unknown, ar
         (stream,)
         if source.streams
         else (interaction, stream)
-        if is_open or _field(frame, bodies, "stream")
+        if is_open or field_of(frame, bodies, "stream")
         else (interaction,)
     )
 
 
-def _asks_for_stream(frame: Frame, bodies: tuple[Thing, ...]) -> bool:
-    flags = _field(frame, bodies, "stream")
+def asks_for_stream(frame: Frame, bodies: tuple[Thing, ...]) -> bool:
+    flags = field_of(frame, bodies, "stream")
     return bool(flags) and all(isinstance(flag, Literal) and flag.value for flag in flags)
 
 
@@ -87,22 +81,24 @@ def _keywords(arguments: Arguments) -> Value:
 
 def _with_nested(frame: Frame, value: Value) -> tuple[Thing, ...]:
     bodies = tuple(atom for atom in value if isinstance(atom, Thing))
-    nested = [atom for key in schema.NESTED_REQUESTS for atom in _field(frame, bodies, key) if isinstance(atom, Thing)]
+    nested = [
+        atom for key in schema.NESTED_REQUESTS for atom in field_of(frame, bodies, key) if isinstance(atom, Thing)
+    ]
     return (*bodies, *nested)
 
 
-def _field(frame: Frame, owners: tuple[Thing, ...], name: str) -> Value:
+def field_of(frame: Frame, owners: tuple[Thing, ...], name: str) -> Value:
     return tuple(atom for owner in owners for atom in frame.read(owner.slot(name)))
 
 
 def _is_creation(frame: Frame, bodies: tuple[Thing, ...]) -> bool:
-    models = _field(frame, bodies, "model") + _field(frame, bodies, "agent")
-    if (models and _field(frame, bodies, "input")) or any("gemini" in model for model in strings(models)):
+    models = field_of(frame, bodies, "model") + field_of(frame, bodies, "agent")
+    if (models and field_of(frame, bodies, "input")) or any("gemini" in model for model in strings(models)):
         return True
-    if any(_field(frame, bodies, name) for name in schema.TELLING_PARAMETERS):
+    if any(field_of(frame, bodies, name) for name in schema.TELLING_PARAMETERS):
         return True
     is_open = any(isinstance(body, Unknown) or body.sources for body in bodies)
-    return (is_open or bool(models or _field(frame, bodies, "input"))) and frame.module.speaks_of_gemini
+    return (is_open or bool(models or field_of(frame, bodies, "input"))) and frame.module.speaks_of_gemini
 
 
 def _is_retrieval(frame: Frame, node: ir.Node, resource: Unknown, arguments: Arguments) -> bool:
@@ -112,9 +108,9 @@ def _is_retrieval(frame: Frame, node: ir.Node, resource: Unknown, arguments: Arg
     if not keywords <= schema.GET_PARAMETERS or (frame.module.python and len(arguments.positional) > 1):
         return False
     options = tuple(atom for atom in (*_keywords(arguments), *arguments.at(1)) if isinstance(atom, Thing))
-    if frame.read(resource.slot(Key.CONFIRMED)) or _field(frame, options, "last_event_id"):
+    if frame.read(resource.slot(Key.CONFIRMED)) or field_of(frame, options, "last_event_id"):
         return True
-    if isinstance(resource.parent, Instance | Mapping) or resource.parent is None or not frame.module.speaks_of_gemini:
+    if isinstance(resource.parent, (Instance, Mapping)) or resource.parent is None or not frame.module.speaks_of_gemini:
         return False
     call = node.callee.text if isinstance(node, ir.Call) and node.name in schema.METHODS else node.text
     owner = call.rpartition(imports.RESOURCE)[0]
@@ -122,7 +118,7 @@ def _is_retrieval(frame: Frame, node: ir.Node, resource: Unknown, arguments: Arg
         not owner
         or bool(CLIENT_WORDS.search(owner))
         or len(owner.strip(".?!")) == 1
-        or bool(_field(frame, options, "stream"))
+        or bool(field_of(frame, options, "stream"))
     )
 
 
@@ -133,7 +129,7 @@ def is_plainly_something_else(resource: Unknown) -> bool:
     )
 
 
-def _client_settings(thing: Thing | None) -> tuple[Thing, ...]:
+def client_settings(thing: Thing | None) -> tuple[Thing, ...]:
     """The objects that a method was reached through, and the options that they were made with."""
     settings: list[Thing] = []
     while isinstance(thing, Unknown):
@@ -143,7 +139,9 @@ def _client_settings(thing: Thing | None) -> tuple[Thing, ...]:
     return tuple(settings)
 
 
-def _send(frame: Frame, node: ir.Node, source: Source, bodies: tuple[Thing, ...], settings: tuple[Thing, ...]) -> None:
+def record_send(
+    frame: Frame, node: ir.Node, source: Source, bodies: tuple[Thing, ...], settings: tuple[Thing, ...]
+) -> None:
     frame.module.sends = frame.module.is_seed
     closure = frame.context.closure
     if closure and isinstance(closure.owner, ClassValue):
@@ -154,81 +152,4 @@ def _send(frame: Frame, node: ir.Node, source: Source, bodies: tuple[Thing, ...]
 
 def declare_request(frame: Frame, node: ir.Node, value: Value) -> None:
     """A value is annotated with the SDK's type of a request."""
-    _send(frame, node, source_at(frame, node, Evidence.TYPE), _with_nested(frame, value), ())
-
-
-def _address(callee: Unknown | None, arguments: Arguments) -> Value:
-    """All that may be a part of the URL: the first arguments, the options, and the base that the client was given."""
-    address = arguments.at(0) + arguments.at(1)
-    for thing in (*arguments.atoms(), *_client_settings(callee)):
-        if isinstance(thing, Mapping):
-            address += tuple(atom for key, slot in thing.slots.items() if key in URL_KEYS for atom in slot.value)
-        elif isinstance(thing, Unknown) and thing.arguments and callee:
-            address += thing.arguments.at(0)
-    return address
-
-
-def is_addressed(callee: Unknown, arguments: Arguments) -> bool:
-    return Mark.PATH in urls.marks_in(_address(callee, arguments)) and strings(arguments.at(0)) != [imports.RESOURCE]
-
-
-def call_http(
-    frame: Frame, node: ir.Node, name: str | None, callee: Unknown | None, arguments: Arguments
-) -> Value | None:
-    """Any library's function that is given the endpoint is taken for a request to it."""
-    address = _address(callee if name in HTTP_VERBS else None, arguments)
-    if not any(atom.matters and isinstance(atom, Literal | Text) for atom in address):
-        return None
-    marks = urls.marks_in(address)
-    if Mark.PATH not in marks:
-        return None
-    options = tuple(atom for atom in arguments.atoms() if isinstance(atom, Mapping))
-    client = _client_settings(callee)
-    bodies = tuple(
-        body for body in request_bodies(frame, (*options, *arguments.at(1))) if body is not arguments.keywords
-    )
-    if not _is_gemini_endpoint(frame, marks, bodies):
-        for atom in (*address, *client[:1], *([callee.parent] if callee and callee.parent else [])):
-            frame.analysis.trace(atom)
-        return None
-    streams = Mark.STREAM in marks or _asks_for_stream(frame, bodies)
-    models = strings(_field(frame, bodies, "model"))
-    source = source_at(frame, node, Evidence.REQUEST, (marks, streams, *models))
-    source.fetched, source.streams = Mark.BELOW_PATH in marks or name == "get", streams
-    is_lyria = any(schema.LEGACY_VERTEX_MODEL_PREFIX in model for model in models or [frame.module.lowercase_code])
-    source.exempt = is_lyria and Mark.GEMINI_HOST not in marks
-    _send(frame, node, source, bodies, options + client)
-    response = source.value(Role.RESPONSE, Form.REST)
-    return (response,) if name in HTTP_VERBS else (response, *urls.joined(frame, [address]))
-
-
-def request_bodies(frame: Frame, value: Value, depth: int = 2) -> tuple[Thing, ...]:
-    """The value itself, what it serializes, and what it holds under `json`, `body` and the like."""
-    found: tuple[Thing, ...] = ()
-    for atom in value:
-        if isinstance(atom, Serialized):
-            found += request_bodies(frame, frame.read(atom.slot(Key.ELEMENT)), 0)
-        elif isinstance(atom, Mapping | Unknown | Instance):
-            inner = tuple(part for key in BODY_KEYS if depth for part in frame.read(atom.slot(key)))
-            found += (atom, *request_bodies(frame, inner, depth - 1))
-    return tuple(dict.fromkeys(found))
-
-
-def send_body(frame: Frame, node: ir.Node, source: Source, value: Value) -> None:
-    """`request.write(body)` or `request.add_header(...)`, after the request was opened."""
-    bodies = request_bodies(frame, value)
-    _send(frame, node, source, bodies, bodies)
-
-
-def _is_gemini_endpoint(frame: Frame, marks: Mark, bodies: tuple[Thing, ...]) -> bool:
-    if marks & (Mark.GEMINI_HOST | Mark.VERTEX_HOST):
-        return True
-    if marks & (Mark.OTHER_HOST | Mark.OWN_ROUTE):
-        return False
-    code = frame.module.lowercase_code
-    if schema.GEMINI_HOST in code or API_KEY_HEADER in code:
-        return True
-    has_model = bool(_field(frame, bodies, "model") or _field(frame, bodies, "agent")) and bool(
-        _field(frame, bodies, "input")
-    )
-    return (Mark.VERSION in marks or has_model) and frame.module.speaks_of_gemini
+    record_send(frame, node, source_at(frame, node, Evidence.TYPE), _with_nested(frame, value), ())

@@ -85,7 +85,7 @@ def _carry(frame: Frame, node: ir.Loop, rounds: list[Changes]) -> None:
             before = frame.environment.known.get(key) if type(key) is Variable else None
             if not before or not value or (isinstance(node.target, ir.Name) and key is node.target.variable):
                 continue
-            fresh = tuple(a for a in value if a not in before and (a.matters or isinstance(a, Mapping | Sequence)))
+            fresh = tuple(a for a in value if a not in before and (a.matters or isinstance(a, (Mapping, Sequence))))
             carried = frame.activation.carried.setdefault(node, {}) if fresh else {}
             grown = union(carried.get(key, ()), fresh)
             if len(grown) > len(carried.get(key, ())):
@@ -168,7 +168,7 @@ def give_back(frame: Frame, value: Value) -> None:
     for atom in frame.analysis.grow(frame.activation.result, value):
         if atom.matters:
             _pass_on(frame, closure, atom)
-        elif isinstance(atom, Mapping | Sequence):
+        elif isinstance(atom, (Mapping, Sequence)):
             atom.leads[Lead(partial(_pass_on, frame, closure, atom))] = None
             atom.builders[calls.callers_of(frame.analysis, closure)] = None
 
@@ -177,7 +177,7 @@ def _pass_on(frame: Frame, closure: Closure, result: Atom) -> None:
     if _comes_from_arguments(frame, result):
         return
     closure.returns_api |= isinstance(result, Api) or (isinstance(result, Sequence) and not result.is_faint)
-    is_faint_record = result.is_faint and isinstance(result, Mapping | Instance)
+    is_faint_record = result.is_faint and isinstance(result, (Mapping, Instance))
     frame.analysis.matter(closure, is_faint_record)
 
 
@@ -213,7 +213,7 @@ def throw(frame: Frame, node: ir.Raise) -> Value:
 @evaluates(ir.Delete)
 def delete(frame: Frame, node: ir.Delete) -> Value:
     for target in node.items:
-        if isinstance(target, ir.Attribute | ir.Index):
+        if isinstance(target, (ir.Attribute, ir.Index)):
             owners = [atom for atom in frame.evaluate(target.receiver) if isinstance(atom, Thing)]
             fields.remove(owners, frame.evaluate(target.key))
     return ()

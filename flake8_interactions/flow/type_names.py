@@ -72,7 +72,7 @@ def _member(token: ir.Node, owner: str, name: str, use: ir.Node) -> Iterator[Rem
 
 def is_annotation(node: ir.Node) -> bool:
     for parent, child in climb(node):
-        if not isinstance(parent, ir.Index | ir.Items | ir.Binary) or isinstance(parent, ir.Block):
+        if not isinstance(parent, (ir.Index, ir.Items, ir.Binary)) or isinstance(parent, ir.Block):
             return child is getattr(parent, "annotation", None) or child is getattr(parent, "returns", None)
     return False
 
@@ -80,7 +80,7 @@ def is_annotation(node: ir.Node) -> bool:
 def _has_fallback(node: ir.Node) -> bool:
     """Whether another arm of the same `try` or version test imports from where the SDK has it now."""
     for parent, child in climb(node) if isinstance(node, ir.Import) else ():
-        for arm in parent.children if isinstance(parent, ir.Try | ir.If) else ():
+        for arm in parent.children if isinstance(parent, (ir.Try, ir.If)) else ():
             for other in arm.walk() if arm and arm is not child else ():
                 if (
                     isinstance(other, ir.Import)

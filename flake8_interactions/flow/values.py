@@ -52,6 +52,8 @@ class Mark(Flag):
     STREAM = auto()
     PROSE = auto()  # It has spaces, so it only talks about a URL.
 
+    __hash__ = object.__hash__
+
 
 class Text(Atom):
     """A string whose characters are not known."""

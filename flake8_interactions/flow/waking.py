@@ -105,6 +105,6 @@ class Waker(Scheduler):
             if isinstance(key, Variable):
                 self.wake(key.name, owner.module, exported=owner is owner.module)
         elif isinstance(key, str) and (
-            isinstance(owner, Instance | ClassValue) or (isinstance(owner, Unknown) and owner.name)
+            isinstance(owner, (Instance, ClassValue)) or (isinstance(owner, Unknown) and owner.name)
         ):
             self.wake_member(key, context.module)

@@ -42,7 +42,7 @@ class Node:
     def start(self) -> int:
         start = self.raw.range().start.index
         # Where the grammar has read `*a.b` as `(*a).b`, the star belongs to the spread around this node.
-        is_misread = isinstance(self, Attribute | Index | Call) and self.parent and self.raw.text().startswith("*")
+        is_misread = isinstance(self, (Attribute, Index, Call)) and self.parent and self.raw.text().startswith("*")
         return self.children[0].start if is_misread and self.children[0] else start
 
     @property
@@ -244,7 +244,7 @@ class Call(Node):
     @property
     def name(self) -> str | None:
         """The last word of the callee."""
-        return self.callee.name if isinstance(self.callee, Name | Attribute) else None
+        return self.callee.name if isinstance(self.callee, (Name, Attribute)) else None
 
 
 class Operator(Enum):

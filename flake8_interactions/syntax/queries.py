@@ -24,7 +24,7 @@ def references(name: ir.Name) -> list[ir.Name]:
 def is_written(name: ir.Node) -> bool:
     """Whether the node is a target: of an assignment, a loop, a parameter, an import or a pattern in one of them."""
     node, parent = name, name.parent
-    while isinstance(parent, ir.Items | ir.Record | ir.Entry | ir.Spread | ir.Default) and not isinstance(
+    while isinstance(parent, (ir.Items, ir.Record, ir.Entry, ir.Spread, ir.Default)) and not isinstance(
         parent, ir.Block
     ):
         if isinstance(parent, ir.Default) and parent.target is not node:
@@ -32,7 +32,7 @@ def is_written(name: ir.Node) -> bool:
         node, parent = parent, parent.parent
     if isinstance(parent, ir.Case):
         return parent.pattern is node
-    return isinstance(parent, ir.Assign | ir.Loop | ir.Parameter | ir.Import) and parent.target is node
+    return isinstance(parent, (ir.Assign, ir.Loop, ir.Parameter, ir.Import)) and parent.target is node
 
 
 def only_value(node: ir.Node) -> ir.Node | None:
@@ -72,7 +72,7 @@ def fixed_position(key: ir.Node) -> int | None:
     """`0`, `-1` or `a.length - 1`, also by way of a constant."""
     if isinstance(key, ir.Name):
         binding = key.variable.bindings[0].parent if key.variable.bindings else None
-        is_candidate = isinstance(binding, ir.Assign) and isinstance(binding.value, ir.Constant | ir.Binary)
+        is_candidate = isinstance(binding, ir.Assign) and isinstance(binding.value, (ir.Constant, ir.Binary))
         key = (is_candidate and only_value(key)) or key
     match key:
         case ir.Constant(value=int(position)):
@@ -124,7 +124,7 @@ def dotted_name(node: ir.Node, depth: int = 0) -> str | None:
         if isinstance(parent, ir.Import):
             module = parent.specifier.partition(".")[0] if parent.binds_package else parent.specifier
             return f"{module}.{parent.member_name}" if parent.member else module
-        if isinstance(parent, ir.Assign) and isinstance(parent.value, ir.Attribute | ir.Name) and depth < 3:
+        if isinstance(parent, ir.Assign) and isinstance(parent.value, (ir.Attribute, ir.Name)) and depth < 3:
             return dotted_name(parent.value, depth + 1)
     return None
 
@@ -139,14 +139,14 @@ def annotations_of(node: ir.Node) -> list[ir.Node]:
     for binding in (
         inner.variable.bindings if isinstance(inner, ir.Name) else [inner] if isinstance(inner, ir.Entry) else ()
     ):
-        holder = next((parent for parent in binding.ancestors() if not isinstance(parent, ir.Entry | ir.Record)), None)
-        if isinstance(holder, ir.Assign | ir.Parameter):
+        holder = next((parent for parent in binding.ancestors() if not isinstance(parent, (ir.Entry, ir.Record))), None)
+        if isinstance(holder, (ir.Assign, ir.Parameter)):
             found.append(holder.annotation)
             found += (
                 [holder.value.annotation] if isinstance(holder, ir.Assign) and isinstance(holder.value, ir.Cast) else []
             )
     parent = node.parent
-    if isinstance(parent, ir.Assign | ir.Entry | ir.Cast) and parent.value is node:
+    if isinstance(parent, (ir.Assign, ir.Entry, ir.Cast)) and parent.value is node:
         found.append(parent.annotation)
         found += (
             annotations_of(parent.target)
