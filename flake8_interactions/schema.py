@@ -4,8 +4,6 @@
 against those SDKs.
 """
 
-GUIDE = "https://ai.google.dev/gemini-api/docs/interactions-breaking-changes-may-2026"
-
 # Packages and versions
 
 PYTHON_PACKAGE = "google-genai"
@@ -111,7 +109,6 @@ ROLE_STEPS = {"user": "user_input", "model": "model_output", "assistant": "model
 # Type names
 
 PYTHON_TYPES_MODULE = "google.genai.interactions"
-TYPESCRIPT_NAMESPACE = "@google/genai.Interactions"
 
 RENAMED_TYPES = {
     "ContentStart": "StepStart",
