@@ -15,13 +15,14 @@ from tools.pack.forms import (
     unwrapped,
 )
 from tools.pack.grammar import Grammar, utility
-from tools.pack.matchers import END, QUOTE, Matcher, either, every, has, inside, kind, no, one_of, quoted, text
+from tools.pack.matchers import END, QUOTE, Matcher, either, every, has, inside, kind, no, nth, one_of, quoted, text
 from tools.pack.origins import bound, field_value, held, held_or_bound, result_of
 
 GEMINI = r"(?i)gemini|genai|generativelanguage|deep-research"
 RESOURCE = r"\binteractions(?: as \w+\))?[?!]?\s*\.\s*"
 SDK_CALL = rf"{RESOURCE}(?:with_\w+\.)?{one_of(schema.METHODS)}\b"
 SDK_TYPES = r"genai\._?interactions\b|genai import [^\n]*interactions\b|\bInteractions(?:\.[A-Z]| as )"
+DUMPERS = ("dict", "model_dump", "to_dict")
 RIVALS = r"(?i-u:openai)|\.responses\.|/responses\b"
 
 
@@ -45,10 +46,18 @@ def mentioned(g: Grammar) -> Matcher:
 def api_file(g: Grammar) -> Matcher:
     """In a file that calls the API, names its types or tests for its events."""
     sdk = every(text(rf"{SDK_CALL}|{SDK_TYPES}|=\s*[\w.]+\.interactions\b"), text(GEMINI))
-    client = text(rf"(?:[cC]lient|\bai|\baio)\)?[?!]?\.{RESOURCE[2:]}create\b")
+    client = text(rf"(?:[cC]lient|\bai|\baio)\)?[?!]?\.{RESOURCE[2:]}(?:create\b|get\(id=)")
     events = every(text("event_type"), text(quoted(*schema.TELLING_EVENTS, schema.ARGUMENTS_DELTA)))
     uses = either(inside(kind(g.root), either(sdk, client, events), until=END), rest_file(g))
     return every(mentioned(g), uses)
+
+
+@utility
+def beside_api(g: Grammar) -> Matcher:
+    """In a file that speaks of Gemini and of interactions, and may get them from another module."""
+    return inside(
+        kind(g.root), text("nteraction"), text(rf"{GEMINI}|deep research"), no(text("(?i)discord")), until=END
+    )
 
 
 @utility
@@ -74,7 +83,7 @@ def create_call(g: Grammar) -> Matcher:
     """A call of `create`, made here or by a function that is handed the method, such as `asyncio.to_thread`."""
     creating = _sdk_method(g, "create")
     request_keys = entry(g, ("agent", "input", "model", *schema.NESTED_REQUESTS, *sorted(schema.TELLING_PARAMETERS)))
-    keyed = either(has(kind(*g.pairs)), has(g.mapping(), has(kind(*g.pairs))))
+    keyed = either(has(kind(*g.pairs)), has(g.mapping(), nth(1), has(kind(*g.pairs))))
     fits = either(
         has(request_keys, until=kind(*g.pairs)),
         every(either(no(keyed), has(text(r"^(?:\*\*|\.\.\.)"), until=kind(*g.pairs))), file_says(g, GEMINI)),
@@ -130,6 +139,7 @@ def rest_body(g: Grammar) -> Matcher:
     decoded = every(call(g, method(g, ("json",), no(foreign))), no(text(r"^(?:await )?(?:c\.)?req(?:uest)?\.")))
     content = either(
         sent,
+        text(r"^Buffer\.concat\(|\.responseText$"),
         method(g, ("text", "content"), sent),
         call(g, method(g, ("text", "read", "getContentText"), every(sent, no(foreign)))),
     )
@@ -152,7 +162,9 @@ def interaction(g: Grammar) -> Matcher:
     local = local_interaction(g)
     value = either(
         local,
-        call(g, method(g, ("model_dump", "to_dict", "parse"), local)),
+        call(g, method(g, (*DUMPERS, "parse"), local)),
+        call(g, text(r"^vars$|\.(?:parse|model_validate)$"), has(nth(1), local)),
+        method(g, ("__dict__",), local),
         every(read(g, ("interaction",)), scope_says(g, "event_type"), api_file(g)),
         result_of(g, local),
     )

@@ -42,6 +42,7 @@ class Grammar(ABC):
     functions: tuple[str, ...]
     classes: tuple[str, ...]
     blocks: tuple[str, ...]
+    loops: tuple[str, ...]  # Over the elements of something.
     headed: tuple[str, ...]  # These may bind a name for their own body.
     conditionals: tuple[str, ...]
     position_operators: tuple[str, ...]  # Of `-1` and `length - 1`.
@@ -124,6 +125,10 @@ class Grammar(ABC):
     @abstractmethod
     def tested(self, subject: Matcher) -> Matcher:
         """A string that the subject is compared with."""
+
+    @abstractmethod
+    def matched_under(self, key: Matcher) -> Matcher:
+        """A string that a pattern expects under the key."""
 
     @abstractmethod
     def branch(self, test: Matcher) -> Matcher:

@@ -72,6 +72,7 @@ class JavaScript(Grammar):
         "method_definition",
     )
     classes = ("class_body",)
+    loops = ("for_in_statement",)
     blocks = ("statement_block", "program", "switch_case", "switch_default")
     headed = (*functions, "for_in_statement", "for_statement")
     conditionals = ("if_statement", "try_statement", "switch_statement", "ternary_expression", "binary_expression")
@@ -185,6 +186,9 @@ class JavaScript(Grammar):
                 kind("array"), upward(inside(kind("parenthesized_expression", *self.casts)), inside(inside(lookup)))
             ),
         )
+
+    def matched_under(self, key: Matcher) -> Matcher:
+        return {}
 
     def branch(self, test: Matcher) -> Matcher:
         return either(

@@ -43,8 +43,9 @@ def own_member(g: Grammar) -> Matcher:
 
 @utility
 def variable(g: Grammar) -> Matcher:
-    """A name, or a member of the class."""
-    return either(kind(*g.names), own_member(g))
+    """A name, a member of the class, or state that Streamlit or React keeps."""
+    state = every(kind(g.member), text(r"^(?:(?:st\.)?session_state\.\w+|\w+\.current)$"))
+    return either(kind(*g.names), own_member(g), state)
 
 
 @utility

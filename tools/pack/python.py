@@ -7,6 +7,7 @@ from tools.pack.matchers import (
     Matcher,
     either,
     every,
+    follows,
     has,
     inside,
     kind,
@@ -21,7 +22,6 @@ from tools.pack.matchers import (
 )
 
 COMPREHENSIONS = ("list_comprehension", "set_comprehension", "dictionary_comprehension", "generator_expression")
-LOOPS = kind("for_statement", "for_in_clause")
 
 
 def _argument_of(callee: str) -> Matcher:
@@ -51,6 +51,7 @@ class Python(Grammar):
     pairs = ("pair", "keyword_argument")
     functions = ("function_definition", "lambda")
     classes = ("class_definition",)
+    loops = ("for_statement", "for_in_clause")
     blocks = ("block", "module")
     headed = (*functions, *COMPREHENSIONS, "for_statement", "with_statement", "if_statement", "while_statement")
     conditionals = ("if_statement", "try_statement", "match_statement", "conditional_expression", "boolean_operator")
@@ -90,7 +91,7 @@ class Python(Grammar):
 
     def target(self) -> Matcher:
         return either(
-            inside(either(kind("assignment"), LOOPS), field="left"),
+            inside(either(kind("assignment"), kind(*self.loops)), field="left"),
             inside(kind("named_expression"), field="name"),
             inside(kind("pattern_list", "tuple_pattern", "list_pattern", "as_pattern_target")),
             self.parameter(),
@@ -119,8 +120,8 @@ class Python(Grammar):
     def element(self, iterable: Matcher) -> Matcher:
         counted = every(kind("call"), text(r"^enumerate\("), has(has(nth(1), iterable), field="arguments"))
         return either(
-            inside(LOOPS, has(iterable, field="right"), field="left"),
-            inside(kind("pattern_list"), inside(LOOPS, has(counted, field="right"))),
+            inside(kind(*self.loops), has(iterable, field="right"), field="left"),
+            inside(kind("pattern_list"), inside(kind(*self.loops), has(counted, field="right"))),
         )
 
     def annotated(self, annotation: Matcher) -> Matcher:
@@ -146,6 +147,10 @@ class Python(Grammar):
             upward(inside(kind("tuple", "list", "set")), inside(kind("comparison_operator"), has(subject))),
             every(inside(alternative), inside(kind("case_clause"), self._matching(subject), until=no(alternative))),
         )
+
+    def matched_under(self, key: Matcher) -> Matcher:
+        value = every(kind("case_pattern"), inside(kind("dict_pattern")), follows(text("^:$"), follows(key)))
+        return inside(value, until=no(kind("union_pattern")))
 
     def branch(self, test: Matcher) -> Matcher:
         head = either(has(test, field="condition"), has(kind("case_pattern"), test))

@@ -23,6 +23,7 @@ from tools.pack.matchers import (
 )
 from tools.pack.origins import held
 
+CONFIGS = ("config", "generationConfig", "generation_config")
 SCHEMA_MAKERS = r"(?:json_schema|toJSONSchema|zodToJsonSchema)$"
 
 
@@ -51,13 +52,23 @@ def request(g: Grammar) -> Matcher:
     return either(sent, every(rest_file(g), held(g, rest_request(g))))
 
 
+@utility
+def request_like(g: Grammar) -> Matcher:
+    """Settings that go where YAML cannot follow, with a key that `generate_content` does not have."""
+    own_keys = either(
+        has(entry(g, ("input", "previous_interaction_id"))), every(kind(g.literal), has(entry(g, ("response_format",))))
+    )
+    passed_through = text("response_mime_type=response_mime_type")
+    return every(g.mapping(), own_keys, no(passed_through), no(file_says(g, RIVALS)), no(inside(entry(g, CONFIGS))))
+
+
 def _setting(g: Grammar, key: str, owner: Matcher, *conditions: Matcher, value: Matcher | None = None) -> Matcher:
     unset = scope_says(g, rf"\.\.\.\w[^{{}}]*\b{key}: undefined\b")
     return every(kind(*g.keys), word(key), sealed(api_file(g), *conditions, key_token(g, key, owner, value), no(unset)))
 
 
 def mime_type(g: Grammar) -> Matcher:
-    return _setting(g, "response_mime_type", request(g))
+    return _setting(g, "response_mime_type", either(request_like(g), request(g)))
 
 
 def bare_schema(g: Grammar) -> Matcher:
@@ -69,7 +80,8 @@ def bare_schema(g: Grammar) -> Matcher:
         scope_says(g, "response_mime_type"),
         every(file_says(g, "response_mime_type"), scope_says(g, r"\*\*\w|\.\.\.\w")),
     )
-    return _setting(g, "response_format", request(g), no(covered), value=value)
+    owner = either(request(g), every(g.mapping(), has(entry(g, ("input",))), no(file_says(g, RIVALS))))
+    return _setting(g, "response_format", owner, no(covered), value=value)
 
 
 def image_config(g: Grammar) -> Matcher:

@@ -2,9 +2,12 @@
 
 from flake8_interactions import schema
 from tools.pack.evidence import (
+    DUMPERS,
     RIVALS,
     SDK_CALL,
+    api_call,
     api_file,
+    beside_api,
     interaction,
     local_interaction,
     parameter,
@@ -64,6 +67,7 @@ from tools.pack.origins import bound, field_value, held, result_of, variable
 OUTPUTS = ("outputs",)
 NEW_FIELDS = ("steps", *sorted(schema.OUTPUT_PROPERTIES))
 ITEM_FIELDS = ("content", *sorted(schema.CONTENT_FIELDS))
+ANSWERS = r"(?i)res|reply|data|answer|final|complete|job|^r$"
 STEP_TEST = rf"{quoted(*schema.CONTENT_STEP_TYPES)}|ModelOutputStep|UserInputStep"
 
 
@@ -78,12 +82,12 @@ def foreign_value(g: Grammar) -> Matcher:
 
 @utility
 def likely_interaction(g: Grammar) -> Matcher:
-    """A value that cannot be traced, in a function that treats its items as this API's.
+    """A value that cannot be traced, in a file that uses the API and has no other source of `outputs`.
 
-    Where the file has an `outputs` of its own, only a helper's parameter or a telling name will do.
+    Where the file has an `outputs` of its own, only a telling name will do.
     """
     items = rf"\.text\b|{quoted(*schema.CONTENT_TYPES, *schema.MOVED_TYPES)}"
-    key = rf"[{{,(]\s*{QUOTE}?outputs{QUOTE}?\s*(?::|=[^=])"
+    key = rf"[{{,(]\s*{QUOTE}?outputs{QUOTE}?\s*[:=]\s*(?:[\[{{]|{QUOTE}|\w+\s*[,(}})\n])"
     shorthand = r"\{(?:[^{}]*,)?\s*outputs\s*(?:,[^{}]*)?\}\s*[^\s=:]"
     own_outputs = rf"{key}|{shorthand}|\.outputs\s*=[^=]|\n\s*outputs: [lL]ist"
     telling = text(r"(?i)interaction(?: as \w+\))?$")
@@ -94,13 +98,13 @@ def likely_interaction(g: Grammar) -> Matcher:
     in_twin = has(reads_new, has(twin, receiver_of(g, NEW_FIELDS[1:]), until=END), until=END)
     has_current_twin = every(twin, parameter(g), inside(kind(g.root), text("output_"), in_twin, until=END))
     without_rival = every(
-        either(treated, telling, every(text(r"(?i)res|reply|data"), parameter(g))),
+        either(treated, telling, text(ANSWERS), held(g, kind(g.call))),
         inside(kind(g.root), short(g), no(text(own_outputs)), until=END),
         no(has_current_twin),
     )
     return every(
         no(text(r"^(?:self|this)$")),
-        api_file(g),
+        either(api_file(g), every(telling, beside_api(g))),
         no(file_says(g, "vllm|nbformat|keras|mistralai")),
         either(without_rival, every(telling, either(parameter(g), treated))),
         no(foreign_value(g)),
@@ -122,6 +126,8 @@ def migrated(g: Grammar) -> Matcher:
     itself = same("RECEIVER")
     shared = every(itself, either(receiver_of(g, NEW_FIELDS), argument(g)))
     stays_here = sealed(unwrapped(g, every(variable(g), itself)), scope_lacks(g, shared))
+    made_here = either(scope_says(g, SDK_CALL), every(rest_file(g), held(g, kind(g.call))))
+    is_fresh = either(every(stays_here, made_here), unwrapped(g, either(api_call(g), rest_body(g))))
     reads_new = field_pattern(*NEW_FIELDS)
     guards = rf"{quoted('outputs')}|\btry\b|\?\.outputs|outputs\s*(?:\?|\|\||&&|\)|or\b|:)"
     return every(
@@ -129,7 +135,7 @@ def migrated(g: Grammar) -> Matcher:
         file_says(g, reads_new),
         either(
             every(scope_says(g, reads_new), no(stays_here)),
-            every(scope_says(g, guards), either(no(stays_here), no(scope_says(g, SDK_CALL)))),
+            every(scope_says(g, guards), no(is_fresh)),
         ),
     )
 
@@ -175,15 +181,32 @@ def outputs_token(g: Grammar) -> Matcher:
 
 
 def _outputs(g: Grammar, destination: Matcher) -> Matcher:
-    return every(kind(*g.keys), word("outputs"), sealed(api_file(g), outputs_token(g), destination))
+    return every(
+        kind(*g.keys), word("outputs"), sealed(either(api_file(g), beside_api(g)), outputs_token(g), destination)
+    )
+
+
+@utility
+def sent_back(g: Grammar) -> Matcher:
+    """`outputs` that are sent as `input`, whole or item by item."""
+    item = same("ITEM")
+    dumped = inside(kind(g.member), inside(call(g, method(g, DUMPERS)), replayed(g)), field="object")
+    resends = has(variable(g), item, either(replayed(g), dumped), until=END)
+    loop = inside(
+        kind(*g.loops),
+        has(item, field="left"),
+        either(resends, every(no(has(field="body")), inside(resends))),
+        field="right",
+    )
+    return read_at(g, read(g, OUTPUTS), either(replayed(g), upward(wrapped(g), loop)))
 
 
 def outputs_read(g: Grammar) -> Matcher:
-    return _outputs(g, no(read_at(g, read(g, OUTPUTS), replayed(g))))
+    return _outputs(g, no(sent_back(g)))
 
 
 def outputs_replayed(g: Grammar) -> Matcher:
-    return _outputs(g, read_at(g, read(g, OUTPUTS), replayed(g)))
+    return _outputs(g, sent_back(g))
 
 
 POSITION = r"(?:-?[0-9]+|(?:len\([^ ]*\)|[^ ]*\.length) ?- ?[0-9]+)"
@@ -204,7 +227,7 @@ def _pick(g: Grammar, source: Matcher) -> Matcher:
 @utility
 def picked_step(g: Grammar) -> Matcher:
     """A step that is picked by position. Any `steps` will do if it goes on with `.content[0].text`."""
-    shaped = inside(text(r"\.content[?!]?\.?\[-?\d\][?!]?\.text$"), until=no(kind(g.member, g.subscript)))
+    shaped = inside(text(r"\bcontent\W{1,5}\d\W{1,5}text\W{0,2}$"), until=no(kind(g.member, g.subscript)))
     return either(_pick(g, steps(g)), every(_pick(g, read(g, ("steps",))), shaped, no(file_says(g, RIVALS))))
 
 
@@ -215,9 +238,16 @@ def each_step(g: Grammar) -> Matcher:
 
 
 @utility
+def filtered_steps(g: Grammar) -> Matcher:
+    """Some of an interaction's steps."""
+    return held(g, call(g, method(g, ("filter",), steps(g))))
+
+
+@utility
 def step(g: Grammar) -> Matcher:
-    """A step, picked or looped over."""
-    return either(each_step(g), held(g, picked_step(g)))
+    """A step that is picked, found or looped over, also after a filter."""
+    found = call(g, method(g, ("find", "findLast"), steps(g)))
+    return either(each_step(g), held(g, either(picked_step(g), found)), bound(g, element(g, filtered_steps(g))))
 
 
 @utility

@@ -56,9 +56,14 @@ def event_name_in_use(g: Grammar) -> Matcher:
     emitted = value_of(g, ("event", "event_type", "type"), ANYTHING)
     key = every(nth(1), inside(kind("pair")))
     listening = inside(kind(g.arguments), inside(call(g, method(g, ("addEventListener", "startswith", "startsWith")))))
+    relayed = every(
+        inside(kind(g.arguments), inside(call(g, method(g, ("on", "once"))))), file_says(g, r"\.emit\(\w+\.event_type")
+    )
+    covers_new = every(word("interaction.complete"), inside(inside(text(r"^[^(]*starts[wW]ith\("))))
     return either(
         every(tested(g, no(kind(*g.strings))), no(tested(g, other_field))),
-        every(nth(1), listening),
+        every(nth(1), either(listening, relayed), no(covers_new)),
+        g.matched_under(word("event_type")),
         every(either(constant, table, key), no(emitted), file_says(g, "event_type"), no(file_says(g, RIVALS))),
     )
 
@@ -198,6 +203,6 @@ def start_arguments(g: Grammar) -> Matcher:
             scope_says(g, "event_type"),
             api_file(g),
             no(file_says(g, fragments)),
-            read_token(g, ("arguments",), field_value(g, "step", event(g))),
+            read_token(g, ("arguments",), field_value(g, "step", ANYTHING)),
         ),
     )

@@ -36,4 +36,4 @@ rule:
               matches:
                 gia-held-field-javascript:
                   field: {regex: '^["''`]?step["''`]?$'}
-                  receiver: {matches: gia-event-javascript}
+                  receiver: {pattern: $_}

@@ -15,7 +15,10 @@ rule:
       - matches:
           gia-setting-token-javascript:
             key: {regex: '^["''`]?response_mime_type["''`]?$'}
-            owner: {matches: gia-request-javascript}
+            owner:
+              any:
+              - {matches: gia-request-like-javascript}
+              - {matches: gia-request-javascript}
             value: {pattern: $_}
       - not:
           inside:

@@ -11,14 +11,8 @@ rule:
   not:
     not:
       all:
-      - {matches: gia-api-file-javascript}
+      - any:
+        - {matches: gia-api-file-javascript}
+        - {matches: gia-beside-api-javascript}
       - {matches: gia-outputs-token-javascript}
-      - not: {matches: gia-receiver-place-javascript}
-      - inside:
-          stopBy:
-            not: {kind: arguments}
-          all:
-          - matches:
-              gia-reading-javascript:
-                field: {regex: '^["''`]?outputs["''`]?$'}
-          - {matches: gia-replayed-javascript}
+      - {matches: gia-sent-back-javascript}

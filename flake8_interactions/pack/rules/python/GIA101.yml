@@ -12,15 +12,8 @@ rule:
   not:
     not:
       all:
-      - {matches: gia-api-file-python}
+      - any:
+        - {matches: gia-api-file-python}
+        - {matches: gia-beside-api-python}
       - {matches: gia-outputs-token-python}
-      - not:
-          not: {matches: gia-receiver-place-python}
-          inside:
-            stopBy:
-              not: {kind: argument_list}
-            all:
-            - matches:
-                gia-reading-python:
-                  field: {regex: '^["''`]?outputs["''`]?$'}
-            - {matches: gia-replayed-python}
+      - not: {matches: gia-sent-back-python}

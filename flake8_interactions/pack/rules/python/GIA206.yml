@@ -36,4 +36,4 @@ rule:
               matches:
                 gia-held-field-python:
                   field: {regex: '^["''`]?step["''`]?$'}
-                  receiver: {matches: gia-event-python}
+                  receiver: {pattern: $_}

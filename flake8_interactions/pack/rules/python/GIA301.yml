@@ -15,7 +15,10 @@ rule:
       - matches:
           gia-setting-token-python:
             key: {regex: '^["''`]?response_mime_type["''`]?$'}
-            owner: {matches: gia-request-python}
+            owner:
+              any:
+              - {matches: gia-request-like-python}
+              - {matches: gia-request-python}
             value: {pattern: $_}
       - not:
           inside:

@@ -29,7 +29,19 @@ rule:
       - matches:
           gia-setting-token-python:
             key: {regex: '^["''`]?response_format["''`]?$'}
-            owner: {matches: gia-request-python}
+            owner:
+              any:
+              - {matches: gia-request-python}
+              - all:
+                - {kind: 'dictionary, argument_list'}
+                - has:
+                    kind: pair, keyword_argument
+                    has:
+                      all:
+                      - {nthChild: 1}
+                      - {regex: '^["''`]?input["''`]?$'}
+                - not:
+                    inside: {stopBy: end, kind: module, regex: '(?i-u:openai)|\.responses\.|/responses(?-u:\b)'}
             value:
               matches:
                 gia-held-python:

@@ -12,15 +12,8 @@ rule:
   not:
     not:
       all:
-      - {matches: gia-api-file-tsx}
+      - any:
+        - {matches: gia-api-file-tsx}
+        - {matches: gia-beside-api-tsx}
       - {matches: gia-outputs-token-tsx}
-      - not:
-          not: {matches: gia-receiver-place-tsx}
-          inside:
-            stopBy:
-              not: {kind: arguments}
-            all:
-            - matches:
-                gia-reading-tsx:
-                  field: {regex: '^["''`]?outputs["''`]?$'}
-            - {matches: gia-replayed-tsx}
+      - not: {matches: gia-sent-back-tsx}

@@ -36,4 +36,4 @@ rule:
               matches:
                 gia-held-field-tsx:
                   field: {regex: '^["''`]?step["''`]?$'}
-                  receiver: {matches: gia-event-tsx}
+                  receiver: {pattern: $_}

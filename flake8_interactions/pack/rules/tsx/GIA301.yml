@@ -15,7 +15,10 @@ rule:
       - matches:
           gia-setting-token-tsx:
             key: {regex: '^["''`]?response_mime_type["''`]?$'}
-            owner: {matches: gia-request-tsx}
+            owner:
+              any:
+              - {matches: gia-request-like-tsx}
+              - {matches: gia-request-tsx}
             value: {pattern: $_}
       - not:
           inside:

@@ -36,4 +36,4 @@ rule:
               matches:
                 gia-held-field-typescript:
                   field: {regex: '^["''`]?step["''`]?$'}
-                  receiver: {matches: gia-event-typescript}
+                  receiver: {pattern: $_}

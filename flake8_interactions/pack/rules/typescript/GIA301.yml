@@ -15,7 +15,10 @@ rule:
       - matches:
           gia-setting-token-typescript:
             key: {regex: '^["''`]?response_mime_type["''`]?$'}
-            owner: {matches: gia-request-typescript}
+            owner:
+              any:
+              - {matches: gia-request-like-typescript}
+              - {matches: gia-request-typescript}
             value: {pattern: $_}
       - not:
           inside:

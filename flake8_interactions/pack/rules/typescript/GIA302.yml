@@ -29,7 +29,21 @@ rule:
       - matches:
           gia-setting-token-typescript:
             key: {regex: '^["''`]?response_format["''`]?$'}
-            owner: {matches: gia-request-typescript}
+            owner:
+              any:
+              - {matches: gia-request-typescript}
+              - all:
+                - {kind: object}
+                - has:
+                    any:
+                    - kind: pair
+                      has:
+                        all:
+                        - {nthChild: 1}
+                        - {regex: '^["''`]?input["''`]?$'}
+                    - {kind: shorthand_property_identifier, regex: '^["''`]?input["''`]?$'}
+                - not:
+                    inside: {stopBy: end, kind: program, regex: '(?i-u:openai)|\.responses\.|/responses(?-u:\b)'}
             value:
               matches:
                 gia-held-typescript:

@@ -11,14 +11,8 @@ rule:
   not:
     not:
       all:
-      - {matches: gia-api-file-typescript}
+      - any:
+        - {matches: gia-api-file-typescript}
+        - {matches: gia-beside-api-typescript}
       - {matches: gia-outputs-token-typescript}
-      - not: {matches: gia-receiver-place-typescript}
-      - inside:
-          stopBy:
-            not: {kind: arguments}
-          all:
-          - matches:
-              gia-reading-typescript:
-                field: {regex: '^["''`]?outputs["''`]?$'}
-          - {matches: gia-replayed-typescript}
+      - {matches: gia-sent-back-typescript}

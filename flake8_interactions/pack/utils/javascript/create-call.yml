@@ -62,6 +62,7 @@ rule:
           - has: {kind: pair}
           - has:
               kind: object
+              nthChild: 1
               has: {kind: pair}
       - has:
           stopBy: {kind: pair}

@@ -24,14 +24,29 @@ rule:
                     field: {regex: '^["''`]?type["''`]?$'}
               - {kind: 'identifier, shorthand_property_identifier, shorthand_property_identifier_pattern', regex: '^["''`]?type["''`]?$'}
   - nthChild: 1
-    inside:
-      kind: arguments
+    any:
+    - inside:
+        kind: arguments
+        inside:
+          kind: call_expression
+          has:
+            field: function
+            kind: member_expression
+            has: {field: property, regex: '^["''`]?(?:addEventListener|startsWith|startswith)["''`]?$'}
+    - all:
+      - inside:
+          kind: arguments
+          inside:
+            kind: call_expression
+            has:
+              field: function
+              kind: member_expression
+              has: {field: property, regex: '^["''`]?(?:on|once)["''`]?$'}
+      - inside: {stopBy: end, kind: program, regex: '\.emit\([[:word:]]+\.event_type'}
+    not:
+      regex: ^["'`]?interaction\.complete["'`]?$
       inside:
-        kind: call_expression
-        has:
-          field: function
-          kind: member_expression
-          has: {field: property, regex: '^["''`]?(?:addEventListener|startsWith|startswith)["''`]?$'}
+        inside: {regex: '^[^(]*starts[wW]ith\('}
   - all:
     - any:
       - inside:

@@ -24,8 +24,18 @@ rule:
               field: function
               all:
               - {kind: member_expression}
-              - has: {field: property, regex: '^["''`]?(?:model_dump|parse|to_dict)["''`]?$'}
+              - has: {field: property, regex: '^["''`]?(?:dict|model_dump|parse|to_dict)["''`]?$'}
               - has: {field: object, matches: gia-local-interaction-javascript}
+          - all:
+            - {kind: call_expression}
+            - has: {field: function, regex: '^vars$|\.(?:parse|model_validate)$'}
+            - has:
+                field: arguments
+                has: {nthChild: 1, matches: gia-local-interaction-javascript}
+          - all:
+            - {kind: member_expression}
+            - has: {field: property, regex: '^["''`]?__dict__["''`]?$'}
+            - has: {field: object, matches: gia-local-interaction-javascript}
           - all:
             - matches:
                 gia-reading-javascript:

@@ -47,33 +47,45 @@ rule:
           all:
           - {matches: gia-scope-javascript}
           - {regex: '["''`]outputs["''`]|(?-u:\b)try(?-u:\b)|\?\.outputs|outputs\s*(?:\?|\|\||&&|\)|or(?-u:\b)|:)'}
-      - any:
-        - not:
-            not:
-              not:
-                matches:
-                  gia-unwrapped-javascript:
-                    value:
-                      all:
-                      - {matches: gia-variable-javascript}
-                      - {pattern: $RECEIVER}
-                inside:
+      - not:
+          any:
+          - all:
+            - not:
+                not:
+                  matches:
+                    gia-unwrapped-javascript:
+                      value:
+                        all:
+                        - {matches: gia-variable-javascript}
+                        - {pattern: $RECEIVER}
+                  inside:
+                    stopBy: {matches: gia-scope-javascript}
+                    all:
+                    - {matches: gia-scope-javascript}
+                    - {matches: gia-short-javascript}
+                    - not:
+                        has:
+                          stopBy: end
+                          pattern: $RECEIVER
+                          any:
+                          - matches:
+                              gia-read-for-javascript:
+                                field: {regex: '^["''`]?(?:output_audio|output_image|output_text|output_video|steps)["''`]?$'}
+                          - {matches: gia-argument-javascript}
+            - any:
+              - inside:
                   stopBy: {matches: gia-scope-javascript}
                   all:
                   - {matches: gia-scope-javascript}
-                  - {matches: gia-short-javascript}
-                  - not:
-                      has:
-                        stopBy: end
-                        pattern: $RECEIVER
-                        any:
-                        - matches:
-                            gia-read-for-javascript:
-                              field: {regex: '^["''`]?(?:output_audio|output_image|output_text|output_video|steps)["''`]?$'}
-                        - {matches: gia-argument-javascript}
-        - not:
-            inside:
-              stopBy: {matches: gia-scope-javascript}
-              all:
-              - {matches: gia-scope-javascript}
-              - {regex: '(?-u:\b)interactions(?: as [[:word:]]+\))?[?!]?\s*\.\s*(?:with_[[:word:]]+\.)?(?:cancel|create|get)(?-u:\b)'}
+                  - {regex: '(?-u:\b)interactions(?: as [[:word:]]+\))?[?!]?\s*\.\s*(?:with_[[:word:]]+\.)?(?:cancel|create|get)(?-u:\b)'}
+              - all:
+                - {matches: gia-rest-file-javascript}
+                - matches:
+                    gia-held-javascript:
+                      value: {kind: call_expression}
+          - matches:
+              gia-unwrapped-javascript:
+                value:
+                  any:
+                  - {matches: gia-api-call-javascript}
+                  - {matches: gia-rest-body-javascript}

@@ -45,6 +45,7 @@ rule:
                       value:
                         kind: call_expression
                         has: {field: function, regex: '(?:axios|fetch|urlopen|\.post|\.request)[[:word:]]*$|axios\.get$'}
+                - {regex: ^Buffer\.concat\(|\.responseText$}
                 - all:
                   - {kind: member_expression}
                   - has: {field: property, regex: '^["''`]?(?:content|text)["''`]?$'}

@@ -60,6 +60,7 @@ rule:
           - has: {kind: 'pair, keyword_argument'}
           - has:
               kind: dictionary, argument_list
+              nthChild: 1
               has: {kind: 'pair, keyword_argument'}
       - has:
           stopBy: {kind: 'pair, keyword_argument'}

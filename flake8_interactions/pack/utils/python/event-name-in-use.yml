@@ -24,14 +24,39 @@ rule:
                     field: {regex: '^["''`]?type["''`]?$'}
               - {kind: identifier, regex: '^["''`]?type["''`]?$'}
   - nthChild: 1
-    inside:
-      kind: argument_list
+    any:
+    - inside:
+        kind: argument_list
+        inside:
+          kind: call
+          has:
+            field: function
+            kind: attribute
+            has: {field: attribute, regex: '^["''`]?(?:addEventListener|startsWith|startswith)["''`]?$'}
+    - all:
+      - inside:
+          kind: argument_list
+          inside:
+            kind: call
+            has:
+              field: function
+              kind: attribute
+              has: {field: attribute, regex: '^["''`]?(?:on|once)["''`]?$'}
+      - inside: {stopBy: end, kind: module, regex: '\.emit\([[:word:]]+\.event_type'}
+    not:
+      regex: ^["'`]?interaction\.complete["'`]?$
       inside:
-        kind: call
-        has:
-          field: function
-          kind: attribute
-          has: {field: attribute, regex: '^["''`]?(?:addEventListener|startsWith|startswith)["''`]?$'}
+        inside: {regex: '^[^(]*starts[wW]ith\('}
+  - inside:
+      stopBy:
+        not: {kind: union_pattern}
+      all:
+      - {kind: case_pattern}
+      - inside: {kind: dict_pattern}
+      - follows:
+          all:
+          - {regex: '^:$'}
+          - follows: {regex: '^["''`]?event_type["''`]?$'}
   - all:
     - any:
       - inside:

@@ -24,8 +24,18 @@ rule:
               field: function
               all:
               - {kind: attribute}
-              - has: {field: attribute, regex: '^["''`]?(?:model_dump|parse|to_dict)["''`]?$'}
+              - has: {field: attribute, regex: '^["''`]?(?:dict|model_dump|parse|to_dict)["''`]?$'}
               - has: {field: object, matches: gia-local-interaction-python}
+          - all:
+            - {kind: call}
+            - has: {field: function, regex: '^vars$|\.(?:parse|model_validate)$'}
+            - has:
+                field: arguments
+                has: {nthChild: 1, matches: gia-local-interaction-python}
+          - all:
+            - {kind: attribute}
+            - has: {field: attribute, regex: '^["''`]?__dict__["''`]?$'}
+            - has: {field: object, matches: gia-local-interaction-python}
           - all:
             - matches:
                 gia-reading-python:

@@ -47,33 +47,45 @@ rule:
           all:
           - {matches: gia-scope-python}
           - {regex: '["''`]outputs["''`]|(?-u:\b)try(?-u:\b)|\?\.outputs|outputs\s*(?:\?|\|\||&&|\)|or(?-u:\b)|:)'}
-      - any:
-        - not:
-            not:
-              not:
-                matches:
-                  gia-unwrapped-python:
-                    value:
-                      all:
-                      - {matches: gia-variable-python}
-                      - {pattern: $RECEIVER}
-                inside:
+      - not:
+          any:
+          - all:
+            - not:
+                not:
+                  matches:
+                    gia-unwrapped-python:
+                      value:
+                        all:
+                        - {matches: gia-variable-python}
+                        - {pattern: $RECEIVER}
+                  inside:
+                    stopBy: {matches: gia-scope-python}
+                    all:
+                    - {matches: gia-scope-python}
+                    - {matches: gia-short-python}
+                    - not:
+                        has:
+                          stopBy: end
+                          pattern: $RECEIVER
+                          any:
+                          - matches:
+                              gia-read-for-python:
+                                field: {regex: '^["''`]?(?:output_audio|output_image|output_text|output_video|steps)["''`]?$'}
+                          - {matches: gia-argument-python}
+            - any:
+              - inside:
                   stopBy: {matches: gia-scope-python}
                   all:
                   - {matches: gia-scope-python}
-                  - {matches: gia-short-python}
-                  - not:
-                      has:
-                        stopBy: end
-                        pattern: $RECEIVER
-                        any:
-                        - matches:
-                            gia-read-for-python:
-                              field: {regex: '^["''`]?(?:output_audio|output_image|output_text|output_video|steps)["''`]?$'}
-                        - {matches: gia-argument-python}
-        - not:
-            inside:
-              stopBy: {matches: gia-scope-python}
-              all:
-              - {matches: gia-scope-python}
-              - {regex: '(?-u:\b)interactions(?: as [[:word:]]+\))?[?!]?\s*\.\s*(?:with_[[:word:]]+\.)?(?:cancel|create|get)(?-u:\b)'}
+                  - {regex: '(?-u:\b)interactions(?: as [[:word:]]+\))?[?!]?\s*\.\s*(?:with_[[:word:]]+\.)?(?:cancel|create|get)(?-u:\b)'}
+              - all:
+                - {matches: gia-rest-file-python}
+                - matches:
+                    gia-held-python:
+                      value: {kind: call}
+          - matches:
+              gia-unwrapped-python:
+                value:
+                  any:
+                  - {matches: gia-api-call-python}
+                  - {matches: gia-rest-body-python}

@@ -45,6 +45,7 @@ rule:
                       value:
                         kind: call
                         has: {field: function, regex: '(?:axios|fetch|urlopen|\.post|\.request)[[:word:]]*$|axios\.get$'}
+                - {regex: ^Buffer\.concat\(|\.responseText$}
                 - all:
                   - {kind: attribute}
                   - has: {field: attribute, regex: '^["''`]?(?:content|text)["''`]?$'}

@@ -14,7 +14,7 @@ rule:
           - {regex: '(?-u:\b)interactions(?: as [[:word:]]+\))?[?!]?\s*\.\s*(?:with_[[:word:]]+\.)?(?:cancel|create|get)(?-u:\b)|genai\._?interactions(?-u:\b)|genai
               import [^\n]*interactions(?-u:\b)|(?-u:\b)Interactions(?:\.[A-Z]| as )|=\s*[[[:word:]].]+\.interactions(?-u:\b)'}
           - {regex: '(?i-u)gemini|genai|generativelanguage|deep-research'}
-        - {regex: '(?:[cC]lient|(?-u:\b)ai|(?-u:\b)aio)\)?[?!]?\.interactions(?: as [[:word:]]+\))?[?!]?\s*\.\s*create(?-u:\b)'}
+        - {regex: '(?:[cC]lient|(?-u:\b)ai|(?-u:\b)aio)\)?[?!]?\.interactions(?: as [[:word:]]+\))?[?!]?\s*\.\s*(?:create(?-u:\b)|get\(id=)'}
         - all:
           - {regex: event_type}
           - {regex: '["''`](?:arguments_delta|content\.delta|content\.start|content\.stop|interaction\.start)["''`]'}

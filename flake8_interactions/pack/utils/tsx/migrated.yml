@@ -47,33 +47,45 @@ rule:
           all:
           - {matches: gia-scope-tsx}
           - {regex: '["''`]outputs["''`]|(?-u:\b)try(?-u:\b)|\?\.outputs|outputs\s*(?:\?|\|\||&&|\)|or(?-u:\b)|:)'}
-      - any:
-        - not:
-            not:
-              not:
-                matches:
-                  gia-unwrapped-tsx:
-                    value:
-                      all:
-                      - {matches: gia-variable-tsx}
-                      - {pattern: $RECEIVER}
-                inside:
+      - not:
+          any:
+          - all:
+            - not:
+                not:
+                  matches:
+                    gia-unwrapped-tsx:
+                      value:
+                        all:
+                        - {matches: gia-variable-tsx}
+                        - {pattern: $RECEIVER}
+                  inside:
+                    stopBy: {matches: gia-scope-tsx}
+                    all:
+                    - {matches: gia-scope-tsx}
+                    - {matches: gia-short-tsx}
+                    - not:
+                        has:
+                          stopBy: end
+                          pattern: $RECEIVER
+                          any:
+                          - matches:
+                              gia-read-for-tsx:
+                                field: {regex: '^["''`]?(?:output_audio|output_image|output_text|output_video|steps)["''`]?$'}
+                          - {matches: gia-argument-tsx}
+            - any:
+              - inside:
                   stopBy: {matches: gia-scope-tsx}
                   all:
                   - {matches: gia-scope-tsx}
-                  - {matches: gia-short-tsx}
-                  - not:
-                      has:
-                        stopBy: end
-                        pattern: $RECEIVER
-                        any:
-                        - matches:
-                            gia-read-for-tsx:
-                              field: {regex: '^["''`]?(?:output_audio|output_image|output_text|output_video|steps)["''`]?$'}
-                        - {matches: gia-argument-tsx}
-        - not:
-            inside:
-              stopBy: {matches: gia-scope-tsx}
-              all:
-              - {matches: gia-scope-tsx}
-              - {regex: '(?-u:\b)interactions(?: as [[:word:]]+\))?[?!]?\s*\.\s*(?:with_[[:word:]]+\.)?(?:cancel|create|get)(?-u:\b)'}
+                  - {regex: '(?-u:\b)interactions(?: as [[:word:]]+\))?[?!]?\s*\.\s*(?:with_[[:word:]]+\.)?(?:cancel|create|get)(?-u:\b)'}
+              - all:
+                - {matches: gia-rest-file-tsx}
+                - matches:
+                    gia-held-tsx:
+                      value: {kind: call_expression}
+          - matches:
+              gia-unwrapped-tsx:
+                value:
+                  any:
+                  - {matches: gia-api-call-tsx}
+                  - {matches: gia-rest-body-tsx}

@@ -47,33 +47,45 @@ rule:
           all:
           - {matches: gia-scope-typescript}
           - {regex: '["''`]outputs["''`]|(?-u:\b)try(?-u:\b)|\?\.outputs|outputs\s*(?:\?|\|\||&&|\)|or(?-u:\b)|:)'}
-      - any:
-        - not:
-            not:
-              not:
-                matches:
-                  gia-unwrapped-typescript:
-                    value:
-                      all:
-                      - {matches: gia-variable-typescript}
-                      - {pattern: $RECEIVER}
-                inside:
+      - not:
+          any:
+          - all:
+            - not:
+                not:
+                  matches:
+                    gia-unwrapped-typescript:
+                      value:
+                        all:
+                        - {matches: gia-variable-typescript}
+                        - {pattern: $RECEIVER}
+                  inside:
+                    stopBy: {matches: gia-scope-typescript}
+                    all:
+                    - {matches: gia-scope-typescript}
+                    - {matches: gia-short-typescript}
+                    - not:
+                        has:
+                          stopBy: end
+                          pattern: $RECEIVER
+                          any:
+                          - matches:
+                              gia-read-for-typescript:
+                                field: {regex: '^["''`]?(?:output_audio|output_image|output_text|output_video|steps)["''`]?$'}
+                          - {matches: gia-argument-typescript}
+            - any:
+              - inside:
                   stopBy: {matches: gia-scope-typescript}
                   all:
                   - {matches: gia-scope-typescript}
-                  - {matches: gia-short-typescript}
-                  - not:
-                      has:
-                        stopBy: end
-                        pattern: $RECEIVER
-                        any:
-                        - matches:
-                            gia-read-for-typescript:
-                              field: {regex: '^["''`]?(?:output_audio|output_image|output_text|output_video|steps)["''`]?$'}
-                        - {matches: gia-argument-typescript}
-        - not:
-            inside:
-              stopBy: {matches: gia-scope-typescript}
-              all:
-              - {matches: gia-scope-typescript}
-              - {regex: '(?-u:\b)interactions(?: as [[:word:]]+\))?[?!]?\s*\.\s*(?:with_[[:word:]]+\.)?(?:cancel|create|get)(?-u:\b)'}
+                  - {regex: '(?-u:\b)interactions(?: as [[:word:]]+\))?[?!]?\s*\.\s*(?:with_[[:word:]]+\.)?(?:cancel|create|get)(?-u:\b)'}
+              - all:
+                - {matches: gia-rest-file-typescript}
+                - matches:
+                    gia-held-typescript:
+                      value: {kind: call_expression}
+          - matches:
+              gia-unwrapped-typescript:
+                value:
+                  any:
+                  - {matches: gia-api-call-typescript}
+                  - {matches: gia-rest-body-typescript}

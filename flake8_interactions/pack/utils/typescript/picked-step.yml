@@ -38,6 +38,6 @@ rule:
     - inside:
         stopBy:
           not: {kind: 'member_expression, subscript_expression'}
-        regex: \.content[?!]?\.?\[-?\d\][?!]?\.text$
+        regex: (?-u:\b)content\W{1,5}\d\W{1,5}text\W{0,2}$
     - not:
         inside: {stopBy: end, kind: program, regex: '(?i-u:openai)|\.responses\.|/responses(?-u:\b)'}
