@@ -79,6 +79,11 @@ def test_every_extension_is_scanned_with_the_engines_words(tmp_path):
     }
 
 
+def test_default_output_shows_the_place(tmp_path):
+    (tmp_path / "app.py").write_text(PYTHON)
+    assert "app.py:2:13" in ast_grep("scan", tmp_path).stdout
+
+
 def test_reports_nothing_that_the_engine_does_not(on_fixtures):
     assert {path.name: found - expected for path, (found, expected) in on_fixtures.items() if found - expected} == {}
 

@@ -117,6 +117,6 @@ def malformed_step(g: Grammar) -> Matcher:
     appended = inside(kind(g.arguments), inside(call(g, method(g, ("append", "push")))))
     nested = every(either(appended, inside(kind(g.array))), no(text(r"^\*")), steps(g), history(g))
     return either(
-        every(kind(g.literal), has(entry(g, ("type",))), sealed(api_file(g), either(as_text, alone))),
-        every(method(g, ("steps",)), sealed(api_file(g), nested)),
+        every(kind(g.literal), sealed(has(entry(g, ("type",))), api_file(g), either(as_text, alone))),
+        every(kind(g.member), sealed(method(g, ("steps",)), api_file(g), nested)),
     )

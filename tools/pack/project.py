@@ -98,7 +98,7 @@ def _files_of(g: Grammar, sources: tuple[str, ...]) -> Iterator[tuple[str, str]]
             continue
         rule, identifier = all_rules()[code], f"{code}-{g.language}"
         about = {"severity": rule.severity.value, "message": rule.summary, "note": rule.help}
-        content = {"id": identifier, "language": g.language, **about, "labels": {}, "rule": compacted(matcher)}
+        content = {"id": identifier, "language": g.language, **about, "rule": compacted(matcher)}
         yield f"rules/{g.language}/{code}.yml", _document(content)
         cases = {
             verdict: [

@@ -187,8 +187,13 @@ def parse_per_delta(g: Grammar) -> Matcher:
     )
     early = every(has(has(nth(1), joined), field="arguments"), at_each_delta)
     return every(
-        call(g, text(PARSERS)),
-        sealed(scope_says(g, "delta"), api_file(g), either(has(has(nth(1), fragment(g)), field="arguments"), early)),
+        kind(g.call),
+        sealed(
+            call(g, text(PARSERS)),
+            scope_says(g, "delta"),
+            api_file(g),
+            either(has(has(nth(1), fragment(g)), field="arguments"), early),
+        ),
     )
 
 

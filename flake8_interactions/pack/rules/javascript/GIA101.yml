@@ -5,7 +5,6 @@ severity: error
 message: '`outputs` was removed from the interaction'
 note: 'Read `output_text` for the answer (not on a REST body), or go through `steps`: text and media are in the `content`
   of each `model_output` step. Only renaming `outputs` to `steps` gives an empty answer.'
-labels: {}
 rule:
   kind: property_identifier, string, template_string, shorthand_property_identifier, shorthand_property_identifier_pattern
   regex: ^["'`]?outputs["'`]?$

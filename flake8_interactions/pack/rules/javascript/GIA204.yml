@@ -5,7 +5,6 @@ severity: error
 message: No delta has this type any more, so the test never holds
 note: '`text_annotation` is now `text_annotation_delta`. A function call''s `id` and `name` come on `step.start`, and its
   arguments as `arguments_delta` fragments, to be joined per `event.index` and parsed at `step.stop`.'
-labels: {}
 rule:
   kind: string, template_string
   regex: ^["'`]?(?:function_call|text_annotation)["'`]?$

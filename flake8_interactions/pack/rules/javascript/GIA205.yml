@@ -4,139 +4,138 @@ language: javascript
 severity: error
 message: JSON is parsed at each delta, but a delta may end anywhere
 note: 'Join the fragments, arguments per `event.index`, and parse once: at `step.stop` or after the loop.'
-labels: {}
 rule:
-  all:
-  - {kind: call_expression}
-  - has: {field: function, regex: '^(?:JSON\.parse|(?:[[:word:]]*json(?:5|lib)?\.)?loads|[[:word:]]+\.model_validate_json)$'}
-  - not:
-      not:
-        all:
-        - inside:
-            stopBy: {matches: gia-scope-javascript}
-            all:
-            - {matches: gia-scope-javascript}
-            - {regex: delta}
-        - {matches: gia-api-file-javascript}
-        - any:
+  kind: call_expression
+  not:
+    not:
+      all:
+      - {kind: call_expression}
+      - has: {field: function, regex: '^(?:JSON\.parse|(?:[[:word:]]*json(?:5|lib)?\.)?loads|[[:word:]]+\.model_validate_json)$'}
+      - inside:
+          stopBy: {matches: gia-scope-javascript}
+          all:
+          - {matches: gia-scope-javascript}
+          - {regex: delta}
+      - {matches: gia-api-file-javascript}
+      - any:
+        - has:
+            field: arguments
+            has: {nthChild: 1, matches: gia-fragment-javascript}
+        - all:
           - has:
               field: arguments
-              has: {nthChild: 1, matches: gia-fragment-javascript}
-          - all:
-            - has:
-                field: arguments
-                has:
-                  nthChild: 1
-                  any:
-                  - all:
-                    - {kind: call_expression}
-                    - has:
-                        field: function
-                        kind: member_expression
-                        has: {field: property, regex: '^["''`]?join["''`]?$'}
-                    - has:
-                        field: arguments
-                        has:
-                          all:
-                          - {nthChild: 1}
-                          - not: {kind: 'string, template_string'}
-                          - {pattern: $BUFFER}
-                  - kind: call_expression
-                    has:
+              has:
+                nthChild: 1
+                any:
+                - all:
+                  - {kind: call_expression}
+                  - has:
                       field: function
-                      all:
-                      - {kind: member_expression}
-                      - has: {field: property, regex: '^["''`]?join["''`]?$'}
-                      - has:
-                          field: object
-                          all:
-                          - not: {kind: 'string, template_string'}
-                          - {pattern: $BUFFER}
-                  - all:
-                    - any:
-                      - {matches: gia-variable-javascript}
-                      - {kind: subscript_expression}
-                    - {pattern: $BUFFER}
-            - inside:
-                stopBy:
-                  any:
-                  - {matches: gia-statement-javascript}
-                  - {kind: 'if_statement, try_statement, switch_statement, ternary_expression, binary_expression'}
-                all:
-                - any:
-                  - {matches: gia-statement-javascript}
-                  - {kind: 'if_statement, try_statement, switch_statement, ternary_expression, binary_expression'}
-                - any:
-                  - all:
-                    - {matches: gia-searchable-javascript}
-                    - not: {kind: 'if_statement, try_statement, switch_statement, ternary_expression, binary_expression'}
-                    - follows:
-                        stopBy: {kind: 'if_statement, try_statement, switch_statement, ternary_expression, binary_expression'}
-                        has:
-                          stopBy: {kind: 'statement_block, program, switch_case, switch_default'}
-                          any:
-                          - not: {matches: gia-adding-method-javascript}
-                            inside:
-                              stopBy:
-                                not: {kind: arguments}
-                              kind: call_expression
-                              has:
-                                field: function
-                                matches: gia-adding-method-javascript
-                                has: {field: object, pattern: $BUFFER}
-                          - inside:
-                              field: right
-                              kind: augmented_assignment_expression
-                              has: {field: left, pattern: $BUFFER}
-                          - inside:
-                              regex: \+
-                              any:
-                              - inside:
-                                  field: value
-                                  kind: variable_declarator
-                                  has: {field: name, pattern: $BUFFER}
-                              - inside:
-                                  field: right
-                                  kind: assignment_expression
-                                  has: {field: left, pattern: $BUFFER}
-                              has: {stopBy: end, pattern: $BUFFER}
-                          matches: gia-fragment-javascript
-                  - inside:
-                      inside:
-                        field: body
+                      kind: member_expression
+                      has: {field: property, regex: '^["''`]?join["''`]?$'}
+                  - has:
+                      field: arguments
+                      has:
                         all:
-                        - {kind: try_statement}
-                        - not:
+                        - {nthChild: 1}
+                        - not: {kind: 'string, template_string'}
+                        - {pattern: $BUFFER}
+                - kind: call_expression
+                  has:
+                    field: function
+                    all:
+                    - {kind: member_expression}
+                    - has: {field: property, regex: '^["''`]?join["''`]?$'}
+                    - has:
+                        field: object
+                        all:
+                        - not: {kind: 'string, template_string'}
+                        - {pattern: $BUFFER}
+                - all:
+                  - any:
+                    - {matches: gia-variable-javascript}
+                    - {kind: subscript_expression}
+                  - {pattern: $BUFFER}
+          - inside:
+              stopBy:
+                any:
+                - {matches: gia-statement-javascript}
+                - {kind: 'if_statement, try_statement, switch_statement, ternary_expression, binary_expression'}
+              all:
+              - any:
+                - {matches: gia-statement-javascript}
+                - {kind: 'if_statement, try_statement, switch_statement, ternary_expression, binary_expression'}
+              - any:
+                - all:
+                  - {matches: gia-searchable-javascript}
+                  - not: {kind: 'if_statement, try_statement, switch_statement, ternary_expression, binary_expression'}
+                  - follows:
+                      stopBy: {kind: 'if_statement, try_statement, switch_statement, ternary_expression, binary_expression'}
+                      has:
+                        stopBy: {kind: 'statement_block, program, switch_case, switch_default'}
+                        any:
+                        - not: {matches: gia-adding-method-javascript}
+                          inside:
+                            stopBy:
+                              not: {kind: arguments}
+                            kind: call_expression
                             has:
-                              regex: ^(?:except|catch)(?-u:\b)
-                              not: {regex: '(?-u:\b)(?:raise|throw)(?-u:\b)'}
-                        - follows:
-                            has:
-                              stopBy: {kind: 'statement_block, program, switch_case, switch_default'}
-                              any:
-                              - not: {matches: gia-adding-method-javascript}
-                                inside:
-                                  stopBy:
-                                    not: {kind: arguments}
-                                  kind: call_expression
-                                  has:
-                                    field: function
-                                    matches: gia-adding-method-javascript
-                                    has: {field: object, pattern: $BUFFER}
-                              - inside:
-                                  field: right
-                                  kind: augmented_assignment_expression
-                                  has: {field: left, pattern: $BUFFER}
-                              - inside:
-                                  regex: \+
-                                  any:
-                                  - inside:
-                                      field: value
-                                      kind: variable_declarator
-                                      has: {field: name, pattern: $BUFFER}
-                                  - inside:
-                                      field: right
-                                      kind: assignment_expression
-                                      has: {field: left, pattern: $BUFFER}
-                                  has: {stopBy: end, pattern: $BUFFER}
-                              matches: gia-fragment-javascript
+                              field: function
+                              matches: gia-adding-method-javascript
+                              has: {field: object, pattern: $BUFFER}
+                        - inside:
+                            field: right
+                            kind: augmented_assignment_expression
+                            has: {field: left, pattern: $BUFFER}
+                        - inside:
+                            regex: \+
+                            any:
+                            - inside:
+                                field: value
+                                kind: variable_declarator
+                                has: {field: name, pattern: $BUFFER}
+                            - inside:
+                                field: right
+                                kind: assignment_expression
+                                has: {field: left, pattern: $BUFFER}
+                            has: {stopBy: end, pattern: $BUFFER}
+                        matches: gia-fragment-javascript
+                - inside:
+                    inside:
+                      field: body
+                      all:
+                      - {kind: try_statement}
+                      - not:
+                          has:
+                            regex: ^(?:except|catch)(?-u:\b)
+                            not: {regex: '(?-u:\b)(?:raise|throw)(?-u:\b)'}
+                      - follows:
+                          has:
+                            stopBy: {kind: 'statement_block, program, switch_case, switch_default'}
+                            any:
+                            - not: {matches: gia-adding-method-javascript}
+                              inside:
+                                stopBy:
+                                  not: {kind: arguments}
+                                kind: call_expression
+                                has:
+                                  field: function
+                                  matches: gia-adding-method-javascript
+                                  has: {field: object, pattern: $BUFFER}
+                            - inside:
+                                field: right
+                                kind: augmented_assignment_expression
+                                has: {field: left, pattern: $BUFFER}
+                            - inside:
+                                regex: \+
+                                any:
+                                - inside:
+                                    field: value
+                                    kind: variable_declarator
+                                    has: {field: name, pattern: $BUFFER}
+                                - inside:
+                                    field: right
+                                    kind: assignment_expression
+                                    has: {field: left, pattern: $BUFFER}
+                                has: {stopBy: end, pattern: $BUFFER}
+                            matches: gia-fragment-javascript

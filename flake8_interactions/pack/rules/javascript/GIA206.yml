@@ -4,7 +4,6 @@ language: javascript
 severity: warning
 message: A function call's `arguments` are taken from `step.start`, where they are reported to be empty
 note: Join the `arguments_delta` fragments per `event.index`, and parse them at `step.stop`.
-labels: {}
 rule:
   kind: property_identifier, string, template_string, shorthand_property_identifier, shorthand_property_identifier_pattern
   regex: ^["'`]?arguments["'`]?$

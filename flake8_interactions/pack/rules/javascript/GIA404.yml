@@ -4,108 +4,106 @@ language: javascript
 severity: error
 message: The steps in `input` are malformed
 note: '`input` takes one flat list of steps, and a step''s `content` is a list of blocks.'
-labels: {}
 rule:
   any:
-  - all:
-    - {kind: object}
-    - has:
-        any:
-        - kind: pair
-          has:
-            all:
-            - {nthChild: 1}
-            - {regex: '^["''`]?type["''`]?$'}
-        - {kind: shorthand_property_identifier, regex: '^["''`]?type["''`]?$'}
-    - not:
-        not:
-          all:
-          - {matches: gia-api-file-javascript}
-          - any:
-            - all:
-              - {matches: gia-literal-javascript}
-              - has:
-                  any:
-                  - all:
-                    - {kind: pair}
-                    - has:
-                        all:
-                        - {nthChild: 1}
-                        - {regex: '^["''`]?type["''`]?$'}
-                    - has:
-                        field: value
-                        matches:
-                          gia-unwrapped-javascript:
-                            value: {kind: 'string, template_string', regex: '^["''`]?(?:model_output|user_input)["''`]?$'}
-                  - kind: shorthand_property_identifier
-                    regex: ^["'`]?type["'`]?$
-                    matches:
-                      gia-unwrapped-javascript:
-                        value: {kind: 'string, template_string', regex: '^["''`]?(?:model_output|user_input)["''`]?$'}
-              - has:
-                  any:
-                  - all:
-                    - {kind: pair}
-                    - has:
-                        all:
-                        - {nthChild: 1}
-                        - {regex: '^["''`]?content["''`]?$'}
-                    - has: {field: value, kind: 'string, template_string'}
-                  - all:
-                    - {kind: shorthand_property_identifier}
-                    - {regex: '^["''`]?content["''`]?$'}
-                    - {kind: 'string, template_string'}
-              - {matches: gia-history-javascript}
-            - all:
-              - {matches: gia-literal-javascript}
-              - has:
-                  any:
-                  - all:
-                    - {kind: pair}
-                    - has:
-                        all:
-                        - {nthChild: 1}
-                        - {regex: '^["''`]?type["''`]?$'}
-                    - has:
-                        field: value
-                        matches:
-                          gia-unwrapped-javascript:
-                            value: {kind: 'string, template_string', regex: '^["''`]?(?:code_execution_call|code_execution_result|file_search_call|file_search_result|function_call|function_result|google_maps_call|google_maps_result|google_search_call|google_search_result|mcp_server_tool_call|mcp_server_tool_result|model_output|thought|url_context_call|url_context_result|user_input)["''`]?$'}
-                  - kind: shorthand_property_identifier
-                    regex: ^["'`]?type["'`]?$
-                    matches:
-                      gia-unwrapped-javascript:
-                        value: {kind: 'string, template_string', regex: '^["''`]?(?:code_execution_call|code_execution_result|file_search_call|file_search_result|function_call|function_result|google_maps_call|google_maps_result|google_search_call|google_search_result|mcp_server_tool_call|mcp_server_tool_result|model_output|thought|url_context_call|url_context_result|user_input)["''`]?$'}
-              - any:
-                - matches:
+  - kind: object
+    not:
+      not:
+        all:
+        - has:
+            any:
+            - kind: pair
+              has:
+                all:
+                - {nthChild: 1}
+                - {regex: '^["''`]?type["''`]?$'}
+            - {kind: shorthand_property_identifier, regex: '^["''`]?type["''`]?$'}
+        - {matches: gia-api-file-javascript}
+        - any:
+          - all:
+            - {matches: gia-literal-javascript}
+            - has:
+                any:
+                - all:
+                  - {kind: pair}
+                  - has:
+                      all:
+                      - {nthChild: 1}
+                      - {regex: '^["''`]?type["''`]?$'}
+                  - has:
+                      field: value
+                      matches:
+                        gia-unwrapped-javascript:
+                          value: {kind: 'string, template_string', regex: '^["''`]?(?:model_output|user_input)["''`]?$'}
+                - kind: shorthand_property_identifier
+                  regex: ^["'`]?type["'`]?$
+                  matches:
+                    gia-unwrapped-javascript:
+                      value: {kind: 'string, template_string', regex: '^["''`]?(?:model_output|user_input)["''`]?$'}
+            - has:
+                any:
+                - all:
+                  - {kind: pair}
+                  - has:
+                      all:
+                      - {nthChild: 1}
+                      - {regex: '^["''`]?content["''`]?$'}
+                  - has: {field: value, kind: 'string, template_string'}
+                - all:
+                  - {kind: shorthand_property_identifier}
+                  - {regex: '^["''`]?content["''`]?$'}
+                  - {kind: 'string, template_string'}
+            - {matches: gia-history-javascript}
+          - all:
+            - {matches: gia-literal-javascript}
+            - has:
+                any:
+                - all:
+                  - {kind: pair}
+                  - has:
+                      all:
+                      - {nthChild: 1}
+                      - {regex: '^["''`]?type["''`]?$'}
+                  - has:
+                      field: value
+                      matches:
+                        gia-unwrapped-javascript:
+                          value: {kind: 'string, template_string', regex: '^["''`]?(?:code_execution_call|code_execution_result|file_search_call|file_search_result|function_call|function_result|google_maps_call|google_maps_result|google_search_call|google_search_result|mcp_server_tool_call|mcp_server_tool_result|model_output|thought|url_context_call|url_context_result|user_input)["''`]?$'}
+                - kind: shorthand_property_identifier
+                  regex: ^["'`]?type["'`]?$
+                  matches:
+                    gia-unwrapped-javascript:
+                      value: {kind: 'string, template_string', regex: '^["''`]?(?:code_execution_call|code_execution_result|file_search_call|file_search_result|function_call|function_result|google_maps_call|google_maps_result|google_search_call|google_search_result|mcp_server_tool_call|mcp_server_tool_result|model_output|thought|url_context_call|url_context_result|user_input)["''`]?$'}
+            - any:
+              - matches:
+                  gia-setting-value-javascript:
+                    key: {regex: '^["''`]?input["''`]?$'}
+                    owner: {matches: gia-request-javascript}
+              - matches: gia-wrapped-javascript
+                inside:
+                  stopBy:
+                    not: {matches: gia-wrapped-javascript}
+                  matches:
                     gia-setting-value-javascript:
                       key: {regex: '^["''`]?input["''`]?$'}
                       owner: {matches: gia-request-javascript}
-                - matches: gia-wrapped-javascript
-                  inside:
-                    stopBy:
-                      not: {matches: gia-wrapped-javascript}
-                    matches:
-                      gia-setting-value-javascript:
-                        key: {regex: '^["''`]?input["''`]?$'}
-                        owner: {matches: gia-request-javascript}
-  - all:
-    - {kind: member_expression}
-    - has: {field: property, regex: '^["''`]?steps["''`]?$'}
-    - not:
-        not:
-          all:
-          - {matches: gia-api-file-javascript}
-          - any:
-            - inside:
-                kind: arguments
-                inside:
-                  kind: call_expression
-                  has:
-                    field: function
-                    kind: member_expression
-                    has: {field: property, regex: '^["''`]?(?:append|push)["''`]?$'}
-            - inside: {kind: array}
-          - not: {regex: ^\*}
-          - {matches: gia-steps-javascript}
-          - {matches: gia-history-javascript}
+  - kind: member_expression
+    not:
+      not:
+        all:
+        - {kind: member_expression}
+        - has: {field: property, regex: '^["''`]?steps["''`]?$'}
+        - {matches: gia-api-file-javascript}
+        - any:
+          - inside:
+              kind: arguments
+              inside:
+                kind: call_expression
+                has:
+                  field: function
+                  kind: member_expression
+                  has: {field: property, regex: '^["''`]?(?:append|push)["''`]?$'}
+          - inside: {kind: array}
+        - not: {regex: ^\*}
+        - {matches: gia-steps-javascript}
+        - {matches: gia-history-javascript}

@@ -4,7 +4,6 @@ language: python
 severity: error
 message: Steps and their content are confused
 note: Text and media are items in the `content` list of a `model_output` step. Tool calls and thoughts are steps.
-labels: {}
 rule:
   kind: identifier, string
   regex: ^["'`]?(?:annotations|audio|data|document|image|mime_type|text|text|uri|video)["'`]?$

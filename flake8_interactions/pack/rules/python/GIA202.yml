@@ -5,7 +5,6 @@ severity: error
 message: Migration articles teach this name, but no current SDK has it
 note: An event has `event_type`, not `type`. Argument deltas have the type `arguments_delta` and the field `arguments`. A
   failure has the status `failed`.
-labels: {}
 rule:
   kind: identifier, string
   regex: ^["'`]?(?:arguments|error|partial_arguments|type)["'`]?$

@@ -4,129 +4,128 @@ language: python
 severity: error
 message: JSON is parsed at each delta, but a delta may end anywhere
 note: 'Join the fragments, arguments per `event.index`, and parse once: at `step.stop` or after the loop.'
-labels: {}
 rule:
-  all:
-  - {kind: call}
-  - has: {field: function, regex: '^(?:JSON\.parse|(?:[[:word:]]*json(?:5|lib)?\.)?loads|[[:word:]]+\.model_validate_json)$'}
-  - not:
-      not:
-        all:
-        - inside:
-            stopBy: {matches: gia-scope-python}
-            all:
-            - {matches: gia-scope-python}
-            - {regex: delta}
-        - {matches: gia-api-file-python}
-        - any:
+  kind: call
+  not:
+    not:
+      all:
+      - {kind: call}
+      - has: {field: function, regex: '^(?:JSON\.parse|(?:[[:word:]]*json(?:5|lib)?\.)?loads|[[:word:]]+\.model_validate_json)$'}
+      - inside:
+          stopBy: {matches: gia-scope-python}
+          all:
+          - {matches: gia-scope-python}
+          - {regex: delta}
+      - {matches: gia-api-file-python}
+      - any:
+        - has:
+            field: arguments
+            has: {nthChild: 1, matches: gia-fragment-python}
+        - all:
           - has:
               field: arguments
-              has: {nthChild: 1, matches: gia-fragment-python}
-          - all:
-            - has:
-                field: arguments
-                has:
-                  nthChild: 1
-                  any:
-                  - all:
-                    - {kind: call}
-                    - has:
-                        field: function
-                        kind: attribute
-                        has: {field: attribute, regex: '^["''`]?join["''`]?$'}
-                    - has:
-                        field: arguments
-                        has:
-                          all:
-                          - {nthChild: 1}
-                          - not: {kind: string}
-                          - {pattern: $BUFFER}
-                  - kind: call
-                    has:
+              has:
+                nthChild: 1
+                any:
+                - all:
+                  - {kind: call}
+                  - has:
                       field: function
-                      all:
-                      - {kind: attribute}
-                      - has: {field: attribute, regex: '^["''`]?join["''`]?$'}
-                      - has:
-                          field: object
-                          all:
-                          - not: {kind: string}
-                          - {pattern: $BUFFER}
-                  - all:
-                    - any:
-                      - {matches: gia-variable-python}
-                      - {kind: subscript}
-                    - {pattern: $BUFFER}
-            - inside:
-                stopBy:
-                  any:
-                  - {matches: gia-statement-python}
-                  - {kind: 'if_statement, try_statement, match_statement, conditional_expression, boolean_operator'}
-                all:
-                - any:
-                  - {matches: gia-statement-python}
-                  - {kind: 'if_statement, try_statement, match_statement, conditional_expression, boolean_operator'}
-                - any:
-                  - all:
-                    - {matches: gia-searchable-python}
-                    - not: {kind: 'if_statement, try_statement, match_statement, conditional_expression, boolean_operator'}
-                    - follows:
-                        stopBy: {kind: 'if_statement, try_statement, match_statement, conditional_expression, boolean_operator'}
-                        has:
-                          stopBy: {kind: 'block, module'}
-                          any:
-                          - not: {matches: gia-adding-method-python}
-                            inside:
-                              stopBy:
-                                not: {kind: argument_list}
-                              kind: call
-                              has:
-                                field: function
-                                matches: gia-adding-method-python
-                                has: {field: object, pattern: $BUFFER}
-                          - inside:
-                              field: right
-                              kind: augmented_assignment
-                              has: {field: left, pattern: $BUFFER}
-                          - inside:
-                              regex: \+
-                              inside:
-                                field: right
-                                kind: assignment
-                                has: {field: left, pattern: $BUFFER}
-                              has: {stopBy: end, pattern: $BUFFER}
-                          matches: gia-fragment-python
-                  - inside:
-                      inside:
-                        field: body
+                      kind: attribute
+                      has: {field: attribute, regex: '^["''`]?join["''`]?$'}
+                  - has:
+                      field: arguments
+                      has:
                         all:
-                        - {kind: try_statement}
-                        - not:
+                        - {nthChild: 1}
+                        - not: {kind: string}
+                        - {pattern: $BUFFER}
+                - kind: call
+                  has:
+                    field: function
+                    all:
+                    - {kind: attribute}
+                    - has: {field: attribute, regex: '^["''`]?join["''`]?$'}
+                    - has:
+                        field: object
+                        all:
+                        - not: {kind: string}
+                        - {pattern: $BUFFER}
+                - all:
+                  - any:
+                    - {matches: gia-variable-python}
+                    - {kind: subscript}
+                  - {pattern: $BUFFER}
+          - inside:
+              stopBy:
+                any:
+                - {matches: gia-statement-python}
+                - {kind: 'if_statement, try_statement, match_statement, conditional_expression, boolean_operator'}
+              all:
+              - any:
+                - {matches: gia-statement-python}
+                - {kind: 'if_statement, try_statement, match_statement, conditional_expression, boolean_operator'}
+              - any:
+                - all:
+                  - {matches: gia-searchable-python}
+                  - not: {kind: 'if_statement, try_statement, match_statement, conditional_expression, boolean_operator'}
+                  - follows:
+                      stopBy: {kind: 'if_statement, try_statement, match_statement, conditional_expression, boolean_operator'}
+                      has:
+                        stopBy: {kind: 'block, module'}
+                        any:
+                        - not: {matches: gia-adding-method-python}
+                          inside:
+                            stopBy:
+                              not: {kind: argument_list}
+                            kind: call
                             has:
-                              regex: ^(?:except|catch)(?-u:\b)
-                              not: {regex: '(?-u:\b)(?:raise|throw)(?-u:\b)'}
-                        - follows:
-                            has:
-                              stopBy: {kind: 'block, module'}
-                              any:
-                              - not: {matches: gia-adding-method-python}
+                              field: function
+                              matches: gia-adding-method-python
+                              has: {field: object, pattern: $BUFFER}
+                        - inside:
+                            field: right
+                            kind: augmented_assignment
+                            has: {field: left, pattern: $BUFFER}
+                        - inside:
+                            regex: \+
+                            inside:
+                              field: right
+                              kind: assignment
+                              has: {field: left, pattern: $BUFFER}
+                            has: {stopBy: end, pattern: $BUFFER}
+                        matches: gia-fragment-python
+                - inside:
+                    inside:
+                      field: body
+                      all:
+                      - {kind: try_statement}
+                      - not:
+                          has:
+                            regex: ^(?:except|catch)(?-u:\b)
+                            not: {regex: '(?-u:\b)(?:raise|throw)(?-u:\b)'}
+                      - follows:
+                          has:
+                            stopBy: {kind: 'block, module'}
+                            any:
+                            - not: {matches: gia-adding-method-python}
+                              inside:
+                                stopBy:
+                                  not: {kind: argument_list}
+                                kind: call
+                                has:
+                                  field: function
+                                  matches: gia-adding-method-python
+                                  has: {field: object, pattern: $BUFFER}
+                            - inside:
+                                field: right
+                                kind: augmented_assignment
+                                has: {field: left, pattern: $BUFFER}
+                            - inside:
+                                regex: \+
                                 inside:
-                                  stopBy:
-                                    not: {kind: argument_list}
-                                  kind: call
-                                  has:
-                                    field: function
-                                    matches: gia-adding-method-python
-                                    has: {field: object, pattern: $BUFFER}
-                              - inside:
                                   field: right
-                                  kind: augmented_assignment
+                                  kind: assignment
                                   has: {field: left, pattern: $BUFFER}
-                              - inside:
-                                  regex: \+
-                                  inside:
-                                    field: right
-                                    kind: assignment
-                                    has: {field: left, pattern: $BUFFER}
-                                  has: {stopBy: end, pattern: $BUFFER}
-                              matches: gia-fragment-python
+                                has: {stopBy: end, pattern: $BUFFER}
+                            matches: gia-fragment-python

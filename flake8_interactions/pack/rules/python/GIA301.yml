@@ -4,7 +4,6 @@ language: python
 severity: error
 message: '`response_mime_type` was removed from the request'
 note: Put the MIME type and the schema in one `response_format` entry of the type `text`, as `mime_type` and `schema`.
-labels: {}
 rule:
   kind: identifier, string
   regex: ^["'`]?response_mime_type["'`]?$

@@ -4,7 +4,6 @@ language: python
 severity: warning
 message: A bare JSON schema as `response_format` is superseded
 note: Wrap it in an entry of the type `text`, with the `mime_type` `application/json` and the `schema`.
-labels: {}
 rule:
   kind: identifier, string
   regex: ^["'`]?response_format["'`]?$

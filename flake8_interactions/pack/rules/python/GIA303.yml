@@ -4,7 +4,6 @@ language: python
 severity: warning
 message: '`image_config` has moved out of `generation_config`'
 note: Put `aspect_ratio` and `image_size` in a `response_format` entry of the type `image`.
-labels: {}
 rule:
   kind: identifier, string
   regex: ^["'`]?image_config["'`]?$

@@ -4,7 +4,6 @@ language: python
 severity: warning
 message: The `Api-Revision` header no longer brings back the legacy schema
 note: Remove the header, and migrate the code that reads the reply.
-labels: {}
 rule:
   kind: string
   regex: (?i-u)^["'`]Api-Revision["'`]$

@@ -5,7 +5,6 @@ severity: error
 message: '`input` no longer takes turns with a `role`'
 note: 'Send steps: the type `user_input` or `model_output`, with a list of blocks as `content`. Tool calls, their results
   and thoughts are steps of their own.'
-labels: {}
 rule:
   kind: identifier, string
   regex: ^["'`]?role["'`]?$

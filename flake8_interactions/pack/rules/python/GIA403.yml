@@ -4,7 +4,6 @@ language: python
 severity: error
 message: One history mixes steps with legacy entries
 note: 'Make every entry a step: wrap content blocks in a `user_input` step, convert turns, and replay `steps`.'
-labels: {}
 rule:
   kind: identifier, string
   regex: ^["'`]?input["'`]?$

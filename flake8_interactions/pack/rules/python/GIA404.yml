@@ -4,89 +4,87 @@ language: python
 severity: error
 message: The steps in `input` are malformed
 note: '`input` takes one flat list of steps, and a step''s `content` is a list of blocks.'
-labels: {}
 rule:
   any:
-  - all:
-    - {kind: dictionary}
-    - has:
-        kind: pair, keyword_argument
-        has:
-          all:
-          - {nthChild: 1}
-          - {regex: '^["''`]?type["''`]?$'}
-    - not:
-        not:
-          all:
-          - {matches: gia-api-file-python}
-          - any:
-            - all:
-              - {matches: gia-literal-python}
-              - has:
-                  all:
-                  - {kind: 'pair, keyword_argument'}
-                  - has:
-                      all:
-                      - {nthChild: 1}
-                      - {regex: '^["''`]?type["''`]?$'}
-                  - has:
-                      field: value
-                      matches:
-                        gia-unwrapped-python:
-                          value: {kind: string, regex: '^["''`]?(?:model_output|user_input)["''`]?$'}
-              - has:
-                  all:
-                  - {kind: 'pair, keyword_argument'}
-                  - has:
-                      all:
-                      - {nthChild: 1}
-                      - {regex: '^["''`]?content["''`]?$'}
-                  - has: {field: value, kind: string}
-              - {matches: gia-history-python}
-            - all:
-              - {matches: gia-literal-python}
-              - has:
-                  all:
-                  - {kind: 'pair, keyword_argument'}
-                  - has:
-                      all:
-                      - {nthChild: 1}
-                      - {regex: '^["''`]?type["''`]?$'}
-                  - has:
-                      field: value
-                      matches:
-                        gia-unwrapped-python:
-                          value: {kind: string, regex: '^["''`]?(?:code_execution_call|code_execution_result|file_search_call|file_search_result|function_call|function_result|google_maps_call|google_maps_result|google_search_call|google_search_result|mcp_server_tool_call|mcp_server_tool_result|model_output|thought|url_context_call|url_context_result|user_input)["''`]?$'}
-              - any:
-                - matches:
+  - kind: dictionary
+    not:
+      not:
+        all:
+        - has:
+            kind: pair, keyword_argument
+            has:
+              all:
+              - {nthChild: 1}
+              - {regex: '^["''`]?type["''`]?$'}
+        - {matches: gia-api-file-python}
+        - any:
+          - all:
+            - {matches: gia-literal-python}
+            - has:
+                all:
+                - {kind: 'pair, keyword_argument'}
+                - has:
+                    all:
+                    - {nthChild: 1}
+                    - {regex: '^["''`]?type["''`]?$'}
+                - has:
+                    field: value
+                    matches:
+                      gia-unwrapped-python:
+                        value: {kind: string, regex: '^["''`]?(?:model_output|user_input)["''`]?$'}
+            - has:
+                all:
+                - {kind: 'pair, keyword_argument'}
+                - has:
+                    all:
+                    - {nthChild: 1}
+                    - {regex: '^["''`]?content["''`]?$'}
+                - has: {field: value, kind: string}
+            - {matches: gia-history-python}
+          - all:
+            - {matches: gia-literal-python}
+            - has:
+                all:
+                - {kind: 'pair, keyword_argument'}
+                - has:
+                    all:
+                    - {nthChild: 1}
+                    - {regex: '^["''`]?type["''`]?$'}
+                - has:
+                    field: value
+                    matches:
+                      gia-unwrapped-python:
+                        value: {kind: string, regex: '^["''`]?(?:code_execution_call|code_execution_result|file_search_call|file_search_result|function_call|function_result|google_maps_call|google_maps_result|google_search_call|google_search_result|mcp_server_tool_call|mcp_server_tool_result|model_output|thought|url_context_call|url_context_result|user_input)["''`]?$'}
+            - any:
+              - matches:
+                  gia-setting-value-python:
+                    key: {regex: '^["''`]?input["''`]?$'}
+                    owner: {matches: gia-request-python}
+              - matches: gia-wrapped-python
+                inside:
+                  stopBy:
+                    not: {matches: gia-wrapped-python}
+                  matches:
                     gia-setting-value-python:
                       key: {regex: '^["''`]?input["''`]?$'}
                       owner: {matches: gia-request-python}
-                - matches: gia-wrapped-python
-                  inside:
-                    stopBy:
-                      not: {matches: gia-wrapped-python}
-                    matches:
-                      gia-setting-value-python:
-                        key: {regex: '^["''`]?input["''`]?$'}
-                        owner: {matches: gia-request-python}
-  - all:
-    - {kind: attribute}
-    - has: {field: attribute, regex: '^["''`]?steps["''`]?$'}
-    - not:
-        not:
-          all:
-          - {matches: gia-api-file-python}
-          - any:
-            - inside:
-                kind: argument_list
-                inside:
-                  kind: call
-                  has:
-                    field: function
-                    kind: attribute
-                    has: {field: attribute, regex: '^["''`]?(?:append|push)["''`]?$'}
-            - inside: {kind: list}
-          - not: {regex: ^\*}
-          - {matches: gia-steps-python}
-          - {matches: gia-history-python}
+  - kind: attribute
+    not:
+      not:
+        all:
+        - {kind: attribute}
+        - has: {field: attribute, regex: '^["''`]?steps["''`]?$'}
+        - {matches: gia-api-file-python}
+        - any:
+          - inside:
+              kind: argument_list
+              inside:
+                kind: call
+                has:
+                  field: function
+                  kind: attribute
+                  has: {field: attribute, regex: '^["''`]?(?:append|push)["''`]?$'}
+          - inside: {kind: list}
+        - not: {regex: ^\*}
+        - {matches: gia-steps-python}
+        - {matches: gia-history-python}

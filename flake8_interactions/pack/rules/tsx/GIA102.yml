@@ -4,7 +4,6 @@ language: tsx
 severity: warning
 message: A step picked by position may be a thought, a tool call or the prompt
 note: Read `output_text` (not on a REST body), or check that the step's `type` is `model_output` before using it.
-labels: {}
 rule:
   kind: number, property_identifier, unary_expression, binary_expression
   regex: ^(?:(?:-?[0-9]+|(?:len\([^ ]*\)|[^ ]*\.length) ?- ?[0-9]+)|at|pop|shift)$

@@ -4,7 +4,6 @@ language: tsx
 severity: warning
 message: '`content` is read from every step, whatever its type'
 note: 'Keep only the steps whose `type` is `model_output`: a thought has no `content`, and `get` also returns the prompt.'
-labels: {}
 rule:
   kind: property_identifier
   regex: ^["'`]?content["'`]?$

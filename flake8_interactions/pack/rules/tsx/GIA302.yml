@@ -4,7 +4,6 @@ language: tsx
 severity: warning
 message: A bare JSON schema as `response_format` is superseded
 note: Wrap it in an entry of the type `text`, with the `mime_type` `application/json` and the `schema`.
-labels: {}
 rule:
   kind: property_identifier, string, template_string, shorthand_property_identifier, shorthand_property_identifier_pattern
   regex: ^["'`]?response_format["'`]?$

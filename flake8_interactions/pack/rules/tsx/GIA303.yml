@@ -4,7 +4,6 @@ language: tsx
 severity: warning
 message: '`image_config` has moved out of `generation_config`'
 note: Put `aspect_ratio` and `image_size` in a `response_format` entry of the type `image`.
-labels: {}
 rule:
   kind: property_identifier, string, template_string, shorthand_property_identifier, shorthand_property_identifier_pattern
   regex: ^["'`]?image_config["'`]?$

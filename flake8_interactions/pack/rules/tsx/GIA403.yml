@@ -4,7 +4,6 @@ language: tsx
 severity: error
 message: One history mixes steps with legacy entries
 note: 'Make every entry a step: wrap content blocks in a `user_input` step, convert turns, and replay `steps`.'
-labels: {}
 rule:
   kind: property_identifier, string, template_string, shorthand_property_identifier, shorthand_property_identifier_pattern
   regex: ^["'`]?input["'`]?$

@@ -5,7 +5,6 @@ severity: error
 message: The SDK no longer has this type or module
 note: Tool and thought classes end in `Step` now, stream events are `StepStart`, `StepDelta` and `StepStop`, and Python's
   types are in `google.genai.interactions`.
-labels: {}
 rule:
   kind: nested_type_identifier
   regex: \.(?:CodeExecutionCallContent|CodeExecutionResultContent|ContentDelta|ContentStart|ContentStop|FileSearchCallContent|FileSearchResultContent|FunctionCallContent|FunctionResultContent|GoogleMapsCallContent|GoogleMapsResultContent|GoogleSearchCallContent|GoogleSearchResultContent|InteractionCompleteEvent|InteractionStartEvent|MCPServerToolCallContent|MCPServerToolResultContent|ThoughtContent|Turn|URLContextCallContent|URLContextResultContent)(?-u:\b)

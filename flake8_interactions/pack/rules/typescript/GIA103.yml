@@ -4,7 +4,6 @@ language: typescript
 severity: error
 message: Steps and their content are confused
 note: Text and media are items in the `content` list of a `model_output` step. Tool calls and thoughts are steps.
-labels: {}
 rule:
   kind: property_identifier, string, template_string, shorthand_property_identifier, shorthand_property_identifier_pattern
   regex: ^["'`]?(?:annotations|audio|data|document|image|mime_type|text|text|uri|video)["'`]?$

@@ -5,7 +5,6 @@ severity: error
 message: This field no longer exists
 note: Use `result[0].search_suggestions` for the search widget, a `url_citation`'s `url` and `title` for sources, `total_thought_tokens`
   for reasoning tokens, and each step's `type` for the role.
-labels: {}
 rule:
   kind: property_identifier, string, template_string, shorthand_property_identifier, shorthand_property_identifier_pattern
   regex: ^["'`]?(?:rendered_content|role|source|total_reasoning_tokens)["'`]?$

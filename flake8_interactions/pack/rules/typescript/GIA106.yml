@@ -4,7 +4,6 @@ language: typescript
 severity: error
 message: '`output_text` and its siblings are computed by the SDK, so a REST body or an event''s interaction lacks them'
 note: In a REST body, read the `content` of each `model_output` step. In a stream, gather the deltas.
-labels: {}
 rule:
   kind: property_identifier, string, template_string, shorthand_property_identifier, shorthand_property_identifier_pattern
   regex: ^["'`]?(?:output_audio|output_image|output_text|output_video)["'`]?$

@@ -5,7 +5,6 @@ severity: error
 message: This stream event was renamed, so the test never holds
 note: The names are now `interaction.created` for `interaction.start`, `step.start` for `content.start`, `step.delta` for
   `content.delta`, `step.stop` for `content.stop`, `interaction.completed` for `interaction.complete`.
-labels: {}
 rule:
   kind: string, template_string
   regex: '^["''`](?:event: ?)?(?:content\.|content\.delta|content\.start|content\.stop|interaction\.complete|interaction\.start)["''`]$'

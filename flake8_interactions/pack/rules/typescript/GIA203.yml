@@ -4,7 +4,6 @@ language: typescript
 severity: error
 message: A start event has `step`, not `content`
 note: Read `event.step`. Tool calls and thoughts keep their `type`; text and media start as a `model_output` step.
-labels: {}
 rule:
   kind: property_identifier, string, template_string, shorthand_property_identifier, shorthand_property_identifier_pattern
   regex: ^["'`]?content["'`]?$

@@ -4,7 +4,6 @@ language: typescript
 severity: error
 message: '`response_mime_type` was removed from the request'
 note: Put the MIME type and the schema in one `response_format` entry of the type `text`, as `mime_type` and `schema`.
-labels: {}
 rule:
   kind: property_identifier, string, template_string, shorthand_property_identifier, shorthand_property_identifier_pattern
   regex: ^["'`]?response_mime_type["'`]?$

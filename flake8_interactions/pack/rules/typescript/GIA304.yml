@@ -4,7 +4,6 @@ language: typescript
 severity: warning
 message: The `Api-Revision` header no longer brings back the legacy schema
 note: Remove the header, and migrate the code that reads the reply.
-labels: {}
 rule:
   kind: string, template_string
   regex: (?i-u)^["'`]Api-Revision["'`]$

@@ -4,7 +4,6 @@ language: typescript
 severity: error
 message: '`outputs` was removed, so it cannot be sent back as `input`'
 note: Extend the history with the interaction's `steps`, not wrapped in a turn, or pass `previous_interaction_id`.
-labels: {}
 rule:
   kind: property_identifier, string, template_string, shorthand_property_identifier, shorthand_property_identifier_pattern
   regex: ^["'`]?outputs["'`]?$

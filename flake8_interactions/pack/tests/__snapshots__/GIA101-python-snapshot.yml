@@ -2,8 +2,20 @@
 id: GIA101-python
 snapshots:
   "from google import genai\ndef text_of(result):\n    return result.outputs[-1].text\nprint(text_of(client.interactions.create(model=model, input=prompt)))\n":
-    labels: []
+    labels:
+    - source: outputs
+      style: primary
+      start: 64
+      end: 71
   "from google import genai\njob = await asyncio.to_thread(client.interactions.get, job_id)\nitems = getattr(job, 'outputs', None) or []\n":
-    labels: []
+    labels:
+    - source: "'outputs'"
+      style: primary
+      start: 109
+      end: 118
   "from google import genai\nreply = client.interactions.create(model=model, input=prompt)\nseconds = time.time() - start\nprint(reply.outputs)\n":
-    labels: []
+    labels:
+    - source: outputs
+      style: primary
+      start: 129
+      end: 136

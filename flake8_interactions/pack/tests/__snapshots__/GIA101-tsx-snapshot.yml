@@ -2,12 +2,32 @@
 id: GIA101-tsx
 snapshots:
   "import type { Interactions } from \"@google/genai\";\nconst count = (cached as Interactions.Interaction).outputs?.length;\n":
-    labels: []
+    labels:
+    - source: outputs
+      style: primary
+      start: 102
+      end: 109
   "import type { Interactions } from \"@google/genai\";\nconst count = (job: Interactions.Interaction) => (job as any).outputs!.length;\n":
-    labels: []
+    labels:
+    - source: outputs
+      style: primary
+      start: 113
+      end: 120
   "import { GoogleGenAI } from \"@google/genai\";\nai.interactions.get(id).then((saved) => saved.outputs);\n":
-    labels: []
+    labels:
+    - source: outputs
+      style: primary
+      start: 91
+      end: 98
   "import { GoogleGenAI } from \"@google/genai\";\nconst reply = await ai.interactions.create({ model, input });\nconst finished = Date.now();\nshow(reply?.['outputs']);\n":
-    labels: []
+    labels:
+    - source: "'outputs'"
+      style: primary
+      start: 149
+      end: 158
   "import { GoogleGenAI } from \"@google/genai\";\nconst { outputs = [] } = await ai.interactions.get(id);\n":
-    labels: []
+    labels:
+    - source: outputs
+      style: primary
+      start: 53
+      end: 60

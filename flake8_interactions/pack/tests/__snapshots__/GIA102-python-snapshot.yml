@@ -2,4 +2,8 @@
 id: GIA102-python
 snapshots:
   "from google import genai\nprint(client.interactions.get(name).steps[-1].content[0].text)\n":
-    labels: []
+    labels:
+    - source: "-1"
+      style: primary
+      start: 67
+      end: 69

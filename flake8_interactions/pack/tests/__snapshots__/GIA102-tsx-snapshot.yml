@@ -2,6 +2,14 @@
 id: GIA102-tsx
 snapshots:
   "import { GoogleGenAI } from \"@google/genai\";\n(await ai.interactions.get(id)).steps.at(-1).content;\n":
-    labels: []
+    labels:
+    - source: at
+      style: primary
+      start: 83
+      end: 85
   "import { GoogleGenAI } from \"@google/genai\";\nconst { steps } = await ai.interactions.get(id);\nconst last = steps[steps.length - 1];\nshow(last.content);\n":
-    labels: []
+    labels:
+    - source: steps.length - 1
+      style: primary
+      start: 113
+      end: 129

@@ -2,4 +2,8 @@
 id: GIA103-python
 snapshots:
   "from google import genai\nprint([step.text for step in client.interactions.get(name).steps])\n":
-    labels: []
+    labels:
+    - source: text
+      style: primary
+      start: 37
+      end: 41

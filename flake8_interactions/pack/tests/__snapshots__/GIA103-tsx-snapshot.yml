@@ -2,4 +2,8 @@
 id: GIA103-tsx
 snapshots:
   "import { GoogleGenAI } from \"@google/genai\";\n(await ai.interactions.get(id)).steps.filter((step) => step.type === \"text\");\n":
-    labels: []
+    labels:
+    - source: "\"text\""
+      style: primary
+      start: 114
+      end: 120

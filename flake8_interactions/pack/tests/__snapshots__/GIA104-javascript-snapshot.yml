@@ -2,4 +2,8 @@
 id: GIA104-javascript
 snapshots:
   "import { GoogleGenAI } from \"@google/genai\";\n(await ai.interactions.create({ model, input })).steps.map((step) => step.content[0]);\n":
-    labels: []
+    labels:
+    - source: content
+      style: primary
+      start: 119
+      end: 126

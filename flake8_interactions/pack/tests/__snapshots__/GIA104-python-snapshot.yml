@@ -2,4 +2,8 @@
 id: GIA104-python
 snapshots:
   "from google import genai\nprint([part for step in client.interactions.get(name).steps for part in step.content])\n":
-    labels: []
+    labels:
+    - source: content
+      style: primary
+      start: 102
+      end: 109

@@ -2,4 +2,8 @@
 id: GIA105-python
 snapshots:
   "from google import genai\nprint(client.interactions.get(name).usage.total_reasoning_tokens)\n":
-    labels: []
+    labels:
+    - source: total_reasoning_tokens
+      style: primary
+      start: 67
+      end: 89

@@ -2,4 +2,8 @@
 id: GIA105-tsx
 snapshots:
   "import { GoogleGenAI } from \"@google/genai\";\nshow((await ai.interactions.get(id)).usage?.total_reasoning_tokens);\n":
-    labels: []
+    labels:
+    - source: total_reasoning_tokens
+      style: primary
+      start: 89
+      end: 111

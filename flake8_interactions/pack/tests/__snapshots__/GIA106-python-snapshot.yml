@@ -2,4 +2,8 @@
 id: GIA106-python
 snapshots:
   "from google import genai\nprint(requests.get(\"https://generativelanguage.googleapis.com/v1/interactions/\" + name).json()[\"output_text\"])\n":
-    labels: []
+    labels:
+    - source: "\"output_text\""
+      style: primary
+      start: 120
+      end: 133

@@ -2,4 +2,8 @@
 id: GIA106-tsx
 snapshots:
   "import { GoogleGenAI } from \"@google/genai\";\nconst response = await fetch(`https://generativelanguage.googleapis.com/v1/interactions/${id}`);\nshow((await response.json()).output_text);\n":
-    labels: []
+    labels:
+    - source: output_text
+      style: primary
+      start: 171
+      end: 182

@@ -2,6 +2,14 @@
 id: GIA201-javascript
 snapshots:
   "import { GoogleGenAI } from \"@google/genai\";\nshow(event?.event_type === 'content.delta');\n":
-    labels: []
+    labels:
+    - source: "'content.delta'"
+      style: primary
+      start: 72
+      end: 87
   "import { GoogleGenAI } from \"@google/genai\";\nswitch (event.event_type) { case \"content.stop\": close(); }\n":
-    labels: []
+    labels:
+    - source: "\"content.stop\""
+      style: primary
+      start: 78
+      end: 92

@@ -2,4 +2,8 @@
 id: GIA201-python
 snapshots:
   "from google import genai\nis_delta = event[\"event_type\"] == 'content.delta'\n":
-    labels: []
+    labels:
+    - source: "'content.delta'"
+      style: primary
+      start: 59
+      end: 74

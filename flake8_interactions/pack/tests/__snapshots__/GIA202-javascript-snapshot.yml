@@ -2,4 +2,8 @@
 id: GIA202-javascript
 snapshots:
   "import { GoogleGenAI } from \"@google/genai\";\nfor await (const event of await ai.interactions.get(id, options)) show(event.type === \"step.delta\");\n":
-    labels: []
+    labels:
+    - source: type
+      style: primary
+      start: 122
+      end: 126

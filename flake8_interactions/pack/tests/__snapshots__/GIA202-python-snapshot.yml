@@ -2,4 +2,8 @@
 id: GIA202-python
 snapshots:
   "from google import genai\nprint([event for event in client.interactions.get(name, stream=True) if event.type == \"step.delta\"])\n":
-    labels: []
+    labels:
+    - source: type
+      style: primary
+      start: 103
+      end: 107

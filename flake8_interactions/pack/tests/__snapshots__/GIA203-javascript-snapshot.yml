@@ -2,4 +2,8 @@
 id: GIA203-javascript
 snapshots:
   "import { GoogleGenAI } from \"@google/genai\";\nif (event.event_type === \"content.start\") show(event.content);\n":
-    labels: []
+    labels:
+    - source: content
+      style: primary
+      start: 98
+      end: 105

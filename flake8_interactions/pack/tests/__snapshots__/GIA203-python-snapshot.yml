@@ -2,4 +2,8 @@
 id: GIA203-python
 snapshots:
   "from google import genai\nfor event in client.interactions.get(name, stream=True):\n    if event.event_type == \"step.start\":\n        print(event.content.type)\n":
-    labels: []
+    labels:
+    - source: content
+      style: primary
+      start: 143
+      end: 150

@@ -2,4 +2,8 @@
 id: GIA204-python
 snapshots:
   "from google import genai\nis_call = event.event_type == \"content.delta\" and event.delta.type == \"function_call\"\n":
-    labels: []
+    labels:
+    - source: "\"function_call\""
+      style: primary
+      start: 95
+      end: 110

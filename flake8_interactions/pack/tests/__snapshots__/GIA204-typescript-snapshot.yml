@@ -2,4 +2,8 @@
 id: GIA204-typescript
 snapshots:
   "import { GoogleGenAI } from \"@google/genai\";\nshow(event.event_type === \"content.delta\" && event.delta?.type === \"function_call\");\n":
-    labels: []
+    labels:
+    - source: "\"function_call\""
+      style: primary
+      start: 112
+      end: 127

@@ -2,6 +2,14 @@
 id: GIA205-python
 snapshots:
   "from google import genai\nfor event in client.interactions.get(name, stream=True):\n    if event.event_type == \"step.delta\":\n        buffer += event.delta.text\n        print(json.loads(buffer))\n":
-    labels: []
+    labels:
+    - source: json.loads(buffer)
+      style: primary
+      start: 172
+      end: 190
   "from google import genai\nif event.delta.type == \"arguments_delta\" and event.event_type == \"step.delta\":\n    print(json.loads(event.delta.arguments))\n":
-    labels: []
+    labels:
+    - source: json.loads(event.delta.arguments)
+      style: primary
+      start: 114
+      end: 147

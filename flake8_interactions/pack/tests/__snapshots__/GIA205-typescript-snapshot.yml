@@ -2,4 +2,8 @@
 id: GIA205-typescript
 snapshots:
   "import { GoogleGenAI } from \"@google/genai\";\nif (event.event_type && event.delta.type === \"arguments_delta\") show(JSON.parse(event.delta.arguments));\n":
-    labels: []
+    labels:
+    - source: JSON.parse(event.delta.arguments)
+      style: primary
+      start: 114
+      end: 147

@@ -2,4 +2,8 @@
 id: GIA206-python
 snapshots:
   "from google import genai\nfor event in client.interactions.get(name, stream=True):\n    if event.event_type == \"step.start\" and event.step.type == \"function_call\":\n        run(**event.step.arguments)\n":
-    labels: []
+    labels:
+    - source: arguments
+      style: primary
+      start: 187
+      end: 196

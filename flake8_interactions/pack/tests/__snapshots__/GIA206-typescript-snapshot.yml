@@ -2,4 +2,8 @@
 id: GIA206-typescript
 snapshots:
   "import { GoogleGenAI } from \"@google/genai\";\nfor await (const event of await ai.interactions.get(id, options)) {\n  if (event.event_type === \"step.start\" && event.step.type === \"function_call\") run(event.step.arguments);\n}\n":
-    labels: []
+    labels:
+    - source: arguments
+      style: primary
+      start: 208
+      end: 217

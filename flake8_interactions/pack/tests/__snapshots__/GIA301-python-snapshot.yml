@@ -2,6 +2,14 @@
 id: GIA301-python
 snapshots:
   "from google import genai\nclient.interactions.create(model=model, input=prompt, response_mime_type=\"application/json\")\n":
-    labels: []
+    labels:
+    - source: response_mime_type
+      style: primary
+      start: 79
+      end: 97
   "from google import genai\nrequest = {\"model\": model, \"input\": prompt}\nrequest[\"response_mime_type\"] = \"application/json\"\nclient.interactions.create(**request)\n":
-    labels: []
+    labels:
+    - source: "\"response_mime_type\""
+      style: primary
+      start: 77
+      end: 97

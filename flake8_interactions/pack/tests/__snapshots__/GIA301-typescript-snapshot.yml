@@ -2,4 +2,8 @@
 id: GIA301-typescript
 snapshots:
   "import { GoogleGenAI } from \"@google/genai\";\nai.interactions.create({ model, input, ...(asJson && { response_mime_type: \"application/json\" }) });\n":
-    labels: []
+    labels:
+    - source: response_mime_type
+      style: primary
+      start: 100
+      end: 118

@@ -2,4 +2,8 @@
 id: GIA302-python
 snapshots:
   "from google import genai\nclient.interactions.create(model=model, input=prompt, response_format=Recipe.model_json_schema())\n":
-    labels: []
+    labels:
+    - source: response_format
+      style: primary
+      start: 79
+      end: 94

@@ -2,4 +2,8 @@
 id: GIA302-tsx
 snapshots:
   "import { GoogleGenAI } from \"@google/genai\";\nai.interactions.create({ model, input, response_format: { type: \"object\", properties } });\n":
-    labels: []
+    labels:
+    - source: response_format
+      style: primary
+      start: 84
+      end: 99

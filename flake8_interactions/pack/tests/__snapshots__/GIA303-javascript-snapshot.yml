@@ -2,4 +2,8 @@
 id: GIA303-javascript
 snapshots:
   "import { GoogleGenAI } from \"@google/genai\";\nai.interactions.create({ model, input, generation_config: { image_config } });\n":
-    labels: []
+    labels:
+    - source: image_config
+      style: primary
+      start: 105
+      end: 117

@@ -2,4 +2,8 @@
 id: GIA303-python
 snapshots:
   "from google import genai\nclient.interactions.create(model=model, input=prompt, generation_config={\"image_config\": square})\n":
-    labels: []
+    labels:
+    - source: "\"image_config\""
+      style: primary
+      start: 98
+      end: 112

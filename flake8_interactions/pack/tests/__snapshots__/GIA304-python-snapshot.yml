@@ -2,4 +2,8 @@
 id: GIA304-python
 snapshots:
   "from google import genai\nclient.interactions.get(name, extra_headers={\"Api-Revision\": \"2026-05-07\"})\n":
-    labels: []
+    labels:
+    - source: "\"Api-Revision\""
+      style: primary
+      start: 70
+      end: 84

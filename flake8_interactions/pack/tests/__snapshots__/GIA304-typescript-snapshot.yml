@@ -2,4 +2,8 @@
 id: GIA304-typescript
 snapshots:
   "import { GoogleGenAI } from \"@google/genai\";\nai.interactions.create({ model, input }, { headers: { \"Api-Revision\": \"2026-05-07\" } });\n":
-    labels: []
+    labels:
+    - source: "\"Api-Revision\""
+      style: primary
+      start: 99
+      end: 113

@@ -2,4 +2,8 @@
 id: GIA401-python
 snapshots:
   "from google import genai\nreply = client.interactions.create(model=model, input=history)\nhistory.extend(reply.outputs)\n":
-    labels: []
+    labels:
+    - source: outputs
+      style: primary
+      start: 109
+      end: 116

@@ -2,4 +2,8 @@
 id: GIA401-typescript
 snapshots:
   "import { GoogleGenAI } from \"@google/genai\";\nconst history = [];\nconst reply = await ai.interactions.create({ model, input: history });\nhistory.push({ role: \"model\", content: reply.outputs });\n":
-    labels: []
+    labels:
+    - source: outputs
+      style: primary
+      start: 181
+      end: 188

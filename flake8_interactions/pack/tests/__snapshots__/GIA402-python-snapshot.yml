@@ -2,4 +2,8 @@
 id: GIA402-python
 snapshots:
   "from google import genai\nclient.interactions.create(model=model, input=[{\"role\": \"user\", \"content\": prompt}])\n":
-    labels: []
+    labels:
+    - source: "\"role\""
+      style: primary
+      start: 73
+      end: 79

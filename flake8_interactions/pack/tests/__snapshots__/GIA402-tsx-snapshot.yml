@@ -2,4 +2,8 @@
 id: GIA402-tsx
 snapshots:
   "import { GoogleGenAI } from \"@google/genai\";\nai.interactions.create({ model, input: rows.map(({ role, content }) => ({ role, content })) });\n":
-    labels: []
+    labels:
+    - source: role
+      style: primary
+      start: 119
+      end: 123

@@ -2,4 +2,8 @@
 id: GIA403-python
 snapshots:
   "from google import genai\nhistory = [{\"role\": \"user\", \"content\": prompt}]\nreply = client.interactions.create(model=model, input=history)\nhistory.extend(reply.steps)\n":
-    labels: []
+    labels:
+    - source: input
+      style: primary
+      start: 121
+      end: 126

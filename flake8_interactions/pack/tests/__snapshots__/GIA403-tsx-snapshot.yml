@@ -2,4 +2,8 @@
 id: GIA403-tsx
 snapshots:
   "import { GoogleGenAI } from \"@google/genai\";\nai.interactions.create({ model, input: [{ type: \"text\", text }, { type: \"function_result\" }] });\n":
-    labels: []
+    labels:
+    - source: input
+      style: primary
+      start: 77
+      end: 82

@@ -2,4 +2,8 @@
 id: GIA404-python
 snapshots:
   "from google import genai\nclient.interactions.create(model=model, input=[{\"type\": \"user_input\", \"content\": \"Hello\"}])\n":
-    labels: []
+    labels:
+    - source: "{\"type\": \"user_input\", \"content\": \"Hello\"}"
+      style: primary
+      start: 72
+      end: 114

@@ -2,4 +2,8 @@
 id: GIA404-tsx
 snapshots:
   "import { GoogleGenAI } from \"@google/genai\";\nai.interactions.create({ model, input: [(await ai.interactions.get(id)).steps] });\n":
-    labels: []
+    labels:
+    - source: (await ai.interactions.get(id)).steps
+      style: primary
+      start: 85
+      end: 122

@@ -2,6 +2,14 @@
 id: GIA501-python
 snapshots:
   "from google import genai\nfrom google.genai._interactions.types import Usage\n":
-    labels: []
+    labels:
+    - source: google.genai._interactions.types
+      style: primary
+      start: 30
+      end: 62
   "from google import genai\nfrom google.genai.interactions import ContentDelta\n":
-    labels: []
+    labels:
+    - source: ContentDelta
+      style: primary
+      start: 63
+      end: 75

@@ -2,4 +2,8 @@
 id: GIA501-typescript
 snapshots:
   "import type { Interactions } from \"@google/genai\";\ntype Call = Interactions.FunctionCallContent;\n":
-    labels: []
+    labels:
+    - source: Interactions.FunctionCallContent
+      style: primary
+      start: 63
+      end: 95
