@@ -30,13 +30,14 @@ TEST_FOLDERS = ("test", "tests", "__tests__", "__mocks__")
 class Context(Thing):
     """A function as reached through its last few calls. Its fields are the variables that closures can see."""
 
-    __slots__ = ("api_sources", "calls", "closure", "leads_by_call", "module", "outer_writes", "things")
+    __slots__ = ("api_sources", "calls", "closure", "leads_by_call", "module", "outer_writes", "things", "woken")
 
     def __init__(self, module: Module, closure: Closure | None, calls: tuple[ir.Node, ...]) -> None:
         super().__init__(None)
         self.module, self.closure, self.calls = module, closure, calls
         self.things: dict[object, Thing] = {}  # By the node that makes each.
         self.leads_by_call: dict[ir.Node, Lead] = {}  # For the calls that have not been entered.
+        self.woken: set[bytes] = set()  # The words that matter here.
         self.api_sources: dict[object, Source] = {}
         self.outer_writes: dict[Variable, Slot] = {}  # What closures assign to its variables.
 
@@ -54,7 +55,7 @@ class Module(Context):
         self.loading.loads = path
         self.is_seed = False
         self.sends = False  # It makes a request to the API.
-        self.woken: set[bytes] = set()  # The words that matter here.
+        self.sure_words: set[bytes] = set()  # The woken words that are no guess.
         self.exported: set[str] = set()  # Those that have been woken in the files that import it, too.
         self.members: set[str] = set()  # Those that are fields or methods.
         self.bases: list[Module] = []  # Where the bases of its classes are.

@@ -76,11 +76,14 @@ class Analysis(Waker):
                 or schema.GEMINI_HOST in owner.module.lowercase_code
             )
             if isinstance(key, Variable):
-                self.wake(key.name, owner.module, is_exported and owner is owner.module, _is_sure(atom))
+                is_constant = owner.module.is_seed and not isinstance(
+                    atom, (Mapping, Sequence, Instance, ClassValue, Closure)
+                )
+                self.wake_variable(key, owner, is_exported, is_constant or _is_sure(atom))
             return
         is_object = isinstance(owner, (Instance, ClassValue, Unknown))
         if is_object and isinstance(key, str):
-            self.wake(key, context.module, exported=False)
+            self.wake(key, context.module, exported=False, is_sure=_is_sure(atom) and not atom.is_faint)
         if atom.is_faint:
             if not is_object:
                 self.matter(owner, is_faint=True)
@@ -108,7 +111,7 @@ class Analysis(Waker):
         for lead in thing.leads if isinstance(thing, Closure) else ():
             self.follow(lead)
         for (owner, key), context in [*thing.homes.items()]:
-            self._found_in(owner, key, context)
+            self._found_in(owner, key, context, is_sure=isinstance(thing, Closure) and thing.context.module.sends)
 
     def find_callers(self, closure: Closure) -> None:
         """Each step back from a request wakes more of the project, and a framework has no end, so there is a last."""
@@ -116,8 +119,8 @@ class Analysis(Waker):
             self.distance = min(closure.distance + 1, MAX_DISTANCE)
             self.want(closure)
 
-    def _found_in(self, owner: Thing, key: object, context: Context) -> None:
-        self._wake_field(owner, key, context)
+    def _found_in(self, owner: Thing, key: object, context: Context, is_sure: bool = False) -> None:
+        self._wake_field(owner, key, context, is_sure)
         is_class_needed = isinstance(owner, ClassValue) and (self.distance <= 1 or key in CONSTRUCTORS)
         if is_class_needed or isinstance(owner, (Mapping, Sequence)):
             self.want(owner)

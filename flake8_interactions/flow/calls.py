@@ -38,6 +38,7 @@ from flake8_interactions.flow.heap import (
     Unknown,
 )
 from flake8_interactions.flow.roles import Api, Role
+from flake8_interactions.flow.scheduling import SEED_WORDS
 from flake8_interactions.flow.values import NONE, Arguments, Atom, Value, union
 from flake8_interactions.flow.waking import DEFAULT_EXPORT
 from flake8_interactions.syntax import ir
@@ -168,6 +169,8 @@ def _call_closure(frame: Frame, node: ir.Node, closure: Closure, arguments: Argu
             return (frame.unknown(node, lead),)
     if lead_taken := frame.context.leads_by_call.get(node):
         lead_taken.spent = True
+    if not analysis.may_run(closure, arguments):
+        return (frame.unknown(node),)
     analysis.call_sites.add(node)
     calls = (*frame.context.calls, node)[-CONTEXT_DEPTH:] if closure.builds else (node,)
     running = _running(frame.activation, closure)
@@ -223,7 +226,11 @@ def _running(activation: Activation, closure: Closure) -> Activation | None:
 
 
 def _is_worth_entering(frame: Frame, closure: Closure, arguments: Arguments) -> bool:
-    if closure.awake or closure.matters or closure.wanted or closure.function.name in CONSTRUCTORS:
+    if frame.analysis.exhaustive or closure.matters or closure.wanted or closure.function.name in CONSTRUCTORS:
+        return True
+    if closure.awake and (
+        closure.context.closure or closure.context.module.sends or not closure.words.isdisjoint(SEED_WORDS)
+    ):
         return True
     is_callback = closure.context.closure is not None and isinstance(closure.function.parent, ir.Call)
     return is_callback or any(_is_of_use(frame, closure, atom) for atom in arguments.atoms())
@@ -239,7 +246,7 @@ def _context(analysis: Analysis, closure: Closure, calls: tuple[ir.Node, ...]) -
     context = analysis.contexts.get((closure, calls))
     if context is None:
         context = analysis.contexts[closure, calls] = Context(closure.context.module, closure, calls)
-        closure.has_run = True
+        closure.contexts.append(context)
     return context
 
 
@@ -259,7 +266,7 @@ def prepare_instance(analysis: Analysis, made: ClassValue) -> None:
     for owner in classes.lineage(made):
         for name in CONSTRUCTORS:
             for constructor in owner.stored(name):
-                if isinstance(constructor, Closure) and not constructor.has_run:
+                if isinstance(constructor, Closure) and not constructor.contexts:
                     start(analysis, constructor)
 
 

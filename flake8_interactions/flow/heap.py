@@ -188,9 +188,9 @@ class Closure(Thing):
         "builds",
         "callers",
         "context",
+        "contexts",
         "distance",
         "function",
-        "has_run",
         "owner",
         "returns_api",
         "snapshot",
@@ -206,7 +206,8 @@ class Closure(Thing):
         self.awake = False  # Its text has a word that matters.
         self.builds = False  # Its text has a word that changes a request.
         self.distance = 0  # In callers, from the request that woke it.
-        self.has_run = self.returns_api = False
+        self.contexts: list[Context] = []  # Those that it has run in.
+        self.returns_api = False
         self.callers: Lead | None = None  # Followed to learn what it is called with.
 
 

@@ -1,5 +1,7 @@
 """Recognises HTTP requests to the API's endpoint, whichever library makes them."""
 
+import re
+
 from flake8_interactions import schema
 from flake8_interactions.flow import imports, requests, urls
 from flake8_interactions.flow.frame import Frame
@@ -13,6 +15,9 @@ URL_KEYS = frozenset(
 )
 BODY_KEYS = ("json", "body", "data", "payload", "content")
 HTTP_VERBS = frozenset({"fetch", "get", "post", "request", "stream", "urlopen", "Request", "EventSource", "axios"})
+MAY_REQUEST = re.compile(
+    r"(?i)fetch|get|post|request|send|stream|http|api|call|open|source|json|got|ky|axios|sse|retry|nock"
+)
 API_KEY_HEADER = "x-goog-api-key"
 
 
@@ -34,7 +39,9 @@ def is_addressed(callee: Unknown, arguments: Arguments) -> bool:
 def call_http(
     frame: Frame, node: ir.Node, name: str | None, callee: Unknown | None, arguments: Arguments
 ) -> Value | None:
-    """Any library's function that is given the endpoint is taken for a request to it."""
+    """A library's function that is given the endpoint, and is named like a request, is taken for one."""
+    if not name or not MAY_REQUEST.search(name) or (callee and callee.lead and callee.lead.loads):
+        return None
     address = _address(callee if name in HTTP_VERBS else None, arguments)
     if not any(atom.matters and isinstance(atom, (Literal, Text)) for atom in address):
         return None

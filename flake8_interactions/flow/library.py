@@ -21,7 +21,7 @@ from flake8_interactions.flow.facts import Escape, Send
 from flake8_interactions.flow.frame import Frame
 from flake8_interactions.flow.heap import Mapping, Thing, Unknown
 from flake8_interactions.flow.roles import RAW_ROLES, Api, Evidence
-from flake8_interactions.flow.values import Arguments, Literal, Value, union
+from flake8_interactions.flow.values import Arguments, Literal, Text, Value, union
 from flake8_interactions.syntax import ir
 
 # Functions that return the function that they are given, wrapped.
@@ -81,7 +81,9 @@ def call_unknown(frame: Frame, node: ir.Node, callee: Unknown | None, arguments:
                 atom.escapes += (node,)
     if passed_on or any(atom.matters or classes.is_callable(atom) for atom in result):
         return union(passed_on, result)
-    return union(result, (_result(frame, node, callee, arguments),))
+    # The function may only add to a URL.
+    addresses = tuple(atom for atom in arguments.at(0) if isinstance(atom, (Literal, Text)) and atom.matters)
+    return union(result, (_result(frame, node, callee, arguments), *addresses))
 
 
 def _result(frame: Frame, node: ir.Node, callee: Unknown | None, arguments: Arguments) -> Unknown:

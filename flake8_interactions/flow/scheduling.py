@@ -15,14 +15,18 @@ from flake8_interactions.flow.heap import (
     Lead,
     Unknown,
 )
+from flake8_interactions.flow.roles import Api
+from flake8_interactions.flow.values import Arguments
 from flake8_interactions.sources.pages import Language
 from flake8_interactions.sources.project import Project
 from flake8_interactions.syntax.parsing import parse
 
 # A file is always read if one that mentions the API leads to it, or if a value of the API is handed or returned to
 # it. Other leads, such as the callers of a caller, are guesses, and in a framework they never end. They are followed
-# for this many bytes, and as many again as the files that mention the API have.
-GUESSING_ALLOWANCE = 300_000
+# for this many bytes.
+GUESSING_ALLOWANCE = 600_000
+# Likewise for running the functions that only a guess leads to, each of which counts by its different words.
+GUESSING_EFFORT = 100_000
 SEED_WORDS = (b"interactions", b"_interactions", b"Interactions", b"event_type", schema.ARGUMENTS_DELTA.encode())
 
 
@@ -39,6 +43,7 @@ class Scheduler:
         self.text_of = cache(project.search_text)
         self._run = run
         self._allowance = GUESSING_ALLOWANCE
+        self._effort = GUESSING_EFFORT
         self._allowed: set[str] = set()
         self._urgent: deque[tuple[int, bool, Callable[[], object]]] = deque()
         self._woken: deque[Closure] = deque()
@@ -54,12 +59,13 @@ class Scheduler:
             elif self._woken:
                 closure = self._woken.popleft()
                 self.distance = closure.distance
-                if not closure.has_run or not closure.words.isdisjoint(SEED_WORDS):
+                is_new = not closure.contexts or not closure.words.isdisjoint(SEED_WORDS)
+                if is_new and self.may_run(closure):
                     start(closure)
             else:
                 stale = self._stale.popleft()
                 self.distance = stale.distance
-                if stale.callers and stale.queued:
+                if stale.callers and stale.queued and (self._effort > 0 or _is_sure(stale)):
                     self.run(stale)
 
     def run(self, activation: Activation) -> None:
@@ -67,7 +73,9 @@ class Scheduler:
         earlier_callees = activation.callees
         activation.facts, activation.callees = [], []
         self.depth += 1
-        was_sure, self.is_sure = self.is_sure, activation.context.module.is_seed
+        was_sure, self.is_sure = self.is_sure, activation.context.module.is_seed and _is_sure(activation)
+        if activation.context.closure and not self.exhaustive and not _is_sure(activation):
+            self._effort -= len(activation.context.closure.words)
         try:
             self._run(activation)
         except Exception as error:  # One file's trouble must not cost the others their findings.
@@ -75,6 +83,9 @@ class Scheduler:
         self.depth -= 1
         self.is_sure = was_sure
         self._release(earlier_callees)
+
+    def may_run(self, closure: Closure, arguments: Arguments | None = None) -> bool:
+        return self._effort > 0 or _is_sure_call(closure, arguments)
 
     def _release(self, callees: list[Activation]) -> None:
         """A run that nothing calls any more is not repeated, unless it is called again."""
@@ -119,8 +130,8 @@ class Scheduler:
     def seed(self, path: str) -> None:
         for module in self.modules_in(path):
             module.is_seed = True
-            self._allowance += len(self.project.document(path).content)
             module.woken.update(SEED_WORDS)
+            module.sure_words.update(SEED_WORDS)
             self.follow(module.loading)
 
     def _load(self, module: Module) -> None:
@@ -152,10 +163,22 @@ class Scheduler:
     def _may_read(self, path: str, is_sure: bool) -> bool:
         if is_sure or self.is_sure or self.exhaustive or path in self._allowed:
             return True
-        if self._allowance > 0:
+        if self._allowance > 0 and self._effort > 0:
             self._allowance -= len(self.text_of(path))
             self._allowed.add(path)
         return path in self._allowed
+
+
+def _is_sure(activation: Activation) -> bool:
+    closure = activation.context.closure
+    return closure is None or _is_sure_call(closure, activation.arguments)
+
+
+def _is_sure_call(closure: Closure, arguments: Arguments | None) -> bool:
+    module = closure.context.module
+    if module.sends or not closure.words.isdisjoint(module.sure_words):
+        return True
+    return arguments is not None and any(isinstance(atom, Api) and atom.matters for atom in arguments.atoms())
 
 
 def cause_of(error: Exception) -> str:

@@ -15,9 +15,11 @@ from flake8_interactions.flow.heap import (
     Unknown,
 )
 from flake8_interactions.flow.scheduling import Scheduler
+from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.scopes import Variable
 
 DEFAULT_EXPORT = "default"
+RECEIVERS = ("self", "this", "cls")  # What matters about them is in their fields.
 STARS = (b"import *", b"export *", b"...require")
 # Everything but the bytes of a name becomes a space.
 SEPARATORS = bytes(byte if byte > 127 or chr(byte).isalnum() or chr(byte) in "_$#" else 32 for byte in range(256))
@@ -35,7 +37,13 @@ class Waker(Scheduler):
         words = set(closure.function.source.encode().translate(SEPARATORS).split())
         closure.words = words
         closure.builds = not words.isdisjoint(BUILDING_WORDS)
-        if self.exhaustive or not words.isdisjoint(module.woken):
+        # A component's type, which says what its props are, stands outside its text.
+        declared = closure.function.parent.annotation if isinstance(closure.function.parent, ir.Assign) else None
+        words.update(declared.raw.text().encode().translate(SEPARATORS).split() if declared else ())
+        context, is_awake = closure.context, self.exhaustive or not words.isdisjoint(module.woken)
+        while context.closure and not is_awake:
+            context, is_awake = context.closure.context, not words.isdisjoint(context.woken)
+        if is_awake:
             self._rouse(closure)
         else:
             for word in words:
@@ -48,16 +56,32 @@ class Waker(Scheduler):
 
     def wake(self, name: str, module: Module, exported: bool = True, is_sure: bool = False) -> None:
         """Run the functions that mention a name, here and in the files that import this one."""
-        if (word := name.encode()) not in module.woken:
+        word = name.encode()
+        if is_sure and word not in module.sure_words:
+            module.sure_words.add(word)
+            module.exported.discard(name)
+        if word not in module.woken:
             module.woken.add(word)
             for closure in module.sleepers.pop(word, ()):
                 self._rouse(closure)
         if exported and name not in module.exported:
             module.exported.add(name)
-            self._soon(
-                lambda: self._wake_importers(name, module.path),
-                is_sure or module.sends or (module.is_seed and not self.distance),
-            )
+            self._soon(lambda: self._wake_importers(name, module.path), is_sure)
+
+    def wake_variable(self, variable: Variable, context: Context, exported: bool = True, is_sure: bool = False) -> None:
+        """A function's variable is known only to the functions inside it."""
+        if isinstance(context, Module):
+            self.wake(variable.name, context, exported, is_sure)
+        elif (word := variable.name.encode()) not in context.woken and variable.name not in RECEIVERS:
+            context.woken.add(word)
+            self._rouse_inside(context, word)
+
+    def _rouse_inside(self, context: Context, word: bytes) -> None:
+        for closure in context.things.values():
+            if isinstance(closure, Closure) and word in closure.words:
+                self._rouse(closure)
+                for inner in closure.contexts:
+                    self._rouse_inside(inner, word)
 
     def _wake_importers(self, name: str, path: str) -> None:
         word = name.encode()
@@ -81,11 +105,11 @@ class Waker(Scheduler):
             if target == path and node.target and (node.member_name or DEFAULT_EXPORT) == name:
                 self.wake(node.target.name, module, is_sure=self.is_sure and node.member is not None)
 
-    def wake_member(self, name: str, module: Module) -> None:
+    def wake_member(self, name: str, module: Module, is_sure: bool = False) -> None:
         """A field or a method is also known to the files of the class's bases and subclasses, and of their mixins."""
         if name not in module.members and name not in CONSTRUCTORS:
             module.members.add(name)
-            self.wake(name, module, exported=not name.startswith(("_", "#")))
+            self.wake(name, module, not name.startswith(("_", "#")), is_sure)
             for base in module.bases:
                 self.wake(name, base, exported=False)
             for heir in module.heirs:
@@ -100,11 +124,11 @@ class Waker(Scheduler):
             for name in sorted(base.members):
                 self.wake_member(name, heir)
 
-    def _wake_field(self, owner: Thing, key: object, context: Context) -> None:
+    def _wake_field(self, owner: Thing, key: object, context: Context, is_sure: bool = False) -> None:
         if isinstance(owner, Context):
             if isinstance(key, Variable):
-                self.wake(key.name, owner.module, exported=owner is owner.module)
+                self.wake_variable(key, owner, is_sure=is_sure)
         elif isinstance(key, str) and (
             isinstance(owner, (Instance, ClassValue)) or (isinstance(owner, Unknown) and owner.name)
         ):
-            self.wake_member(key, context.module)
+            self.wake_member(key, context.module, is_sure)
