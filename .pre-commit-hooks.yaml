@@ -2,7 +2,7 @@
 - id: flake8-interactions
   name: flake8-interactions
   description: Find code written for the removed schema of the Gemini Interactions API
-  entry: flake8-interactions check
+  entry: flake8-interactions check --force-exclude
   language: python
   require_serial: true
   files: &files |
@@ -15,7 +15,7 @@
 - id: flake8-interactions-fix
   name: flake8-interactions (fix)
   description: Apply the safe fixes, and report what is left
-  entry: flake8-interactions check --fix
+  entry: flake8-interactions check --force-exclude --fix
   language: python
   require_serial: true
   files: *files

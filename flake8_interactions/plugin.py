@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 class Plugin:
-    """flake8 picks the arguments by their names. It needs `tree` to call a plugin once a file, though we parse `lines`."""
+    """flake8 picks the arguments by name. It needs `tree` to call a plugin once a file, though we parse `lines`."""
 
     strict = False
 
@@ -38,12 +38,19 @@ class Plugin:
         if not may_get_findings(self.text.encode(errors="replace")):
             return
         from flake8_interactions.engine import Options, check
+        from flake8_interactions.rules.unchecked import unchecked
         from flake8_interactions.settings import Settings
         from flake8_interactions.sources.project import Project
 
         # Whatever flake8 hands over is Python, also a script without a suffix, or standard input.
         path = os.path.abspath(self.filename).removesuffix(".py") + ".py"
         options = Options(lambda _: Settings(strict=self.strict), noqa=False)
-        for finding in check(Project({path: self.text}), [path], options).findings:
+        try:
+            findings = check(Project({path: self.text}), [path], options).findings
+        except Exception as error:  # It would cost every other file its results.
+            from flake8_interactions.flow.scheduling import cause_of
+
+            findings = [unchecked(path, cause_of(error))]
+        for finding in findings:
             start = finding.location.start
             yield start.row, start.column - 1, f"{finding.rule.code} {finding.message}", Plugin

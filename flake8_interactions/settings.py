@@ -41,6 +41,7 @@ class Settings(NamedTuple):
     docs: bool = False
     unsafe_fixes: bool = False
     exclude: tuple[Exclusion, ...] = ()
+    force_exclude: bool = False
 
     def enables(self, rule: Rule) -> bool:
         """The longest matching prefix decides, as in flake8. A strict rule is also on where it is selected as such."""
@@ -77,6 +78,8 @@ class Configuration:
 
 def codes(listed: str | list[str], where: str) -> tuple[str, ...]:
     words = listed.replace(",", " ").split() if isinstance(listed, str) else listed
+    if not words and where.endswith("select"):
+        raise UsageError(f"{where} names no code, so nothing would be reported")
     for word in words:
         if not word or not any(code.startswith(word.upper()) for code in all_rules()):
             raise UsageError(f"{where}: no rule's code starts with {word!r}")
@@ -103,10 +106,10 @@ def _table(path: str, is_own_file: bool) -> dict[str, Any] | None:
 
     try:
         document = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+    except (ValueError, RecursionError) as error:
         raise UsageError(f"{path}: {error}") from error
     tools = document.get("tool")
-    table = tools.get(TOOL) if isinstance(tools, dict) else document if is_own_file else None
+    table = tools[TOOL] if isinstance(tools, dict) and TOOL in tools else document if is_own_file else None
     if not isinstance(table, dict | None):
         raise UsageError(f"{path}: tool.{TOOL} must be a table")
     return table

@@ -1,7 +1,6 @@
 """`noqa` comments, with the meaning that flake8 gives them, in both languages."""
 
 import re
-import tokenize
 from bisect import bisect_right
 from functools import cached_property
 
@@ -40,6 +39,8 @@ class Suppressions:
     @cached_property
     def _joined_rows(self) -> dict[int, range]:
         """In Python, a comment also covers the rows that a backslash or a long string ties to its own."""
+        import tokenize
+
         joined: dict[int, range] = {}
         if [(snippet.language, snippet.code) for snippet in self.snippets] != [(Language.PYTHON, self.page.text)]:
             return joined
@@ -52,7 +53,7 @@ class Suppressions:
                     rows = range(first, token.end[0] + 1)
                     joined.update(dict.fromkeys(rows, rows))
                     first = None
-        except (tokenize.TokenError, SyntaxError):
+        except (tokenize.TokenError, SyntaxError, ValueError):
             pass  # Past this point of a half-typed file, each row stands alone.
         return joined
 

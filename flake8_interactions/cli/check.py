@@ -3,6 +3,7 @@
 import os
 import sys
 from argparse import Namespace
+from collections.abc import Container
 from importlib import import_module
 from typing import Any, TextIO
 
@@ -12,7 +13,7 @@ from flake8_interactions.cli.terminal import Progress
 from flake8_interactions.engine import Options, Result, check
 from flake8_interactions.findings import UsageError
 from flake8_interactions.settings import Configuration, Exclusion, codes
-from flake8_interactions.sources.documents import MAX_FILE_SIZE, is_checkable
+from flake8_interactions.sources.documents import is_checkable
 from flake8_interactions.sources.project import Project
 
 STDIN = "-"
@@ -24,9 +25,10 @@ def run(arguments: Namespace) -> int:
     targets = find_targets(
         [stdin_path] if stdin_path else arguments.paths or ["."], configuration, must_exist=not stdin_path
     )
-    project = Project({stdin_path: sys.stdin.buffer.read(MAX_FILE_SIZE + 1)} if stdin_path else {}, targets.members)
+    project = Project({stdin_path: sys.stdin.buffer.read()} if stdin_path else {}, targets.members)
     is_fixing = arguments.fix or arguments.diff
     notes: list[str] = []
+    refused: Container[str] = ()
     with Progress() as progress:
         options = Options(
             configuration.of_file, fixes=True, jobs=arguments.jobs or os.cpu_count() or 1, progress=progress.show
@@ -43,16 +45,16 @@ def run(arguments: Namespace) -> int:
         if arguments.diff:
             return int(fixing.show_diff(fixed) and not arguments.exit_zero)
         fixed, notes = fixing.save(fixed, targets.files, options, stdin_path)
-        project, result = fixed.project, fixed.result
+        project, result, refused = fixed.project, fixed.result, fixed.refusals
     # Fixed code from standard input takes the place of the findings on standard output.
     _report(arguments, result, project, sys.stderr if is_fixing and stdin_path else sys.stdout)
     sys.stdout.flush()
-    print(*notes, *summary(result, targets.skipped), sep="\n", file=sys.stderr)
+    print(*notes, *summary(result, targets.skipped, refused), sep="\n", file=sys.stderr)
     return int(bool(result.findings) and not arguments.exit_zero)
 
 
 def _flags(arguments: Namespace) -> dict[str, Any]:
-    flags = {name: True for name in ("strict", "docs", "unsafe_fixes") if getattr(arguments, name)}
+    flags = {name: True for name in ("strict", "docs", "unsafe_fixes", "force_exclude") if getattr(arguments, name)}
     lists: dict[str, Any] = {
         name: codes(",".join(given), f"--{name}")
         for name in ("select", "ignore")

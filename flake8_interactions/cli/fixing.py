@@ -10,7 +10,9 @@ from flake8_interactions.cli.terminal import Painter, Style, counted, printable,
 from flake8_interactions.engine import Options, check
 from flake8_interactions.findings import UncheckableError
 from flake8_interactions.fixer import Change, Fixed
-from flake8_interactions.sources.documents import open_document
+from flake8_interactions.sources.decoding import searchable
+from flake8_interactions.sources.documents import NOTEBOOK_SUFFIX, open_document, suffix_of
+from flake8_interactions.sources.pages import Page
 from flake8_interactions.sources.project import Project
 from flake8_interactions.sources.writing import replace_file
 
@@ -53,24 +55,35 @@ def show_diff(fixed: Fixed) -> bool:
             if sys.stdout.isatty():
                 text = printable(line.rstrip("\r\n").expandtabs())
                 print(paint(text, DIFF_STYLES[line[0]]) if line[0] in DIFF_STYLES else text)
-            else:  # For `patch`, which needs the bytes as they are.
+            else:
                 sys.stdout.buffer.write(line.encode(errors="surrogateescape"))
     sys.stdout.flush()
-    print(*_notes(fixed, "Would fix") or ["Nothing to fix."], sep="\n", file=sys.stderr)
+    notes = _notes(fixed, "Would fix") or ["Nothing to fix."]
+    if left := len(fixed.result.findings):
+        notes.append(f"{counted(left, 'finding')} would remain, which `check` shows without --diff.")
+    print(*notes, sep="\n", file=sys.stderr)
     return bool(fixed.changes)
 
 
 def _diff(path: str, change: Change) -> list[str]:
-    before, after = (open_document(path, content).pages for content in (change.before, change.after))
-    lines = []
+    before, after = (_pages(path, _bytes(content)) for content in (change.before, change.after))
+    lines: list[str] = []
     for old, new in zip(before, after, strict=True):
         name = shown_path(path) + (f":cell {old.cell}" if old.cell else "")
-        lines += difflib.unified_diff(*(re.findall(r"[^\n]*\n|[^\n]+", page.text) for page in (old, new)), name, name)
+        old_lines, new_lines = (re.findall(r"[^\n]*\n|[^\n]+", page.text) for page in (old, new))
+        lines += difflib.unified_diff(old_lines, new_lines, name, name)
     return [
         part
         for line in lines
         for part in ([line] if line.endswith("\n") else [line + "\n", "\\ No newline at end of file\n"])
     ]
+
+
+def _pages(path: str, data: bytes) -> tuple[Page, ...]:
+    """`patch` needs a file's own bytes, with its mark and in its encoding. It can read neither UTF-16 nor cells."""
+    if sys.stdout.isatty() or suffix_of(path) == NOTEBOOK_SUFFIX:
+        return open_document(path, data).pages
+    return (Page(path, searchable(data).decode(errors="surrogateescape")),)
 
 
 def _notes(fixed: Fixed, verb: str) -> list[str]:

@@ -1,11 +1,14 @@
 """Parses the command line, and runs a subcommand. Each is imported only when it is asked for."""
 
 import argparse
+import contextlib
 import io
 import os
 import sys
 from collections.abc import Sequence
+from functools import partial
 from importlib import import_module
+from typing import Any
 
 from flake8_interactions import __version__
 from flake8_interactions.cli.formats import FORMATS
@@ -16,37 +19,71 @@ PROGRAM = "flake8-interactions"
 EXIT_UNUSABLE = 2
 EXIT_INTERRUPTED = 130
 EXIT_PIPE_CLOSED = 141
+HELP_WIDTH = 100
+
+
+class Parser(argparse.ArgumentParser):
+    """With no width, argparse imports shutil and three compressors to ask the terminal, on every run."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(formatter_class=partial(argparse.HelpFormatter, width=HELP_WIDTH), **options)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    for stream in sys.stdout, sys.stderr:
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    _prepare_streams()
     try:
-        options = _parser().parse_args(arguments)
+        options = _parse([*(sys.argv[1:] if arguments is None else arguments)])
         status: int = import_module(f"flake8_interactions.cli.{options.command}").run(options)
         sys.stdout.flush()
     except KeyboardInterrupt:
-        print(f"{PROGRAM}: interrupted", file=sys.stderr)
-        return EXIT_INTERRUPTED
+        return _stop(EXIT_INTERRUPTED, "interrupted")
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes once more on its way out.
-        return EXIT_PIPE_CLOSED
+        return _stop(EXIT_PIPE_CLOSED)
     except (UsageError, OSError) as error:
-        print(f"{PROGRAM}: error: {printable(str(error))}", file=sys.stderr)
-        return EXIT_UNUSABLE
+        return _stop(EXIT_UNUSABLE, f"error: {error}")
+    except Exception as error:  # Python would exit with 1, which means findings.
+        return _stop(EXIT_UNUSABLE, f"internal error: {error!r}")
     return status
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        PROGRAM, description="Find and fix code written for the removed schema of the Gemini Interactions API."
+def _prepare_streams() -> None:
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(sys, name) is None:  # It was closed when we were started.
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def _stop(status: int, message: str | None = None) -> int:
+    if message:
+        with contextlib.suppress(OSError):
+            print(f"{PROGRAM}: {printable(message)}", file=sys.stderr)
+    for stream in sys.stdout, sys.stderr:
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())  # Python flushes once more on its way out.
+    return status
+
+
+def _parse(arguments: list[str]) -> argparse.Namespace:
+    parser, check = _parsers()
+    options, rest = parser.parse_known_args(arguments)
+    if rest and arguments[0] == "check":  # Only a parser without subcommands takes paths on both sides of a flag.
+        return check.parse_intermixed_args(arguments[1:], argparse.Namespace(command="check"))
+    return parser.parse_args(arguments) if rest else options
+
+
+def _parsers() -> tuple[argparse.ArgumentParser, argparse.ArgumentParser]:
+    """That of the whole command line, and that of `check`."""
+    parser = Parser(
+        prog=PROGRAM, description="Find and fix code written for the removed schema of the Gemini Interactions API."
     )
     parser.add_argument("--version", action="version", version=f"{PROGRAM} {__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    _add_check_options(
-        commands.add_parser("check", help="report, and optionally fix, what must change", allow_abbrev=False)
-    )
+    check = commands.add_parser("check", help="report, and optionally fix, what must change", allow_abbrev=False)
+    _add_check_options(check)
     commands.add_parser("rule", help="print a rule's page, or list the rules").add_argument(
         "code", nargs="?", metavar="CODE"
     )
@@ -54,7 +91,7 @@ def _parser() -> argparse.ArgumentParser:
     pack.add_argument("folder", metavar="DIR")
     server = commands.add_parser("server", help="run the language server on standard input and output")
     server.add_argument("--stdio", action="store_true", help="accepted because many clients pass it")
-    return parser
+    return parser, check
 
 
 def _add_check_options(parser: argparse.ArgumentParser) -> None:
@@ -66,6 +103,7 @@ def _add_check_options(parser: argparse.ArgumentParser) -> None:
     add("--strict", action="store_true", default=None, help="also report GIA901 to GIA904")
     add("--docs", action="store_true", default=None, help="also check the code blocks of Markdown files")
     add("--exclude", action="append", metavar="GLOB", help="skip matching files and folders")
+    add("--force-exclude", action="store_true", default=None, help="skip excluded files even if they are named")
     add("--fix", action="store_true", help="apply the safe fixes")
     add("--unsafe-fixes", action="store_true", default=None, help="include the fixes that need a review")
     add("--diff", action="store_true", help="print the fixes as a diff, and change nothing")

@@ -1,21 +1,26 @@
 """What a run found, in a few lines."""
 
-import json
+import re
 from collections import Counter
+from collections.abc import Container
 
 from flake8_interactions.cli.terminal import counted
 from flake8_interactions.engine import Result
 from flake8_interactions.findings import Applicability, Finding, Severity, Symptom
 
 
-def summary(result: Result, skipped: Counter[str]) -> list[str]:
+def summary(result: Result, skipped: Counter[str], refused: Container[str]) -> list[str]:
+    """`refused` has the files that `--fix` has just had to leave alone."""
     findings, checked, using = result.findings, counted(len(result.checked), "file"), len(result.using_api)
     if findings:
         severities = Counter(finding.rule.severity for finding in findings)
         counts = " and ".join(
             counted(severities[severity], severity.value) for severity in Severity if severities[severity]
         )
-        lines = [f"Found {counts} {_where(result)}.", *_fixable(findings)]
+        lines = [
+            f"Found {counts} {_where(result)}.",
+            *_fixable([f for f in findings if f.location.path not in refused]),
+        ]
     elif result.manifests and not result.checked:
         lines = [f"No SDK version to raise in {counted(len(result.manifests), 'manifest')}."]
     elif using:
@@ -25,7 +30,7 @@ def summary(result: Result, skipped: Counter[str]) -> list[str]:
         lines = [f"No use of the Interactions API in {checked}."]
     skipped = +(skipped + Counter({"special file or broken link": len(result.skipped)}))
     if skipped:
-        kinds = [counted(n, k, k.replace("file", "files").replace("link", "links")) for k, n in skipped.items()]
+        kinds = [counted(number, kind, re.sub("file|folder|link", r"\g<0>s", kind)) for kind, number in skipped.items()]
         lines.append(f"Skipped {', '.join(kinds)}.")
     return lines
 
@@ -53,6 +58,8 @@ def statistics(findings: list[Finding], as_json: bool) -> str:
     counts = Counter(finding.rule for finding in findings).most_common()
     groups = {symptom: [(rule, count) for rule, count in counts if rule.symptom is symptom] for symptom in Symptom}
     if as_json:
+        import json
+
         rows = [
             {"code": r.code, "name": r.name, "symptom": s.value, "count": n}
             for s, group in groups.items()

@@ -6,7 +6,16 @@ from typing import NamedTuple
 
 from flake8_interactions.findings import UsageError
 from flake8_interactions.settings import Configuration
-from flake8_interactions.sources.discovery import is_sdk_source, project_code, project_root, surroundings, walk
+from flake8_interactions.sources.discovery import (
+    ENVIRONMENT_MARKER,
+    SKIPPED_FOLDERS,
+    ancestors,
+    is_sdk_source,
+    project_code,
+    project_root,
+    surroundings,
+    walk,
+)
 from flake8_interactions.sources.documents import MARKDOWN_SUFFIXES, holds_code, is_checkable, suffix_of
 from flake8_interactions.sources.manifest_names import home_of
 
@@ -18,7 +27,7 @@ class Targets(NamedTuple):
 
 
 def find_targets(paths: list[str], configuration: Configuration, must_exist: bool = True) -> Targets:
-    """A file that is named is checked even if a walk would skip it."""
+    """A file that is named is checked even if a walk would skip it, unless exclusions are forced."""
     files: dict[str, None] = {}
     skipped: Counter[str] = Counter()
     walked: dict[str, list[str]] = {}
@@ -26,11 +35,15 @@ def find_targets(paths: list[str], configuration: Configuration, must_exist: boo
     homes: set[str] = set()
     for given in paths:
         path = os.path.abspath(given)
-        if must_exist and not os.path.exists(path):
-            raise UsageError(f"{given}: no such file or folder")
+        if must_exist and not os.path.exists(given):
+            raise UsageError(f"{given or repr(given)}: no such file or folder")
         is_folder = os.path.isdir(path)
-        folders[path if is_folder else os.path.dirname(path)] = None
-        configuration.of_folder(path if is_folder else os.path.dirname(path))  # A bad setting is an error even here.
+        folder = path if is_folder else os.path.dirname(path)
+        settings = configuration.of_folder(folder)  # A bad setting is an error even where there is no file.
+        if settings.force_exclude and (settings.excludes(path) or _is_dependency(path)):
+            skipped["excluded folder" if is_folder else "excluded file"] += 1
+            continue
+        folders[folder] = None
         if is_folder:
             walked[path] = walk(path)
             files |= dict.fromkeys(_wanted(walked[path], configuration, skipped))
@@ -48,6 +61,16 @@ def find_targets(paths: list[str], configuration: Configuration, must_exist: boo
     for folder in {project_root(folder) or folder: None for folder in folders}:
         members |= dict.fromkeys(project_code(walked.get(folder) or surroundings(folder)))
     return Targets([*files], [*members], skipped)
+
+
+def _is_dependency(path: str) -> bool:
+    """Whether a walk from the working directory would skip it, whatever git ignores."""
+    here = os.path.join(os.getcwd(), "")
+    return is_sdk_source(path) or any(
+        os.path.basename(folder) in SKIPPED_FOLDERS or os.path.exists(os.path.join(folder, ENVIRONMENT_MARKER))
+        for folder in ancestors(path)
+        if not here.startswith(os.path.join(folder, ""))
+    )
 
 
 def _wanted(paths: list[str], configuration: Configuration, skipped: Counter[str]) -> list[str]:

@@ -16,9 +16,13 @@ class Style(Enum):
     CYAN = "1;36"
 
 
+def _takes_escapes(stream: TextIO) -> bool:
+    return stream.isatty() and os.environ.get("TERM") != "dumb"
+
+
 class Painter:
     def __init__(self, stream: TextIO) -> None:
-        self.enabled = stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        self.enabled = _takes_escapes(stream) and not os.environ.get("NO_COLOR")
 
     def __call__(self, text: str, style: Style) -> str:
         return f"\x1b[{style.value}m{text}\x1b[0m" if self.enabled else text
@@ -49,7 +53,7 @@ class Progress:
     INTERVAL = 0.1
 
     def __init__(self) -> None:
-        self.next_time = time.monotonic() + self.DELAY if sys.stderr.isatty() else float("inf")
+        self.next_time = time.monotonic() + self.DELAY if _takes_escapes(sys.stderr) else float("inf")
         self.is_drawn = False
 
     def show(self, text: str) -> None:

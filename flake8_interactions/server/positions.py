@@ -8,7 +8,7 @@ from pygls.workspace import PositionCodec
 
 from flake8_interactions.findings import Edit, Location, Position
 from flake8_interactions.server.buffers import Buffer, Sheet
-from flake8_interactions.sources.documents import BYTE_ORDER_MARK
+from flake8_interactions.sources.decoding import BYTE_ORDER_MARK
 from flake8_interactions.sources.pages import Page
 from flake8_interactions.sources.placement import Placement
 from flake8_interactions.sources.project import Project

@@ -21,7 +21,6 @@ MARKUP_SUFFIXES = frozenset({".vue", ".svelte", ".html", ".htm"})
 MARKDOWN_SUFFIXES = frozenset({".md", ".mdx", ".markdown"})
 CODE_SUFFIXES = MARKUP_SUFFIXES.union(LANGUAGES, [NOTEBOOK_SUFFIX])
 
-BYTE_ORDER_MARK = "\ufeff"
 MEGABYTE = 1_000_000
 MAX_CODE_SIZE = 4 * MEGABYTE
 MAX_FILE_SIZE = 256 * MEGABYTE  # A notebook's saved outputs, or a page's inline images, can dwarf its code.
@@ -50,8 +49,6 @@ class Document(NamedTuple):
 
     def encoded(self, text: str) -> bytes | str:
         """Text in the form that the content has."""
-        if isinstance(self.content, str):
-            return BYTE_ORDER_MARK * self.content.startswith(BYTE_ORDER_MARK) + text
         return self.decoded.encode(text)
 
     def rewritten(self, texts: Mapping[int | None, str]) -> bytes | str:
@@ -105,8 +102,6 @@ def open_document(path: str, content: bytes | str) -> Document:
 
 
 def _decoded(path: str, content: bytes | str) -> Decoded:
-    if isinstance(content, str):
-        return Decoded(content.removeprefix(BYTE_ORDER_MARK), "utf-8", "surrogateescape")
     return decode(content, python=LANGUAGES.get(suffix_of(path)) is Language.PYTHON)
 
 

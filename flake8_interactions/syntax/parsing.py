@@ -12,7 +12,12 @@ from flake8_interactions.syntax.scopes import Scope
 
 # Twice what CPython accepts. The parser aborts the whole process at 511.
 MAX_INDENT_LEVELS = 200
+# A bundle's line has a great many nodes, and the position of each costs time in proportion to its column.
+# A limit on length would also refuse an inline image.
+MAX_PARENTHESES_ON_LINE = 20_000
 TAB_WIDTH = 8
+# As the parser measures it: a form feed starts the count again, and a backslash carries it to the next line.
+INDENT = r"[\n\f]((?:[ \t]++|\\\r?\n)++)"
 
 
 def parse(snippet: Snippet, scope: Scope) -> ir.Program:
@@ -44,15 +49,20 @@ def _tree(snippet: Snippet) -> SgRoot:
         code = re.sub(r"\r(?!\n)", "\n", code)
     if not code.isascii():
         code = code.encode(errors="replace").decode()
+    _refuse_crowded_lines(code)
     if snippet.language is Language.PYTHON:
         _refuse_deep_indentation(code)
     return SgRoot(code, snippet.language.value)
 
 
+def _refuse_crowded_lines(code: str) -> None:
+    limit = MAX_PARENTHESES_ON_LINE
+    if code.count("(") > limit and any(line.count("(") > limit for line in code.split("\n")):
+        raise UncheckableError(f"one line has more than the limit of {limit:,} parentheses, as minified code does")
+
+
 def _refuse_deep_indentation(code: str) -> None:
     """Half-typed code can keep the parser from closing levels, so what counts is how many widths there are."""
-    if " " * MAX_INDENT_LEVELS not in code and "\t" not in code:
-        return
-    widths = {len(indent) + indent.count("\t") * (TAB_WIDTH - 1) for indent in set(re.findall(r"\n([ \t]+)", code))}
+    widths = {indent.count(" ") + indent.count("\t") * TAB_WIDTH for indent in set(re.findall(INDENT, code))}
     if len(widths) > MAX_INDENT_LEVELS:
         raise UncheckableError(f"it has more than the limit of {MAX_INDENT_LEVELS} depths of indentation")
