@@ -20,7 +20,8 @@ def lines(size: int) -> Files:
 
 def functions(size: int) -> Files:
     """Many functions around one wrapper and one helper."""
-    shared = f"def ask(prompt):\n    return {CALL.format('prompt')}\n\ndef text(reply):\n    return reply.outputs[-1].text\n\n"
+    shared = f"def ask(prompt):\n    return {CALL.format('prompt')}\n\n"
+    shared += "def text(reply):\n    return reply.outputs[-1].text\n\n"
     callers = (f"def task_{n}(topic):\n    return text(ask(f'{n}: {{topic}}'))\n\n" for n in range(size))
     return {"tasks.py": HEAD + shared + "".join(callers)}
 
@@ -50,7 +51,7 @@ def handlers(size: int) -> Files:
         "  }\n}\n"
         for n in range(size)
     )
-    head = 'import { GoogleGenAI } from "@google/genai";\nconst ai = new GoogleGenAI({});\nconst model = "gemini-3-flash-preview";\n'
+    head = 'import { GoogleGenAI } from "@google/genai";\nconst ai = new GoogleGenAI({});\n'
     return {"handlers.ts": head + "".join(body)}
 
 
@@ -58,7 +59,8 @@ def call_depth(size: int) -> Files:
     """A reply that is handed down one chain of calls, after coming up another."""
     down = "".join(f"def down_{n}(reply):\n    return down_{n + 1}(reply)\n\n" for n in range(size))
     up = "".join(f"def up_{n}(prompt):\n    return up_{n + 1}(prompt)\n\n" for n in range(size))
-    ends = f"def down_{size}(reply):\n    return reply.outputs\n\ndef up_{size}(prompt):\n    return {CALL.format('prompt')}\n\n"
+    ends = f"def down_{size}(reply):\n    return reply.outputs\n\n"
+    ends += f"def up_{size}(prompt):\n    return {CALL.format('prompt')}\n\n"
     return {"chain.py": f"{HEAD}{down}{up}{ends}down_0(up_0('Hello'))\n"}
 
 

@@ -1,4 +1,4 @@
-from flake8_interactions.cli.main import main
+from flake8_interactions.cli.main import launch
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    raise SystemExit(launch())

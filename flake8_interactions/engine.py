@@ -142,7 +142,11 @@ def _analyse(project: Project, parts: list[list[str]], targets: set[str], option
 
     tasks = [Task(part, targets, options.fixes, options.exhaustive) for part in parts]
     if options.jobs == 1 or len(tasks) == 1:
-        return [run_rules(project, task, options.progress) for task in tasks]
+        outcomes = [run_rules(project, tasks[0], options.progress)]
+        for task in tasks[1:]:
+            gc.collect()  # The last part's analysis is one large cycle.
+            outcomes.append(run_rules(project, task, options.progress))
+        return outcomes
     from concurrent.futures import ProcessPoolExecutor, wait
 
     with ProcessPoolExecutor(min(options.jobs, len(tasks)), initializer=_start_worker) as pool:
@@ -157,11 +161,13 @@ def _start_worker() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     gc.disable()  # It would only pass over all that the worker is about to leave behind.
+    gc.freeze()
 
 
 def _run_in_worker(buffers: dict[str, bytes | str], members: list[str], task: Task) -> Outcome:
     from flake8_interactions.rules.running import run_rules
 
+    gc.collect()
     with _tuned_interpreter():
         return run_rules(Project(buffers, members), task)
 

@@ -48,9 +48,7 @@ def fix(original: Project, targets: list[str], options: Options) -> Fixed:
             except UnfixableError as error:
                 refusals[path] = str(error)
                 changes.pop(path, None)
-        project = Project(
-            {**original.buffers, **{path: change.after for path, change in changes.items()}}, original.members
-        )
+        project = original.with_buffers({**original.buffers, **{path: change.after for path, change in changes.items()}})
     return Fixed(project, result, changes, refusals)
 
 

@@ -11,11 +11,15 @@ from flake8_interactions.sources.prefilter import may_get_findings
 if TYPE_CHECKING:
     import argparse
 
+    from flake8_interactions.sources.project import Project
+
 
 class Plugin:
     """flake8 picks the arguments by name. It needs `tree` to call a plugin once a file, though we parse `lines`."""
 
     strict = False
+    # Shared by the files of one run, so that each module that they import is searched just once.
+    disk: Project | None = None
 
     def __init__(self, tree: object, filename: str, lines: list[str]) -> None:
         self.filename = filename
@@ -32,7 +36,7 @@ class Plugin:
 
     @classmethod
     def parse_options(cls, options: argparse.Namespace) -> None:
-        cls.strict = options.interactions_strict
+        cls.strict, cls.disk = options.interactions_strict, None
 
     def run(self) -> Iterator[tuple[int, int, str, type[Plugin]]]:
         if not may_get_findings(self.text.encode(errors="replace")):
@@ -45,8 +49,9 @@ class Plugin:
         # Whatever flake8 hands over is Python, also a script without a suffix, or standard input.
         path = os.path.abspath(self.filename).removesuffix(".py") + ".py"
         options = Options(lambda _: Settings(strict=self.strict), noqa=False)
+        Plugin.disk = Plugin.disk or Project()
         try:
-            findings = check(Project({path: self.text}), [path], options).findings
+            findings = check(Plugin.disk.with_buffers({path: self.text}), [path], options).findings
         except Exception as error:  # It would cost every other file its results.
             from flake8_interactions.flow.scheduling import cause_of
 

@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import gc
 import io
 import os
 import sys
@@ -27,6 +28,15 @@ class Parser(argparse.ArgumentParser):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(formatter_class=partial(argparse.HelpFormatter, width=HELP_WIDTH), **options)
+
+
+def launch() -> int:
+    """`main`, in a process of its own. Nearly all that a check makes lives to its end, so collecting is in vain."""
+    if sys.argv[1:2] == ["check"]:
+        gc.disable()
+    status = main()
+    gc.freeze()  # Python collects once more on its way out.
+    return status
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -83,7 +83,12 @@ class Analysis(Waker):
             return
         is_object = isinstance(owner, (Instance, ClassValue, Unknown))
         if is_object and isinstance(key, str):
-            self.wake(key, context.module, exported=False, is_sure=_is_sure(atom) and not atom.is_faint)
+            self.wake(
+                key,
+                context.module,
+                exported=False,
+                is_sure=isinstance(owner, Instance) and _is_sure(atom) and not atom.is_faint,
+            )
         if atom.is_faint:
             if not is_object:
                 self.matter(owner, is_faint=True)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from enum import Enum
 from typing import TYPE_CHECKING
 
-from flake8_interactions.flow.values import NONE, Arguments, Atom, Value
+from flake8_interactions.flow.values import CROWD, NONE, Arguments, Atom, Value
 from flake8_interactions.syntax import ir
 
 if TYPE_CHECKING:
@@ -116,7 +116,8 @@ class Thing(Atom):
         return [*slot.writes.values()] if slot and not slot.removed else []
 
     def is_redundant(self, others: Value) -> bool:
-        return False
+        """A history's entries are not lost this way, since each write keeps its own."""
+        return len(others) >= 2 * CROWD and (self.is_faint or not self.matters)
 
 
 class Mapping(Thing):

@@ -40,7 +40,7 @@ def call_http(
     frame: Frame, node: ir.Node, name: str | None, callee: Unknown | None, arguments: Arguments
 ) -> Value | None:
     """A library's function that is given the endpoint, and is named like a request, is taken for one."""
-    if not name or not MAY_REQUEST.search(name) or (callee and callee.lead and callee.lead.loads):
+    if not name or not MAY_REQUEST.search(name) or (name not in HTTP_VERBS and callee and callee.lead):
         return None
     address = _address(callee if name in HTTP_VERBS else None, arguments)
     if not any(atom.matters and isinstance(atom, (Literal, Text)) for atom in address):

@@ -27,6 +27,8 @@ from flake8_interactions.syntax.parsing import parse
 GUESSING_ALLOWANCE = 600_000
 # Likewise for running the functions that only a guess leads to, each of which counts by its different words.
 GUESSING_EFFORT = 100_000
+# And for all functions outside the files that make requests, since a reply may be handed to a whole framework.
+FAR_EFFORT = 250_000
 SEED_WORDS = (b"interactions", b"_interactions", b"Interactions", b"event_type", schema.ARGUMENTS_DELTA.encode())
 
 
@@ -44,6 +46,7 @@ class Scheduler:
         self._run = run
         self._allowance = GUESSING_ALLOWANCE
         self._effort = GUESSING_EFFORT
+        self._far_effort = FAR_EFFORT
         self._allowed: set[str] = set()
         self._urgent: deque[tuple[int, bool, Callable[[], object]]] = deque()
         self._woken: deque[Closure] = deque()
@@ -65,7 +68,7 @@ class Scheduler:
             else:
                 stale = self._stale.popleft()
                 self.distance = stale.distance
-                if stale.callers and stale.queued and (self._effort > 0 or _is_sure(stale)):
+                if stale.callers and stale.queued and self._may_repeat(stale):
                     self.run(stale)
 
     def run(self, activation: Activation) -> None:
@@ -74,8 +77,10 @@ class Scheduler:
         activation.facts, activation.callees = [], []
         self.depth += 1
         was_sure, self.is_sure = self.is_sure, activation.context.module.is_seed and _is_sure(activation)
-        if activation.context.closure and not self.exhaustive and not _is_sure(activation):
-            self._effort -= len(activation.context.closure.words)
+        closure = activation.context.closure
+        if closure and not self.exhaustive and not closure.context.module.sends:
+            self._effort -= 0 if _is_sure(activation) else len(closure.words)
+            self._far_effort -= len(closure.words)
         try:
             self._run(activation)
         except Exception as error:  # One file's trouble must not cost the others their findings.
@@ -85,7 +90,13 @@ class Scheduler:
         self._release(earlier_callees)
 
     def may_run(self, closure: Closure, arguments: Arguments | None = None) -> bool:
+        if self._far_effort <= 0:
+            return closure.context.module.sends or not closure.words.isdisjoint(SEED_WORDS)
         return self._effort > 0 or _is_sure_call(closure, arguments)
+
+    def _may_repeat(self, activation: Activation) -> bool:
+        closure = activation.context.closure
+        return closure is None or self.may_run(closure, activation.arguments)
 
     def _release(self, callees: list[Activation]) -> None:
         """A run that nothing calls any more is not repeated, unless it is called again."""
@@ -130,6 +141,7 @@ class Scheduler:
     def seed(self, path: str) -> None:
         for module in self.modules_in(path):
             module.is_seed = True
+            self._allowed.add(path)
             module.woken.update(SEED_WORDS)
             module.sure_words.update(SEED_WORDS)
             self.follow(module.loading)
@@ -161,9 +173,9 @@ class Scheduler:
             self.run_again(activation)
 
     def _may_read(self, path: str, is_sure: bool) -> bool:
-        if is_sure or self.is_sure or self.exhaustive or path in self._allowed:
+        if ((is_sure or self.is_sure) and self._far_effort > 0) or self.exhaustive or path in self._allowed:
             return True
-        if self._allowance > 0 and self._effort > 0:
+        if min(self._allowance, self._effort, self._far_effort) > 0:
             self._allowance -= len(self.text_of(path))
             self._allowed.add(path)
         return path in self._allowed

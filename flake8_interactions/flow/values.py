@@ -115,7 +115,7 @@ def union(first: Value, second: Value) -> Value:
     if not first or first is second:
         return second
     for atom in second:
-        if atom not in first and (len(first) < CROWD or not atom.is_redundant(first)):
+        if (len(first) < CROWD or not atom.is_redundant(first)) and atom not in first:
             first += (atom,)
     return first
 
