@@ -54,9 +54,13 @@ def api_file(g: Grammar) -> Matcher:
 
 @utility
 def beside_api(g: Grammar) -> Matcher:
-    """In a file that speaks of Gemini and of interactions, and may get them from another module."""
+    """In a file that speaks of Gemini and of interactions, and may get them from another module. Lyria is exempt."""
     return inside(
-        kind(g.root), text("nteraction"), text(rf"{GEMINI}|deep research"), no(text("(?i)discord")), until=END
+        kind(g.root),
+        text("nteraction"),
+        text(rf"{GEMINI}|deep research"),
+        no(text(f"(?i)discord|{schema.LEGACY_VERTEX_MODEL_PREFIX}")),
+        until=END,
     )
 
 
