@@ -211,7 +211,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help="only the packages whose spec contains one of these")
     parser.add_argument("--details", action="store_true", help="list each miss and each false finding")
-    parser.add_argument("--no-pack", action="store_true", help="leave out the ast-grep pack, the slowest part")
+    parser.add_argument("--no-pack", action="store_true", help="leave out the ast-grep pack")
     parser.add_argument("--exhaustive", action="store_true", help="compare with a run that takes no shortcut")
     parser.add_argument("--skip-large", action="store_true", help="leave large packages out of the exhaustive run")
     arguments = parser.parse_args()
