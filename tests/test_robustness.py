@@ -154,7 +154,6 @@ FOUND_BY_FUZZING = {
 }
 
 
-@pytest.mark.xfail(reason="the analysis or a fix still fails on it", strict=False)
 @pytest.mark.parametrize("name", FOUND_BY_FUZZING)
 def test_what_fuzzing_found(folder, name):
     """The cap ends a run that would never finish."""

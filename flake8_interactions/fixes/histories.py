@@ -78,7 +78,7 @@ def _convert(patch: Patch, seen: Observations, group: list[History]) -> None:
 
 
 def _is_read(turn: Thing) -> bool:
-    return bool(turn.escapes) or any(turn.slot(key).is_inspected for key in ("role", "content"))
+    return turn.escapes or any(turn.slot(key).is_inspected for key in ("role", "content"))
 
 
 def _lists(group: list[History]) -> list[Thing]:

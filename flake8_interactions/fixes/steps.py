@@ -68,6 +68,7 @@ def keep_model_output(patch: Patch, step: Api) -> None:
         require(style.python and (is_tight(source) or source.end == taker.end) and not taker.enclosing(ir.Template))
         patch.insert(taker, taker.end, f" if {tag} == {wanted}")
         return
+    require(taker.body.items)
     first = taker.body.items[0].statement
     require(starts_line(first))
     margin = indentation(first)

@@ -93,7 +93,7 @@ class Analysis(Waker):
             if not is_object:
                 self.matter(owner, is_faint=True)
             return
-        if isinstance(key, str) and isinstance(atom, Closure) and atom.returns_api and key[0] not in "_#":
+        if isinstance(key, str) and isinstance(atom, Closure) and atom.returns_api and not key.startswith(("_", "#")):
             self.wake(key, context.module, is_sure=True)
         self._wake_field(owner, key, context)
         if isinstance(owner, Unknown) and owner.name:

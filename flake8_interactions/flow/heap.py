@@ -99,7 +99,7 @@ class Thing(Atom):
         self.leads: dict[Lead, None] = {}  # Followed once it matters.
         self.builders: dict[Lead, None] = {}  # Followed once it is sent.
         self.sources: tuple[Thing, ...] = ()  # What it copies its fields or elements from.
-        self.escapes: tuple[ir.Node, ...] = ()  # Calls that hand it to code that we cannot see.
+        self.escapes = False  # Whether a call hands it to code that we cannot see.
 
     def slot(self, key: object) -> Slot:
         slot = self.slots.get(key)

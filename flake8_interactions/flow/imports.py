@@ -130,7 +130,8 @@ def placeholder(frame: Frame, owner: Thing, key: object) -> Unknown:
         lead: Lead | None = None
         name = None
         if isinstance(owner, Unknown):
-            if owner.depth >= MAX_DEPTH and key not in (RESOURCE, *schema.RESOURCE_MEMBERS):
+            # The way to the API may be longer, but not endless, as `a = a.interactions.b` would make it.
+            if owner.depth >= MAX_DEPTH * (2 if key in (RESOURCE, *schema.RESOURCE_MEMBERS) else 1):
                 return owner
             lead, name = owner.lead, owner.name and f"{owner.name}.{key if isinstance(key, str) else '[]'}"
         slot.placeholder = Unknown(None, lead, owner, key, name)

@@ -77,8 +77,8 @@ def call_unknown(frame: Frame, node: ir.Node, callee: Unknown | None, arguments:
         for atom in atoms:
             if isinstance(atom, Api):
                 frame.record(Escape(frame.place(node), atom))
-            elif isinstance(atom, Thing) and node not in atom.escapes:
-                atom.escapes += (node,)
+            elif isinstance(atom, Thing):
+                atom.escapes = True
     if passed_on or any(atom.matters or classes.is_callable(atom) for atom in result):
         return union(passed_on, result)
     # The function may only add to a URL.
