@@ -48,7 +48,9 @@ def fix(original: Project, targets: list[str], options: Options) -> Fixed:
             except UnfixableError as error:
                 refusals[path] = str(error)
                 changes.pop(path, None)
-        project = original.with_buffers({**original.buffers, **{path: change.after for path, change in changes.items()}})
+        project = original.with_buffers(
+            {**original.buffers, **{path: change.after for path, change in changes.items()}}
+        )
     return Fixed(project, result, changes, refusals)
 
 

@@ -83,4 +83,19 @@ def looks_at_fragments(seen: Observations, event: Api) -> bool:
     if event.subject in seen.escaped or delta in seen.escaped:
         return True
     names = {schema.ARGUMENTS_DELTA, schema.MISTAUGHT_DELTA, schema.MISTAUGHT_FRAGMENT_FIELD}
-    return bool(names & (seen.names_tested(delta) | seen.fields_read(delta)))
+    if names & (seen.names_tested(delta) | seen.fields_read(delta)):
+        return True
+    # A handler that tells events apart by class may not be known to get one and the same event in each branch.
+    handlers = {read.token.enclosing(ir.Function) for read in seen.reads_of[event.subject]}
+    return any(
+        read.receiver.role is Role.DELTA
+        and schema.ARGUMENTS_DELTA in read.receiver.types
+        and read.token.enclosing(ir.Function) in handlers
+        for read in seen.reads_named["arguments"]
+    )
+
+
+def expects_whole_call(seen: Observations, delta: Api) -> bool:
+    """Whether the code looks for the legacy delta that held a whole call, and never for fragments."""
+    names = seen.names_tested(delta.subject)
+    return "function_call" in names and not names & {schema.ARGUMENTS_DELTA, schema.MISTAUGHT_DELTA}

@@ -8,7 +8,7 @@ from flake8_interactions.flow.fallbacks import is_dormant, split_reads
 from flake8_interactions.flow.guards import is_asserted_absent, is_guarded
 from flake8_interactions.flow.observations import Observations, grouped
 from flake8_interactions.flow.payloads import distinct_histories, outputs_within
-from flake8_interactions.flow.roles import Api, Role
+from flake8_interactions.flow.roles import Api, Form, Role
 from flake8_interactions.syntax import ir
 
 # What shows that a list's items are taken for content, or that steps are opened to find it.
@@ -107,4 +107,16 @@ def content_tests_of_steps(seen: Observations) -> list[Test]:
         and not _is_opened(seen, test.tested)
         and "model_output" not in seen.names_tested(test.tested.subject)
         and not is_dormant(seen, test.tested)
+        and not _walks_a_dump(test)
     ]
+
+
+def _walks_a_dump(test: Test) -> bool:
+    """A function that calls itself on the values of a plain step comes to its content as well."""
+    functions = (place.node.enclosing(ir.Function) for place in test.place.stack())
+    return test.tested.form is not Form.SDK and any(map(_descends, filter(None, functions)))
+
+
+def _descends(function: ir.Function) -> bool:
+    called = {node.name for node in function.walk() if isinstance(node, ir.Call)}
+    return function.name in called and not called.isdisjoint(("items", "values", "entries"))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from flake8_interactions import schema
 from flake8_interactions.findings import Rule, Severity, Symptom
 from flake8_interactions.flow.buffers import carries_on_after_error, follows_each_growth
-from flake8_interactions.flow.handlers import looks_at_fragments
+from flake8_interactions.flow.handlers import expects_whole_call, looks_at_fragments
 from flake8_interactions.flow.observations import Observations, grouped
 from flake8_interactions.flow.roles import Api, Role
 from flake8_interactions.rules.events import TOOL_CALLS_EXAMPLE
@@ -62,7 +62,7 @@ def parse_per_delta(seen: Observations) -> Iterator[Report]:
                 None,
                 JSON_EXAMPLE,
             )
-        else:
+        elif not (fragment.parent and expects_whole_call(seen, fragment.parent)):
             message = f"{subject}; join the fragments per `event.index`, and parse at `step.stop`"
             yield Report(parse.place.node, message, fragment.source, None, TOOL_CALLS_EXAMPLE)
 

@@ -76,8 +76,11 @@ def turn(seen: Observations) -> Iterator[Report]:
 @checks(MIXED_HISTORY)
 def mixed_history(seen: Observations) -> Iterator[Report]:
     mixed = {id(history.entries): _mixed_in(seen, history) for history in seen.once(distinct_histories)}
+    turns = (entry.value for history in seen.once(distinct_histories) for entry in history.of_kind(Kind.TURN))
+    # A turn's content could hold calls and thoughts. It is the turn that GIA402 reports.
+    contents = {atom for turn in turns if isinstance(turn, Thing) for atom in turn.stored("content")}
     for history in seen.once(histories):
-        if (legacy := mixed[id(history.entries)]) and history.write.key:
+        if (legacy := mixed[id(history.entries)]) and history.write.key and history.holder not in contents:
             message = f"This history mixes steps with {' and '.join(legacy)}; make every entry a step"
             yield Report(
                 history.write.key,

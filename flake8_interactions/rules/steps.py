@@ -104,7 +104,15 @@ def _content_as_step(seen: Observations) -> Iterator[Report]:
             continue
         step = item.nearest(Role.STEP)
         is_fallback = step is not None and test.names <= seen.names_tested(step.subject)
-        if not is_fallback and all(other.tested.role is Role.CONTENT for other in seen.tests_at[test.token]):
+        # Among names that the API never had, it is one guess of several.
+        is_guess = any(
+            not other.names & (schema.STEP_TYPES | schema.CONTENT_TYPES) for other in seen.tests_in[test.place.node]
+        )
+        if (
+            not is_fallback
+            and not is_guess
+            and all(other.tested.role is Role.CONTENT for other in seen.tests_at[test.token])
+        ):
             message = f"`{min(test.names)}` is a type of step, never of an item in `content`; test the step's `type`"
             yield Report(test.token, message, item.source)
 
