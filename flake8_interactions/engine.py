@@ -27,7 +27,7 @@ MAX_RELATED_FILES = 300
 # The files that mention the API are analysed in up to this many parts, each large enough to pay for a process.
 # The parts depend on the files alone, so the findings do not depend on the number of jobs.
 MAX_PARTS = 4
-MIN_PART_SIZE = MEGABYTE // 5
+MIN_PART_SIZE = MEGABYTE // 10
 PROGRESS_STEP = 64
 RECURSION_LIMIT = 30_000
 
