@@ -103,8 +103,8 @@ def _other_method(call: methods.Invocation) -> Value:
 
 def _call_on_response(call: methods.Invocation, raw: Api) -> Value:
     frame, source = call.frame, raw.source
-    if call.name == "json":
-        return (streams.parsed(raw),)
+    if call.name == "json":  # A whole response that parses as JSON was no stream, whatever its URL might have been.
+        return (source.value(Role.INTERACTION, Form.REST) if raw.role is Role.RESPONSE else streams.parsed(raw),)
     if call.name == "parse" and raw.form is Form.SDK:
         return (source.value(Role.STREAM if source.streams else Role.INTERACTION),)
     if call.name in ("addEventListener", "on", "once"):
