@@ -165,7 +165,10 @@ def legacy_delta(g: Grammar) -> Matcher:
 @utility
 def fragment(g: Grammar) -> Matcher:
     """The text of one delta. A legacy `function_call` delta had its `arguments` whole."""
-    arguments = every(read(g, ("arguments",), delta(g)), scope_says(g, quoted(schema.ARGUMENTS_DELTA, "step.delta")))
+    is_current = every(scope_says(g, quoted("step.delta")), no(scope_says(g, rf"delta[^\n]*{quoted('function_call')}")))
+    arguments = every(
+        read(g, ("arguments",), delta(g)), either(scope_says(g, quoted(schema.ARGUMENTS_DELTA)), is_current)
+    )
     piece = held(g, either(read(g, ("text",), delta(g)), arguments))
     return either(piece, call(g, method(g, ("strip", "trim"), piece)))
 

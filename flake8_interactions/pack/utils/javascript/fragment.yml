@@ -22,15 +22,29 @@ rule:
               gia-reading-from-javascript:
                 field: {regex: '^["''`]?text["''`]?$'}
                 receiver: {matches: gia-delta-javascript}
-          - matches:
-              gia-reading-from-javascript:
-                field: {regex: '^["''`]?arguments["''`]?$'}
-                receiver: {matches: gia-delta-javascript}
-            inside:
-              stopBy: {matches: gia-scope-javascript}
-              all:
-              - {matches: gia-scope-javascript}
-              - {regex: '["''`](?:arguments_delta|step\.delta)["''`]'}
+          - all:
+            - matches:
+                gia-reading-from-javascript:
+                  field: {regex: '^["''`]?arguments["''`]?$'}
+                  receiver: {matches: gia-delta-javascript}
+            - any:
+              - inside:
+                  stopBy: {matches: gia-scope-javascript}
+                  all:
+                  - {matches: gia-scope-javascript}
+                  - {regex: '["''`]arguments_delta["''`]'}
+              - all:
+                - inside:
+                    stopBy: {matches: gia-scope-javascript}
+                    all:
+                    - {matches: gia-scope-javascript}
+                    - {regex: '["''`]step\.delta["''`]'}
+                - not:
+                    inside:
+                      stopBy: {matches: gia-scope-javascript}
+                      all:
+                      - {matches: gia-scope-javascript}
+                      - {regex: 'delta[^\n]*["''`]function_call["''`]'}
   - kind: call_expression
     has:
       field: function
@@ -47,12 +61,26 @@ rule:
                     gia-reading-from-javascript:
                       field: {regex: '^["''`]?text["''`]?$'}
                       receiver: {matches: gia-delta-javascript}
-                - matches:
-                    gia-reading-from-javascript:
-                      field: {regex: '^["''`]?arguments["''`]?$'}
-                      receiver: {matches: gia-delta-javascript}
-                  inside:
-                    stopBy: {matches: gia-scope-javascript}
-                    all:
-                    - {matches: gia-scope-javascript}
-                    - {regex: '["''`](?:arguments_delta|step\.delta)["''`]'}
+                - all:
+                  - matches:
+                      gia-reading-from-javascript:
+                        field: {regex: '^["''`]?arguments["''`]?$'}
+                        receiver: {matches: gia-delta-javascript}
+                  - any:
+                    - inside:
+                        stopBy: {matches: gia-scope-javascript}
+                        all:
+                        - {matches: gia-scope-javascript}
+                        - {regex: '["''`]arguments_delta["''`]'}
+                    - all:
+                      - inside:
+                          stopBy: {matches: gia-scope-javascript}
+                          all:
+                          - {matches: gia-scope-javascript}
+                          - {regex: '["''`]step\.delta["''`]'}
+                      - not:
+                          inside:
+                            stopBy: {matches: gia-scope-javascript}
+                            all:
+                            - {matches: gia-scope-javascript}
+                            - {regex: 'delta[^\n]*["''`]function_call["''`]'}

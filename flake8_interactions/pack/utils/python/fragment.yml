@@ -22,15 +22,29 @@ rule:
               gia-reading-from-python:
                 field: {regex: '^["''`]?text["''`]?$'}
                 receiver: {matches: gia-delta-python}
-          - matches:
-              gia-reading-from-python:
-                field: {regex: '^["''`]?arguments["''`]?$'}
-                receiver: {matches: gia-delta-python}
-            inside:
-              stopBy: {matches: gia-scope-python}
-              all:
-              - {matches: gia-scope-python}
-              - {regex: '["''`](?:arguments_delta|step\.delta)["''`]'}
+          - all:
+            - matches:
+                gia-reading-from-python:
+                  field: {regex: '^["''`]?arguments["''`]?$'}
+                  receiver: {matches: gia-delta-python}
+            - any:
+              - inside:
+                  stopBy: {matches: gia-scope-python}
+                  all:
+                  - {matches: gia-scope-python}
+                  - {regex: '["''`]arguments_delta["''`]'}
+              - all:
+                - inside:
+                    stopBy: {matches: gia-scope-python}
+                    all:
+                    - {matches: gia-scope-python}
+                    - {regex: '["''`]step\.delta["''`]'}
+                - not:
+                    inside:
+                      stopBy: {matches: gia-scope-python}
+                      all:
+                      - {matches: gia-scope-python}
+                      - {regex: 'delta[^\n]*["''`]function_call["''`]'}
   - kind: call
     has:
       field: function
@@ -47,12 +61,26 @@ rule:
                     gia-reading-from-python:
                       field: {regex: '^["''`]?text["''`]?$'}
                       receiver: {matches: gia-delta-python}
-                - matches:
-                    gia-reading-from-python:
-                      field: {regex: '^["''`]?arguments["''`]?$'}
-                      receiver: {matches: gia-delta-python}
-                  inside:
-                    stopBy: {matches: gia-scope-python}
-                    all:
-                    - {matches: gia-scope-python}
-                    - {regex: '["''`](?:arguments_delta|step\.delta)["''`]'}
+                - all:
+                  - matches:
+                      gia-reading-from-python:
+                        field: {regex: '^["''`]?arguments["''`]?$'}
+                        receiver: {matches: gia-delta-python}
+                  - any:
+                    - inside:
+                        stopBy: {matches: gia-scope-python}
+                        all:
+                        - {matches: gia-scope-python}
+                        - {regex: '["''`]arguments_delta["''`]'}
+                    - all:
+                      - inside:
+                          stopBy: {matches: gia-scope-python}
+                          all:
+                          - {matches: gia-scope-python}
+                          - {regex: '["''`]step\.delta["''`]'}
+                      - not:
+                          inside:
+                            stopBy: {matches: gia-scope-python}
+                            all:
+                            - {matches: gia-scope-python}
+                            - {regex: 'delta[^\n]*["''`]function_call["''`]'}

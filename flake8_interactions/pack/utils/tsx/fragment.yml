@@ -22,15 +22,29 @@ rule:
               gia-reading-from-tsx:
                 field: {regex: '^["''`]?text["''`]?$'}
                 receiver: {matches: gia-delta-tsx}
-          - matches:
-              gia-reading-from-tsx:
-                field: {regex: '^["''`]?arguments["''`]?$'}
-                receiver: {matches: gia-delta-tsx}
-            inside:
-              stopBy: {matches: gia-scope-tsx}
-              all:
-              - {matches: gia-scope-tsx}
-              - {regex: '["''`](?:arguments_delta|step\.delta)["''`]'}
+          - all:
+            - matches:
+                gia-reading-from-tsx:
+                  field: {regex: '^["''`]?arguments["''`]?$'}
+                  receiver: {matches: gia-delta-tsx}
+            - any:
+              - inside:
+                  stopBy: {matches: gia-scope-tsx}
+                  all:
+                  - {matches: gia-scope-tsx}
+                  - {regex: '["''`]arguments_delta["''`]'}
+              - all:
+                - inside:
+                    stopBy: {matches: gia-scope-tsx}
+                    all:
+                    - {matches: gia-scope-tsx}
+                    - {regex: '["''`]step\.delta["''`]'}
+                - not:
+                    inside:
+                      stopBy: {matches: gia-scope-tsx}
+                      all:
+                      - {matches: gia-scope-tsx}
+                      - {regex: 'delta[^\n]*["''`]function_call["''`]'}
   - kind: call_expression
     has:
       field: function
@@ -47,12 +61,26 @@ rule:
                     gia-reading-from-tsx:
                       field: {regex: '^["''`]?text["''`]?$'}
                       receiver: {matches: gia-delta-tsx}
-                - matches:
-                    gia-reading-from-tsx:
-                      field: {regex: '^["''`]?arguments["''`]?$'}
-                      receiver: {matches: gia-delta-tsx}
-                  inside:
-                    stopBy: {matches: gia-scope-tsx}
-                    all:
-                    - {matches: gia-scope-tsx}
-                    - {regex: '["''`](?:arguments_delta|step\.delta)["''`]'}
+                - all:
+                  - matches:
+                      gia-reading-from-tsx:
+                        field: {regex: '^["''`]?arguments["''`]?$'}
+                        receiver: {matches: gia-delta-tsx}
+                  - any:
+                    - inside:
+                        stopBy: {matches: gia-scope-tsx}
+                        all:
+                        - {matches: gia-scope-tsx}
+                        - {regex: '["''`]arguments_delta["''`]'}
+                    - all:
+                      - inside:
+                          stopBy: {matches: gia-scope-tsx}
+                          all:
+                          - {matches: gia-scope-tsx}
+                          - {regex: '["''`]step\.delta["''`]'}
+                      - not:
+                          inside:
+                            stopBy: {matches: gia-scope-tsx}
+                            all:
+                            - {matches: gia-scope-tsx}
+                            - {regex: 'delta[^\n]*["''`]function_call["''`]'}

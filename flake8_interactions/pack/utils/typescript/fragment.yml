@@ -22,15 +22,29 @@ rule:
               gia-reading-from-typescript:
                 field: {regex: '^["''`]?text["''`]?$'}
                 receiver: {matches: gia-delta-typescript}
-          - matches:
-              gia-reading-from-typescript:
-                field: {regex: '^["''`]?arguments["''`]?$'}
-                receiver: {matches: gia-delta-typescript}
-            inside:
-              stopBy: {matches: gia-scope-typescript}
-              all:
-              - {matches: gia-scope-typescript}
-              - {regex: '["''`](?:arguments_delta|step\.delta)["''`]'}
+          - all:
+            - matches:
+                gia-reading-from-typescript:
+                  field: {regex: '^["''`]?arguments["''`]?$'}
+                  receiver: {matches: gia-delta-typescript}
+            - any:
+              - inside:
+                  stopBy: {matches: gia-scope-typescript}
+                  all:
+                  - {matches: gia-scope-typescript}
+                  - {regex: '["''`]arguments_delta["''`]'}
+              - all:
+                - inside:
+                    stopBy: {matches: gia-scope-typescript}
+                    all:
+                    - {matches: gia-scope-typescript}
+                    - {regex: '["''`]step\.delta["''`]'}
+                - not:
+                    inside:
+                      stopBy: {matches: gia-scope-typescript}
+                      all:
+                      - {matches: gia-scope-typescript}
+                      - {regex: 'delta[^\n]*["''`]function_call["''`]'}
   - kind: call_expression
     has:
       field: function
@@ -47,12 +61,26 @@ rule:
                     gia-reading-from-typescript:
                       field: {regex: '^["''`]?text["''`]?$'}
                       receiver: {matches: gia-delta-typescript}
-                - matches:
-                    gia-reading-from-typescript:
-                      field: {regex: '^["''`]?arguments["''`]?$'}
-                      receiver: {matches: gia-delta-typescript}
-                  inside:
-                    stopBy: {matches: gia-scope-typescript}
-                    all:
-                    - {matches: gia-scope-typescript}
-                    - {regex: '["''`](?:arguments_delta|step\.delta)["''`]'}
+                - all:
+                  - matches:
+                      gia-reading-from-typescript:
+                        field: {regex: '^["''`]?arguments["''`]?$'}
+                        receiver: {matches: gia-delta-typescript}
+                  - any:
+                    - inside:
+                        stopBy: {matches: gia-scope-typescript}
+                        all:
+                        - {matches: gia-scope-typescript}
+                        - {regex: '["''`]arguments_delta["''`]'}
+                    - all:
+                      - inside:
+                          stopBy: {matches: gia-scope-typescript}
+                          all:
+                          - {matches: gia-scope-typescript}
+                          - {regex: '["''`]step\.delta["''`]'}
+                      - not:
+                          inside:
+                            stopBy: {matches: gia-scope-typescript}
+                            all:
+                            - {matches: gia-scope-typescript}
+                            - {regex: 'delta[^\n]*["''`]function_call["''`]'}
