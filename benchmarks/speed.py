@@ -59,6 +59,7 @@ def rows(trees: Trees, scratch: Path) -> Iterator[Row]:
     ruff = (TOOLS / "ruff", "check", "--no-cache", "--isolated", "--select", "AIR3", "--output-format", "concise")
     yield Row("large tree / ruff", (*CHECK, trees.large), (*ruff, trees.large), 0.5)
     yield Row("grep -r on it / ruff", ("grep", "-rlF", "interactions", trees.large), (*ruff, trees.large), 0.5)
+    yield Row("that tree without the API / ruff", (*CHECK, trees.silent), (*ruff, trees.silent), 0.5)
     for name, tree in ("applications", trees.applications), ("fixtures", trees.fixtures):
         yield Row(f"50,000 lines of {name} / flake8", (*CHECK, tree), (*FLAKE8_ALONE, tree), 0.2, 3)
     yield Row("one small file / flake8", (*CHECK, trees.small), (*FLAKE8_ALONE, trees.small), 0.5, 21)

@@ -25,6 +25,7 @@ SCRIPTS = (
 
 class Trees(NamedTuple):
     large: Path  # Unrelated packages, the applications, and enough fixtures for 1% of the files to use the API.
+    silent: Path  # The unrelated packages of that tree.
     member: Path  # One file of that tree, which uses the API.
     unrelated: Path
     applications: Path  # Copies of the applications' files that use the API.
@@ -50,6 +51,7 @@ def lay_out_trees(scratch: Path) -> Trees:
     small = write(scratch / "small", {"notes.py": (examples / "release_notes.py").read_text(encoding="utf-8")})
     return Trees(
         large,
+        _gathered(scratch / "silent", UNRELATED),
         examples / "release_notes.py",
         _gathered(scratch / "unrelated", UNRELATED[-1:]),
         _repeated(scratch / "applications", using),
