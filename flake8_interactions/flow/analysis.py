@@ -25,7 +25,7 @@ from flake8_interactions.flow.heap import (
 )
 from flake8_interactions.flow.roles import Api
 from flake8_interactions.flow.values import Atom, Value, union
-from flake8_interactions.flow.waking import Waker
+from flake8_interactions.flow.waking import PRIVATE_PREFIXES, Waker
 from flake8_interactions.sources.project import Project
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.scopes import Variable
@@ -93,7 +93,12 @@ class Analysis(Waker):
             if not is_object:
                 self.matter(owner, is_faint=True)
             return
-        if isinstance(key, str) and isinstance(atom, Closure) and atom.returns_api and not key.startswith(("_", "#")):
+        if (
+            isinstance(key, str)
+            and isinstance(atom, Closure)
+            and atom.returns_api
+            and not key.startswith(PRIVATE_PREFIXES)
+        ):
             self.wake(key, context.module, is_sure=True)
         self._wake_field(owner, key, context)
         if isinstance(owner, Unknown) and owner.name:
@@ -101,7 +106,9 @@ class Analysis(Waker):
         if isinstance(owner, (ClassValue, Instance)) and isinstance(key, str):
             if isinstance(owner, ClassValue) or (context.closure and context.closure.owner is owner.of_class):
                 self.want(owner.of_class if isinstance(owner, Instance) else owner)
-            if key.startswith(("_", "#")) or (isinstance(owner, Instance) and not isinstance(atom, (Api, Sequence))):
+            if key.startswith(PRIVATE_PREFIXES) or (
+                isinstance(owner, Instance) and not isinstance(atom, (Api, Sequence))
+            ):
                 return
             self.mattering_names.add(key.encode())
         self.matter(owner)

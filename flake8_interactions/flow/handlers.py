@@ -86,13 +86,16 @@ def looks_at_fragments(seen: Observations, event: Api) -> bool:
     if names & (seen.names_tested(delta) | seen.fields_read(delta)):
         return True
     # A handler that tells events apart by class may not be known to get one and the same event in each branch.
-    handlers = {read.token.enclosing(ir.Function) for read in seen.reads_of[event.subject]}
-    return any(
-        read.receiver.role is Role.DELTA
-        and schema.ARGUMENTS_DELTA in read.receiver.types
-        and read.token.enclosing(ir.Function) in handlers
+    readers = seen.once(_fragment_readers)
+    return any(read.token.enclosing(ir.Function) in readers for read in seen.reads_of[event.subject])
+
+
+def _fragment_readers(seen: Observations) -> set[ir.Function | None]:
+    return {
+        read.token.enclosing(ir.Function)
         for read in seen.reads_named["arguments"]
-    )
+        if read.receiver.role is Role.DELTA and schema.ARGUMENTS_DELTA in read.receiver.types
+    }
 
 
 def expects_whole_call(seen: Observations, delta: Api) -> bool:

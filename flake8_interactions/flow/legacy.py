@@ -1,5 +1,7 @@
 """The legacy and half-migrated reads of an interaction, sorted into the broken ones and the working fallbacks."""
 
+from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 from flake8_interactions import schema
@@ -98,6 +100,7 @@ def content_reads_from_steps(seen: Observations) -> list[Read]:
 
 def content_tests_of_steps(seen: Observations) -> list[Test]:
     """`step.type == "text"`, unless the same code takes `model_output` steps too."""
+    descends = cache(_descends)
     return [
         test
         for test in seen.tests
@@ -107,14 +110,14 @@ def content_tests_of_steps(seen: Observations) -> list[Test]:
         and not _is_opened(seen, test.tested)
         and "model_output" not in seen.names_tested(test.tested.subject)
         and not is_dormant(seen, test.tested)
-        and not _walks_a_dump(test)
+        and not _walks_a_dump(test, descends)
     ]
 
 
-def _walks_a_dump(test: Test) -> bool:
+def _walks_a_dump(test: Test, descends: Callable[[ir.Function], bool]) -> bool:
     """A function that calls itself on the values of a plain step comes to its content as well."""
     functions = (place.node.enclosing(ir.Function) for place in test.place.stack())
-    return test.tested.form is not Form.SDK and any(map(_descends, filter(None, functions)))
+    return test.tested.form is not Form.SDK and any(map(descends, filter(None, functions)))
 
 
 def _descends(function: ir.Function) -> bool:

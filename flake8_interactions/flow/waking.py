@@ -19,6 +19,7 @@ from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.scopes import Variable
 
 DEFAULT_EXPORT = "default"
+PRIVATE_PREFIXES = ("_", "#")
 RECEIVERS = ("self", "this", "cls")  # What matters about them is in their fields.
 STARS = (b"import *", b"export *", b"...require")
 # Everything but the bytes of a name becomes a space.
@@ -109,7 +110,7 @@ class Waker(Scheduler):
         """A field or a method is also known to the files of the class's bases and subclasses, and of their mixins."""
         if name not in module.members and name not in CONSTRUCTORS:
             module.members.add(name)
-            self.wake(name, module, not name.startswith(("_", "#")), is_sure)
+            self.wake(name, module, not name.startswith(PRIVATE_PREFIXES), is_sure)
             for base in module.bases:
                 self.wake(name, base, exported=False)
             for heir in module.heirs:

@@ -22,7 +22,7 @@ class ScriptLowering(Lowering):
     def on_null(self, raw: SgNode) -> ir.Node:
         return ir.Constant(raw, None)
 
-    def on_string(self, raw: SgNode) -> ir.Node:
+    def on_string(self, raw: SgNode) -> ir.Constant:
         return ir.Constant(raw, raw.text()[1:-1])
 
     def on_template_string(self, raw: SgNode) -> ir.Node:

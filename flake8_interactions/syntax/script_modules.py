@@ -17,11 +17,8 @@ EXPORTS = ("exports", "module.exports")
 
 
 class ModuleLowering(ScriptLowering):
-    def _specifier(self, raw: SgNode) -> ir.Constant:
-        return ir.Constant(raw, raw.text()[1:-1])
-
     def _import(self, raw: SgNode, source: SgNode, member: ir.Constant | None, local: SgNode) -> ir.Import:
-        return ir.Import(raw, self._specifier(source), member, self.declared(local, self.scope))
+        return ir.Import(raw, self.on_string(source), member, self.declared(local, self.scope))
 
     def _named(self, clause: SgNode, source: SgNode) -> list[ir.Node]:
         """`{a, b as c}`, of an import or a re-export."""
@@ -48,7 +45,7 @@ class ModuleLowering(ScriptLowering):
         source = raw.field("source")
         clause = next((child for child in parts(raw) if child.kind() in ("export_clause", "namespace_export")), None)
         if source and clause is None:
-            return ir.Import(raw, self._specifier(source), None, None)
+            return ir.Import(raw, self.on_string(source), None, None)
         if source and clause:
             whole = clause.kind() == "namespace_export" and parts(clause)
             return self._import(raw, source, None, whole[0]) if whole else ir.Block(raw, self._named(clause, source))
