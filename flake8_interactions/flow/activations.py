@@ -97,6 +97,7 @@ class Activation:
         "level",
         "queued",
         "result",
+        "round",
         "this",
     )
 
@@ -111,6 +112,7 @@ class Activation:
         self.callees: list[Activation] = []
         self.carried: dict[ir.Node, dict[object, Value]] = {}  # What each loop's variables hold on coming round.
         self.queued = False
+        self.round = 0  # How often it has been started.
         self.distance = 0
 
 

@@ -179,8 +179,7 @@ class Analysis(Waker):
         slot.value = union(before, value)
         if len(slot.value) == len(before):
             return ()
-        for reader in slot.readers:
-            self.run_again(reader)
+        self.notify(slot)
         return slot.value[len(before) :]
 
     def store(self, owner: Thing, key: object, value: Value, context: Context) -> None:
@@ -188,8 +187,7 @@ class Analysis(Waker):
         was_empty = not slot.value
         added = self.grow(slot, value)
         if was_empty and added and (keys := owner.slots.get(Key.KEYS)):
-            for reader in keys.readers:
-                self.run_again(reader)
+            self.notify(keys)
         for atom in added:
             if atom.matters:
                 self.announce(atom, owner, key, context)

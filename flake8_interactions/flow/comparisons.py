@@ -184,6 +184,5 @@ def _recognise(frame: Frame, node: ir.Node, tag: Unknown, names: Value, matches:
         owner.changeable = True
         frame.analysis.matter(owner)
         for slot in owner.slots.values():
-            for reader in slot.readers:
-                frame.analysis.run_again(reader)
+            frame.analysis.notify(slot)
         frame.analysis.run_again(frame.activation)

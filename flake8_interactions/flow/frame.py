@@ -85,7 +85,7 @@ class Frame:
         return (made,)
 
     def read(self, slot: Slot) -> Value:
-        slot.readers[self.activation] = None
+        slot.readers[self.activation] = self.activation.round
         return slot.value
 
     def store(self, owner: Thing, key: object, value: Value) -> None:

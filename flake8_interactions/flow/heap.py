@@ -47,7 +47,7 @@ class Slot:
 
     def __init__(self) -> None:
         self.value: Value = ()
-        self.readers: dict[Activation, None] = {}  # They run again when the value grows.
+        self.readers: dict[Activation, int] = {}  # Each with the round in which it last read the slot.
         self.writes: dict[object, Write] = {}
         self.placeholder: Unknown | None = None
         self.removed = False

@@ -13,6 +13,7 @@ from flake8_interactions.flow.activations import Activation, Module
 from flake8_interactions.flow.heap import (
     Closure,
     Lead,
+    Slot,
     Unknown,
 )
 from flake8_interactions.flow.roles import Api
@@ -73,6 +74,7 @@ class Scheduler:
 
     def run(self, activation: Activation) -> None:
         activation.queued, activation.distance = False, self.distance
+        activation.round += 1
         earlier_callees = activation.callees
         activation.facts, activation.callees = [], []
         self.depth += 1
@@ -116,6 +118,12 @@ class Scheduler:
         if not activation.queued:
             activation.queued = True
             self._stale.append(activation)
+
+    def notify(self, slot: Slot) -> None:
+        """A reader that is in a later round has yet to come to the slot, and will see the change then."""
+        for reader, round_of_read in slot.readers.items():
+            if round_of_read == reader.round:
+                self.run_again(reader)
 
     # Modules
 
