@@ -15,15 +15,13 @@ from flake8_interactions.settings import Settings
 from flake8_interactions.sources.documents import MEGABYTE, NOTEBOOK_SUFFIX, holds_code, suffix_of
 from flake8_interactions.sources.manifest_names import format_of
 from flake8_interactions.sources.prefilter import mentions_api
-from flake8_interactions.sources.project import Project, closure
+from flake8_interactions.sources.project import MAX_RELATED_FILES, Project, closure
 from flake8_interactions.sources.reading import NotAFileError
 from flake8_interactions.suppression import Suppressions
 
 if TYPE_CHECKING:
     from flake8_interactions.rules.running import Outcome, Task
 
-# A search through imports gives up past this many files.
-MAX_RELATED_FILES = 300
 # The files that mention the API are analysed in up to this many parts, each large enough to pay for a process.
 # The parts depend on the files alone, so the findings do not depend on the number of jobs.
 MAX_PARTS = 4
@@ -116,13 +114,13 @@ def _other_seeds(project: Project, targets: list[str]) -> dict[str, int]:
     """The files, not being checked, that mention the API and can pass a value to one that is."""
     starts = [path for path in targets if holds_code(path)]
     if not project.members:  # flake8 hands over one file, so what it imports is all that can be known.
-        project.members = closure(starts, project.imports, MAX_RELATED_FILES)
+        project.members = closure(starts, project.imports)
         return {path: size for path in project.members if (size := project.seed_size(path))}
     outside = sorted(set(project.members).difference(targets)) if starts else []
     sizes = {path: size for path in outside if (size := project.seed_size(path))}
     if not sizes:
         return {}
-    related = closure(closure(starts, project.importers, MAX_RELATED_FILES), project.imports, MAX_RELATED_FILES)
+    related = project.relatives(starts)
     return sizes if len(related) > MAX_RELATED_FILES else {path: sizes[path] for path in related if path in sizes}
 
 

@@ -24,6 +24,7 @@ GET_PARAMETERS = TRANSPORT_PARAMETERS | {"id", "include_input", "last_event_id",
 TELLING_PARAMETERS = frozenset(
     {"agent_config", "generation_config", "previous_interaction_id", "response_mime_type", "response_modalities"}
 )
+SUPERSEDED_PARAMETERS = frozenset({"response_mime_type", "response_modalities"})
 NESTED_REQUESTS = ("request", "extra_body")
 
 GEMINI_HOST = "generativelanguage.googleapis.com"
@@ -83,6 +84,7 @@ RENAMED_EVENTS = {
     "interaction.complete": "interaction.completed",
 }
 CURRENT_EVENTS = frozenset({*RENAMED_EVENTS.values(), "interaction.status_update", "error"})
+EVENT_NAMES = CURRENT_EVENTS.union(RENAMED_EVENTS)
 START_EVENTS = frozenset({"content.start", "step.start"})
 DELTA_EVENTS = frozenset({"content.delta", "step.delta"})
 STOP_EVENTS = frozenset({"content.stop", "step.stop"})
@@ -93,6 +95,7 @@ ARGUMENTS_DELTA = "arguments_delta"
 RENAMED_DELTAS = {"function_call": ARGUMENTS_DELTA, "text_annotation": "text_annotation_delta"}
 # Taught by migration articles, though no current SDK has them.
 MISTAUGHT_DELTA = "arguments"
+FRAGMENT_DELTAS = frozenset({ARGUMENTS_DELTA, MISTAUGHT_DELTA})
 MISTAUGHT_FRAGMENT_FIELD = "partial_arguments"
 # A tool's delta used to carry these. Now only `step.start` does.
 START_ONLY_FIELDS = frozenset({"id", "call_id"})

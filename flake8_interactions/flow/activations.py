@@ -58,6 +58,7 @@ class Module(Context):
         self.sure_words: set[bytes] = set()  # The woken words that are no guess.
         self.exported: set[str] = set()  # Those that have been woken in the files that import it, too.
         self.members: set[str] = set()  # Those that are fields or methods.
+        self.shared: set[str] = set()  # Those that are fields of a framework's state.
         self.bases: list[Module] = []  # Where the bases of its classes are.
         self.heirs: list[Module] = []
         self.sleepers: dict[bytes, list[Closure]] = {}  # Functions that have not run, by the words in them.

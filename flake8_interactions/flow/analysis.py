@@ -19,6 +19,7 @@ from flake8_interactions.flow.heap import (
     Key,
     Mapping,
     Sequence,
+    SharedState,
     Slot,
     Thing,
     Unknown,
@@ -81,7 +82,11 @@ class Analysis(Waker):
                 )
                 self.wake_variable(key, owner, is_exported, is_constant or _is_sure(atom))
             return
-        is_object = isinstance(owner, (Instance, ClassValue, Unknown))
+        if isinstance(owner, SharedState):
+            self._wake_field(owner, key, context)
+            return
+        is_this = context.closure is not None and context.closure.owner is owner
+        is_object = is_this or isinstance(owner, (Instance, ClassValue, Unknown))
         if is_object and isinstance(key, str):
             self.wake(
                 key,

@@ -12,11 +12,13 @@ from flake8_interactions.flow import (
     declarations,
     dispatch,
     doubles,
+    fields,
     functions,
     imports,
     kinds,
     library,
     patterns,
+    shared_state,
     statements,
     variables,
 )
@@ -24,6 +26,7 @@ from flake8_interactions.flow.activations import Activation, Context, Module
 from flake8_interactions.flow.frame import Frame, evaluates
 from flake8_interactions.flow.heap import (
     CONSTRUCTORS,
+    Builtin,
     ClassValue,
     Closure,
     Instance,
@@ -131,6 +134,8 @@ def _call_one(frame: Frame, node: ir.Node, callee: Atom, arguments: Arguments, t
     if isinstance(callee, Module):
         exported = imports.module_member(frame, callee, DEFAULT_EXPORT)
         return call(frame, node, tuple(atom for atom in exported if not isinstance(atom, Module)), arguments)
+    if isinstance(callee, Builtin):
+        return callee.run(frame, node, arguments)
     if isinstance(callee, Setter):
         updaters = tuple(filter(classes.is_callable, arguments.at(0)))  # setHistory((before) => [...before, turn])
         before = Arguments((frame.read(callee.slot(Key.ELEMENT)),))
@@ -146,11 +151,9 @@ def _call_partial(frame: Frame, node: ir.Node, callee: Partial, arguments: Argum
             collections.copy_fields(frame, tuple(filter(None, (given.keywords, arguments.keywords))), keywords)
         arguments = Arguments(given.positional + arguments.positional, keywords, arguments.rest)
     if callee.knowledge:
-        mark = frame.environment.mark()
-        frame.environment.apply(callee.knowledge)
         frame.has_narrowed = True
-        arguments = arguments._replace(positional=tuple(frame.current(value) for value in arguments.positional))
-        frame.environment.undo(mark)
+        narrowed = (frame.assuming(callee.knowledge, value) for value in arguments.positional)
+        arguments = arguments._replace(positional=tuple(narrowed))
     return _call_one(frame, node, callee.callee, arguments, callee.this)
 
 
@@ -331,6 +334,7 @@ def _bind_parameters(frame: Frame, closure: Closure, parameters: list[ir.Paramet
             value = fixture
         elif arguments is None:
             value = (frame.unknown(parameter, callers_of(frame.analysis, closure)),)
+            value = union(value, () if position else shared_state.passed_object(frame, closure.function))
             value = union(value, conditions.present(frame.evaluate(parameter.default)) if parameter.default else ())
         else:
             value = _argument(frame, parameters, position, arguments)
@@ -363,6 +367,8 @@ def _argument(frame: Frame, parameters: list[ir.Parameter], position: int, argum
         if given != NONE or not parameter.default or frame.module.python:
             return given
     value = () if follows_rest else arguments.rest
+    if len(value) == 1 and isinstance(value[0], Unknown) and value[0].lead is fields.VOID:
+        value = (frame.unknown(parameter, fields.VOID),)  # A library passes something else for each parameter.
     if arguments.keywords and isinstance(parameter.target, ir.Name):
         value = frame.read(arguments.keywords.slot(parameter.target.name)) or value
         if not value and any(isinstance(source, Unknown) for source in arguments.keywords.sources):

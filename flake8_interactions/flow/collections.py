@@ -126,6 +126,12 @@ def values_of(frame: Frame, mapping: Thing) -> Value:
     return found or (imports.placeholder(frame, mapping, Key.ELEMENT),)
 
 
+def options(frame: Frame, value: Value, *names: str) -> Value:
+    """What the records in a value hold under these names."""
+    records = [atom for atom in value if isinstance(atom, Mapping)]
+    return tuple(atom for record in records for name in names for atom in frame.read(record.slot(name)))
+
+
 def changeable(value: Value) -> list[Thing]:
     """The objects that an `append` or an `update` on the value changes."""
     lists = [atom.subject.added for atom in value if isinstance(atom, Api) and atom.role is not Role.DATA]

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from flake8_interactions import schema
-from flake8_interactions.flow import collections, conditions, fields, kinds, records
+from flake8_interactions.flow import collections, conditions, fields, kinds, records, streams
 from flake8_interactions.flow.facts import Spelling, Test
 from flake8_interactions.flow.heap import Key, Mapping, Thing, Unknown
 from flake8_interactions.flow.roles import (
@@ -80,7 +80,8 @@ def equality(frame: Frame, node: ir.Node, left: Value, right: Value) -> Outcome:
 
 def membership(frame: Frame, node: ir.Node, item: Value, container: Value) -> Outcome:
     """`tag in NAMES`, `"delta" in tag`, or `"outputs" in body`."""
-    if strings(item) and any(is_tag(atom) for atom in container):
+    tests_key = isinstance(node, ir.Comparison) and not frame.module.python  # JavaScript's `in` takes no string.
+    if strings(item) and not tests_key and any(is_tag(atom) for atom in container):
         return name_test(frame, node, container, item, lambda name, part: part in name)
     if any(is_tag(atom) for atom in item):
         return name_test(frame, node, item, members(frame, container))
@@ -126,6 +127,8 @@ def name_test(frame: Frame, node: ir.Node, tags: Value, names: Value, matches: M
             passing, is_exact = _record_tests(frame, node, tag, names, matches)
             if tag.parent and tag.role is Role.TAG and tag.subject.key != "status":
                 narrow(frame, tag.parent, passing, is_exact, when_true, when_false)
+            elif tag.role is Role.LINE and passing and passing <= schema.EVENT_NAMES:  # It names the data's event.
+                narrow(frame, streams.parsed(tag), passing, is_exact, when_true, when_false)
     return conditions.Outcome((), when_true, when_false)
 
 

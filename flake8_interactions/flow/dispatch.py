@@ -94,6 +94,8 @@ def _own_method(frame: Frame, callee: ir.Attribute, atom: Atom, arguments: Argum
 
 
 def _other_method(call: methods.Invocation) -> Value:
+    if call.name in methods.STREAM_METHODS and not call.frame.module.python:
+        return methods.STREAM_METHODS[call.name](call)
     streamed = [
         a for a in call.receiver if isinstance(a, (Text, Literal)) or (isinstance(a, Api) and a.role is not Role.DATA)
     ]
@@ -120,4 +122,6 @@ def _call_on_response(call: methods.Invocation, raw: Api) -> Value:
         return (source.value(Role.LINE, raw.form),)
     elif call.name in CALLBACKS_AND_TESTS:
         return methods.METHODS[call.name](call)
+    elif call.name in ("pipe", "pipeThrough", "subscribe"):
+        return methods.STREAM_METHODS[call.name](call)
     return (raw,)

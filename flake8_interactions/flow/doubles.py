@@ -3,7 +3,7 @@
 import re
 
 from flake8_interactions import schema
-from flake8_interactions.flow import calls, classes, collections, fields, imports, requests, urls
+from flake8_interactions.flow import calls, classes, collections, fields, http, imports, requests, urls
 from flake8_interactions.flow.facts import Double, Spelling
 from flake8_interactions.flow.frame import Frame
 from flake8_interactions.flow.heap import Closure, Instance, Key, Mapping, Partial, Sequence, Thing, Unknown
@@ -19,6 +19,7 @@ MOCK_SETTERS = {
     **dict.fromkeys(("mockImplementation", "mockImplementationOnce", "callsFake"), SIDE_EFFECT),
 }
 PATCHERS = frozenset({"patch", "object", "setattr", "spyOn", "stub", "method"})
+RESPONSE_MAKERS = frozenset({"Response", "json", "reply", "respond"})
 REPLY_SETUP = re.compile(r"json\.return_value|\bjson\s*[:(=]|new Response\(")
 PATCHED_METHOD = re.compile(r"(?:\.interactions|InteractionsResource)\.(create|get|cancel)$")
 
@@ -60,6 +61,23 @@ def _note_body(frame: Frame, node: ir.Node, body: Thing) -> None:
         frame.record(Double(frame.place(node), (body,), (), needs_rest=True))
 
 
+def _note_response(frame: Frame, node: ir.Node, arguments: Arguments) -> None:
+    """`new Response(JSON.stringify(body))`, `Response(200, json=body)` and the like, wherever the body was written."""
+    bodies = http.request_bodies(frame, tuple(arguments.atoms()))
+    for body in bodies:
+        frame.analysis.trace(body)
+    replies = tuple(body for body in bodies if _has_reply_shape(frame, body))
+    if replies:
+        frame.record(Double(frame.place(node), replies, (), needs_rest=True))
+
+
+def _has_reply_shape(frame: Frame, body: Thing) -> bool:
+    """Other services have `outputs` too, but not with these types of item."""
+    items = collections.stored_elements(frame, frame.read(body.slot("outputs")))
+    types = strings(tuple(name for item in items if isinstance(item, Thing) for name in frame.read(item.slot("type"))))
+    return not (schema.CONTENT_TYPES | schema.STEP_TYPES).isdisjoint(types)
+
+
 def note_mock_field(frame: Frame, node: ir.Node, owner: Thing) -> None:
     """`client.interactions.create.return_value`"""
     if requests.resource_of(owner):
@@ -77,6 +95,8 @@ def call_in_test(frame: Frame, node: ir.Node, callee: Unknown, arguments: Argume
         made = frame.unknown(node)
         frame.store(made, SIDE_EFFECT, arguments.at(0))
         return (made,)
+    if name in RESPONSE_MAKERS or callee.name in RESPONSE_MAKERS:
+        _note_response(frame, node, arguments)
     if name == "mocked":
         return arguments.at(0)
     return _patch(frame, node, arguments) if name in PATCHERS else ()

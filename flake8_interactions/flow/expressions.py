@@ -1,7 +1,17 @@
 """Literals, operators and assignments."""
 
 from flake8_interactions import schema
-from flake8_interactions.flow import collections, conditions, declarations, doubles, fields, patterns, streams, urls
+from flake8_interactions.flow import (
+    collections,
+    conditions,
+    declarations,
+    doubles,
+    fields,
+    frameworks,
+    patterns,
+    streams,
+    urls,
+)
 from flake8_interactions.flow.frame import Frame, evaluates
 from flake8_interactions.flow.heap import Alias, Closure, Key, Mapping, Sequence, Thing, Unknown
 from flake8_interactions.flow.roles import ELEMENTS, Api, Form, Role
@@ -71,7 +81,7 @@ def record(frame: Frame, node: ir.Record) -> Value:
             later = [other.name for other in node.entries[position:] if isinstance(other, ir.Entry)]
             value = frame.evaluate(entry.value)
             collections.copy_fields(frame, value, made, later)
-            if fields.OWNABLE_FIELDS.isdisjoint(later):
+            if fields.OWNABLE_FIELDS[Role.INTERACTION].isdisjoint(later):
                 copied += tuple(a.in_form(Form.DUMP) for a in value if isinstance(a, Api) and a.role in COPIED_ROLES)
     return (made, *copied)
 
@@ -82,6 +92,8 @@ def store_entry(frame: Frame, owner: Thing, entry: ir.Entry) -> None:
         value[0].owner = owner
     if (name := entry.name) is not None:
         frame.write(owner, name, value, entry, entry.key, entry.value)
+        if name in frameworks.VUE_SECTIONS and isinstance(entry.value, ir.Record) and not frame.module.python:
+            frameworks.adopt_section(frame, owner, value)
         if frame.module.is_test:
             doubles.note_store(frame, entry, owner, name, value)
     else:

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Collection, Sequence
 
 from flake8_interactions import schema
+from flake8_interactions.flow.activations import Activation
 from flake8_interactions.flow.facts import Read, Test
 from flake8_interactions.flow.guards import is_guarded, written_at
 from flake8_interactions.flow.observations import Observations, grouped
@@ -61,13 +62,24 @@ def split_tests(seen: Observations, tests: list[Test], renamed: dict[str, str]) 
 
 
 def _names_handled_with(seen: Observations, test: Test) -> set[str]:
-    others = seen.tests_of[test.tested.subject]
+    others, dispatcher = seen.tests_of[test.tested.subject], _dispatcher(seen, test)
     return {
         name
         for other in others
-        if not other.names <= test.names and in_one_handler(test.place, other.place)
+        if not other.names <= test.names
+        and in_one_handler(test.place, other.place)
+        and (dispatcher is None or any(place.activation is dispatcher for place in other.place.stack()))
         for name in other.names
     }
+
+
+def _dispatcher(seen: Observations, test: Test) -> Activation | None:
+    """For a test of a delta that only current events reach, the run that has picked those events."""
+    event = test.tested.nearest(Role.EVENT)
+    if event is None or event is test.tested or not event.only("step.delta"):
+        return None
+    pickers = {other.place.activation for other in seen.tests_of[event.subject] if "step.delta" in other.names}
+    return next((place.activation for place in test.place.stack() if place.activation in pickers), None)
 
 
 def _translates(test: Test, renamed: dict[str, str]) -> bool:

@@ -3,7 +3,17 @@
 from __future__ import annotations
 
 from flake8_interactions import schema
-from flake8_interactions.flow import classes, collections, comparisons, conditions, doubles, imports, requests, streams
+from flake8_interactions.flow import (
+    classes,
+    collections,
+    comparisons,
+    conditions,
+    doubles,
+    imports,
+    requests,
+    shared_state,
+    streams,
+)
 from flake8_interactions.flow.activations import Module
 from flake8_interactions.flow.facts import Read, Spelling
 from flake8_interactions.flow.frame import Frame, evaluates
@@ -30,7 +40,11 @@ TELLING_FIELDS = frozenset({"outputs", "steps", "event_type", *schema.OUTPUT_PRO
 FIXED_FIELDS = frozenset({"outputs", "event_type", "type", *schema.RENAMED_FIELDS})
 
 # The API lacks these, so a program that stores one may read it back.
-OWNABLE_FIELDS = frozenset({"outputs", "role", "type", "text", "content", *schema.OUTPUT_PROPERTIES})
+OWNABLE_FIELDS = {
+    Role.INTERACTION: frozenset({"outputs", "role", *schema.OUTPUT_PROPERTIES}),
+    Role.EVENT: frozenset({"type", "content"}),
+    Role.STEP: schema.CONTENT_FIELDS,
+}
 MAX_HELPER_DEPTH = 6
 
 # What is read from nothing at all stands for nothing.
@@ -134,7 +148,7 @@ def _api_field(
         return (atom,) if name == "value" or atom.role is Role.DATA else OPAQUE
     if name == "__dict__":
         return (atom.in_form(Form.DUMP),)
-    own = frame.read(atom.subject.added.slot(name)) if name in OWNABLE_FIELDS else ()
+    own = frame.read(atom.subject.added.slot(name)) if name in OWNABLE_FIELDS.get(atom.role, ()) else ()
     if own and not any(isinstance(part, Api) and part.subject.key == name for part in own):
         return own
     if name == "__class__":
@@ -177,12 +191,11 @@ def _field_of(frame: Frame, node: ir.Node, owner: Thing, name: str, spelling: Sp
         value = classes.member(frame, node, owner, name, value)
     elif isinstance(owner, Mapping):
         value = classes.bound(frame, node, value, owner) if value else frame.read(owner.slot(Key.ELEMENT))
-    elif (
-        isinstance(owner, Unknown)
-        and owner.lead
-        and (name in TELLING_FIELDS or name.encode() in frame.analysis.mattering_names)
-    ):
-        frame.analysis.follow(owner.lead)
+    elif isinstance(owner, Unknown):
+        if owner.lead and (name in TELLING_FIELDS or name.encode() in frame.analysis.mattering_names):
+            frame.analysis.follow(owner.lead)
+        if not value and (shared := shared_state.read(frame, owner, name)):
+            return union(shared, (imports.placeholder(frame, owner, name),))
     elif isinstance(owner, Sequence) and name == "length":
         owner.is_counted = True
         return OPAQUE
@@ -219,13 +232,29 @@ def write_under(
         owner.length = None
     elif len(key) == 1 and isinstance(key[0], Literal) and isinstance(key[0].value, str):
         frame.write(owner, key[0].value, value, node, key[0].node, value_node)
+        if isinstance(owner, Unknown):
+            shared_state.publish(frame, owner, key[0].value, value)
         return
     else:  # The key may be a constant from a module that has not been read.
+        for atom in key if _takes_every_key(node) else ():
+            if isinstance(atom, Literal) and atom.value in schema.SUPERSEDED_PARAMETERS:
+                frame.write(owner, atom.value, OPAQUE, atom.node, atom.node)
         frame.store(
             owner, Key.KEYS, tuple(atom for atom in key if isinstance(atom, Api) and atom.role is Role.INTERACTION)
         )
         owner.leads |= dict.fromkeys(atom.lead for atom in key if isinstance(atom, Unknown) and atom.lead)
     frame.write(owner, Key.ELEMENT, value, node, None, value_node)
+
+
+def _takes_every_key(node: ir.Node) -> bool:
+    """`for key in NAMES: request[key] = ...`, unless the loop compares the key, and so may leave some out."""
+    key = node.target.key if isinstance(node, ir.Assign) and isinstance(node.target, ir.Index) else None
+    key = node.key if isinstance(node, ir.Entry) else key
+    loop = node.enclosing(ir.Loop)
+    if not (isinstance(key, ir.Name) and loop and isinstance(loop.target, ir.Name) and loop.target.name == key.name):
+        return False
+    tests = [part for part in loop.body.walk() if isinstance(part, ir.Comparison)]
+    return all(test.operator is ir.Operator.IN for test in tests if test.left.raw.text() == key.name)
 
 
 def remove(owners: list[Thing], key: Value) -> None:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from flake8_interactions.flow.analysis import Analysis
 
 T = TypeVar("T", bound=Thing)
+Handler = TypeVar("Handler")
 Evaluator = TypeVar("Evaluator", bound=Callable[..., Value])
 
 EVALUATORS: dict[type[ir.Node], Callable[[Frame, Any], Value]] = {}
@@ -28,6 +29,17 @@ def evaluates(*kinds: type[ir.Node]) -> Callable[[Evaluator], Evaluator]:
         return evaluator
 
     return register
+
+
+class Registry(dict[str, Handler]):
+    """Handlers by the names that they stand for."""
+
+    def register(self, *names: str) -> Callable[[Handler], Handler]:
+        def add(handler: Handler) -> Handler:
+            self.update(dict.fromkeys(names, handler))
+            return handler
+
+        return add
 
 
 class Jumps(NamedTuple):
@@ -128,6 +140,14 @@ class Frame:
             if atom not in updated:
                 updated += (atom,)
         return updated
+
+    def assuming(self, knowledge: Changes, value: Value) -> Value:
+        """The value, if a test had shown this."""
+        mark = self.environment.mark()
+        self.environment.apply(knowledge)
+        value = self.current(value)
+        self.environment.undo(mark)
+        return value
 
     def _narrowed(self, atom: Api) -> Api:
         parent = atom.parent and self._narrowed(atom.parent)

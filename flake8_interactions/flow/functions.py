@@ -20,14 +20,14 @@ from flake8_interactions.flow import (
     urls,
 )
 from flake8_interactions.flow.facts import Spelling
-from flake8_interactions.flow.frame import Frame
+from flake8_interactions.flow.frame import Frame, Registry
 from flake8_interactions.flow.heap import Key, Mapping, Sequence, Serialized, Setter, Thing, Unknown
 from flake8_interactions.flow.roles import Api, Form, Role
-from flake8_interactions.flow.values import NONE, OPAQUE, SCHEMA, Arguments, Literal, Value, strings, text, union
+from flake8_interactions.flow.values import OPAQUE, SCHEMA, Arguments, Literal, Value, strings, text, union
 from flake8_interactions.syntax import ir
 
 # Their type argument describes what they hold, not what they return.
-GENERIC_HOLDERS = frozenset({"useState", "useRef", "ref", "shallowRef", "Map", "Set", "Array"})
+GENERIC_HOLDERS = frozenset({"useState", "useRef", "createContext", "ref", "shallowRef", "Map", "Set", "Array"})
 JSON_LIBRARIES = ("json", "orjson", "ujson", "simplejson", "rapidjson", "json5")
 
 
@@ -45,21 +45,12 @@ class Invocation(NamedTuple):
         return collections.elements(self.frame, self.arguments.at(position), self.node)
 
 
-Function = Callable[[Invocation], Value]
-FUNCTIONS: dict[str, Function] = {}
+# A name that starts with a dot is the function of that name in any library.
+FUNCTIONS = Registry[Callable[[Invocation], Value]]()
+function = FUNCTIONS.register
 
 
-def function(*names: str) -> Callable[[Function], Function]:
-    """A name that starts with a dot is the function of that name in any library."""
-
-    def register(handler: Function) -> Function:
-        FUNCTIONS.update(dict.fromkeys(names, handler))
-        return handler
-
-    return register
-
-
-def handler_of(callee: Unknown) -> Function | None:
+def handler_of(callee: Unknown) -> Callable[[Invocation], Value] | None:
     name = callee.name
     return FUNCTIONS.get(name) or FUNCTIONS.get("." + name.rpartition(".")[2]) if name else None
 
@@ -71,6 +62,7 @@ def handler_of(callee: Unknown) -> Function | None:
     *("asyncio.run", "asyncio.wait_for", "asyncio.shield", "Promise.resolve", "Object.freeze", "iter", "aiter"),
     *(".create_task", ".ensure_future", ".run_until_complete", ".closing", ".aclosing", ".enter_context"),
     *(".enter_async_context", ".tqdm", ".reactive", "$state", ".toRaw", "Buffer.from", "bytes", ".MappingProxyType"),
+    *("rxjs.of", "rxjs.firstValueFrom", "rxjs.lastValueFrom", ".defineComponent"),
 )
 def _first(call: Invocation) -> Value:
     return call.first
@@ -91,11 +83,6 @@ def _string(call: Invocation) -> Value:
 @function("input", "prompt", ".chat_input", ".text_input", ".text_area")
 def _typed_text(call: Invocation) -> Value:
     return text()
-
-
-@function(".useMemo", ".hoisted")
-def _computed(call: Invocation) -> Value:
-    return calls.call(call.frame, call.node, call.first, Arguments())
 
 
 @function("require", "import")
@@ -214,21 +201,6 @@ def _wait(call: Invocation) -> Value:
     return collections.pairs(call.frame, call.node, call.first, call.first)
 
 
-@function(".useQuery", ".useSuspenseQuery", ".useMutation")
-def _query(call: Invocation) -> Value:
-    """TanStack Query hands what the function returns to `data` and to `onSuccess`."""
-    frame = call.frame
-    options = [atom for atom in call.first if isinstance(atom, Mapping)]
-    loaders = tuple(atom for record in options for key in ("queryFn", "mutationFn") for atom in record.stored(key))
-    data = calls.call(frame, call.node, loaders, Arguments(rest=(frame.unknown(call.node),)))
-    calls.call(
-        frame, call.node, tuple(atom for record in options for atom in record.stored("onSuccess")), Arguments((data,))
-    )
-    made = frame.thing(Mapping, call.node)
-    frame.store(made, "data", data)
-    return (made,)
-
-
 @function(".gather")
 def _gather(call: Invocation) -> Value:
     if call.arguments.rest:
@@ -324,23 +296,3 @@ def _promise(call: Invocation) -> Value:
     resolve = call.frame.thing(Setter, call.node)
     calls.call(call.frame, call.node, call.first, Arguments(((resolve,), OPAQUE)))
     return call.frame.read(resolve.slot(Key.ELEMENT))
-
-
-def _initial_state(call: Invocation) -> Value:
-    type_argument = call.node.type_argument if isinstance(call.node, ir.Call) else None
-    declared = declarations.values_of_type(call.frame, type_argument, type_argument) if type_argument else ()
-    return union(call.first or NONE, tuple(atom for atom in declared if isinstance(atom, Api)))
-
-
-@function(".useState")
-def _state(call: Invocation) -> Value:
-    setter = call.frame.thing(Setter, call.node)
-    call.frame.store(setter, Key.ELEMENT, _initial_state(call))
-    return collections.pairs(call.frame, call.node, call.frame.read(setter.slot(Key.ELEMENT)), (setter,))
-
-
-@function(".useRef", "vue.ref", "vue.shallowRef", "ref")
-def _reference(call: Invocation) -> Value:
-    made = call.frame.thing(Mapping, call.node)
-    call.frame.store(made, "current" if call.name == "useRef" else "value", _initial_state(call))
-    return (made,)

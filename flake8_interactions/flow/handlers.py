@@ -12,8 +12,6 @@ from flake8_interactions.flow.structure import in_one_handler
 from flake8_interactions.syntax import ir
 
 MISTAUGHT_DELTAS = {schema.MISTAUGHT_DELTA: schema.ARGUMENTS_DELTA}
-# What `event.type` is tested for by code that takes it for the discriminator.
-EVENT_NAMES = schema.CURRENT_EVENTS.union(schema.RENAMED_EVENTS)
 
 
 class Handlers(NamedTuple):
@@ -34,11 +32,12 @@ def handlers(seen: Observations) -> Handlers:
         # `(event.step ?? event.delta).type === "function_call"` holds for the step.
         found = [t for t in found if all(other.tested.role is not Role.STEP for other in seen.tests_at[t.token])]
         broken, fallbacks = split_tests(seen, found, renamed)
-        dormant = {test.token for test in broken if test.tested.role is Role.DELTA and is_dormant(seen, test.tested)}
+        deltas = [test for test in broken if test.tested.role is Role.DELTA]
+        dormant = {test.token for test in deltas if is_dormant(seen, test.tested) or _joins_fragments(seen, test)}
         return [t for t in broken if t.token not in dormant], fallbacks + [t for t in broken if t.token in dormant]
 
     def reads(role: Role, name: str, successor: str) -> tuple[list[Read], list[Read]]:
-        found = [read for read in seen.reads_named[name] if read.receiver.role is role and _is_meant(read)]
+        found = [read for read in seen.reads_named[name] if read.receiver.role is role and _is_meant(seen, read)]
         broken, fallbacks = split_reads(seen, found, {successor})
         working = {read.token for read in broken if is_dormant(seen, read.receiver) or _is_extra(seen, read, successor)}
         return [r for r in broken if r.token not in working], fallbacks + [r for r in broken if r.token in working]
@@ -56,9 +55,19 @@ def handlers(seen: Observations) -> Handlers:
     )
 
 
-def _is_meant(read: Read) -> bool:
-    """Only a start event ever had `content`."""
+def _is_meant(seen: Observations, read: Read) -> bool:
+    """Only a start event ever had `content`, and code that is handed steps as well is right to read a `type`."""
+    if read.name == "type":
+        return not is_guarded(read) or all(other.receiver.role is Role.EVENT for other in seen.reads_at[read.token])
     return read.name != "content" or read.receiver.only(*schema.START_EVENTS)
+
+
+def _joins_fragments(seen: Observations, test: Test) -> bool:
+    """Code can take `arguments_delta` without naming it: by joining the `arguments` of whichever delta has text."""
+    deltas = [growth.fragment.parent for growth in seen.growths if growth.fragment.subject.key == "arguments"]
+    return "function_call" in test.names and any(
+        delta and delta.subject is test.tested.subject and not delta.only(*schema.FRAGMENT_DELTAS) for delta in deltas
+    )
 
 
 def _is_extra(seen: Observations, read: Read, successor: str) -> bool:
@@ -82,7 +91,7 @@ def looks_at_fragments(seen: Observations, event: Api) -> bool:
     delta = event.subject.child(Role.DELTA, "delta")
     if event.subject in seen.escaped or delta in seen.escaped:
         return True
-    names = {schema.ARGUMENTS_DELTA, schema.MISTAUGHT_DELTA, schema.MISTAUGHT_FRAGMENT_FIELD}
+    names = {*schema.FRAGMENT_DELTAS, schema.MISTAUGHT_FRAGMENT_FIELD}
     if names & (seen.names_tested(delta) | seen.fields_read(delta)):
         return True
     # A handler that tells events apart by class may not be known to get one and the same event in each branch.
@@ -101,4 +110,4 @@ def _fragment_readers(seen: Observations) -> set[ir.Function | None]:
 def expects_whole_call(seen: Observations, delta: Api) -> bool:
     """Whether the code looks for the legacy delta that held a whole call, and never for fragments."""
     names = seen.names_tested(delta.subject)
-    return "function_call" in names and not names & {schema.ARGUMENTS_DELTA, schema.MISTAUGHT_DELTA}
+    return "function_call" in names and not names & schema.FRAGMENT_DELTAS

@@ -11,6 +11,7 @@ from flake8_interactions.syntax import ir
 
 if TYPE_CHECKING:
     from flake8_interactions.flow.activations import Activation, Context, Place
+    from flake8_interactions.flow.frame import Frame
     from flake8_interactions.flow.roles import Api
     from flake8_interactions.syntax.scopes import Variable
 
@@ -256,6 +257,19 @@ class EachKey(Thing):
 
 class Setter(Thing):
     """React's `setState` or a promise's `resolve`: a function that keeps its argument as its element."""
+
+    __slots__ = ()
+
+
+class Builtin(Thing):
+    """A function that a library has made."""
+
+    __slots__ = ("run",)
+    run: Callable[[Frame, ir.Node, Arguments], Value]
+
+
+class SharedState(Thing):
+    """What a framework hands to all the handlers of an application."""
 
     __slots__ = ()
 

@@ -18,7 +18,8 @@ HTTP_VERBS = frozenset({"fetch", "get", "post", "request", "stream", "urlopen", 
 MAY_REQUEST = re.compile(
     r"(?i)fetch|get|post|request|send|stream|http|api|call|open|source|json|got|ky|axios|sse|retry|nock"
 )
-API_KEY_HEADER = "x-goog-api-key"
+# Beside the endpoint's path, any of these in a file shows whose endpoint it is.
+TELLING_WORDS = (schema.GEMINI_HOST, "x-goog-api-key", "previous_interaction_id")
 
 
 def _address(callee: Unknown | None, arguments: Arguments) -> Value:
@@ -57,6 +58,8 @@ def call_http(
         for atom in (*address, *client[:1], *([callee.parent] if callee and callee.parent else [])):
             frame.analysis.trace(atom)
         return None
+    if callee and isinstance(callee.parent, Unknown) and isinstance(callee.parent.parent, Instance):
+        frame.analysis.trace(callee.parent)  # Another method makes the session, and gives it its headers.
     streams = Mark.STREAM in marks or requests.asks_for_stream(frame, bodies)
     models = strings(requests.field_of(frame, bodies, "model"))
     source = requests.source_at(frame, node, Evidence.REQUEST, (marks, streams, *models))
@@ -92,7 +95,7 @@ def _is_gemini_endpoint(frame: Frame, marks: Mark, bodies: tuple[Thing, ...]) ->
     if marks & (Mark.OTHER_HOST | Mark.OWN_ROUTE):
         return False
     code = frame.module.lowercase_code
-    if schema.GEMINI_HOST in code or API_KEY_HEADER in code:
+    if any(word in code for word in TELLING_WORDS) or ("google" in code and "last_event_id" in code):
         return True
     has_model = bool(requests.field_of(frame, bodies, "model") or requests.field_of(frame, bodies, "agent")) and bool(
         requests.field_of(frame, bodies, "input")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import product
 from typing import NamedTuple
 
 from flake8_interactions.flow import (
@@ -20,10 +21,10 @@ from flake8_interactions.flow import (
     urls,
 )
 from flake8_interactions.flow.facts import Spelling
-from flake8_interactions.flow.frame import Frame
+from flake8_interactions.flow.frame import Frame, Registry
 from flake8_interactions.flow.heap import Instance, Key, Mapping, Partial, Sequence, Thing, Unknown
 from flake8_interactions.flow.roles import Api, Form, Role
-from flake8_interactions.flow.values import NONE, OPAQUE, SCHEMA, Arguments, Value, union
+from flake8_interactions.flow.values import NONE, OPAQUE, SCHEMA, Arguments, Value, strings, union
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import fixed_position
 
@@ -50,16 +51,11 @@ class Invocation(NamedTuple):
         return self.node.arguments[position] if position < len(self.node.arguments) else None
 
 
-Method = Callable[[Invocation], Value]
-METHODS: dict[str, Method] = {}
-
-
-def method(*names: str) -> Callable[[Method], Method]:
-    def register(function: Method) -> Method:
-        METHODS.update(dict.fromkeys(names, function))
-        return function
-
-    return register
+METHODS = Registry[Callable[[Invocation], Value]]()
+method = METHODS.register
+# These names are too common to mean anything on a value that is not known.
+STREAM_METHODS = Registry[Callable[[Invocation], Value]]()
+stream_method = STREAM_METHODS.register
 
 
 # Lists
@@ -148,11 +144,7 @@ def _for_each(call: Invocation) -> Value:
 def passing(frame: Frame, node: ir.Node, predicate: Value, elements: Value) -> Value:
     """The elements, narrowed by what the predicate tests."""
     verdict = calls.call(frame, node, predicate, Arguments((elements,)))
-    mark = frame.environment.mark()
-    frame.environment.apply(conditions.truth_of(frame, verdict).when_true)
-    narrowed = frame.current(elements)
-    frame.environment.undo(mark)
-    return narrowed
+    return frame.assuming(conditions.truth_of(frame, verdict).when_true, elements)
 
 
 @method("filter")
@@ -246,7 +238,7 @@ def _get(call: Invocation) -> Value:
     return union(fields.read_under(frame, call.node, call.receiver, key, Spelling.DEFAULTED), default)
 
 
-@method("set")
+@method("set", "decorate")
 def _set(call: Invocation) -> Value:
     for owner in collections.changeable(call.receiver):
         fields.write_under(
@@ -365,21 +357,27 @@ def _write(call: Invocation) -> Value:
 
 @method("emit")
 def _emit(call: Invocation) -> Value:
+    names, payload = call.arguments.at(0), call.arguments.at(1)
+    tags = tuple(atom for atom in names if isinstance(atom, Api))
     for emitter in call.receiver:
-        if isinstance(emitter, Thing) and any(isinstance(atom, Api) for atom in call.arguments.at(0)):
-            call.frame.store(emitter, Key.EMITTED, call.arguments.at(0) + call.arguments.at(1))
+        if isinstance(emitter, Thing) and (tags or any(isinstance(atom, Api) for atom in payload)):
+            for key in [Key.EMITTED] if tags else [(Key.EMITTED, name) for name in strings(names)]:
+                call.frame.store(emitter, key, tags + payload)
             call.frame.analysis.want(emitter)
     return OPAQUE
 
 
 @method("on", "once")
 def _listen(call: Invocation) -> Value:
-    """A listener for the events that the program emits again under their own names."""
+    """A listener for what the program emits under this name, or under each event's own."""
+    frame, names = call.frame, call.arguments.at(0)
     emitters = [atom for atom in call.receiver if isinstance(atom, Thing)]
-    emitted = tuple(atom for emitter in emitters for atom in call.frame.read(emitter.slot(Key.EMITTED)))
-    comparisons.name_test(call.frame, call.node, emitted, call.arguments.at(0))
+    emitted = tuple(atom for emitter in emitters for atom in frame.read(emitter.slot(Key.EMITTED)))
     events = tuple(atom for atom in emitted if isinstance(atom, Api) and atom.role is Role.EVENT)
-    call.call_back(events or (call.frame.unknown(call.node),), position=1)
+    payloads = frame.assuming(comparisons.name_test(frame, call.node, emitted, names).when_true, events)
+    for emitter, name in product(emitters, strings(names)):
+        payloads = union(payloads, frame.read(emitter.slot((Key.EMITTED, name))))
+    call.call_back(payloads or (frame.unknown(call.node),), position=1)
     return call.receiver
 
 
@@ -399,7 +397,7 @@ def _bind(call: Invocation) -> Value:
         return conditions.remembered(
             frame, comparisons.has_field(frame, call.node, call.arguments.at(0), call.arguments.at(1))
         )
-    if frame.module.python or not any(map(classes.is_callable, callees)):
+    if frame.module.python or not callees:
         return library.call_unknown(frame, call.node, None, call.arguments)
     given = call.arguments.after(1)
     if call.name == "apply":

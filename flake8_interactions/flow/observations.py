@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property, partial
 from typing import Any, TypeVar
 
-from flake8_interactions.flow import calls, requests
+from flake8_interactions.flow import calls, pipelines, requests  # noqa: F401  Importing registers its handlers.
 from flake8_interactions.flow.activations import Activation, Module
 from flake8_interactions.flow.analysis import Analysis
 from flake8_interactions.flow.facts import Double, Escape, Fact, Growth, Parse, Pick, Read, Send, Test, Use

@@ -96,8 +96,7 @@ ANY_TYPE = frozenset(
     {
         *schema.CONTENT_TYPES,
         *schema.STEP_TYPES,
-        *schema.RENAMED_EVENTS,
-        *schema.CURRENT_EVENTS,
+        *schema.EVENT_NAMES,
         *schema.RENAMED_DELTAS,
         *schema.RENAMED_DELTAS.values(),
         *schema.ANNOTATION_CLASSES.values(),
@@ -192,7 +191,7 @@ class Api(Atom):
         role = FIELDS.get(self.role, {}).get(name, Role.DATA)
         if role is Role.RESULTS and not self.only("google_search_result"):
             role = Role.DATA
-        if role is Role.FRAGMENT and name == "arguments" and not self.types & {schema.ARGUMENTS_DELTA, name}:
+        if role is Role.FRAGMENT and name == "arguments" and not self.types & schema.FRAGMENT_DELTAS:
             role = Role.DATA  # A tool's delta has its arguments whole.
         return self.child(role, name, token)
 

@@ -16,6 +16,7 @@ TRACES = re.compile(
 NAMESPACE = re.compile(
     r"google\.genai\.(?:interactions|_interactions\.types)(?:\.[a-z_]+)?|@google/genai(?:/\w+)?(?:\.default)?\.Interactions"
 )
+SUBMODULE = re.compile(r"google\.genai\.[\w.]+")
 
 
 class Removal(NamedTuple):
@@ -78,14 +79,17 @@ def is_annotation(node: ir.Node) -> bool:
 
 
 def _has_fallback(node: ir.Node) -> bool:
-    """Whether another arm of the same `try` or version test imports from where the SDK has it now."""
+    """Whether another arm of the same `try` or version test imports from, or names, where the SDK has it now."""
     for parent, child in climb(node) if isinstance(node, ir.Import) else ():
         for arm in parent.children if isinstance(parent, (ir.Try, ir.If)) else ():
             for other in arm.walk() if arm and arm is not child else ():
-                if (
-                    isinstance(other, ir.Import)
-                    and other.specifier.startswith(schema.PYTHON_NAMESPACE)
-                    and not any(_in(other, False))
-                ):
+                if _is_current(other):
                     return True
     return False
+
+
+def _is_current(node: ir.Node) -> bool:
+    if isinstance(node, ir.Import):
+        return node.specifier.startswith(schema.PYTHON_NAMESPACE) and not any(_in(node, False))
+    name = str(node.value) if isinstance(node, ir.Constant) and not isinstance(node.parent, ir.Import) else ""
+    return SUBMODULE.fullmatch(name) is not None and not name.startswith(schema.PRIVATE_PACKAGE)

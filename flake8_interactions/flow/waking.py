@@ -11,6 +11,7 @@ from flake8_interactions.flow.heap import (
     Closure,
     Instance,
     Key,
+    SharedState,
     Thing,
     Unknown,
 )
@@ -106,6 +107,17 @@ class Waker(Scheduler):
             if target == path and node.target and (node.member_name or DEFAULT_EXPORT) == name:
                 self.wake(node.target.name, module, is_sure=self.is_sure and node.member is not None)
 
+    def _wake_relatives(self, name: str, module: Module) -> None:
+        """An application's handlers need not import the file that sets it up, but one file imports them all."""
+        if name in module.shared:
+            return
+        module.shared.add(name)
+        for path in self.project.relatives([module.path]):
+            if name.encode() in self.text_of(path) and self._may_read(path, is_sure=False):
+                for relative in self.modules_in(path):
+                    self.follow(relative.loading)
+                    self.wake(name, relative, exported=False)
+
     def wake_member(self, name: str, module: Module, is_sure: bool = False) -> None:
         """A field or a method is also known to the files of the class's bases and subclasses, and of their mixins."""
         if name not in module.members and name not in CONSTRUCTORS:
@@ -129,6 +141,8 @@ class Waker(Scheduler):
         if isinstance(owner, Context):
             if isinstance(key, Variable):
                 self.wake_variable(key, owner, is_sure=is_sure)
+        elif isinstance(key, str) and isinstance(owner, SharedState):
+            self._wake_relatives(key, context.module)
         elif isinstance(key, str) and (
             isinstance(owner, (Instance, ClassValue)) or (isinstance(owner, Unknown) and owner.name)
         ):

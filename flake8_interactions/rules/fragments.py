@@ -86,9 +86,7 @@ def start_arguments(seen: Observations) -> Iterator[Report]:
 def shared_buffer(seen: Observations) -> Iterator[Report]:
     for growth in seen.growths:
         fragment, event = growth.fragment, growth.fragment.nearest(Role.EVENT)
-        is_arguments = fragment.parent is not None and fragment.parent.only(
-            schema.ARGUMENTS_DELTA, schema.MISTAUGHT_DELTA
-        )
+        is_arguments = fragment.parent is not None and fragment.parent.only(*schema.FRAGMENT_DELTAS)
         if event and fragment.token and is_arguments and "index" not in seen.fields_read(event.subject):
             message = "One buffer for all argument fragments mixes parallel calls; keep one for each `event.index`"
             yield Report(fragment.token, message, fragment.source, None, TOOL_CALLS_EXAMPLE)

@@ -16,6 +16,9 @@ from flake8_interactions.sources.resolution import Resolver
 
 PYTHON_SUFFIXES = frozenset({".py", ".ipynb"})
 
+# A search through imports gives up past this many files.
+MAX_RELATED_FILES = 300
+
 T = TypeVar("T")
 
 
@@ -98,6 +101,10 @@ class Project:
             self._importers[path] = [member for member in sorted(candidates - {path}) if path in self.imports(member)]
         return self._importers[path]
 
+    def relatives(self, paths: list[str]) -> list[str]:
+        """These files, those that import them, and all that any of those import."""
+        return closure(closure(paths, self.importers), self.imports)
+
     def _index_imports(self, folder: str) -> ImportIndex:
         prefix = os.path.join(folder, "")
         members = [
@@ -122,7 +129,7 @@ def _imports(project: Project, path: str) -> list[str]:
     return [found for found in dict.fromkeys(resolved) if found and suffix_of(found)]
 
 
-def closure(starts: Iterable[str], neighbours: Callable[[str], list[str]], limit: int) -> list[str]:
+def closure(starts: Iterable[str], neighbours: Callable[[str], list[str]], limit: int = MAX_RELATED_FILES) -> list[str]:
     """The starts and the files that they lead to, nearest first. The search stops once it is past the limit."""
     found = list(starts)
     seen = set(found)

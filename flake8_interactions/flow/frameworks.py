@@ -1,0 +1,152 @@
+"""How values pass through the hooks, stores and graphs of application frameworks."""
+
+import re
+
+from flake8_interactions import schema
+from flake8_interactions.flow import calls, classes, collections, declarations, imports, methods, shared_state
+from flake8_interactions.flow.frame import Frame
+from flake8_interactions.flow.functions import Invocation, function
+from flake8_interactions.flow.heap import Builtin, Closure, Key, Mapping, Setter, Thing, Unknown
+from flake8_interactions.flow.methods import method
+from flake8_interactions.flow.roles import Api
+from flake8_interactions.flow.values import NONE, Arguments, Value, strings, union
+from flake8_interactions.syntax import ir
+
+# The functions in these options of a Vue component or a Pinia store have the whole as their `this`.
+VUE_SECTIONS = frozenset({"methods", "computed", "watch", "actions", "getters"})
+PATCHED_METHOD = re.compile(r"(?i)interactions\w*\}?\.(create|get)\b")
+
+
+# React
+
+
+def _initial_state(call: Invocation) -> Value:
+    type_argument = call.node.type_argument if isinstance(call.node, ir.Call) else None
+    declared = declarations.values_of_type(call.frame, type_argument, type_argument) if type_argument else ()
+    return union(call.first or NONE, tuple(atom for atom in declared if isinstance(atom, Api)))
+
+
+@function(".useState")
+def _state(call: Invocation) -> Value:
+    setter = call.frame.thing(Setter, call.node)
+    call.frame.store(setter, Key.ELEMENT, _initial_state(call))
+    return collections.pairs(call.frame, call.node, call.frame.read(setter.slot(Key.ELEMENT)), (setter,))
+
+
+@function(".useReducer")
+def _reducer(call: Invocation) -> Value:
+    frame = call.frame
+    dispatch, states = frame.thing(Setter, call.node), frame.thing(Mapping, call.node)
+    frame.store(states, Key.ELEMENT, call.arguments.at(1))
+    given = Arguments((frame.read(states.slot(Key.ELEMENT)), frame.read(dispatch.slot(Key.ELEMENT))))
+    frame.store(states, Key.ELEMENT, calls.call(frame, call.node, call.first, given))
+    return collections.pairs(frame, call.node, states.stored(Key.ELEMENT), (dispatch,))
+
+
+@function(".useRef", "vue.ref", "vue.shallowRef", "ref")
+def _reference(call: Invocation) -> Value:
+    made = call.frame.thing(Mapping, call.node)
+    call.frame.store(made, "current" if call.name == "useRef" else "value", _initial_state(call))
+    return (made,)
+
+
+@function(".useMemo", ".hoisted", "rxjs.defer")
+def _computed(call: Invocation) -> Value:
+    return calls.call(call.frame, call.node, call.first, Arguments())
+
+
+@function(".createContext")
+def _context(call: Invocation) -> Value:
+    """It is its own provider, which keeps the props that it is given."""
+    provider = call.frame.thing(Setter, call.node)
+    call.frame.store(provider, "Provider", (provider,))
+    return (provider,)
+
+
+@function(".useContext")
+def _provided(call: Invocation) -> Value:
+    props = [call.frame.read(atom.slot(Key.ELEMENT)) for atom in call.first if isinstance(atom, Setter)]
+    for atom in call.first:
+        call.frame.analysis.trace(atom)
+    return collections.options(call.frame, sum(props, ()), "value") or (call.frame.unknown(call.node),)
+
+
+@function(".useQuery", ".useSuspenseQuery", ".useMutation")
+def _query(call: Invocation) -> Value:
+    """TanStack Query hands what the function returns to `data` and to `onSuccess`."""
+    frame = call.frame
+    loaders = collections.options(frame, call.first, "queryFn", "mutationFn")
+    data = calls.call(frame, call.node, loaders, Arguments(rest=(frame.unknown(call.node),)))
+    calls.call(frame, call.node, collections.options(frame, call.first, "onSuccess"), Arguments((data,)))
+    made = frame.thing(Mapping, call.node)
+    frame.store(made, "data", data)
+    return (made,)
+
+
+# Vue
+
+
+def adopt_section(frame: Frame, component: Thing, section: Value) -> None:
+    for record in section:
+        for slot in record.slots.values() if isinstance(record, Mapping) else ():
+            for atom in slot.value:
+                if isinstance(atom, Closure) and atom.owner is record:
+                    atom.owner = component
+    collections.copy_fields(frame, tuple(atom for atom in section if isinstance(atom, Mapping)), component)
+
+
+@function(".defineStore")
+def _store(call: Invocation) -> Value:
+    """Pinia's store is its options, or what its setup function returns."""
+    frame, definition = call.frame, call.arguments.at(1)
+    setups = tuple(filter(classes.is_callable, definition))
+    store = calls.call(frame, call.node, setups, Arguments()) if setups else definition
+    for getters in collections.options(frame, definition, "getters"):
+        if isinstance(getters, Mapping):
+            calls.call(frame, call.node, collections.values_of(frame, getters), Arguments((store,)))
+    use_store = frame.thing(Builtin, call.node)
+    use_store.run = lambda caller, *_: caller.read(use_store.slot(Key.ELEMENT))
+    frame.store(use_store, Key.ELEMENT, store)
+    return (use_store,)
+
+
+@function("vue.provide", "svelte.setContext")
+def _provide(call: Invocation) -> Value:
+    for key in strings(call.first):
+        call.frame.store(shared_state.named(call.frame, "ctx"), key, call.arguments.at(1))
+    return call.arguments.at(1)
+
+
+@function("vue.inject", "svelte.getContext")
+def _inject(call: Invocation) -> Value:
+    provided = (call.frame.read(shared_state.named(call.frame, "ctx").slot(key)) for key in strings(call.first))
+    return sum(provided, ()) or (call.frame.unknown(call.node),)
+
+
+# Python
+
+
+@method("add_node")
+def _graph_node(call: methods.Invocation) -> Value:
+    """Each node of a LangGraph graph is given the state, and returns the fields that it changes."""
+    frame = call.frame
+    nodes = call.arguments.at(1) or call.arguments.at(0)
+    for graph in call.receiver:
+        if isinstance(graph, Unknown) and "langgraph" in (graph.name or ""):
+            state = imports.placeholder(frame, graph, "state")
+            for node in nodes:
+                frame.analysis.trace(node)
+            collections.copy_fields(frame, calls.call(frame, call.node, nodes, Arguments(((state,),))), state)
+    return call.receiver
+
+
+@function(".wrap_function_wrapper")
+def _instrument(call: Invocation) -> Value:
+    """wrapt calls the wrapper in place of the SDK's method, with that method as its first argument."""
+    frame, keywords = call.frame, (call.arguments.keywords,) if call.arguments.keywords else ()
+    names = strings(call.arguments.at(1) + collections.options(frame, keywords, "name"))
+    if patched := PATCHED_METHOD.search(" ".join(names) or call.node.text):
+        wrapped = imports.library(frame, f"{schema.PYTHON_NAMESPACE}.Client().{imports.RESOURCE}.{patched[1]}")
+        wrapper = call.arguments.at(2) + collections.options(frame, keywords, "wrapper")
+        calls.call(frame, call.node, wrapper, Arguments((wrapped,), rest=(frame.unknown(call.node),)))
+    return NONE
