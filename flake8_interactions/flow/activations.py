@@ -24,7 +24,7 @@ PROVIDER_WORDS = (
     *("provider", "backend", "vendor", "openai", "anthropic", "claude", "mistral", "ollama", "vllm"),
     *("_gemini", "_google", "_interactions", "egemini", "sgemini", "einteractions"),
 )
-TEST_FOLDERS = ("test", "tests", "__tests__", "__mocks__")
+TEST_FOLDERS = ("test", "tests", "__tests__", "__mocks__", "mocks")
 
 
 class Context(Thing):

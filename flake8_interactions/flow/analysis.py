@@ -52,7 +52,6 @@ class Analysis(Waker):
         self.interned: dict[object, Value] = {}
         self.started: set[Closure] = set()  # The functions that have been run without a caller.
         self.call_sites: set[ir.Node] = set()
-        self.mattering_names: set[bytes] = set()  # Of the fields and methods that hold or return values of the API.
 
     # Forward, from a value of the API to the code that receives it
 
@@ -106,7 +105,7 @@ class Analysis(Waker):
         ):
             self.wake(key, context.module, is_sure=True)
         self._wake_field(owner, key, context)
-        if isinstance(owner, Unknown) and owner.name:
+        if isinstance(owner, Unknown) and owner.name and not (owner.arguments and key is Key.ELEMENT):  # Not a queue.
             return
         if isinstance(owner, (ClassValue, Instance)) and isinstance(key, str):
             if isinstance(owner, ClassValue) or (context.closure and context.closure.owner is owner.of_class):

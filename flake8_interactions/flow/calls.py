@@ -10,6 +10,7 @@ from flake8_interactions.flow import (
     collections,
     conditions,
     declarations,
+    decorators,
     dispatch,
     doubles,
     fields,
@@ -23,7 +24,7 @@ from flake8_interactions.flow import (
     variables,
 )
 from flake8_interactions.flow.activations import Activation, Context, Module
-from flake8_interactions.flow.frame import Frame, evaluates
+from flake8_interactions.flow.frame import Frame
 from flake8_interactions.flow.heap import (
     CONSTRUCTORS,
     Builtin,
@@ -40,6 +41,7 @@ from flake8_interactions.flow.heap import (
     Thing,
     Unknown,
 )
+from flake8_interactions.flow.registries import evaluates
 from flake8_interactions.flow.roles import Api, Role
 from flake8_interactions.flow.scheduling import SEED_WORDS
 from flake8_interactions.flow.values import NONE, Arguments, Atom, Value, union
@@ -135,7 +137,7 @@ def _call_one(frame: Frame, node: ir.Node, callee: Atom, arguments: Arguments, t
         exported = imports.module_member(frame, callee, DEFAULT_EXPORT)
         return call(frame, node, tuple(atom for atom in exported if not isinstance(atom, Module)), arguments)
     if isinstance(callee, Builtin):
-        return callee.run(frame, node, arguments)
+        return callee.run(frame, node, arguments) if callee.run else frame.read(callee.slot(Key.ELEMENT))
     if isinstance(callee, Setter):
         updaters = tuple(filter(classes.is_callable, arguments.at(0)))  # setHistory((before) => [...before, turn])
         before = Arguments((frame.read(callee.slot(Key.ELEMENT)),))
@@ -160,7 +162,7 @@ def _call_partial(frame: Frame, node: ir.Node, callee: Partial, arguments: Argum
 def _call_closure(frame: Frame, node: ir.Node, closure: Closure, arguments: Arguments, this: Value) -> Value:
     analysis = frame.analysis
     frame.epoch += 1
-    if not _is_worth_entering(frame, closure, arguments):
+    if not (this and isinstance(this[0], Api)) and not _is_worth_entering(frame, closure, arguments):
         lead = frame.context.leads_by_call.get(node) or frame.context.leads_by_call.setdefault(node, Lead())
         if not lead.followed:
             lead.waiting[frame.activation] = None
@@ -200,7 +202,8 @@ def _call_closure(frame: Frame, node: ir.Node, closure: Closure, arguments: Argu
         else:
             analysis.run_again(activation)
     frame.activation.callees.append(activation)
-    return frame.read(activation.result)
+    result = frame.read(activation.result)
+    return decorators.apply(frame, node, closure, result) if closure.function.preamble else result
 
 
 def _alike(frame: Frame, node: ir.Node, position: int, value: Value) -> Value:
@@ -240,6 +243,8 @@ def _is_worth_entering(frame: Frame, closure: Closure, arguments: Arguments) -> 
 
 
 def _is_of_use(frame: Frame, closure: Closure, argument: Atom) -> bool:
+    if isinstance(argument, Builtin):
+        return True
     if isinstance(argument, Instance) and argument.is_faint:  # A client wrapper is handed to everything.
         return not closure.words.isdisjoint(frame.analysis.mattering_names)
     return argument.matters or (closure.builds and isinstance(argument, Thing) and argument.sent)

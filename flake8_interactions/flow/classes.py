@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from flake8_interactions.flow import calls, collections, declarations, expressions, imports, requests
-from flake8_interactions.flow.frame import Frame, evaluates
+from flake8_interactions.flow.frame import Frame
 from flake8_interactions.flow.heap import (
     CONSTRUCTORS,
     ClassValue,
@@ -15,6 +15,7 @@ from flake8_interactions.flow.heap import (
     Thing,
     Unknown,
 )
+from flake8_interactions.flow.registries import evaluates
 from flake8_interactions.flow.values import NONE, Arguments, Atom, Value, union
 from flake8_interactions.syntax import ir
 
@@ -94,7 +95,7 @@ def _takes_class(atom: Atom) -> bool:
     return atom.function.binding is ir.Binding.THIS or "classmethod" in atom.function.preamble
 
 
-def bound(frame: Frame, node: ir.Node, value: Value, receiver: Thing) -> Value:
+def bound(frame: Frame, node: ir.Node, value: Value, receiver: Atom) -> Value:
     """Methods get their receiver, and getters are run."""
     if not any(isinstance(atom, Closure) for atom in value):
         return value
@@ -108,7 +109,7 @@ def bound(frame: Frame, node: ir.Node, value: Value, receiver: Thing) -> Value:
     return found
 
 
-def _bind(frame: Frame, method: Atom, receiver: Thing) -> Atom:
+def _bind(frame: Frame, method: Atom, receiver: Atom) -> Atom:
     key = method, receiver
     return (
         frame.analysis.interned.get(key) or frame.analysis.interned.setdefault(key, (Partial(method, (receiver,)),))

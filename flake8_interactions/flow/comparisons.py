@@ -147,6 +147,8 @@ def _record_tests(
     for name in names:
         if isinstance(name, Literal) and isinstance(name.value, str):
             written = AROUND_EVENT_NAME.sub("", name.value) if tag.role in RAW_ROLES else name.value
+            if name.value and not written:
+                continue  # `line.startswith("event:")` holds for every event, and handles none.
             # In a raw line, anything may follow the name or stand before it, so only the whole name is told.
             passed = _passing(written, None if tag.role in RAW_ROLES and written in ANY_TYPE else matches)
             frame.record(Test(frame.place(node), name.node, passed, tag, written))

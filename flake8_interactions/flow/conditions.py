@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from flake8_interactions.flow import comparisons, kinds
 from flake8_interactions.flow.environment import Changes
-from flake8_interactions.flow.frame import Frame, evaluates
+from flake8_interactions.flow.frame import Frame
+from flake8_interactions.flow.registries import evaluates
 from flake8_interactions.flow.roles import Api, Role, Subject
 from flake8_interactions.flow.values import NONE, OPAQUE, Knowledge, Value, Verdict, union
 from flake8_interactions.syntax import ir

@@ -8,8 +8,8 @@ from flake8_interactions import schema
 from flake8_interactions.flow import calls, collections, fields, imports, requests, variables
 from flake8_interactions.flow.facts import Spelling
 from flake8_interactions.flow.frame import Frame
-from flake8_interactions.flow.heap import Alias, ClassValue, Closure, Mapping, Sequence, Thing, Unknown
-from flake8_interactions.flow.roles import ANY_TYPE, ELEMENTS, Api, Evidence, Role
+from flake8_interactions.flow.heap import Alias, ClassValue, Closure, Key, Mapping, Sequence, Thing, Unknown
+from flake8_interactions.flow.roles import ANY_TYPE, BODY_ROLES, ELEMENTS, Api, Evidence, Form, Role
 from flake8_interactions.flow.values import NONE, Arguments, Atom, Value, text, union
 from flake8_interactions.syntax import ir
 
@@ -72,6 +72,8 @@ def annotated(frame: Frame, value: Value, annotation: ir.Node | None) -> Value:
         return value
     if any(isinstance(atom, Mapping) for atom in value) and _is_request_type(frame, annotation):
         requests.declare_request(frame, annotation, value)
+    if value and all(isinstance(atom, Api) and atom.role in BODY_ROLES and atom.form is Form.REST for atom in value):
+        _learn_own_type(frame, value, annotation)
     unknowns = tuple(atom for atom in value if isinstance(atom, Unknown) and not requests.is_resource(atom))
     if not unknowns:
         return value
@@ -87,6 +89,20 @@ def annotated(frame: Frame, value: Value, annotation: ir.Node | None) -> Value:
     if declared == text():  # The string may still turn out to be a constant or a URL.
         return union(value, declared)
     return known if any(isinstance(atom, Api) for atom in known) else union(known, declared)
+
+
+def _learn_own_type(frame: Frame, bodies: Value, annotation: ir.Node) -> None:
+    """A type that the program gives to a body and that spells out its legacy fields is the API's, wherever it is."""
+    while isinstance(annotation, ir.Index) and annotation.receiver.raw.text() in WRAPPERS:
+        annotation = annotation.key
+    for alias in frame.evaluate(annotation) if isinstance(annotation, ir.Name) and not frame.module.python else ():
+        if isinstance(alias, Unknown) and alias.lead and alias.lead.loads:
+            frame.analysis.follow(alias.lead)
+        elif isinstance(alias, Alias) and isinstance(alias.meaning, ir.Record):
+            is_legacy = alias.meaning.entry("outputs") and not alias.meaning.entry("steps")
+            is_first = not alias.stored(Key.INSTANCES)
+            if is_first and (is_legacy or alias.meaning.entry("event_type")):
+                frame.store(alias, Key.INSTANCES, bodies)
 
 
 def _holds_api(atom: Atom) -> bool:
@@ -162,7 +178,10 @@ def _instances(frame: Frame, classes: Value, site: ir.Node, depth: int) -> Value
             found = union(found, (declared,))
         elif isinstance(atom, Alias):
             scope = Frame(frame.analysis, frame.activation, atom.context)
-            found = union(found, values_of_type(scope, atom.meaning, site, depth + 1) if atom.matters else ())
+            bodies = frame.read(atom.slot(Key.INSTANCES))
+            found = union(
+                found, bodies or (values_of_type(scope, atom.meaning, site, depth + 1) if atom.matters else ())
+            )
         elif isinstance(atom, ClassValue):
             calls.prepare_instance(frame.analysis, atom)
             found = union(found, (atom.instance,))

@@ -10,11 +10,13 @@ from flake8_interactions.flow import (
     http,
     library,
     methods,
+    models,
     streams,
 )
 from flake8_interactions.flow.facts import Spelling
 from flake8_interactions.flow.frame import Frame
-from flake8_interactions.flow.heap import Instance, Mapping, Sequence, Serialized, Thing, Unknown
+from flake8_interactions.flow.heap import Builtin, Instance, Mapping, Sequence, Serialized, Thing, Unknown
+from flake8_interactions.flow.registries import METHODS, STREAM_METHODS
 from flake8_interactions.flow.roles import RAW_ROLES, Api, Form, Role
 from flake8_interactions.flow.values import NONE, OPAQUE, Arguments, Atom, Literal, Text, Value, text, union
 from flake8_interactions.syntax import ir
@@ -50,9 +52,7 @@ def call_method(frame: Frame, node: ir.Call, receiver: Value, callee: ir.Attribu
             frame.analysis.follow(
                 atom.lead, any(isinstance(given, Api) and not given.is_faint for given in arguments.atoms())
             )
-    return union(
-        found, methods.METHODS.get(name, _other_method)(methods.Invocation(frame, node, plain, name, arguments))
-    )
+    return union(found, METHODS.get(name, _other_method)(methods.Invocation(frame, node, plain, name, arguments)))
 
 
 def _without_siblings(arguments: Arguments, receiver: Atom, candidates: Value) -> Arguments:
@@ -80,22 +80,26 @@ def _definitions(atom: Atom) -> list[ir.Node]:
 
 def _own_method(frame: Frame, callee: ir.Attribute, atom: Atom, arguments: Arguments) -> Value | None:
     name = callee.name
+    if isinstance(atom, Api):
+        return classes.bound(frame, callee, models.own_member(atom, name), atom) or None
     if not isinstance(atom, Thing) or isinstance(atom, (Sequence, Serialized)):
         return None
-    if name in methods.METHODS and classes.is_callable(atom):
+    if name in METHODS and classes.is_callable(atom):
+        return None
+    if name == "pipe" and any(isinstance(stage, Builtin) for stage in arguments.atoms()):
         return None
     if isinstance(atom, Mapping) and (frame.module.python or not frame.read(atom.slot(name))):
         return None
     own = fields.read(frame, callee, (atom,), name, None, Spelling.ATTRIBUTE)
     stand_in = own[0] if len(own) == 1 and isinstance(own[0], Unknown) and own[0].parent is atom else None
-    if stand_in is None or name not in methods.METHODS or library.claims(frame, stand_in, arguments):
+    if stand_in is None or name not in METHODS or library.claims(frame, stand_in, arguments):
         return own
     return None
 
 
 def _other_method(call: methods.Invocation) -> Value:
-    if call.name in methods.STREAM_METHODS and not call.frame.module.python:
-        return methods.STREAM_METHODS[call.name](call)
+    if call.name in STREAM_METHODS and not call.frame.module.python:
+        return STREAM_METHODS[call.name](call)
     streamed = [
         a for a in call.receiver if isinstance(a, (Text, Literal)) or (isinstance(a, Api) and a.role is not Role.DATA)
     ]
@@ -121,7 +125,7 @@ def _call_on_response(call: methods.Invocation, raw: Api) -> Value:
     elif call.name in LINE_READERS:
         return (source.value(Role.LINE, raw.form),)
     elif call.name in CALLBACKS_AND_TESTS:
-        return methods.METHODS[call.name](call)
+        return METHODS[call.name](call)
     elif call.name in ("pipe", "pipeThrough", "subscribe"):
-        return methods.STREAM_METHODS[call.name](call)
+        return STREAM_METHODS[call.name](call)
     return (raw,)

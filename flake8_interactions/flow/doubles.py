@@ -53,12 +53,10 @@ def _note_body(frame: Frame, node: ir.Node, body: Thing) -> None:
     leaves = [part for part in statement.walk() if isinstance(part, (ir.Constant, ir.Name))]
     if Mark.PATH in urls.marks_in(tuple(atom for part in leaves for atom in frame.evaluate(part))):
         frame.record(Double(frame.place(node), (body,), ()))
-    elif (
-        REPLY_SETUP.search(statement.text)
-        and isinstance(body.node, ir.Record)
-        and (body.node.entry("id") or body.node.entry("status"))
-    ):
-        frame.record(Double(frame.place(node), (body,), (), needs_rest=True))
+    elif _has_reply_shape(frame, body):
+        frame.analysis.matter(body, is_faint=True)  # A helper may make the response.
+        if REPLY_SETUP.search(statement.text):
+            frame.record(Double(frame.place(node), (body,), (), needs_rest=True))
 
 
 def _note_response(frame: Frame, node: ir.Node, arguments: Arguments) -> None:
@@ -72,8 +70,12 @@ def _note_response(frame: Frame, node: ir.Node, arguments: Arguments) -> None:
 
 
 def _has_reply_shape(frame: Frame, body: Thing) -> bool:
-    """Other services have `outputs` too, but not with these types of item."""
+    """Other services have `outputs` too, but not with these types of item. Lyria on Vertex still answers so."""
+    if all(word in frame.module.lowercase_code for word in (schema.LEGACY_VERTEX_MODEL_PREFIX, "vertex")):
+        return False
     items = collections.stored_elements(frame, frame.read(body.slot("outputs")))
+    if not items:
+        return bool(body.stored("outputs") and (body.stored("id") or body.stored("status")))
     types = strings(tuple(name for item in items if isinstance(item, Thing) for name in frame.read(item.slot("type"))))
     return not (schema.CONTENT_TYPES | schema.STEP_TYPES).isdisjoint(types)
 
@@ -122,22 +124,33 @@ def _patch(frame: Frame, node: ir.Node, arguments: Arguments) -> Value:
 def patched_arguments(frame: Frame, definition: ir.Definition) -> list[Value]:
     """What the `@patch` decorators of a test pass to it, from the bottom one up."""
     decorators = [node for node in reversed(definition.decorators) if isinstance(node, ir.Call)]
+    decorators = [node for node in decorators if "patch" in node.callee.raw.text()]
     mocks = [(node, frame.evaluate(node)) for node in decorators]
     return [mock for node, mock in mocks if len(node.arguments) == (2 if node.name == "object" else 1)]
 
 
 def fixture(frame: Frame, parameter: ir.Parameter, depth: int = 3) -> Value:
-    """What pytest passes for a parameter that is named after a fixture of the same file."""
-    variable = (
-        frame.module.scope.variables.get(parameter.target.name) if isinstance(parameter.target, ir.Name) else None
-    )
-    for made in frame.read(frame.module.slot(variable)) if variable else ():
+    """What pytest passes for a parameter that is named after a fixture. A test and its other fixtures get the same."""
+    for made in _named_in_scope(frame, parameter.target.name) if isinstance(parameter.target, ir.Name) else ():
         if isinstance(made, Closure) and "fixture" in made.function.preamble and made is not frame.context.closure:
             frame.analysis.want(made)
             parameters = made.function.lowered().parameters
-            inner = [(depth and fixture(frame, other, depth - 1)) or (frame.unknown(other),) for other in parameters]
-            result = calls.call(frame, parameter, (made,), Arguments(tuple(inner)))
+            scope = Frame(frame.analysis, frame.activation, made.context)
+            inner = [(depth and fixture(scope, other, depth - 1)) or (scope.unknown(other),) for other in parameters]
+            result = calls.call(scope, made.function, (made,), Arguments(tuple(inner)))
             return collections.stored_elements(frame, result) if b"yield" in made.words else result
+    return ()
+
+
+def _named_in_scope(frame: Frame, name: str) -> Value:
+    """The function of this name in the file itself, or else in the nearest conftest.py that has one."""
+    analysis, module = frame.analysis, frame.module
+    if (variable := module.scope.variables.get(name)) and variable.bindings:
+        return frame.read(module.slot(variable))
+    for path in analysis.project.ambient(module.path) if module.python else ():
+        if f"def {name}(".encode() in analysis.text_of(path):
+            analysis.follow(analysis.module(path, python=True).loading)
+            return imports.module_member(frame, analysis.module(path, python=True), name)
     return ()
 
 

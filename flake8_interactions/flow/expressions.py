@@ -12,8 +12,9 @@ from flake8_interactions.flow import (
     streams,
     urls,
 )
-from flake8_interactions.flow.frame import Frame, evaluates
+from flake8_interactions.flow.frame import Frame
 from flake8_interactions.flow.heap import Alias, Closure, Key, Mapping, Sequence, Thing, Unknown
+from flake8_interactions.flow.registries import evaluates
 from flake8_interactions.flow.roles import ELEMENTS, Api, Form, Role
 from flake8_interactions.flow.values import NONE, OPAQUE, Literal, Mark, Value, union
 from flake8_interactions.syntax import ir

@@ -10,13 +10,14 @@ from flake8_interactions.flow import (
     conditions,
     doubles,
     imports,
+    models,
     requests,
     shared_state,
     streams,
 )
 from flake8_interactions.flow.activations import Module
 from flake8_interactions.flow.facts import Read, Spelling
-from flake8_interactions.flow.frame import Frame, evaluates
+from flake8_interactions.flow.frame import Frame
 from flake8_interactions.flow.heap import (
     ClassValue,
     EachKey,
@@ -29,6 +30,7 @@ from flake8_interactions.flow.heap import (
     Thing,
     Unknown,
 )
+from flake8_interactions.flow.registries import evaluates
 from flake8_interactions.flow.roles import ELEMENTS, RAW_ROLES, STRING_ROLES, Api, Form, Role
 from flake8_interactions.flow.values import NONE, OPAQUE, Atom, Literal, Text, Value, strings, union
 from flake8_interactions.syntax import ir
@@ -148,6 +150,8 @@ def _api_field(
         return (atom,) if name == "value" or atom.role is Role.DATA else OPAQUE
     if name == "__dict__":
         return (atom.in_form(Form.DUMP),)
+    if member := models.own_member(atom, name):
+        return classes.bound(frame, node, member, atom)
     own = frame.read(atom.subject.added.slot(name)) if name in OWNABLE_FIELDS.get(atom.role, ()) else ()
     if own and not any(isinstance(part, Api) and part.subject.key == name for part in own):
         return own

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from flake8_interactions.flow.activations import Activation, Context, Place
 from flake8_interactions.flow.environment import Changes, Environment
 from flake8_interactions.flow.facts import Fact, Use
 from flake8_interactions.flow.heap import Key, Lead, Sequence, Slot, Thing, Unknown, Write
+from flake8_interactions.flow.registries import EVALUATORS
 from flake8_interactions.flow.roles import Api, Role
 from flake8_interactions.flow.values import Value, union
 from flake8_interactions.syntax import ir
@@ -17,29 +17,6 @@ if TYPE_CHECKING:
     from flake8_interactions.flow.analysis import Analysis
 
 T = TypeVar("T", bound=Thing)
-Handler = TypeVar("Handler")
-Evaluator = TypeVar("Evaluator", bound=Callable[..., Value])
-
-EVALUATORS: dict[type[ir.Node], Callable[[Frame, Any], Value]] = {}
-
-
-def evaluates(*kinds: type[ir.Node]) -> Callable[[Evaluator], Evaluator]:
-    def register(evaluator: Evaluator) -> Evaluator:
-        EVALUATORS.update(dict.fromkeys(kinds, evaluator))
-        return evaluator
-
-    return register
-
-
-class Registry(dict[str, Handler]):
-    """Handlers by the names that they stand for."""
-
-    def register(self, *names: str) -> Callable[[Handler], Handler]:
-        def add(handler: Handler) -> Handler:
-            self.update(dict.fromkeys(names, handler))
-            return handler
-
-        return add
 
 
 class Jumps(NamedTuple):

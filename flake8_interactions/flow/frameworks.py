@@ -1,13 +1,23 @@
 """How values pass through the hooks, stores and graphs of application frameworks."""
 
+from __future__ import annotations
+
 import re
 
 from flake8_interactions import schema
-from flake8_interactions.flow import calls, classes, collections, declarations, imports, methods, shared_state
+from flake8_interactions.flow import (
+    calls,
+    classes,
+    collections,
+    declarations,
+    functions,
+    imports,
+    methods,
+    shared_state,
+)
 from flake8_interactions.flow.frame import Frame
-from flake8_interactions.flow.functions import Invocation, function
 from flake8_interactions.flow.heap import Builtin, Closure, Key, Mapping, Setter, Thing, Unknown
-from flake8_interactions.flow.methods import method
+from flake8_interactions.flow.registries import function, method
 from flake8_interactions.flow.roles import Api
 from flake8_interactions.flow.values import NONE, Arguments, Value, strings, union
 from flake8_interactions.syntax import ir
@@ -20,21 +30,21 @@ PATCHED_METHOD = re.compile(r"(?i)interactions\w*\}?\.(create|get)\b")
 # React
 
 
-def _initial_state(call: Invocation) -> Value:
+def _initial_state(call: functions.Invocation) -> Value:
     type_argument = call.node.type_argument if isinstance(call.node, ir.Call) else None
     declared = declarations.values_of_type(call.frame, type_argument, type_argument) if type_argument else ()
     return union(call.first or NONE, tuple(atom for atom in declared if isinstance(atom, Api)))
 
 
 @function(".useState")
-def _state(call: Invocation) -> Value:
+def _state(call: functions.Invocation) -> Value:
     setter = call.frame.thing(Setter, call.node)
     call.frame.store(setter, Key.ELEMENT, _initial_state(call))
     return collections.pairs(call.frame, call.node, call.frame.read(setter.slot(Key.ELEMENT)), (setter,))
 
 
 @function(".useReducer")
-def _reducer(call: Invocation) -> Value:
+def _reducer(call: functions.Invocation) -> Value:
     frame = call.frame
     dispatch, states = frame.thing(Setter, call.node), frame.thing(Mapping, call.node)
     frame.store(states, Key.ELEMENT, call.arguments.at(1))
@@ -44,19 +54,19 @@ def _reducer(call: Invocation) -> Value:
 
 
 @function(".useRef", "vue.ref", "vue.shallowRef", "ref")
-def _reference(call: Invocation) -> Value:
+def _reference(call: functions.Invocation) -> Value:
     made = call.frame.thing(Mapping, call.node)
     call.frame.store(made, "current" if call.name == "useRef" else "value", _initial_state(call))
     return (made,)
 
 
 @function(".useMemo", ".hoisted", "rxjs.defer")
-def _computed(call: Invocation) -> Value:
+def _computed(call: functions.Invocation) -> Value:
     return calls.call(call.frame, call.node, call.first, Arguments())
 
 
 @function(".createContext")
-def _context(call: Invocation) -> Value:
+def _context(call: functions.Invocation) -> Value:
     """It is its own provider, which keeps the props that it is given."""
     provider = call.frame.thing(Setter, call.node)
     call.frame.store(provider, "Provider", (provider,))
@@ -64,7 +74,7 @@ def _context(call: Invocation) -> Value:
 
 
 @function(".useContext")
-def _provided(call: Invocation) -> Value:
+def _provided(call: functions.Invocation) -> Value:
     props = [call.frame.read(atom.slot(Key.ELEMENT)) for atom in call.first if isinstance(atom, Setter)]
     for atom in call.first:
         call.frame.analysis.trace(atom)
@@ -72,7 +82,7 @@ def _provided(call: Invocation) -> Value:
 
 
 @function(".useQuery", ".useSuspenseQuery", ".useMutation")
-def _query(call: Invocation) -> Value:
+def _query(call: functions.Invocation) -> Value:
     """TanStack Query hands what the function returns to `data` and to `onSuccess`."""
     frame = call.frame
     loaders = collections.options(frame, call.first, "queryFn", "mutationFn")
@@ -81,6 +91,23 @@ def _query(call: Invocation) -> Value:
     made = frame.thing(Mapping, call.node)
     frame.store(made, "data", data)
     return (made,)
+
+
+@function(".createAsyncThunk")
+def _thunk(call: functions.Invocation) -> Value:
+    """Redux Toolkit's `fulfilled` stands for the action itself, whose payload is what the function returns."""
+    frame, work = call.frame, call.arguments.at(1)
+    thunk, action = frame.thing(Builtin, call.node), frame.thing(Mapping, call.node)
+    thunk.run = lambda caller, node, arguments: calls.call(caller, node, work, arguments)
+    frame.store(action, "payload", calls.call(frame, call.node, work, Arguments(rest=(frame.unknown(call.node),))))
+    frame.store(thunk, "fulfilled", (action,))
+    return (thunk,)
+
+
+@method("addCase")
+def _case(call: methods.Invocation) -> Value:
+    call.call_back((call.frame.unknown(call.node),), call.arguments.at(0), position=1)
+    return call.receiver
 
 
 # Vue
@@ -96,7 +123,7 @@ def adopt_section(frame: Frame, component: Thing, section: Value) -> None:
 
 
 @function(".defineStore")
-def _store(call: Invocation) -> Value:
+def _store(call: functions.Invocation) -> Value:
     """Pinia's store is its options, or what its setup function returns."""
     frame, definition = call.frame, call.arguments.at(1)
     setups = tuple(filter(classes.is_callable, definition))
@@ -105,20 +132,19 @@ def _store(call: Invocation) -> Value:
         if isinstance(getters, Mapping):
             calls.call(frame, call.node, collections.values_of(frame, getters), Arguments((store,)))
     use_store = frame.thing(Builtin, call.node)
-    use_store.run = lambda caller, *_: caller.read(use_store.slot(Key.ELEMENT))
     frame.store(use_store, Key.ELEMENT, store)
     return (use_store,)
 
 
 @function("vue.provide", "svelte.setContext")
-def _provide(call: Invocation) -> Value:
+def _provide(call: functions.Invocation) -> Value:
     for key in strings(call.first):
         call.frame.store(shared_state.named(call.frame, "ctx"), key, call.arguments.at(1))
     return call.arguments.at(1)
 
 
 @function("vue.inject", "svelte.getContext")
-def _inject(call: Invocation) -> Value:
+def _inject(call: functions.Invocation) -> Value:
     provided = (call.frame.read(shared_state.named(call.frame, "ctx").slot(key)) for key in strings(call.first))
     return sum(provided, ()) or (call.frame.unknown(call.node),)
 
@@ -133,7 +159,7 @@ def _graph_node(call: methods.Invocation) -> Value:
     nodes = call.arguments.at(1) or call.arguments.at(0)
     for graph in call.receiver:
         if isinstance(graph, Unknown) and "langgraph" in (graph.name or ""):
-            state = imports.placeholder(frame, graph, "state")
+            state = frame.thing(Mapping, graph.node or call.node)
             for node in nodes:
                 frame.analysis.trace(node)
             collections.copy_fields(frame, calls.call(frame, call.node, nodes, Arguments(((state,),))), state)
@@ -141,7 +167,7 @@ def _graph_node(call: methods.Invocation) -> Value:
 
 
 @function(".wrap_function_wrapper")
-def _instrument(call: Invocation) -> Value:
+def _instrument(call: functions.Invocation) -> Value:
     """wrapt calls the wrapper in place of the SDK's method, with that method as its first argument."""
     frame, keywords = call.frame, (call.arguments.keywords,) if call.arguments.keywords else ()
     names = strings(call.arguments.at(1) + collections.options(frame, keywords, "name"))

@@ -20,8 +20,9 @@ from flake8_interactions.flow import (
     urls,
 )
 from flake8_interactions.flow.facts import Spelling
-from flake8_interactions.flow.frame import Frame, Registry
+from flake8_interactions.flow.frame import Frame
 from flake8_interactions.flow.heap import Key, Mapping, Sequence, Serialized, Setter, Thing, Unknown
+from flake8_interactions.flow.registries import FUNCTIONS, function
 from flake8_interactions.flow.roles import Api, Form, Role
 from flake8_interactions.flow.values import OPAQUE, SCHEMA, Arguments, Literal, Value, strings, text, union
 from flake8_interactions.syntax import ir
@@ -43,11 +44,6 @@ class Invocation(NamedTuple):
 
     def elements(self, position: int = 0) -> Value:
         return collections.elements(self.frame, self.arguments.at(position), self.node)
-
-
-# A name that starts with a dot is the function of that name in any library.
-FUNCTIONS = Registry[Callable[[Invocation], Value]]()
-function = FUNCTIONS.register
 
 
 def handler_of(callee: Unknown) -> Callable[[Invocation], Value] | None:

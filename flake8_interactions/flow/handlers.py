@@ -58,7 +58,8 @@ def handlers(seen: Observations) -> Handlers:
 def _is_meant(seen: Observations, read: Read) -> bool:
     """Only a start event ever had `content`, and code that is handed steps as well is right to read a `type`."""
     if read.name == "type":
-        return not is_guarded(read) or all(other.receiver.role is Role.EVENT for other in seen.reads_at[read.token])
+        roles = {other.receiver.role for other in seen.reads_at[read.token]}
+        return not is_guarded(read) or roles.isdisjoint((Role.STEP, Role.OUTPUT, Role.CONTENT, Role.DELTA))
     return read.name != "content" or read.receiver.only(*schema.START_EVENTS)
 
 

@@ -26,8 +26,9 @@ class Key(Enum):
     EMITTED = "the names and values that an event emitter is given"
     CLEARED = "filled if the list is emptied at some time"
     BASES = "a class's bases"
-    INSTANCES = "the instances of a class and of its subclasses"
+    INSTANCES = "the instances of a class and of its subclasses, or the bodies that have been declared with a type"
     CONFIRMED = "filled once a `create` has shown a `.interactions` to be Gemini's"
+    MODELS = "the program's own classes that a body has been parsed by"
     STARS = "the modules of which a module imports every name"
 
     __hash__ = object.__hash__  # Enum's own is written in Python, and these are looked up constantly.
@@ -262,10 +263,13 @@ class Setter(Thing):
 
 
 class Builtin(Thing):
-    """A function that a library has made."""
+    """A function that a library has made. Without a way to run, it returns its element."""
 
     __slots__ = ("run",)
-    run: Callable[[Frame, ir.Node, Arguments], Value]
+
+    def __init__(self, node: ir.Node | None) -> None:
+        super().__init__(node)
+        self.run: Callable[[Frame, ir.Node, Arguments], Value] | None = None
 
 
 class SharedState(Thing):

@@ -1,10 +1,11 @@
 """What an import binds: a value of the project's own, a stand-in for one, or a library's name."""
 
 from flake8_interactions import schema
-from flake8_interactions.flow import variables
+from flake8_interactions.flow import shared_state, variables
 from flake8_interactions.flow.activations import Module
-from flake8_interactions.flow.frame import Frame, evaluates
+from flake8_interactions.flow.frame import Frame
 from flake8_interactions.flow.heap import Key, Lead, Thing, Unknown
+from flake8_interactions.flow.registries import evaluates
 from flake8_interactions.flow.values import Value, union
 from flake8_interactions.flow.waking import DEFAULT_EXPORT, STARS
 from flake8_interactions.sources.documents import suffix_of
@@ -12,6 +13,7 @@ from flake8_interactions.syntax import ir
 
 RESOURCE = "interactions"
 MAX_DEPTH = 8  # Of `a.b.c`, so that `node = node.next` in a loop comes to an end.
+LATE_FIELDS = frozenset({RESOURCE, *schema.RESOURCE_MEMBERS, *shared_state.HOLDERS})
 SDK_PREFIXES = (schema.PYTHON_NAMESPACE, schema.NODE_PACKAGE)
 
 
@@ -104,9 +106,11 @@ def _starred(frame: Frame, module: Module, name: str, seen: tuple[Module, ...]) 
 
 
 def unbound(frame: Frame, module: Module, name: str) -> Value:
-    """A name that the module does not define: from a star import, or else a builtin or a global."""
+    """A name that the module does not define: from another script or a star import, or else a builtin or a global."""
     if name in ("exports", "module") and not module.python:
         return (module,)
+    if not module.python and (path := frame.analysis.project.script_globals(module.path).get(name)):
+        return module_member(frame, frame.analysis.module(path, python=False), name, (module,))
     return (Key.STARS in module.slots and _starred(frame, module, name, ())) or library(frame, name)
 
 
@@ -131,7 +135,7 @@ def placeholder(frame: Frame, owner: Thing, key: object) -> Unknown:
         name = None
         if isinstance(owner, Unknown):
             # The way to the API may be longer, but not endless, as `a = a.interactions.b` would make it.
-            if owner.depth >= MAX_DEPTH * (2 if key in (RESOURCE, *schema.RESOURCE_MEMBERS) else 1):
+            if owner.depth >= MAX_DEPTH * (2 if key in LATE_FIELDS else 1):
                 return owner
             lead, name = owner.lead, owner.name and f"{owner.name}.{key if isinstance(key, str) else '[]'}"
         slot.placeholder = Unknown(None, lead, owner, key, name)

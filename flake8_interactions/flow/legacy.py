@@ -1,6 +1,6 @@
 """The legacy and half-migrated reads of an interaction, sorted into the broken ones and the working fallbacks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ from flake8_interactions import schema
 from flake8_interactions.flow.facts import Read, Test
 from flake8_interactions.flow.fallbacks import is_dormant, split_reads
 from flake8_interactions.flow.guards import is_asserted_absent, is_guarded
+from flake8_interactions.flow.heap import Mapping
 from flake8_interactions.flow.observations import Observations, grouped
 from flake8_interactions.flow.payloads import distinct_histories, outputs_within
 from flake8_interactions.flow.roles import Api, Form, Role
@@ -42,6 +43,7 @@ def outputs_reads(seen: Observations) -> OutputsReads:
 
     working = {read.token for read in split_reads(seen, reads, {"steps", *schema.OUTPUT_PROPERTIES}, replaces)[1]}
     working |= {read.token for read in reads if is_dormant(seen, read.receiver)}
+    working |= {read.token for read in reads if _is_shimmed(seen, read, working)}
     sent = tuple(entry.value for history in seen.once(distinct_histories) for entry in history.entries)
     replayed = {outputs.token for outputs in outputs_within(tuple(dict.fromkeys(sent))) if outputs.token}
     return OutputsReads(
@@ -49,6 +51,14 @@ def outputs_reads(seen: Observations) -> OutputsReads:
         [read for read in reads if read.token in working],
         replayed - working,
     )
+
+
+def _is_shimmed(seen: Observations, read: Read, fallbacks: set[ir.Node]) -> bool:
+    """Whether the value comes from a function that returns a reply with `outputs`, or else a copy that it gives one."""
+    writes = [write for atom in read.candidates if isinstance(atom, Mapping) for write in atom.writes("outputs")]
+    shims = {write.place.activation for write in writes}
+    others = seen.reads_of[read.receiver.subject] if shims else ()
+    return any(other.token in fallbacks and other.place.activation in shims for other in others)
 
 
 def _list_token(item: Api) -> ir.Node | None:
@@ -77,6 +87,14 @@ def _is_only_for(seen: Observations, token: ir.Node, role: Role) -> bool:
     return all(receiver.role is role for receiver in receivers)
 
 
+def _is_among_content(fact: Read | Test, others: Iterable[Read | Test]) -> bool:
+    """Whether the same run gets content items too, as from a list of steps in which the model's have been opened."""
+    items = (
+        other.receiver if isinstance(other, Read) else other.tested for other in others if other.place == fact.place
+    )
+    return any(item.role is Role.CONTENT for item in items)
+
+
 def content_reads_from_steps(seen: Observations) -> list[Read]:
     """`step.text`, unless it is a guarded try beside a read of the step's `content`, or beside the legacy list."""
     found = []
@@ -84,6 +102,8 @@ def content_reads_from_steps(seen: Observations) -> list[Read]:
         for read in seen.reads_named[name]:
             step = read.receiver
             if step.role is not Role.STEP or step.only("?") or is_dormant(seen, step):
+                continue
+            if _is_among_content(read, seen.reads_at[read.token]):
                 continue
             is_opened = _is_opened(seen, step)
             if is_opened and (
@@ -108,6 +128,7 @@ def content_tests_of_steps(seen: Observations) -> list[Test]:
         and test.names
         and test.names <= schema.CONTENT_TYPES
         and not _is_opened(seen, test.tested)
+        and not _is_among_content(test, seen.tests_at[test.token])
         and "model_output" not in seen.names_tested(test.tested.subject)
         and not is_dormant(seen, test.tested)
         and not _walks_a_dump(test, descends)

@@ -91,7 +91,8 @@ def _result(frame: Frame, node: ir.Node, callee: Unknown | None, arguments: Argu
     made.arguments = arguments
     if callee:
         made.lead, made.parent, made.depth = callee.lead, callee, callee.depth + 1
-        made.field_depth = 0 if callee.lead and callee.lead.loads else callee.field_depth
+        is_fluent = callee.lead and not callee.lead.action and callee.field_depth == 1  # builder().a().b()
+        made.field_depth = 0 if is_fluent or (callee.lead and callee.lead.loads) else callee.field_depth
         made.name = callee.name and callee.name[:200] + "()"
         if callee.depth > imports.MAX_DEPTH:
             return frame.unknown(node)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from itertools import product
 from typing import NamedTuple
 
@@ -21,17 +20,16 @@ from flake8_interactions.flow import (
     urls,
 )
 from flake8_interactions.flow.facts import Spelling
-from flake8_interactions.flow.frame import Frame, Registry
+from flake8_interactions.flow.frame import Frame
 from flake8_interactions.flow.heap import Instance, Key, Mapping, Partial, Sequence, Thing, Unknown
+from flake8_interactions.flow.registries import method
 from flake8_interactions.flow.roles import Api, Form, Role
-from flake8_interactions.flow.values import NONE, OPAQUE, SCHEMA, Arguments, Value, strings, union
+from flake8_interactions.flow.values import NONE, OPAQUE, Arguments, Value, strings, union
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import fixed_position
 
 DUMPS = frozenset({"model_dump", "to_dict", "dict", "to_json_dict", "toJSON", "_asdict"})
 JSON_DUMPS = frozenset({"model_dump_json", "to_json", "json"})
-SCHEMA_MAKERS = frozenset({"model_json_schema", "json_schema", "schema", "toJSONSchema", "toJsonSchema"})
-JSON_VALIDATORS = frozenset({"model_validate_json", "validate_json", "parse_raw"})
 
 
 class Invocation(NamedTuple):
@@ -49,13 +47,6 @@ class Invocation(NamedTuple):
 
     def argument_node(self, position: int) -> ir.Node | None:
         return self.node.arguments[position] if position < len(self.node.arguments) else None
-
-
-METHODS = Registry[Callable[[Invocation], Value]]()
-method = METHODS.register
-# These names are too common to mean anything on a value that is not known.
-STREAM_METHODS = Registry[Callable[[Invocation], Value]]()
-stream_method = STREAM_METHODS.register
 
 
 # Lists
@@ -265,30 +256,6 @@ def _dump(call: Invocation) -> Value:
         functions.serialized(call.frame, call.node, own)
         if own
         else (call.frame.unknown(call.node, next(iter(leads), None)),)
-    )
-
-
-@method("parse", "parseAsync", "model_validate", "parse_obj", "validate_python")
-def _checked(call: Invocation) -> Value:
-    """A body is still the body once a schema of the program's own has checked it."""
-    bodies = tuple(
-        atom for atom in call.arguments.at(0) if isinstance(atom, Api) and atom.role in (Role.INTERACTION, Role.EVENT)
-    )
-    return bodies or library.call_unknown(call.frame, call.node, None, call.arguments)
-
-
-@method(*SCHEMA_MAKERS)
-def _schema(call: Invocation) -> Value:
-    return SCHEMA
-
-
-@method(*JSON_VALIDATORS)
-def _validate(call: Invocation) -> Value:
-    is_partial = call.node.keywords is not None and "partial" in call.node.keywords.text
-    return (
-        (call.frame.unknown(call.node),)
-        if is_partial
-        else streams.parse_json(call.frame, call.node, call.arguments.at(0))
     )
 
 

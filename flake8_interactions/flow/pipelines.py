@@ -1,12 +1,13 @@
 """Web streams and RxJS. A stream is the list of what is put in it, and an observable is what it emits."""
 
+from __future__ import annotations
+
 from functools import partial
 
 from flake8_interactions.flow import calls, collections, functions, methods
 from flake8_interactions.flow.frame import Frame
-from flake8_interactions.flow.functions import function
 from flake8_interactions.flow.heap import Builtin, Key, Sequence
-from flake8_interactions.flow.methods import stream_method
+from flake8_interactions.flow.registries import METHODS, function, stream_method
 from flake8_interactions.flow.roles import Api, Role
 from flake8_interactions.flow.values import OPAQUE, Arguments, Value
 from flake8_interactions.syntax import ir
@@ -42,7 +43,7 @@ def _pipe_through(call: methods.Invocation) -> Value:
 
 @stream_method("read")
 def _read(call: methods.Invocation) -> Value:
-    return methods.METHODS["next"](call)
+    return METHODS["next"](call)
 
 
 @function("rxjs.from")

@@ -89,6 +89,7 @@ FIELDS = {
 }
 STRING_ROLES = frozenset({Role.FRAGMENT, Role.BUFFER, Role.TAG})
 WHOLE_ROLES = frozenset({Role.INTERACTION, Role.STEPS, Role.OUTPUTS, Role.STREAM, Role.EVENT, Role.RESPONSE})
+BODY_ROLES = frozenset({Role.INTERACTION, Role.EVENT})
 RAW_ROLES = frozenset({Role.RESPONSE, Role.LINE})
 
 UNLISTED_TYPE = "?"

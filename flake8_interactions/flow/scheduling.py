@@ -40,6 +40,7 @@ class Scheduler:
         self.modules: dict[tuple[str, bool], Module] = {}
         self.failures: dict[str, str] = {}
         self.roots: list[Activation] = []
+        self.mattering_names: set[bytes] = set()  # Of the fields and methods that hold or return values of the API.
         self.depth = 0  # Of the runs in progress.
         self.distance = 0  # How many callers lie between a request and the code that is being looked at.
         self.is_sure = True  # What is being done now is no guess.

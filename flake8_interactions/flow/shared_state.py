@@ -7,14 +7,14 @@ Within a project, all stand-ins of one such name are taken for the same object.
 import os
 
 from flake8_interactions.flow.frame import Frame
-from flake8_interactions.flow.heap import SharedState, Thing, Unknown
+from flake8_interactions.flow.heap import Instance, SharedState, Thing, Unknown
 from flake8_interactions.flow.values import Value
 from flake8_interactions.syntax import ir
 
 # Each name, with the one that stands for all its spellings.
 HOLDERS: dict[object, str] = {
     **{name: name for name in ("state", "locals", "extensions", "config", "session", "bot", "client", "entry")},
-    **{name: name for name in ("bot_data", "chat_data", "user_data", "lifespan_context")},
+    **{name: name for name in ("bot_data", "chat_data", "user_data", "lifespan_context", "hass")},
     **dict.fromkeys(("app", "current_app", "fastify", "server"), "app"),
     **dict.fromkeys(("ctx", "context", "c"), "ctx"),
     **dict.fromkeys(("req", "request"), "request"),
@@ -31,7 +31,8 @@ def named(frame: Frame, name: str) -> SharedState:
 def _holder_name(owner: Unknown) -> str | None:
     """By the field that it was read from, or by the parameter or variable that first held it."""
     if owner.node is None:
-        return HOLDERS.get(owner.label or owner.name)
+        is_hass = owner.label == "data" and isinstance(owner.parent, Unknown) and _holder_name(owner.parent) == "hass"
+        return "hass" if is_hass else HOLDERS.get(owner.label or owner.name)
     binding = owner.node if isinstance(owner.node, ir.Parameter) else owner.node.parent
     target = binding.target if isinstance(binding, (ir.Parameter, ir.Assign)) else None
     return HOLDERS.get(target.name) if isinstance(target, ir.Name) else None
@@ -44,13 +45,16 @@ def publish(frame: Frame, owner: Unknown, field: str, value: Value) -> None:
 
 
 def read(frame: Frame, owner: Unknown, field: str) -> Value:
-    """Only what comes from a framework can be its state: a parameter that nothing here passes, or a global."""
+    """Only what comes from a framework can be its state: a parameter or a field that nothing here sets, or a global."""
     name = _holder_name(owner)
+    if name is None:
+        return ()
     root: Thing = owner
-    while name and isinstance(root, Unknown) and root.parent and not root.arguments:
+    while isinstance(root, Unknown) and root.parent and not root.arguments:
         root = root.parent
-    is_handed_in = isinstance(root.node, ir.Parameter) or (isinstance(root, Unknown) and root.name and not root.node)
-    return frame.read(named(frame, name).slot(field)) if name and is_handed_in else ()
+    is_global = isinstance(root, Unknown) and root.name and not root.node
+    is_handed_in = is_global or isinstance(root, Instance) or isinstance(root.node, ir.Parameter)
+    return frame.read(named(frame, name).slot(field)) if is_handed_in else ()
 
 
 def passed_object(frame: Frame, function: ir.Function) -> Value:

@@ -4,8 +4,9 @@ from functools import partial
 
 from flake8_interactions.flow import calls, collections, conditions, fields, patterns
 from flake8_interactions.flow.environment import Changes
-from flake8_interactions.flow.frame import Frame, Jumps, evaluates
+from flake8_interactions.flow.frame import Frame, Jumps
 from flake8_interactions.flow.heap import Closure, Instance, Key, Lead, Mapping, Sequence, Thing
+from flake8_interactions.flow.registries import evaluates
 from flake8_interactions.flow.roles import Api
 from flake8_interactions.flow.values import NONE, Atom, Value, union
 from flake8_interactions.syntax import ir

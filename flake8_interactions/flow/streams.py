@@ -8,7 +8,7 @@ from flake8_interactions.flow.roles import ANY_TYPE, RAW_ROLES, Api, Form, Role
 from flake8_interactions.flow.values import OPAQUE, Value, union
 from flake8_interactions.syntax import ir
 
-BODY_FIELDS = frozenset({"outputs", "steps", "usage", "event_type", "delta", *schema.OUTPUT_PROPERTIES})
+BODY_FIELDS = frozenset({"outputs", "steps", "usage", "role", "event_type", "delta", *schema.OUTPUT_PROPERTIES})
 ENVELOPE_FIELDS = frozenset(
     {
         "done",

@@ -6,8 +6,9 @@ that it is ever assigned.
 
 from flake8_interactions.flow import imports
 from flake8_interactions.flow.activations import Context
-from flake8_interactions.flow.frame import Frame, evaluates
+from flake8_interactions.flow.frame import Frame
 from flake8_interactions.flow.heap import Slot
+from flake8_interactions.flow.registries import evaluates
 from flake8_interactions.flow.values import NONE, Value, union
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.scopes import Variable

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from functools import partial
 
 from flake8_interactions.flow.activations import Context, Module
@@ -108,15 +109,18 @@ class Waker(Scheduler):
                 self.wake(node.target.name, module, is_sure=self.is_sure and node.member is not None)
 
     def _wake_relatives(self, name: str, module: Module) -> None:
-        """An application's handlers need not import the file that sets it up, but one file imports them all."""
+        """Handlers need not import the file that sets it up. They lie beside it, or it leads to them."""
         if name in module.shared:
             return
         module.shared.add(name)
-        for path in self.project.relatives([module.path]):
-            if name.encode() in self.text_of(path) and self._may_read(path, is_sure=False):
-                for relative in self.modules_in(path):
-                    self.follow(relative.loading)
-                    self.wake(name, relative, exported=False)
+        folder = os.path.dirname(module.path)
+        neighbours = [path for path in self.project.members if os.path.dirname(path) == folder]
+        for path in dict.fromkeys(self.project.relatives([module.path]) + neighbours):
+            words = [word for word in (name.encode(), *sorted(self.mattering_names)) if word in self.text_of(path)]
+            for relative in self.modules_in(path) if words and self._may_read(path, is_sure=False) else ():
+                self.follow(relative.loading)
+                for word in words:
+                    self.wake(word.decode(), relative, exported=False)
 
     def wake_member(self, name: str, module: Module, is_sure: bool = False) -> None:
         """A field or a method is also known to the files of the class's bases and subclasses, and of their mixins."""

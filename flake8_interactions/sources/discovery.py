@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 
 from flake8_interactions.sources.documents import CODE_SUFFIXES, suffix_of
+from flake8_interactions.sources.monorepo import member_folders
 
 SKIPPED_FOLDERS = (
     *(".git", ".hg", ".svn", ".tox", ".nox", ".venv", ".mypy_cache", ".ruff_cache", ".pytest_cache", ".cache"),
@@ -67,6 +68,13 @@ def project_root(folder: str) -> str | None:
     return None
 
 
+def workspace_of(root: str) -> str | None:
+    """The top of the workspace that has this project as a member."""
+    return next(
+        (top for top in ancestors(root) if root in member_folders(top, True) + member_folders(top, False)), None
+    )
+
+
 def _top_package(folder: str) -> str | None:
     package = None
     while os.path.isfile(os.path.join(folder, "__init__.py")) and folder != os.path.dirname(folder):
@@ -90,7 +98,7 @@ def surroundings(folder: str) -> list[str]:
     Outside any project the folder may be a home or a temporary one, so only its own files and its package count.
     """
     if root := project_root(folder):
-        return walk(root)
+        return walk(workspace_of(root) or root)
     package = _top_package(folder)
     folder = os.path.dirname(package) if package else folder
     names = sorted(os.listdir(folder)) if os.access(folder, os.R_OK) else []

@@ -9,6 +9,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
+from flake8_interactions.sources.ambient import SCRIPT_SOURCE
+
 PYTHON_FROM = rb"from[ \t]+([\w.]+)[ \t]+import[ \t]*(\([^()]*\)|[\w, \t*]+)"
 PYTHON_IMPORT = rb"import(?<![\w.] import)[ \t]+([\w., \t]+)"
 SCRIPT_IMPORTS = [rb"%s\s*\(?\s*[\"']([^\"'\n]+)[\"']" % word for word in (b"from", b"import", b"require")]
@@ -36,7 +38,7 @@ class ImportIndex:
 
     def __init__(self, files: Iterable[tuple[str, bytes, bool]]) -> None:
         """Each file's path, bytes and whether it is Python, in the order of the paths."""
-        patterns = {True: [*map(re.compile, PYTHON_WORDS)], False: [*map(re.compile, SCRIPT_IMPORTS)]}
+        patterns = {True: [*map(re.compile, PYTHON_WORDS)], False: [*map(re.compile, [*SCRIPT_IMPORTS, SCRIPT_SOURCE])]}
         self._paths, texts = [], []
         for path, data, python in files:
             self._paths.append(path)

@@ -6,9 +6,17 @@ from functools import cache
 from typing import Any, TypeVar
 
 from flake8_interactions.findings import UncheckableError
+from flake8_interactions.sources import ambient
 from flake8_interactions.sources.decoding import searchable
 from flake8_interactions.sources.discovery import reach
-from flake8_interactions.sources.documents import MARKDOWN_SUFFIXES, NOTEBOOK_SUFFIX, Document, open_document, suffix_of
+from flake8_interactions.sources.documents import (
+    MARKDOWN_SUFFIXES,
+    MARKUP_SUFFIXES,
+    NOTEBOOK_SUFFIX,
+    Document,
+    open_document,
+    suffix_of,
+)
 from flake8_interactions.sources.import_search import ImportIndex, specifiers
 from flake8_interactions.sources.prefilter import mentions_api
 from flake8_interactions.sources.reading import read_file
@@ -18,6 +26,8 @@ PYTHON_SUFFIXES = frozenset({".py", ".ipynb"})
 
 # A search through imports gives up past this many files.
 MAX_RELATED_FILES = 300
+
+MAX_CLASSIC_SCRIPTS = 200  # In one folder.
 
 T = TypeVar("T")
 
@@ -88,6 +98,14 @@ class Project:
         """The project's files that this one imports."""
         return self._remembered(_imports, path)
 
+    def ambient(self, path: str) -> list[str]:
+        """The files whose names this one sees without importing them."""
+        return self._remembered(_ambient, path)
+
+    def script_globals(self, path: str) -> dict[str, str]:
+        """For each global that a script gets from another, the file that declares it."""
+        return self._remembered(_script_globals, path)
+
     def importers(self, path: str) -> list[str]:
         """The members that import this file. Resolving every import would cost more than the analysis."""
         if path not in self._importers:
@@ -98,6 +116,10 @@ class Project:
                 candidates = {*index.naming(os.path.basename(folder)), *index.naming(stem), *index.below(folder)}
             else:
                 candidates = set(index.naming(stem))
+            candidates.update(self.ambient(path) if path.endswith(ambient.CLASSIC_SUFFIXES) else ())
+            candidates.update(index.below(folder) if file == ambient.CONFTEST else ())
+            for name in self.resolver.package_names(folder):
+                candidates.update(index.naming(name))
             self._importers[path] = [member for member in sorted(candidates - {path}) if path in self.imports(member)]
         return self._importers[path]
 
@@ -126,7 +148,38 @@ def _imports(project: Project, path: str) -> list[str]:
     python = _is_python(path)
     named = dict.fromkeys(specifiers(project.search_text(path), python))
     resolved = (project.resolve(path, specifier, python=python) for specifier in named)
-    return [found for found in dict.fromkeys(resolved) if found and suffix_of(found)]
+    return [found for found in dict.fromkeys([*resolved, *project.ambient(path)]) if found and suffix_of(found)]
+
+
+def _ambient(project: Project, path: str) -> list[str]:
+    folder, name = os.path.split(path)
+    if _is_python(path):
+        return ambient.conftests_above(path, project.resolver.root(folder)) if "test" in name else []
+    if suffix_of(path) in MARKUP_SUFFIXES:
+        named = ambient.scripts_of_page(path, project.search_text(path))
+        return [script for script in named if project._remembered(_is_classic, script)]
+    if not project._remembered(_is_classic, path):
+        return []
+    return [script for script in project._remembered(_classic_scripts, folder) if script != path]
+
+
+def _is_classic(project: Project, path: str) -> bool:
+    data = project.search_text(path) if path.endswith(ambient.CLASSIC_SUFFIXES) else b""
+    return bool(data) and ambient.is_classic_script(data)
+
+
+def _classic_scripts(project: Project, folder: str) -> list[str]:
+    paths = (os.path.join(folder, name) for name in sorted(project.resolver.entries(folder)))
+    return [path for path in paths if project._remembered(_is_classic, path)][:MAX_CLASSIC_SCRIPTS]
+
+
+def _script_globals(project: Project, path: str) -> dict[str, str]:
+    scripts = project.ambient(path)
+    return {name: script for script in scripts for name in project._remembered(_globals, script)}
+
+
+def _globals(project: Project, path: str) -> list[str]:
+    return ambient.globals_in(project.search_text(path))
 
 
 def closure(starts: Iterable[str], neighbours: Callable[[str], list[str]], limit: int = MAX_RELATED_FILES) -> list[str]:

@@ -2,10 +2,12 @@
 
 import os
 import sys
+from collections.abc import Callable
 from functools import cache
 
 from flake8_interactions import schema
 from flake8_interactions.sources.discovery import ancestors, project_root
+from flake8_interactions.sources.monorepo import WORKSPACE_FILES, member_folders, packages_in
 from flake8_interactions.sources.tsconfig import Aliases, read_aliases
 
 SCRIPT_SUFFIXES = (".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".mts", ".cts")
@@ -20,14 +22,31 @@ class Resolver:
     def __init__(self) -> None:
         self.python = cache(self._python)
         self.script = cache(self._script)
-        self._entries = cache(_entries)
+        self.entries = cache(_entries)
         self._search_path = cache(self._python_search_path)
         self._config_in = cache(self._nearest_config)
+        self._members: Callable[[str, bool], tuple[str, ...]] = cache(self._workspace_members)
+        self._packages = cache(packages_in)
         self.root = cache(project_root)
+
+    def package_names(self, folder: str) -> list[str]:
+        """The names by which other packages of a workspace import from this folder."""
+        packages = self._packages(self._members(folder, False))
+        return [name for name, package in packages.items() if f"{folder}{os.sep}".startswith(package.folder + os.sep)]
+
+    def _workspace_members(self, folder: str, python: bool) -> tuple[str, ...]:
+        entries = self.entries(folder)
+        if not entries.isdisjoint(WORKSPACE_FILES[python]) and (members := member_folders(folder, python)):
+            return members
+        return (
+            ()
+            if ".git" in entries or folder == os.path.dirname(folder)
+            else self._members(os.path.dirname(folder), python)
+        )
 
     def _is_file(self, path: str) -> bool:
         folder, name = os.path.split(path)
-        return name in self._entries(folder)
+        return name in self.entries(folder)
 
     def _python(self, folder: str, specifier: str) -> str | None:
         """`a.b` or `..a`, imported from a folder. A namespace package resolves to its folder."""
@@ -37,8 +56,10 @@ class Resolver:
         top = name.partition(".")[0]
         if top in sys.stdlib_module_names or name.startswith(schema.PYTHON_NAMESPACE):
             return None
-        for base in self._search_path(folder):
-            entries = self._entries(base)
+        # A namespace package has nothing to mark its top.
+        around = [os.path.dirname(above) for above in ancestors(folder) if os.path.basename(above) == top]
+        for base in self._search_path(folder) + around:
+            entries = self.entries(base)
             if (top in entries or f"{top}.py" in entries) and (found := self._python_below(base, name)):
                 return found
         return None
@@ -48,18 +69,20 @@ class Resolver:
         for candidate in os.path.join(path, "__init__.py"), f"{path}.py":
             if self._is_file(candidate):
                 return candidate
-        return path if self._entries(path) else None
+        return path if self.entries(path) else None
 
     def _python_search_path(self, folder: str) -> list[str]:
         """Where scripts and test runners put on `sys.path`: each folder above that is no package, and `src`."""
         root = self.root(folder)
         bases = []
         for base in ancestors(folder):
-            if base == root or "__init__.py" not in self._entries(base):
+            if base == root or "__init__.py" not in self.entries(base):
                 bases += [base, os.path.join(base, "src")]
                 if base == root or (root is None and base != folder and len(bases) > 2):
                     break
-        return bases
+        return bases + [
+            base for member in self._members(folder, True) for base in (member, os.path.join(member, "src"))
+        ]
 
     def _script(self, folder: str, specifier: str) -> str | None:
         """`./a.js`, `../a` or an alias, imported from a folder."""
@@ -68,6 +91,9 @@ class Resolver:
         else:
             config = self._config_in(folder)
             candidates = [*(config.expand(specifier) if config else ()), *self._conventional(folder, specifier)]
+            name = "/".join(specifier.split("/")[: 2 if specifier.startswith("@") else 1])
+            if package := self._packages(self._members(folder, False)).get(name):
+                candidates += package.candidates(specifier.removeprefix(name))
         for candidate in map(os.path.normpath, candidates):
             stem, suffix = os.path.splitext(candidate)
             if suffix in SCRIPT_SUFFIXES + COMPONENT_SUFFIXES and self._is_file(candidate):
@@ -89,7 +115,7 @@ class Resolver:
 
     def _nearest_config(self, folder: str) -> Aliases | None:
         for name in "tsconfig.json", "jsconfig.json":
-            if name in self._entries(folder):
+            if name in self.entries(folder):
                 return read_aliases(os.path.join(folder, name))
         return None if folder == os.path.dirname(folder) else self._config_in(os.path.dirname(folder))
 

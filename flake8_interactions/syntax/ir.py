@@ -554,7 +554,7 @@ class Definition(Node):
         super().__init__(raw, (*decorators, *parameters, returns, body))
         self.parameters, self.returns, self.body, self.this = parameters, returns, body, this
         self.has_closures = has_closures
-        self.decorators = decorators  # Only those that patch something. Any other is taken to change nothing.
+        self.decorators = decorators
         self.names: dict[Variable, list[Name]] | None = None  # Filled on demand.
 
 

@@ -318,8 +318,9 @@ class PythonLowering(Lowering):
             body = ir.Return(body.raw, body)
         outer = raw.parent()
         above = parts(outer)[:-1] if outer and outer.kind() == "decorated_definition" else []
-        patches = [self.inner(decorator) for decorator in above if "patch" in decorator.text()]
-        return ir.Definition(raw, parameters, self.optional(raw, "return_type"), body, None, self.has_closures, patches)
+        has_closures, self.scope = self.has_closures, self.scope.parent or self.scope
+        decorators = [self.inner(decorator) for decorator in above]
+        return ir.Definition(raw, parameters, self.optional(raw, "return_type"), body, None, has_closures, decorators)
 
     def _parameter(self, raw: SgNode) -> ir.Parameter | None:
         name = raw.field("name") or (parts(raw)[0] if raw.kind() == "typed_parameter" else raw)

@@ -1,0 +1,64 @@
+"""The packages of a workspace, which import each other by name."""
+
+import json
+import os
+from typing import NamedTuple
+
+from flake8_interactions.findings import UncheckableError
+from flake8_interactions.sources.decoding import decode
+from flake8_interactions.sources.reading import read_file
+
+WORKSPACE_FILES = {True: ("pyproject.toml",), False: ("package.json", "pnpm-workspace.yaml")}
+
+
+class Package(NamedTuple):
+    folder: str
+    exports: dict[str, list[str]]  # The files that package.json names for each subpath, such as "." or "./client".
+
+    def candidates(self, subpath: str) -> list[str]:
+        """Sources come first: a fix belongs there, and what is built from them is often not in the tree."""
+        paths = [f"src{subpath}", *self.exports.get(f".{subpath}", ()), f".{subpath}"]
+        return [os.path.join(self.folder, path) for path in paths]
+
+
+def member_folders(root: str, python: bool) -> tuple[str, ...]:
+    """There are none unless the folder is the top of a workspace."""
+    if not any((text := _text(root, name)) and "workspace" in name + text for name in WORKSPACE_FILES[python]):
+        return ()
+    import glob
+
+    from flake8_interactions.sources.manifests.workspaces import is_member, member_globs
+
+    globs = member_globs(lambda name: _text(root, name), python)
+    # `**` would lead through every node_modules.
+    patterns = {pattern.replace("**", levels) for pattern in globs for levels in ("*", "*/*")}
+    found = {os.path.normpath(path) for pattern in patterns for path in glob.glob(f"{pattern}/", root_dir=root)}
+    return tuple(os.path.join(root, path) for path in sorted(found) if is_member(path.replace(os.sep, "/"), globs))
+
+
+def packages_in(folders: tuple[str, ...]) -> dict[str, Package]:
+    packages = {}
+    for folder in folders:
+        try:
+            manifest = json.loads(_text(folder, "package.json"))
+            exports = manifest.get("exports") or manifest.get("main")
+            is_by_subpath = isinstance(exports, dict) and any(key.startswith(".") for key in exports)
+            files = {key: _files(value) for key, value in (exports if is_by_subpath else {".": exports}).items()}
+            packages[manifest["name"]] = Package(folder, files)
+        except (ValueError, RecursionError, AttributeError, KeyError, TypeError):
+            continue  # Nothing can import it.
+    return packages
+
+
+def _files(target: object) -> list[str]:
+    """A path, or a table of them by condition."""
+    if isinstance(target, dict):
+        return [path for condition, value in target.items() if condition != "types" for path in _files(value)]
+    return [target] if isinstance(target, str) else []
+
+
+def _text(folder: str, name: str) -> str:
+    try:
+        return decode(read_file(os.path.join(folder, name))).text
+    except UncheckableError:
+        return ""
