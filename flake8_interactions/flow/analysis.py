@@ -19,14 +19,13 @@ from flake8_interactions.flow.heap import (
     Key,
     Mapping,
     Sequence,
-    SharedState,
     Slot,
     Thing,
     Unknown,
 )
 from flake8_interactions.flow.roles import Api
 from flake8_interactions.flow.values import Atom, Value, union
-from flake8_interactions.flow.waking import PRIVATE_PREFIXES, Waker
+from flake8_interactions.flow.waking import PRIVATE_PREFIXES, Waker, is_shared
 from flake8_interactions.sources.project import Project
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.scopes import Variable
@@ -81,7 +80,7 @@ class Analysis(Waker):
                 )
                 self.wake_variable(key, owner, is_exported, is_constant or _is_sure(atom))
             return
-        if isinstance(owner, SharedState):
+        if is_shared(owner):
             self._wake_field(owner, key, context)
             return
         is_this = context.closure is not None and context.closure.owner is owner

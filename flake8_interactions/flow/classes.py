@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from flake8_interactions.flow import calls, collections, declarations, expressions, imports, requests
+from flake8_interactions.flow import calls, collections, comparisons, declarations, expressions, imports, requests
 from flake8_interactions.flow.frame import Frame
 from flake8_interactions.flow.heap import (
     CONSTRUCTORS,
+    Builtin,
     ClassValue,
     Closure,
     Instance,
@@ -16,7 +17,7 @@ from flake8_interactions.flow.heap import (
     Unknown,
 )
 from flake8_interactions.flow.registries import evaluates
-from flake8_interactions.flow.values import NONE, Arguments, Atom, Value, union
+from flake8_interactions.flow.values import NONE, Arguments, Atom, Literal, Value, union
 from flake8_interactions.syntax import ir
 
 ITERATORS = ("__iter__", "__aiter__")
@@ -78,6 +79,14 @@ def member(frame: Frame, node: ir.Node, owner: Instance | ClassValue, name: str,
     return tuple(_bind(frame, atom, made.instance) if _takes_class(atom) else atom for atom in value)
 
 
+def method_of(frame: Frame, callee: ir.Attribute, made: ClassValue) -> Value:
+    """The method that is called, if an instance of this class has it."""
+    methods = next(filter(None, (owner.stored(callee.name) for owner in lineage(made))), ())
+    if methods:
+        calls.prepare_instance(frame.analysis, made)
+    return bound(frame, callee, tuple(atom for atom in methods if isinstance(atom, Closure)), made.instance)
+
+
 def _declared(frame: Frame, made: ClassValue, name: str, value: Value) -> Value:
     """What the annotation of a field adds to its value."""
     for ancestor in lineage(made):
@@ -110,17 +119,21 @@ def bound(frame: Frame, node: ir.Node, value: Value, receiver: Atom) -> Value:
 
 
 def _bind(frame: Frame, method: Atom, receiver: Atom) -> Atom:
-    key = method, receiver
-    return (
-        frame.analysis.interned.get(key) or frame.analysis.interned.setdefault(key, (Partial(method, (receiver,)),))
-    )[0]
+    found = frame.analysis.interned.get((method, receiver))
+    if found is None:
+        made = Partial(method, (receiver,))
+        frame.store(made, Key.ELEMENT, (method,))  # So that it matters once the method does.
+        found = frame.analysis.interned[method, receiver] = (made,)
+    return found[0]
 
 
 def is_callable(atom: Atom) -> bool:
-    return isinstance(atom, (Closure, Partial, Setter)) or requests.resource_of(atom) is not None
+    return isinstance(atom, (Closure, Partial, Setter, Builtin)) or requests.resource_of(atom) is not None
 
 
 def construct(frame: Frame, node: ir.Node, made: ClassValue, arguments: Arguments) -> Value:
+    if any(isinstance(base, Unknown) and (base.name or "").startswith("enum.") for base in made.stored(Key.BASES)):
+        return _enum_member(frame, node, made, arguments.at(0))
     ancestors = lineage(made, frame)
     has_methods = any(ancestor.has_methods for ancestor in ancestors)
     instance = made.instance if has_methods else frame.context.things.setdefault((node, made), Instance(node, made))
@@ -138,6 +151,13 @@ def construct(frame: Frame, node: ir.Node, made: ClassValue, arguments: Argument
     if hook := made.stored("__post_init__"):
         calls.call(frame, node, hook, Arguments(), (instance,))
     return (instance,)
+
+
+def _enum_member(frame: Frame, node: ir.Node, made: ClassValue, value: Value) -> Value:
+    """`Kind(event.event_type)` tests the name against every member, and stands for it from then on."""
+    members = tuple(atom for slot in made.slots.values() for atom in slot.value if isinstance(atom, Literal))
+    comparisons.name_test(frame, node, value, members)
+    return value
 
 
 def through_super(frame: Frame, node: ir.Call) -> Value:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from flake8_interactions import schema
 from flake8_interactions.flow import collections, conditions, fields, kinds, records, streams
+from flake8_interactions.flow.environment import Changes, Outcome
 from flake8_interactions.flow.facts import Spelling, Test
+from flake8_interactions.flow.frame import Frame
 from flake8_interactions.flow.heap import Key, Mapping, Thing, Unknown
 from flake8_interactions.flow.roles import (
     ANY_TYPE,
@@ -23,11 +24,6 @@ from flake8_interactions.flow.roles import (
 )
 from flake8_interactions.flow.values import NONE, Atom, Literal, Value, strings
 from flake8_interactions.syntax import ir
-
-if TYPE_CHECKING:
-    from flake8_interactions.flow.conditions import Outcome
-    from flake8_interactions.flow.environment import Changes
-    from flake8_interactions.flow.frame import Frame
 
 Matcher = Callable[[str, str], bool]  # Whether a name passes a test against a string.
 
@@ -86,7 +82,7 @@ def membership(frame: Frame, node: ir.Node, item: Value, container: Value) -> Ou
     if any(is_tag(atom) for atom in item):
         return name_test(frame, node, item, members(frame, container))
     receivers = [a for a in container if isinstance(a, Mapping) or (isinstance(a, Api) and a.role not in ELEMENTS)]
-    return has_field(frame, node, container, item) if receivers and strings(item) else conditions.Outcome((), {}, {})
+    return has_field(frame, node, container, item) if receivers and strings(item) else Outcome((), {}, {})
 
 
 def has_field(frame: Frame, node: ir.Node, receiver: Value, key: Value) -> Outcome:
@@ -129,7 +125,7 @@ def name_test(frame: Frame, node: ir.Node, tags: Value, names: Value, matches: M
                 narrow(frame, tag.parent, passing, is_exact, when_true, when_false)
             elif tag.role is Role.LINE and passing and passing <= schema.EVENT_NAMES:  # It names the data's event.
                 narrow(frame, streams.parsed(tag), passing, is_exact, when_true, when_false)
-    return conditions.Outcome((), when_true, when_false)
+    return Outcome((), when_true, when_false)
 
 
 def note_unknown_test(frame: Frame, node: ir.Node, value: Value) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from flake8_interactions.flow import comparisons, kinds
-from flake8_interactions.flow.environment import Changes
+from flake8_interactions.flow.environment import Changes, Outcome
 from flake8_interactions.flow.frame import Frame
 from flake8_interactions.flow.registries import evaluates
 from flake8_interactions.flow.roles import Api, Role, Subject
@@ -18,16 +18,6 @@ class Present(NamedTuple):
 
     owner: Subject
     name: object
-
-
-class Outcome(NamedTuple):
-    value: Value
-    when_true: Changes
-    when_false: Changes
-    certain: bool | None = None  # The result, where the caller's arguments settle it.
-
-    def negated(self) -> Outcome:
-        return Outcome((), self.when_false, self.when_true, None if self.certain is None else not self.certain)
 
 
 def split(frame: Frame, node: ir.Node) -> Outcome:

@@ -43,8 +43,11 @@ def call_method(frame: Frame, node: ir.Call, receiver: Value, callee: ir.Attribu
         elif (own := _own_method(frame, callee, atom, arguments)) is None:
             plain += (atom,)
         else:
-            given = _without_siblings(arguments, atom, receiver) if len(receiver) > 1 else arguments
-            found = union(found, calls.call(frame, node, own, given))
+            is_alone = len(receiver) == 1
+            result = calls.call(frame, node, own, arguments if is_alone else _for_one(frame, arguments, atom, receiver))
+            for made in () if is_alone else result:
+                frame.returned_by.setdefault(made, set()).add(atom)
+            found = union(found, result)
     if not plain or (found and plain == NONE):
         return found if receiver else library.call_unknown(frame, node, None, arguments)
     for atom in plain:
@@ -55,12 +58,15 @@ def call_method(frame: Frame, node: ir.Call, receiver: Value, callee: ir.Attribu
     return union(found, METHODS.get(name, _other_method)(methods.Invocation(frame, node, plain, name, arguments)))
 
 
-def _without_siblings(arguments: Arguments, receiver: Atom, candidates: Value) -> Arguments:
+def _for_one(frame: Frame, arguments: Arguments, receiver: Atom, candidates: Value) -> Arguments:
     """In `provider.read(provider.send())`, each provider is handed only what it has made itself."""
     own = _definitions(receiver)
     others = [node for candidate in candidates for node in _definitions(candidate) if node not in own]
 
     def is_foreign(atom: Atom) -> bool:
+        makers = frame.returned_by.get(atom)
+        if makers and receiver not in makers and makers.issubset(candidates):
+            return True
         made = atom.source.node if isinstance(atom, Api) else atom.node if isinstance(atom, Thing) else None
         return made is not None and any(other is not made and other.contains(made) for other in others)
 
@@ -92,6 +98,13 @@ def _own_method(frame: Frame, callee: ir.Attribute, atom: Atom, arguments: Argum
         return None
     own = fields.read(frame, callee, (atom,), name, None, Spelling.ATTRIBUTE)
     stand_in = own[0] if len(own) == 1 and isinstance(own[0], Unknown) and own[0].parent is atom else None
+    if (
+        stand_in
+        and stand_in.model
+        and name not in METHODS
+        and (method := classes.method_of(frame, callee, stand_in.model))
+    ):
+        return method
     if stand_in is None or name not in METHODS or library.claims(frame, stand_in, arguments):
         return own
     return None
@@ -103,7 +116,9 @@ def _other_method(call: methods.Invocation) -> Value:
     streamed = [
         a for a in call.receiver if isinstance(a, (Text, Literal)) or (isinstance(a, Api) and a.role is not Role.DATA)
     ]
-    library.call_unknown(call.frame, call.node, None, call.arguments)
+    result = library.call_unknown(call.frame, call.node, None, call.arguments)
+    if raw := tuple(atom for atom in result if isinstance(atom, Api) and atom.role in RAW_ROLES):
+        return raw  # /^data: (.*)/.exec(line)
     return text() if streamed and not any(isinstance(atom, Api) for atom in streamed) else OPAQUE
 
 

@@ -3,14 +3,26 @@
 A branch is run in place and then undone, so its cost is that of its own changes, not of the whole environment.
 """
 
-from typing import Any
+from __future__ import annotations
 
-from flake8_interactions.flow.values import union
+from typing import Any, NamedTuple
+
+from flake8_interactions.flow.values import Value, union
 from flake8_interactions.syntax.scopes import Variable
 
 # A variable maps to its value, and a subject to its possible types. Any key but a variable is forgotten
 # (maps to None) where a path that lacks it joins.
 Changes = dict[object, Any]
+
+
+class Outcome(NamedTuple):
+    value: Value
+    when_true: Changes
+    when_false: Changes
+    certain: bool | None = None  # The result, where the caller's arguments settle it.
+
+    def negated(self) -> Outcome:
+        return Outcome((), self.when_false, self.when_true, None if self.certain is None else not self.certain)
 
 
 class Environment:

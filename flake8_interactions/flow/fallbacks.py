@@ -109,7 +109,7 @@ def _are_alternatives(old: Read, new: Read) -> bool:
     if old_node is new_node:  # One helper tries several names.
         first, second = function_of(old.place.node), function_of(new.place.node)
         if first is not second:  # Readers that are tried in turn.
-            return type(first.parent) is ir.Items and first.parent is second.parent
+            return (type(first.parent) is ir.Items and first.parent is second.parent) or _tries_each(old_node)
         return old_survives or _are_chosen_by_era(old.token, new.token)
     split = fork(old_node, new_node)
     handlers = [arm for arm in (split.first, split.second) if isinstance(arm, ir.Handler)]
@@ -133,6 +133,13 @@ def _are_alternatives(old: Read, new: Read) -> bool:
             if _gives_way(new_mention, old_mention) and (old_survives or (old_mention is old_node and is_guarded(new))):
                 return True
     return old_survives and bool(old_carriers.sinks & new_carriers.sinks)
+
+
+def _tries_each(call: ir.Node) -> bool:
+    """`for reader in readers:` with a way out once `reader(reply)` has found something."""
+    loop = call.enclosing(ir.Loop)
+    is_each = loop and loop.target and isinstance(call, ir.Call) and call.callee.text == loop.target.text
+    return bool(is_each and loop and any(isinstance(node, (ir.Return, ir.Break)) for node in loop.body.walk()))
 
 
 def _are_chosen_by_era(first: ir.Node, second: ir.Node) -> bool:
@@ -179,6 +186,8 @@ def _gives_way(first: ir.Node, second: ir.Node) -> bool:
     inverted = _is_inverted(first, common)
     if isinstance(common, ir.Logical):
         return inverted == (common.operator is ir.Operator.AND)
+    if isinstance(common, ir.Assign):  # reply.outputs ??= flatten(reply.steps)
+        return common.operator in (ir.Operator.OR, ir.Operator.NULLISH) and split.first is common.target
     if isinstance(common, ir.If):
         return split.first is common.test and inverted == (split.second is common.then)
     if isinstance(common, ir.Switch):

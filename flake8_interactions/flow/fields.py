@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from flake8_interactions import schema
 from flake8_interactions.flow import (
+    calls,
     classes,
     collections,
     comparisons,
@@ -153,8 +154,9 @@ def _api_field(
     if member := models.own_member(atom, name):
         return classes.bound(frame, node, member, atom)
     own = frame.read(atom.subject.added.slot(name)) if name in OWNABLE_FIELDS.get(atom.role, ()) else ()
-    if own and not any(isinstance(part, Api) and part.subject.key == name for part in own):
-        return own
+    others = tuple(part for part in own if not (isinstance(part, Api) and part.subject.key == name))
+    if others and (len(others) == len(own) or any(part.matters for part in others)):  # Not `a.b = a.b or []`.
+        return others
     if name == "__class__":
         comparisons.note_unknown_test(frame, node, (atom,))
     guards = frame.environment.known.get(conditions.Present(atom.subject, name)) or ()
@@ -198,6 +200,8 @@ def _field_of(frame: Frame, node: ir.Node, owner: Thing, name: str, spelling: Sp
     elif isinstance(owner, Unknown):
         if owner.lead and (name in TELLING_FIELDS or name.encode() in frame.analysis.mattering_names):
             frame.analysis.follow(owner.lead)
+        if owner.label == calls.PROTOTYPE:
+            value = classes.bound(frame, node, value, owner)
         if not value and (shared := shared_state.read(frame, owner, name)):
             return union(shared, (imports.placeholder(frame, owner, name),))
     elif isinstance(owner, Sequence) and name == "length":
@@ -243,9 +247,7 @@ def write_under(
         for atom in key if _takes_every_key(node) else ():
             if isinstance(atom, Literal) and atom.value in schema.SUPERSEDED_PARAMETERS:
                 frame.write(owner, atom.value, OPAQUE, atom.node, atom.node)
-        frame.store(
-            owner, Key.KEYS, tuple(atom for atom in key if isinstance(atom, Api) and atom.role is Role.INTERACTION)
-        )
+        frame.store(owner, Key.KEYS, tuple(atom for atom in key if atom.matters and not atom.is_faint))
         owner.leads |= dict.fromkeys(atom.lead for atom in key if isinstance(atom, Unknown) and atom.lead)
     frame.write(owner, Key.ELEMENT, value, node, None, value_node)
 

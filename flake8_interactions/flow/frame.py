@@ -10,7 +10,7 @@ from flake8_interactions.flow.facts import Fact, Use
 from flake8_interactions.flow.heap import Key, Lead, Sequence, Slot, Thing, Unknown, Write
 from flake8_interactions.flow.registries import EVALUATORS
 from flake8_interactions.flow.roles import Api, Role
-from flake8_interactions.flow.values import Value, union
+from flake8_interactions.flow.values import Atom, Value, union
 from flake8_interactions.syntax import ir
 
 if TYPE_CHECKING:
@@ -43,6 +43,7 @@ class Frame:
         self.has_assigned = False
         self.jumps: list[Jumps] = []
         self.collectors: list[Thing] = []
+        self.returned_by: dict[Atom, set[Atom]] = {}  # Of the calls of a method on one of several objects.
         # What was stored in a field is known exactly until other code gets to run, which starts a new epoch.
         self.epoch = 0
 

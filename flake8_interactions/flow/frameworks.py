@@ -24,6 +24,7 @@ from flake8_interactions.syntax import ir
 
 # The functions in these options of a Vue component or a Pinia store have the whole as their `this`.
 VUE_SECTIONS = frozenset({"methods", "computed", "watch", "actions", "getters"})
+REDUX = "redux"
 PATCHED_METHOD = re.compile(r"(?i)interactions\w*\}?\.(create|get)\b")
 
 
@@ -106,8 +107,41 @@ def _thunk(call: functions.Invocation) -> Value:
 
 @method("addCase")
 def _case(call: methods.Invocation) -> Value:
-    call.call_back((call.frame.unknown(call.node),), call.arguments.at(0), position=1)
+    call.call_back((shared_state.named(call.frame, REDUX),), call.arguments.at(0), position=1)
     return call.receiver
+
+
+@function("react-redux.useSelector", "react-redux.useSelector.withTypes()")
+def _selected(call: functions.Invocation) -> Value:
+    """One object stands for all the slices."""
+    root = call.frame.thing(Mapping, call.node)
+    call.frame.analysis.grow(root.slot(Key.ELEMENT), (shared_state.named(call.frame, REDUX),))
+    return calls.call(call.frame, call.node, call.first, Arguments(((root,),)))
+
+
+@function("zustand", "zustand.create", "zustand.createStore")
+def _zustand(call: functions.Invocation) -> Value:
+    """The hook, whose element is the state. `create<State>()(...)` comes here twice."""
+    frame = call.frame
+    if not call.first:
+        return imports.library(frame, "zustand.create")
+    state = frame.thing(Mapping, call.node)
+    hook, set_state = (frame.thing(Builtin, call.node, name) for name in ("hook", "set"))
+
+    def computed(caller: Frame, node: ir.Node, arguments: Arguments) -> Value:
+        given = arguments.at(0)
+        is_function = any(map(classes.is_callable, given))
+        return calls.call(caller, node, given, Arguments(((state,),))) if is_function else given or (state,)
+
+    def update(caller: Frame, node: ir.Node, arguments: Arguments) -> Value:
+        collections.copy_fields(caller, computed(caller, node, arguments), state)
+        return NONE
+
+    hook.run, set_state.run = computed, update
+    for key, value in (Key.ELEMENT, state), ("getState", hook), ("setState", set_state):
+        frame.store(hook, key, (value,))
+    collections.copy_fields(frame, calls.call(frame, call.node, call.first, Arguments(((set_state,), (hook,)))), state)
+    return (hook,)
 
 
 # Vue

@@ -21,7 +21,7 @@ from flake8_interactions.flow import (
 )
 from flake8_interactions.flow.facts import Spelling
 from flake8_interactions.flow.frame import Frame
-from flake8_interactions.flow.heap import Key, Mapping, Sequence, Serialized, Setter, Thing, Unknown
+from flake8_interactions.flow.heap import Builtin, Key, Mapping, Sequence, Serialized, Setter, Thing, Unknown
 from flake8_interactions.flow.registries import FUNCTIONS, function
 from flake8_interactions.flow.roles import Api, Form, Role
 from flake8_interactions.flow.values import OPAQUE, SCHEMA, Arguments, Literal, Value, strings, text, union
@@ -59,6 +59,7 @@ def handler_of(callee: Unknown) -> Callable[[Invocation], Value] | None:
     *(".create_task", ".ensure_future", ".run_until_complete", ".closing", ".aclosing", ".enter_context"),
     *(".enter_async_context", ".tqdm", ".reactive", "$state", ".toRaw", "Buffer.from", "bytes", ".MappingProxyType"),
     *("rxjs.of", "rxjs.firstValueFrom", "rxjs.lastValueFrom", ".defineComponent"),
+    *("zustand/middleware.persist", "zustand/middleware.devtools", "zustand/middleware/immer.immer"),
 )
 def _first(call: Invocation) -> Value:
     return call.first
@@ -204,7 +205,7 @@ def _gather(call: Invocation) -> Value:
     return collections.pairs(call.frame, call.node, *call.arguments.positional)
 
 
-@function("Promise.all", ".as_completed", "ReadableStream.from")
+@function("Promise.all", ".as_completed", "ReadableStream.from", "stream.Readable.from", "node:stream.Readable.from")
 def _all(call: Invocation) -> Value:
     return call.first
 
@@ -237,6 +238,15 @@ def _getattr(call: Invocation) -> Value:
     if paths or not strings(call.arguments.at(1)):
         return union((call.frame.unknown(call.node),), default)
     return union(fields.read_under(call.frame, call.node, call.first, call.arguments.at(1), spelling), default)
+
+
+@function("operator.attrgetter", "operator.itemgetter")
+def _getter(call: Invocation) -> Value:
+    made = call.frame.thing(Builtin, call.node)
+    made.run = lambda frame, node, arguments: fields.read_under(
+        frame, node, arguments.at(0), call.first, Spelling.LOOKUP
+    )
+    return (made,)
 
 
 @function("hasattr", "Object.hasOwn", "Reflect.has")

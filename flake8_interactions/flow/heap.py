@@ -156,6 +156,7 @@ class Unknown(Thing):
         "field_depth",
         "label",
         "lead",
+        "model",
         "name",
         "parent",
         "shape",
@@ -177,6 +178,8 @@ class Unknown(Thing):
         self.name = name  # Its dotted name, if it comes from a library: "google.genai.Client().interactions".
         self.depth: int = parent.depth + 1 if isinstance(parent, Unknown) else 0
         self.field_depth: int = parent.field_depth + isinstance(label, str) if isinstance(parent, Unknown) else 0
+        # The program's class that a library found it by, as in `Donor.objects.get()` or `inject(Service)`.
+        self.model: ClassValue | None = parent.model if isinstance(parent, Unknown) else None
         self.arguments: Arguments | None = None  # Of the call that returned it.
         self.shape: Api | None = None  # What a test of its fields showed it to be.
         self.changeable = self.traced = False
@@ -194,6 +197,7 @@ class Closure(Thing):
         "contexts",
         "distance",
         "function",
+        "has_read",
         "owner",
         "returns_api",
         "snapshot",
@@ -211,6 +215,7 @@ class Closure(Thing):
         self.distance = 0  # In callers, from the request that woke it.
         self.contexts: list[Context] = []  # Those that it has run in.
         self.returns_api = False
+        self.has_read = False  # It has done something with a value of the API for a caller.
         self.callers: Lead | None = None  # Followed to learn what it is called with.
 
 

@@ -4,7 +4,7 @@ from flake8_interactions import schema
 from flake8_interactions.flow import shared_state, variables
 from flake8_interactions.flow.activations import Module
 from flake8_interactions.flow.frame import Frame
-from flake8_interactions.flow.heap import Key, Lead, Thing, Unknown
+from flake8_interactions.flow.heap import ClassValue, Instance, Key, Lead, Thing, Unknown
 from flake8_interactions.flow.registries import evaluates
 from flake8_interactions.flow.values import Value, union
 from flake8_interactions.flow.waking import DEFAULT_EXPORT, STARS
@@ -35,6 +35,8 @@ def run_import(frame: Frame, node: ir.Import) -> Value:
         value = module_member(frame, target, member)
     elif member and member != DEFAULT_EXPORT:
         value = library(frame, f"{specifier}.{member}")
+    elif target and not importer.python:  # module.exports = new Service()
+        value += tuple(atom for atom in module_member(frame, target, DEFAULT_EXPORT) if isinstance(atom, Instance))
     if node.target:
         variables.assign_variable(frame, node.target.variable, value)
     else:
@@ -139,6 +141,8 @@ def placeholder(frame: Frame, owner: Thing, key: object) -> Unknown:
                 return owner
             lead, name = owner.lead, owner.name and f"{owner.name}.{key if isinstance(key, str) else '[]'}"
         slot.placeholder = Unknown(None, lead, owner, key, name)
+        if isinstance(owner, ClassValue):
+            slot.placeholder.model = owner
         if key == RESOURCE or (name and name.startswith(SDK_PREFIXES) and RESOURCE in name.lower()):
             slot.placeholder.matters = True
         else:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from flake8_interactions.flow import comparisons, conditions, declarations
+from flake8_interactions.flow.environment import Changes, Outcome
 from flake8_interactions.flow.facts import Test
+from flake8_interactions.flow.frame import Frame
 from flake8_interactions.flow.heap import ClassValue, Instance, Mapping, Sequence, Serialized, Unknown
 from flake8_interactions.flow.roles import (
     ELEMENTS,
@@ -17,12 +17,6 @@ from flake8_interactions.flow.roles import (
 )
 from flake8_interactions.flow.values import NONE, Atom, Literal, Text, Value
 from flake8_interactions.syntax import ir
-
-if TYPE_CHECKING:
-    from flake8_interactions.flow.conditions import Outcome
-    from flake8_interactions.flow.environment import Changes
-    from flake8_interactions.flow.frame import Frame
-
 
 LIST_KINDS = frozenset({"list", "tuple", "List", "Sequence", "Array"})
 STRING_KINDS = frozenset({"str", "string", "bytes"})
@@ -56,7 +50,7 @@ def instance_test(frame: Frame, node: ir.Node, operand: ir.Node | None, value: V
             comparisons.narrow(frame, atom, names, True, when_true, when_false)
     if not any(isinstance(atom, Api) for atom in value):
         when_true |= _rebinding(frame, operand, tuple(found for _, found in declared))
-    return conditions.Outcome((), when_true, when_false)
+    return Outcome((), when_true, when_false)
 
 
 def _class_nodes(node: ir.Node) -> list[ir.Node]:
@@ -75,7 +69,7 @@ def kind_test(frame: Frame, operand: ir.Node | None, value: Value, kinds: set[st
     when_true = conditions.truth_of(frame, passing).when_true
     if len(passing) < len(value):
         when_true |= _rebinding(frame, operand, passing)
-    return conditions.Outcome((), when_true, _rebinding(frame, operand, failing) if len(failing) < len(value) else {})
+    return Outcome((), when_true, _rebinding(frame, operand, failing) if len(failing) < len(value) else {})
 
 
 def _is_of_kind(atom: Atom, kinds: set[str], own_class: bool) -> bool | None:

@@ -19,7 +19,7 @@ from flake8_interactions.flow import (
 )
 from flake8_interactions.flow.facts import Escape, Send
 from flake8_interactions.flow.frame import Frame
-from flake8_interactions.flow.heap import Mapping, Thing, Unknown
+from flake8_interactions.flow.heap import ClassValue, Key, Mapping, Thing, Unknown
 from flake8_interactions.flow.roles import RAW_ROLES, Api, Evidence
 from flake8_interactions.flow.values import Arguments, Literal, Text, Value, union
 from flake8_interactions.syntax import ir
@@ -93,6 +93,7 @@ def _result(frame: Frame, node: ir.Node, callee: Unknown | None, arguments: Argu
         made.lead, made.parent, made.depth = callee.lead, callee, callee.depth + 1
         is_fluent = callee.lead and not callee.lead.action and callee.field_depth == 1  # builder().a().b()
         made.field_depth = 0 if is_fluent or (callee.lead and callee.lead.loads) else callee.field_depth
+        made.model = next((atom for atom in arguments.at(0) if isinstance(atom, ClassValue)), callee.model)
         made.name = callee.name and callee.name[:200] + "()"
         if callee.depth > imports.MAX_DEPTH:
             return frame.unknown(node)
@@ -149,7 +150,9 @@ def _call_backs(frame: Frame, node: ir.Node, callee: Unknown | None, arguments: 
         if callbacks and callee and DECORATORS.search(callee.name or ""):
             return callbacks
         if callbacks:
-            given = Arguments((raw,)) if raw else arguments.after(position + 1)
+            signal = callee.parent if callee and callee.label == "connect" else None
+            emitted = frame.read(signal.slot(Key.EMITTED)) if signal else raw
+            given = Arguments((emitted,)) if emitted else arguments.after(position + 1)
             return calls.call(
                 frame, node, callbacks, given._replace(rest=given.rest or (frame.unknown(node, fields.VOID),))
             )

@@ -342,6 +342,8 @@ def _listen(call: Invocation) -> Value:
     emitted = tuple(atom for emitter in emitters for atom in frame.read(emitter.slot(Key.EMITTED)))
     events = tuple(atom for atom in emitted if isinstance(atom, Api) and atom.role is Role.EVENT)
     payloads = frame.assuming(comparisons.name_test(frame, call.node, emitted, names).when_true, events)
+    if strings(names) == ["data"]:  # A stream of Node's.
+        payloads += collections.elements(frame, tuple(filter(expressions.is_list, call.receiver)), call.node)
     for emitter, name in product(emitters, strings(names)):
         payloads = union(payloads, frame.read(emitter.slot((Key.EMITTED, name))))
     call.call_back(payloads or (frame.unknown(call.node),), position=1)

@@ -1,7 +1,7 @@
 """Binding a value to the target of an assignment, a destructuring or a `case`."""
 
 from flake8_interactions.flow import collections, comparisons, conditions, fields, kinds, variables
-from flake8_interactions.flow.conditions import Outcome
+from flake8_interactions.flow.environment import Outcome
 from flake8_interactions.flow.facts import Spelling
 from flake8_interactions.flow.frame import Frame
 from flake8_interactions.flow.heap import Mapping
@@ -26,6 +26,7 @@ def bind(frame: Frame, target: ir.Node, value: Value, statement: ir.Node) -> Non
 def _parts(frame: Frame, pattern: ir.Node, value: Value, spelling: Spelling) -> list[tuple[ir.Node, Value]]:
     """The patterns inside a record or a list, each with its share of the value."""
     parts: list[tuple[ir.Node, Value]] = []
+    value = frame.current(value)
     if isinstance(pattern, ir.Record):
         for entry in pattern.entries:
             if isinstance(entry, ir.Spread):

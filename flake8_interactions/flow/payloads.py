@@ -125,7 +125,7 @@ def _entries(atom: Atom, write: Write, send: Send) -> Iterator[Entry]:
 
 
 def _without_converted(entries: list[Entry]) -> list[Entry]:
-    """A function that looks at each turn's role and builds steps lets through only what is a step already."""
+    """A function that looks at each entry's role or type and builds steps lets through only what is a step already."""
     builders = {
         entry.value.node.enclosing(ir.Function)
         for entry in entries
@@ -135,12 +135,13 @@ def _without_converted(entries: list[Entry]) -> list[Entry]:
         return entries
 
     def is_converted(turn: Atom) -> bool:
-        assert isinstance(turn, Thing)
+        if not isinstance(turn, Thing):
+            return False
         closures = [reader.context.closure for key in ("role", "type") for reader in turn.slot(key).readers]
         readers = {closure.function for closure in closures if isinstance(closure, Closure)}
         return bool((readers & builders) - {turn.node and turn.node.enclosing(ir.Function)})
 
-    return [entry for entry in entries if entry.kind is not Kind.TURN or not is_converted(entry.value)]
+    return [entry for entry in entries if entry.kind not in (Kind.TURN, Kind.BLOCK) or not is_converted(entry.value)]
 
 
 def kind_of(atom: Atom) -> Kind:
@@ -149,6 +150,8 @@ def kind_of(atom: Atom) -> Kind:
     if isinstance(atom, Api):
         if atom.role is Role.STEP:
             return Kind.RESULT if atom.only("function_result") else Kind.STEP
+        if atom.role is Role.CONTENT and atom.types.isdisjoint(schema.CONTENT_TYPES):
+            return Kind.UNKNOWN  # The tests on the way let no block through.
         roles = {Role.STEPS: Kind.STEPS, Role.CONTENT: Kind.BLOCK, Role.OUTPUT: Kind.OUTPUT, Role.OUTPUTS: Kind.OUTPUT}
         return roles.get(atom.role, Kind.UNKNOWN)
     if isinstance(atom, Sequence):

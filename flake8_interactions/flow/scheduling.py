@@ -30,7 +30,8 @@ GUESSING_ALLOWANCE = 600_000
 GUESSING_EFFORT = 100_000
 # And for all functions outside the files that make requests, since a reply may be handed to a whole framework.
 FAR_EFFORT = 250_000
-SEED_WORDS = (b"interactions", b"_interactions", b"Interactions", b"event_type", schema.ARGUMENTS_DELTA.encode())
+RESOURCE_WORDS = (b"interactions", b"_interactions")
+SEED_WORDS = (*RESOURCE_WORDS, b"Interactions", b"event_type", schema.ARGUMENTS_DELTA.encode())
 
 
 class Scheduler:
@@ -52,26 +53,34 @@ class Scheduler:
         self._allowed: set[str] = set()
         self._urgent: deque[tuple[int, bool, Callable[[], object]]] = deque()
         self._woken: deque[Closure] = deque()
+        self._helpers: deque[Closure] = deque()
         self._stale: deque[Activation] = deque()
 
     def settle(self, start: Callable[[Closure], None], progress: Callable[[str], None]) -> None:
-        """Functions are run again last, so that one run answers many changes."""
-        while self._urgent or self._woken or self._stale:
+        """Functions are run again late, so that one run answers many changes.
+
+        One that makes no request is started last: by then a caller may have run it, which is all that it needs.
+        """
+        while self._urgent or self._woken or self._stale or self._helpers:
             progress(f"Following values: {len(self.roots):,} files and functions")
             if self._urgent:
                 self.distance, self.is_sure, action = self._urgent.popleft()
                 action()
             elif self._woken:
-                closure = self._woken.popleft()
-                self.distance = closure.distance
-                is_new = not closure.contexts or not closure.words.isdisjoint(SEED_WORDS)
-                if is_new and self.may_run(closure):
-                    start(closure)
-            else:
+                self._start(self._woken.popleft(), start)
+            elif self._stale:
                 stale = self._stale.popleft()
                 self.distance = stale.distance
                 if stale.callers and stale.queued and self._may_repeat(stale):
                     self.run(stale)
+            else:
+                self._start(self._helpers.popleft(), start)
+
+    def _start(self, closure: Closure, start: Callable[[Closure], None]) -> None:
+        self.distance = closure.distance
+        is_new = not closure.contexts or (not closure.has_read and not closure.words.isdisjoint(SEED_WORDS))
+        if (is_new or not closure.words.isdisjoint(RESOURCE_WORDS)) and self.may_run(closure):
+            start(closure)
 
     def run(self, activation: Activation) -> None:
         activation.queued, activation.distance = False, self.distance
@@ -88,6 +97,8 @@ class Scheduler:
             self._run(activation)
         except Exception as error:  # One file's trouble must not cost the others their findings.
             self.fail(activation.context.module.path, error)
+        if closure and activation.facts and activation.arguments:
+            closure.has_read = True
         self.depth -= 1
         self.is_sure = was_sure
         self._release(earlier_callees)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from functools import partial
 
 from flake8_interactions.flow.activations import Context, Module
@@ -16,13 +15,14 @@ from flake8_interactions.flow.heap import (
     Thing,
     Unknown,
 )
-from flake8_interactions.flow.scheduling import Scheduler
+from flake8_interactions.flow.scheduling import RESOURCE_WORDS, Scheduler
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.scopes import Variable
 
 DEFAULT_EXPORT = "default"
 PRIVATE_PREFIXES = ("_", "#")
 RECEIVERS = ("self", "this", "cls")  # What matters about them is in their fields.
+GLOBAL_STATE = frozenset({"streamlit.session_state", "flask.g", "globalThis", "window"})
 STARS = (b"import *", b"export *", b"...require")
 # Everything but the bytes of a name becomes a space.
 SEPARATORS = bytes(byte if byte > 127 or chr(byte).isalnum() or chr(byte) in "_$#" else 32 for byte in range(256))
@@ -31,6 +31,10 @@ BUILDING_WORDS = frozenset(
     b"role append push extend unshift insert Revision".split()
     + b"response_mime_type response_format image_config response_modalities".split()
 )
+
+
+def is_shared(owner: Thing) -> bool:
+    return isinstance(owner, SharedState) or (isinstance(owner, Unknown) and owner.name in GLOBAL_STATE)
 
 
 class Waker(Scheduler):
@@ -55,7 +59,8 @@ class Waker(Scheduler):
     def _rouse(self, closure: Closure) -> None:
         if not closure.awake:
             closure.awake, closure.distance = True, self.distance
-            self._woken.append(closure)
+            is_helper = closure.context.module.is_seed and closure.words.isdisjoint(RESOURCE_WORDS)
+            (self._helpers if is_helper and closure.function.name else self._woken).append(closure)
 
     def wake(self, name: str, module: Module, exported: bool = True, is_sure: bool = False) -> None:
         """Run the functions that mention a name, here and in the files that import this one."""
@@ -109,13 +114,11 @@ class Waker(Scheduler):
                 self.wake(node.target.name, module, is_sure=self.is_sure and node.member is not None)
 
     def _wake_relatives(self, name: str, module: Module) -> None:
-        """Handlers need not import the file that sets it up. They lie beside it, or it leads to them."""
+        """An application's handlers need not import the file that sets it up."""
         if name in module.shared:
             return
         module.shared.add(name)
-        folder = os.path.dirname(module.path)
-        neighbours = [path for path in self.project.members if os.path.dirname(path) == folder]
-        for path in dict.fromkeys(self.project.relatives([module.path]) + neighbours):
+        for path in self.project.application(module.path):
             words = [word for word in (name.encode(), *sorted(self.mattering_names)) if word in self.text_of(path)]
             for relative in self.modules_in(path) if words and self._may_read(path, is_sure=False) else ():
                 self.follow(relative.loading)
@@ -145,7 +148,7 @@ class Waker(Scheduler):
         if isinstance(owner, Context):
             if isinstance(key, Variable):
                 self.wake_variable(key, owner, is_sure=is_sure)
-        elif isinstance(key, str) and isinstance(owner, SharedState):
+        elif isinstance(key, str) and is_shared(owner):
             self._wake_relatives(key, context.module)
         elif isinstance(key, str) and (
             isinstance(owner, (Instance, ClassValue)) or (isinstance(owner, Unknown) and owner.name)

@@ -16,6 +16,8 @@ PYTHON_IMPORT = rb"import(?<![\w.] import)[ \t]+([\w., \t]+)"
 SCRIPT_IMPORTS = [rb"%s\s*\(?\s*[\"']([^\"'\n]+)[\"']" % word for word in (b"from", b"import", b"require")]
 # Together these hold every word of a Python import. A pattern that opens with a literal is searched for quickly.
 PYTHON_WORDS = (rb"from ([\w.]+) import", rb"import[ \t]*(\([^()]*\)|[\w., \t]+)")
+FOLDER_NAME = rb"""["'][./]*([\w-]+(?:/[\w-]+)*)/?["']"""
+SETUP_LENGTH = 1000
 DOTTED_NAME = r"[\w.]+"
 
 
@@ -31,6 +33,13 @@ def specifiers(data: bytes, python: bool) -> Iterator[str]:
         yield from (prefix + name for name in names if not name[0].isupper())  # Any other may be a submodule.
     for raw_names in re.findall(PYTHON_IMPORT, data):
         yield from re.findall(DOTTED_NAME, raw_names.decode())
+
+
+def added_to_path(data: bytes) -> tuple[str, ...]:
+    """The names of the folders that a script may put on `sys.path`: the strings around the place where it does so."""
+    end = data.rfind(b"sys.path")
+    names = re.findall(FOLDER_NAME, data[max(0, end - SETUP_LENGTH) : end + SETUP_LENGTH // 5]) if end >= 0 else []
+    return tuple(dict.fromkeys(name.decode() for name in names))
 
 
 class ImportIndex:

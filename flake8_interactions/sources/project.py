@@ -17,7 +17,7 @@ from flake8_interactions.sources.documents import (
     open_document,
     suffix_of,
 )
-from flake8_interactions.sources.import_search import ImportIndex, specifiers
+from flake8_interactions.sources.import_search import ImportIndex, added_to_path, specifiers
 from flake8_interactions.sources.prefilter import mentions_api
 from flake8_interactions.sources.reading import read_file
 from flake8_interactions.sources.resolution import Resolver
@@ -92,7 +92,10 @@ class Project:
         return self._documents[path]
 
     def resolve(self, importer: str, specifier: str, *, python: bool) -> str | None:
-        return (self.resolver.python if python else self.resolver.script)(os.path.dirname(importer), specifier)
+        folder = os.path.dirname(importer)
+        if not python:
+            return self.resolver.script(folder, specifier)
+        return self.resolver.python(folder, specifier, self._remembered(_added_folders, importer))
 
     def imports(self, path: str) -> list[str]:
         """The project's files that this one imports."""
@@ -127,6 +130,13 @@ class Project:
         """These files, those that import them, and all that any of those import."""
         return closure(closure(paths, self.importers), self.imports)
 
+    def application(self, path: str) -> list[str]:
+        """The files that may run in one process with this one: its whole project, unless that is large."""
+        folder = os.path.dirname(path)
+        prefix = os.path.join(self.resolver.root(folder) or self._reach(folder), "")
+        members = [member for member in self.members if member.startswith(prefix)]
+        return members if len(members) <= MAX_RELATED_FILES else self.relatives([path])
+
     def _index_imports(self, folder: str) -> ImportIndex:
         prefix = os.path.join(folder, "")
         members = [
@@ -149,6 +159,10 @@ def _imports(project: Project, path: str) -> list[str]:
     named = dict.fromkeys(specifiers(project.search_text(path), python))
     resolved = (project.resolve(path, specifier, python=python) for specifier in named)
     return [found for found in dict.fromkeys([*resolved, *project.ambient(path)]) if found and suffix_of(found)]
+
+
+def _added_folders(project: Project, path: str) -> tuple[str, ...]:
+    return added_to_path(project.search_text(path))
 
 
 def _ambient(project: Project, path: str) -> list[str]:

@@ -48,7 +48,7 @@ class Resolver:
         folder, name = os.path.split(path)
         return name in self.entries(folder)
 
-    def _python(self, folder: str, specifier: str) -> str | None:
+    def _python(self, folder: str, specifier: str, added: tuple[str, ...]) -> str | None:
         """`a.b` or `..a`, imported from a folder. A namespace package resolves to its folder."""
         name = specifier.lstrip(".")
         if levels := len(specifier) - len(name):
@@ -58,6 +58,7 @@ class Resolver:
             return None
         # A namespace package has nothing to mark its top.
         around = [os.path.dirname(above) for above in ancestors(folder) if os.path.basename(above) == top]
+        around += [os.path.join(base, name) for base in self._search_path(folder) for name in added]
         for base in self._search_path(folder) + around:
             entries = self.entries(base)
             if (top in entries or f"{top}.py" in entries) and (found := self._python_below(base, name)):

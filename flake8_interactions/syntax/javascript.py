@@ -36,9 +36,11 @@ class ScriptLowering(Lowering):
         first, *rest = raw.named_children() or [raw]
         if not rest:
             return ir.Node(raw) if first is raw else self.lower(first)
-        return ir.Attribute(
-            raw, self.lower(first), rest[-1], any(part.kind() == "optional_chain" for part in rest[:-1])
-        )
+        receiver = self.lower(first)
+        if isinstance(receiver, ir.Cast) and receiver.annotation and receiver.raw is first:
+            # The grammar reads `a as b.C.D` as `(a as b.C).D`.
+            return ir.Cast(raw, receiver.value, ir.Attribute(raw, receiver.annotation, rest[-1]))
+        return ir.Attribute(raw, receiver, rest[-1], any(part.kind() == "optional_chain" for part in rest[:-1]))
 
     def on_subscript_expression(self, raw: SgNode) -> ir.Node:
         return ir.Index(
