@@ -109,11 +109,14 @@ def run_pack(package: Package, folder: Path) -> Counter[Place]:
 
 
 def is_exhaustive_same(package: Package, folder: Path) -> bool:
-    """Whether the shortcuts leave the findings as they are. A difference in a fix alone is only printed."""
+    """Whether the shortcuts leave the findings as they are. A difference in a fix alone is only printed.
+
+    Running every function of a large package takes hours, so there only the prefilter is turned off.
+    """
     targets = find_targets([str(folder / path) for path in package.paths], Configuration())
 
     def fixes_by_finding(exhaustive: bool) -> dict[Finding, Fix | None]:
-        options = engine.Options(fixes=True, exhaustive=exhaustive)
+        options = engine.Options(fixes=True, prefilter=not exhaustive, exhaustive=exhaustive and not package.large)
         findings = engine.check(Project({}, targets.members), targets.files, options).findings
         # A value can have several origins, and any of them may be the one that is shown.
         return {finding._replace(origin=None, fix=None): finding.fix for finding in findings}
@@ -213,17 +216,11 @@ def main() -> int:
     parser.add_argument("--details", action="store_true", help="list each miss and each false finding")
     parser.add_argument("--no-pack", action="store_true", help="leave out the ast-grep pack")
     parser.add_argument("--exhaustive", action="store_true", help="compare with a run that takes no shortcut")
-    parser.add_argument("--skip-large", action="store_true", help="leave large packages out of the exhaustive run")
     arguments = parser.parse_args()
     packages = [p for p in read_packages() if any(name in p.spec for name in arguments.names or [""])]
     if not packages:
         parser.error("no package has such a name")
-    measurements = [
-        measure(
-            p, pack=not arguments.no_pack, exhaustive=arguments.exhaustive and not (p.large and arguments.skip_large)
-        )
-        for p in packages
-    ]
+    measurements = [measure(p, pack=not arguments.no_pack, exhaustive=arguments.exhaustive) for p in packages]
     for tool in measurements[0].found:
         print_accuracy(measurements, tool, arguments.details)
     print_fixes(measurements)

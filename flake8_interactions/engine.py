@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-import gc
-import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from flake8_interactions.findings import Applicability, Finding, UncheckableError
 from flake8_interactions.rules.unchecked import UNCHECKED, unchecked
 from flake8_interactions.settings import Settings
-from flake8_interactions.sources.documents import MEGABYTE, NOTEBOOK_SUFFIX, holds_code, suffix_of
+from flake8_interactions.sources.documents import NOTEBOOK_SUFFIX, holds_code, suffix_of
 from flake8_interactions.sources.manifest_names import format_of
 from flake8_interactions.sources.prefilter import mentions_api
 from flake8_interactions.sources.project import MAX_RELATED_FILES, Project, closure
@@ -20,14 +17,9 @@ from flake8_interactions.sources.reading import NotAFileError
 from flake8_interactions.suppression import Suppressions
 
 if TYPE_CHECKING:
-    from flake8_interactions.rules.running import Outcome, Task
+    from flake8_interactions.rules.running import Outcome
 
-# The files that mention the API are analysed in up to this many parts, each large enough to pay for a process.
-# The parts depend on the files alone, so the findings do not depend on the number of jobs.
-MAX_PARTS = 4
-MIN_PART_SIZE = MEGABYTE // 10
 PROGRESS_STEP = 64
-RECURSION_LIMIT = 30_000
 
 
 class Options(NamedTuple):
@@ -36,7 +28,9 @@ class Options(NamedTuple):
     noqa: bool = True
     jobs: int = 1
     progress: Callable[[str], None] = lambda _: None
-    exhaustive: bool = False  # Parse every file and run every function, to test the shortcuts.
+    # To test the shortcuts: start in every file, and beyond that run every function and enter every call.
+    prefilter: bool = True
+    exhaustive: bool = False
 
 
 class Result(NamedTuple):
@@ -68,14 +62,17 @@ def check(project: Project, targets: list[str], options: Options) -> Result:
             findings.append(unchecked(path, str(error)))
             data = b""
         checked.append(path)
-        if holds_code(path) and (mentions_api(data) or options.exhaustive):
+        if holds_code(path) and (mentions_api(data) or options.exhaustive or not options.prefilter):
             sizes[path] = len(data)
     sizes |= _other_seeds(project, checked)
     sizes |= _manifest_seeds(project, manifests, checked, options)
     using_api: set[str] = set()
     if sizes:
-        with _tuned_interpreter():
-            outcomes = _analyse(project, _parts(sizes), set(checked), options)
+        from flake8_interactions.parts import analyse
+        from flake8_interactions.rules.running import Task
+
+        task = Task(set(checked), options.fixes, options.exhaustive)
+        outcomes = analyse(project, sizes, task, options.jobs, options.progress)
         findings += [finding for outcome in outcomes for finding in outcome.findings]
         using_api = {path for outcome in outcomes for path in outcome.using_api}
         notebooks = [path for path in checked if suffix_of(path) == NOTEBOOK_SUFFIX]
@@ -121,67 +118,14 @@ def _other_seeds(project: Project, targets: list[str]) -> dict[str, int]:
     if not sizes:
         return {}
     related = project.relatives(starts)
-    return sizes if len(related) > MAX_RELATED_FILES else {path: sizes[path] for path in related if path in sizes}
-
-
-def _parts(sizes: dict[str, int]) -> list[list[str]]:
-    total = sum(sizes.values())
-    count = min(MAX_PARTS, total // MIN_PART_SIZE) // 2 * 2 or 1
-    parts: list[list[str]] = [[] for _ in range(count)]
-    before = 0
-    for path in sorted(sizes):
-        parts[(before + sizes[path] // 2) * count // (total + 1)].append(path)
-        before += sizes[path]
-    return [part for part in parts if part]
-
-
-def _analyse(project: Project, parts: list[list[str]], targets: set[str], options: Options) -> list[Outcome]:
-    from flake8_interactions.rules.running import Task, run_rules
-
-    tasks = [Task(part, targets, options.fixes, options.exhaustive) for part in parts]
-    if options.jobs == 1 or len(tasks) == 1:
-        outcomes = [run_rules(project, tasks[0], options.progress)]
-        for task in tasks[1:]:
-            gc.collect()  # The last part's analysis is one large cycle.
-            outcomes.append(run_rules(project, task, options.progress))
-        return outcomes
-    from concurrent.futures import ProcessPoolExecutor, wait
-
-    with ProcessPoolExecutor(min(options.jobs, len(tasks)), initializer=_start_worker) as pool:
-        futures = [pool.submit(_run_in_worker, dict(project.buffers), project.members, task) for task in tasks]
-        while unfinished := wait(futures, timeout=0.1).not_done:
-            options.progress(f"Following values: {len(tasks) - len(unfinished)} of {len(tasks)} parts")
-        return [future.result() for future in futures]
-
-
-def _start_worker() -> None:
-    import signal
-
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    gc.disable()  # It would only pass over all that the worker is about to leave behind.
-    gc.freeze()
-
-
-def _run_in_worker(buffers: dict[str, bytes | str], members: list[str], task: Task) -> Outcome:
-    from flake8_interactions.rules.running import run_rules
-
-    gc.collect()
-    with _tuned_interpreter():
-        return run_rules(Project(buffers, members), task)
-
-
-@contextmanager
-def _tuned_interpreter() -> Iterator[None]:
-    """The collector would walk the growing IR again and again. flake8 hosts us, so all is put back."""
-    was_collecting, limit = gc.isenabled(), sys.getrecursionlimit()
-    gc.disable()
-    sys.setrecursionlimit(max(limit, RECURSION_LIMIT))
-    try:
-        yield
-    finally:
-        sys.setrecursionlimit(limit)
-        if was_collecting:
-            gc.enable()
+    if len(related) <= MAX_RELATED_FILES:
+        return {path: sizes[path] for path in related if path in sizes}
+    checked = set(starts)  # The search has given up, so it is made from the other side.
+    return {
+        path: size
+        for path, size in sizes.items()
+        if len(related := project.relatives([path])) > MAX_RELATED_FILES or not checked.isdisjoint(related)
+    }
 
 
 def _visible(project: Project, findings: list[Finding], options: Options) -> list[Finding]:

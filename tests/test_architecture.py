@@ -21,7 +21,7 @@ LAYERS = [
     {"flow"},
     {"fixes"},
     {"rules"},
-    {"settings"},
+    {"settings", "parts"},
     {"engine"},
     {"fixer"},
     {"plugin", "server"},

@@ -14,6 +14,7 @@ from flake8_interactions.syntax.scopes import Scope
 
 if TYPE_CHECKING:
     from flake8_interactions.flow.facts import Fact
+    from flake8_interactions.flow.providers import Answer
     from flake8_interactions.flow.roles import Source
     from flake8_interactions.syntax import ir
     from flake8_interactions.syntax.scopes import Variable
@@ -24,6 +25,8 @@ PROVIDER_WORDS = (
     *("provider", "backend", "vendor", "openai", "anthropic", "claude", "mistral", "ollama", "vllm"),
     *("_gemini", "_google", "_interactions", "egemini", "sgemini", "einteractions"),
 )
+BUNDLE_SIZE = 500_000
+MINIFIED_LINE = 500  # Characters, on average.
 TEST_FOLDERS = ("test", "tests", "__tests__", "__mocks__", "mocks")
 
 
@@ -61,10 +64,21 @@ class Module(Context):
         self.shared: set[str] = set()  # Those that are fields of a framework's state.
         self.bases: list[Module] = []  # Where the bases of its classes are.
         self.heirs: list[Module] = []
+        self.answers: dict[ir.Node, list[Answer]] = {}  # Which provider the code at each node is for.
         self.sleepers: dict[bytes, list[Closure]] = {}  # Functions that have not run, by the words in them.
 
     def holds(self, snippet: Snippet) -> bool:
         return (snippet.language is Language.PYTHON) == self.python
+
+    @property
+    def is_central(self) -> bool:
+        """It makes requests, so any of its functions may matter. A bundle holds a whole program's other code too."""
+        return self.sends and not self.is_bundle
+
+    @cached_property
+    def is_bundle(self) -> bool:
+        size = len(self.lowercase_code)
+        return size > BUNDLE_SIZE or (not self.python and size > MINIFIED_LINE * (self.lowercase_code.count("\n") + 10))
 
     @cached_property
     def lowercase_code(self) -> str:

@@ -126,11 +126,11 @@ class Analysis(Waker):
         for lead in thing.leads if isinstance(thing, Closure) else ():
             self.follow(lead)
         for (owner, key), context in [*thing.homes.items()]:
-            self._found_in(owner, key, context, is_sure=isinstance(thing, Closure) and thing.context.module.sends)
+            self._found_in(owner, key, context, is_sure=isinstance(thing, Closure) and thing.context.module.is_central)
 
     def find_callers(self, closure: Closure) -> None:
         """Each step back from a request wakes more of the project, and a framework has no end, so there is a last."""
-        if closure.distance < MAX_DISTANCE or closure.context.module.sends:
+        if closure.distance < MAX_DISTANCE or closure.context.module.is_central:
             self.distance = min(closure.distance + 1, MAX_DISTANCE)
             self.want(closure)
 

@@ -111,6 +111,7 @@ def _arguments(frame: Frame, node: ir.Call) -> Arguments:
 
 def call(frame: Frame, node: ir.Node, callees: Value, arguments: Arguments, this: Value = ()) -> Value:
     found: Value = ()
+    frame.analysis.work += len(callees)
     for callee in callees:
         found = union(found, _call_one(frame, node, callee, arguments, this))
     if found or any(isinstance(callee, Thing) for callee in callees):
@@ -175,6 +176,7 @@ def _call_closure(frame: Frame, node: ir.Node, closure: Closure, arguments: Argu
     if lead_taken := frame.context.leads_by_call.get(node):
         lead_taken.spent = True
     if not analysis.may_run(closure, arguments):
+        library.note_escapes(frame, node, arguments.atoms())
         return (frame.unknown(node),)
     analysis.call_sites.add(node)
     calls = (*frame.context.calls, node)[-CONTEXT_DEPTH:] if closure.builds else (node,)
@@ -235,7 +237,7 @@ def _is_worth_entering(frame: Frame, closure: Closure, arguments: Arguments) -> 
     if frame.analysis.exhaustive or closure.matters or closure.wanted or closure.function.name in CONSTRUCTORS:
         return True
     if closure.awake and (
-        closure.context.closure or closure.context.module.sends or not closure.words.isdisjoint(SEED_WORDS)
+        closure.context.closure or closure.context.module.is_central or not closure.words.isdisjoint(SEED_WORDS)
     ):
         return True
     is_callback = closure.context.closure is not None and isinstance(closure.function.parent, ir.Call)

@@ -124,6 +124,7 @@ def _selected(frame: Frame, node: ir.Node, entry: Atom, knowledge: dict[object, 
 def read(frame: Frame, node: ir.Node, receiver: Value, name: str, token: ir.Node | None, spelling: Spelling) -> Value:
     """Without a token, the node is an attribute, whose token is made only if it is needed."""
     found: Value = ()
+    frame.analysis.work += len(receiver)
     for atom in receiver:
         if isinstance(atom, Thing):
             value = _field_of(frame, node, atom, name, spelling)

@@ -202,6 +202,7 @@ class Closure(Thing):
         "returns_api",
         "snapshot",
         "words",
+        "work",
     )
 
     def __init__(self, function: ir.Function, context: Context) -> None:
@@ -214,6 +215,7 @@ class Closure(Thing):
         self.builds = False  # Its text has a word that changes a request.
         self.distance = 0  # In callers, from the request that woke it.
         self.contexts: list[Context] = []  # Those that it has run in.
+        self.work = 0  # Spent on it so far.
         self.returns_api = False
         self.has_read = False  # It has done something with a value of the API for a caller.
         self.callers: Lead | None = None  # Followed to learn what it is called with.

@@ -21,7 +21,7 @@ from flake8_interactions.flow.facts import Escape, Send
 from flake8_interactions.flow.frame import Frame
 from flake8_interactions.flow.heap import ClassValue, Key, Mapping, Thing, Unknown
 from flake8_interactions.flow.roles import RAW_ROLES, Api, Evidence
-from flake8_interactions.flow.values import Arguments, Literal, Text, Value, union
+from flake8_interactions.flow.values import Arguments, Atom, Literal, Text, Value, union
 from flake8_interactions.syntax import ir
 
 # Functions that return the function that they are given, wrapped.
@@ -74,16 +74,20 @@ def call_unknown(frame: Frame, node: ir.Node, callee: Unknown | None, arguments:
     result = _call_backs(frame, node, callee, arguments, passed_on)
     is_seen = callee is not None and callee.lead is not None and callee.lead.spent
     if not response and not is_seen and not DISPLAYS.search(name):
-        for atom in atoms:
-            if isinstance(atom, Api):
-                frame.record(Escape(frame.place(node), atom))
-            elif isinstance(atom, Thing):
-                atom.escapes = True
+        note_escapes(frame, node, atoms)
     if passed_on or any(atom.matters or classes.is_callable(atom) for atom in result):
         return union(passed_on, result)
     # The function may only add to a URL.
     addresses = tuple(atom for atom in arguments.at(0) if isinstance(atom, (Literal, Text)) and atom.matters)
     return union(result, (_result(frame, node, callee, arguments), *addresses))
+
+
+def note_escapes(frame: Frame, node: ir.Node, atoms: list[Atom]) -> None:
+    for atom in atoms:
+        if isinstance(atom, Api):
+            frame.record(Escape(frame.place(node), atom))
+        elif isinstance(atom, Thing):
+            atom.escapes = True
 
 
 def _result(frame: Frame, node: ir.Node, callee: Unknown | None, arguments: Arguments) -> Unknown:

@@ -43,7 +43,14 @@ def are_for_different_providers(use: Place, request: Place) -> bool:
 
 
 def _answers(place: Place) -> list[Answer]:
-    return [answer for caller in place.stack() for answer in _answers_at(caller.node)]
+    return [answer for caller in place.stack() for answer in _remembered_at(caller)]
+
+
+def _remembered_at(place: Place) -> list[Answer]:
+    known = place.activation.context.module.answers
+    if place.node not in known:
+        known[place.node] = [*_answers_at(place.node)]
+    return known[place.node]
 
 
 def _answers_at(node: ir.Node) -> Iterator[Answer]:

@@ -26,10 +26,12 @@ from flake8_interactions.syntax.parsing import parse
 # it. Other leads, such as the callers of a caller, are guesses, and in a framework they never end. They are followed
 # for this many bytes.
 GUESSING_ALLOWANCE = 600_000
-# Likewise for running the functions that only a guess leads to, each of which counts by its different words.
-GUESSING_EFFORT = 100_000
+# Likewise for running the functions that only a guess leads to, counted in calls and reads.
+GUESSING_EFFORT = 40_000
 # And for all functions outside the files that make requests, since a reply may be handed to a whole framework.
-FAR_EFFORT = 250_000
+FAR_EFFORT = 120_000
+# After that, each function that mentions the API still gets this much.
+SEED_EFFORT = 2_000
 RESOURCE_WORDS = (b"interactions", b"_interactions")
 SEED_WORDS = (*RESOURCE_WORDS, b"Interactions", b"event_type", schema.ARGUMENTS_DELTA.encode())
 
@@ -42,6 +44,7 @@ class Scheduler:
         self.failures: dict[str, str] = {}
         self.roots: list[Activation] = []
         self.mattering_names: set[bytes] = set()  # Of the fields and methods that hold or return values of the API.
+        self.work = 0  # Of the run in progress: how many values it has called or read a field of.
         self.depth = 0  # Of the runs in progress.
         self.distance = 0  # How many callers lie between a request and the code that is being looked at.
         self.is_sure = True  # What is being done now is no guess.
@@ -90,22 +93,29 @@ class Scheduler:
         self.depth += 1
         was_sure, self.is_sure = self.is_sure, activation.context.module.is_seed and _is_sure(activation)
         closure = activation.context.closure
-        if closure and not self.exhaustive and not closure.context.module.sends:
-            self._effort -= 0 if _is_sure(activation) else len(closure.words)
-            self._far_effort -= len(closure.words)
+        outer_work, self.work = self.work, 0
         try:
             self._run(activation)
         except Exception as error:  # One file's trouble must not cost the others their findings.
             self.fail(activation.context.module.path, error)
-        if closure and activation.facts and activation.arguments:
-            closure.has_read = True
+        if closure:
+            closure.has_read |= bool(activation.facts and activation.arguments)
+            self._charge(closure, activation)
+        self.work = outer_work
         self.depth -= 1
         self.is_sure = was_sure
         self._release(earlier_callees)
 
+    def _charge(self, closure: Closure, activation: Activation) -> None:
+        closure.work += self.work
+        if not self.exhaustive and not closure.context.module.is_central:
+            self._effort -= 0 if _is_sure(activation) else self.work
+            self._far_effort -= self.work
+
     def may_run(self, closure: Closure, arguments: Arguments | None = None) -> bool:
         if self._far_effort <= 0:
-            return closure.context.module.sends or not closure.words.isdisjoint(SEED_WORDS)
+            is_seed = not closure.words.isdisjoint(SEED_WORDS) and closure.work < SEED_EFFORT
+            return is_seed or closure.context.module.is_central
         return self._effort > 0 or _is_sure_call(closure, arguments)
 
     def _may_repeat(self, activation: Activation) -> bool:
@@ -208,7 +218,7 @@ def _is_sure(activation: Activation) -> bool:
 
 def _is_sure_call(closure: Closure, arguments: Arguments | None) -> bool:
     module = closure.context.module
-    if module.sends or not closure.words.isdisjoint(module.sure_words):
+    if module.is_central or not closure.words.isdisjoint(module.sure_words):
         return True
     return arguments is not None and any(isinstance(atom, Api) and atom.matters for atom in arguments.atoms())
 

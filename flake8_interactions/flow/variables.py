@@ -16,7 +16,8 @@ from flake8_interactions.syntax.scopes import Variable
 
 @evaluates(ir.Name)
 def read_name(frame: Frame, node: ir.Name) -> Value:
-    return frame.current(read_variable(frame, node.variable), node)
+    value = read_variable(frame, node.resolved or node.variable)
+    return value if len(value) == 1 and not value[0].changeable else frame.current(value, node)
 
 
 def read_variable(frame: Frame, variable: Variable) -> Value:

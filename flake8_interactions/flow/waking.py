@@ -16,6 +16,7 @@ from flake8_interactions.flow.heap import (
     Unknown,
 )
 from flake8_interactions.flow.scheduling import RESOURCE_WORDS, Scheduler
+from flake8_interactions.sources.prefilter import SEPARATORS
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.scopes import Variable
 
@@ -24,8 +25,6 @@ PRIVATE_PREFIXES = ("_", "#")
 RECEIVERS = ("self", "this", "cls")  # What matters about them is in their fields.
 GLOBAL_STATE = frozenset({"streamlit.session_state", "flask.g", "globalThis", "window"})
 STARS = (b"import *", b"export *", b"...require")
-# Everything but the bytes of a name becomes a space.
-SEPARATORS = bytes(byte if byte > 127 or chr(byte).isalnum() or chr(byte) in "_$#" else 32 for byte in range(256))
 # A function without one of these does not change a request that it is handed.
 BUILDING_WORDS = frozenset(
     b"role append push extend unshift insert Revision".split()
@@ -65,7 +64,7 @@ class Waker(Scheduler):
     def wake(self, name: str, module: Module, exported: bool = True, is_sure: bool = False) -> None:
         """Run the functions that mention a name, here and in the files that import this one."""
         word = name.encode()
-        if is_sure and word not in module.sure_words:
+        if is_sure and word not in module.sure_words and not (len(word) < 3 and module.is_bundle):
             module.sure_words.add(word)
             module.exported.discard(name)
         if word not in module.woken:

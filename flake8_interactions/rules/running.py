@@ -16,7 +16,6 @@ from flake8_interactions.syntax import ir
 
 
 class Task(NamedTuple):
-    seeds: list[str]
     targets: set[str]
     fixes: bool
     exhaustive: bool
@@ -29,25 +28,18 @@ class Outcome(NamedTuple):
     reading_output_text: set[str]
 
 
-def run_rules(project: Project, task: Task, progress: Callable[[str], None] = lambda _: None) -> Outcome:
+def run_rules(project: Project, task: Task, seeds: list[str], progress: Callable[[str], None]) -> Outcome:
     try:
-        seen = observe(project, task.seeds, task.exhaustive, progress)
+        seen = observe(project, seeds, task.exhaustive, progress)
         findings = [*_findings(seen, task)]
-    except Exception as error:  # Our own failure. Halving the task finds the file, and spares the others.
-        if len(task.seeds) == 1:
-            return Outcome(
-                [unchecked(path, cause_of(error)) for path in task.targets.intersection(task.seeds)],
-                set(),
-                set(),
-                set(),
-            )
-        half = len(task.seeds) // 2
-        first, second = (
-            run_rules(project, task._replace(seeds=seeds)) for seeds in (task.seeds[:half], task.seeds[half:])
-        )
-        return Outcome(
-            first.findings + second.findings, *(one | other for one, other in zip(first[1:], second[1:], strict=True))
-        )
+    except Exception as error:  # Our own failure. Halving the seeds finds the file, and spares the others.
+        if len(seeds) == 1:
+            failed = [unchecked(path, cause_of(error)) for path in task.targets.intersection(seeds)]
+            return Outcome(failed, set(), set(), set())
+        half = len(seeds) // 2
+        first, second = (run_rules(project, task, part, progress) for part in (seeds[:half], seeds[half:]))
+        paths = (one | other for one, other in zip(first[1:], second[1:], strict=True))
+        return Outcome(first.findings + second.findings, *paths)
     sends = [send for send in seen.sends if send.source.evidence is not Evidence.CLIENT]
     places = [send.place for send in sends] + [read.place for read in seen.reads] + [test.place for test in seen.tests]
     using_api = {place.activation.context.module.path for place in places}

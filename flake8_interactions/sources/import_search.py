@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
 from flake8_interactions.sources.ambient import SCRIPT_SOURCE
+from flake8_interactions.sources.prefilter import SEPARATORS
 
 PYTHON_FROM = rb"from[ \t]+([\w.]+)[ \t]+import[ \t]*(\([^()]*\)|[\w, \t*]+)"
 PYTHON_IMPORT = rb"import(?<![\w.] import)[ \t]+([\w., \t]+)"
@@ -17,6 +18,7 @@ SCRIPT_IMPORTS = [rb"%s\s*\(?\s*[\"']([^\"'\n]+)[\"']" % word for word in (b"fro
 # Together these hold every word of a Python import. A pattern that opens with a literal is searched for quickly.
 PYTHON_WORDS = (rb"from ([\w.]+) import", rb"import[ \t]*(\([^()]*\)|[\w., \t]+)")
 FOLDER_NAME = rb"""["'][./]*([\w-]+(?:/[\w-]+)*)/?["']"""
+LONGEST_IMPORT = 4000
 SETUP_LENGTH = 1000
 DOTTED_NAME = r"[\w.]+"
 
@@ -51,14 +53,17 @@ class ImportIndex:
         self._paths, texts = [], []
         for path, data, python in files:
             self._paths.append(path)
-            texts.append(b" ".join([b" ".join(pattern.findall(data)) for pattern in patterns[python]]) + b" ")
-        self._text = b"".join(texts)
+            data = data[: data.rfind(b"import") + LONGEST_IMPORT] if python else data  # Most of a file comes after.
+            texts.append(b" %s " % b" ".join([b" ".join(pattern.findall(data)) for pattern in patterns[python]]))
+        self._text = b"".join(texts).translate(SEPARATORS)
         self._ends = [*accumulate(map(len, texts))]
 
     def naming(self, name: str) -> Iterator[str]:
-        word = re.escape(os.fsencode(name))
-        for match in re.finditer(rb"%s(?<!\w%s)(?!\w)" % (word, word), self._text):
-            yield self._paths[bisect_right(self._ends, match.start())]
+        word, start = b" %s " % os.fsencode(name).translate(SEPARATORS).strip(), 0
+        while (found := self._text.find(word, start)) >= 0:
+            number = bisect_right(self._ends, found)
+            yield self._paths[number]
+            start = self._ends[number]
 
     def below(self, folder: str) -> list[str]:
         return self._paths[

@@ -1,6 +1,5 @@
 """The packages of a workspace, which import each other by name."""
 
-import json
 import os
 from typing import NamedTuple
 
@@ -39,6 +38,8 @@ def member_folders(root: str, python: bool) -> tuple[str, ...]:
 def packages_in(folders: tuple[str, ...]) -> dict[str, Package]:
     packages = {}
     for folder in folders:
+        import json
+
         try:
             manifest = json.loads(_text(folder, "package.json"))
             exports = manifest.get("exports") or manifest.get("main")

@@ -19,6 +19,9 @@ MAX_LINE = 300
 EVENT_NAMES = tuple(name.encode() for name in sorted(schema.TELLING_EVENTS))
 ARGUMENTS_DELTA = re.compile(rb"""arguments_delta(?<=["'`]arguments_delta)""")
 
+# Everything but the bytes of a name becomes a space.
+SEPARATORS = bytes(byte if byte > 127 or chr(byte).isalnum() or chr(byte) in "_$#" else 32 for byte in range(256))
+
 # A file without one of these gets no finding from the values that it exchanges with the modules that it imports.
 SYMPTOMS = (
     *(b"outputs", b"steps", b'"role"', b"'role'", b"role=", b"event_type", b".delta", b'"step.', b"'step.", b"loads("),

@@ -1,6 +1,5 @@
 """The import aliases of a tsconfig.json: `paths` and `baseUrl`."""
 
-import json
 import os
 import re
 from typing import Any, NamedTuple
@@ -60,4 +59,6 @@ def read_aliases(path: str, depth: int = 0) -> Aliases:
 
 
 def _parse(text: str) -> Any:
+    import json
+
     return json.loads(re.sub(TRAILING_COMMA, r"\1", re.sub(COMMENT, r"\1", text)))

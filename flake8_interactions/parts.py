@@ -1,0 +1,94 @@
+"""Splits the files that mention the API into parts, and analyses each: here, or in several processes.
+
+The parts depend on the files alone, so the findings do not depend on the number of jobs. Each part can read any file.
+"""
+
+from __future__ import annotations
+
+import gc
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import accumulate
+
+from flake8_interactions.rules.running import Outcome, Task, run_rules
+from flake8_interactions.sources.project import Project
+
+MIN_TOTAL_SIZE = 150_000  # Less does not pay for starting processes.
+MIN_PART_SIZE = 25_000
+MAX_PARTS = 32
+# An analysis is one large cycle, which takes a tenth of its time to free. So it is left until this many objects are.
+MAX_GARBAGE = 600_000
+RECURSION_LIMIT = 30_000
+
+_worker: tuple[Project, Task]
+
+
+def analyse(
+    project: Project, sizes: dict[str, int], task: Task, jobs: int, progress: Callable[[str], None]
+) -> list[Outcome]:
+    total, paths = sum(sizes.values()), sorted(sizes)
+    parts = _split(paths, sizes, max(MIN_PART_SIZE, total // MAX_PARTS)) if total >= MIN_TOTAL_SIZE else [paths]
+    if jobs == 1 or len(parts) == 1:
+        with _tuned_interpreter():
+            return [_run(project, task, part, progress) for part in parts]
+    from concurrent.futures import ProcessPoolExecutor, wait
+
+    start = (dict(project.buffers), project.members, task)
+    with ProcessPoolExecutor(min(jobs, len(parts)), initializer=_start_worker, initargs=start) as pool:
+        largest_first = sorted(parts, key=lambda part: -sum(map(sizes.__getitem__, part)))
+        futures = {part[0]: pool.submit(_run_in_worker, part) for part in largest_first}
+        while unfinished := wait(futures.values(), timeout=0.1).not_done:
+            progress(f"Following values: {len(parts) - len(unfinished)} of {len(parts)} parts")
+        return [futures[part[0]].result() for part in parts]
+
+
+def _split(paths: list[str], sizes: dict[str, int], least: int) -> list[list[str]]:
+    """Cut where the paths part soonest, and never inside a Python package: both halves would read all of it."""
+    before = [0, *accumulate(map(sizes.__getitem__, paths))]
+    cuts = []
+    for position in range(1, len(paths)):
+        smaller = min(before[position], before[-1] - before[position])
+        shared = os.path.commonpath(paths[position - 1 : position + 1]) if smaller >= least else None
+        if shared and not os.path.exists(os.path.join(shared, "__init__.py")):
+            cuts.append((shared.count(os.sep), -smaller, position))
+    if not cuts:
+        return [paths]
+    position = min(cuts)[-1]
+    return _split(paths[:position], sizes, least) + _split(paths[position:], sizes, least)
+
+
+def _run(project: Project, task: Task, seeds: list[str], progress: Callable[[str], None]) -> Outcome:
+    if gc.get_count()[0] > MAX_GARBAGE:
+        gc.collect()
+    return run_rules(project, task, seeds, progress)
+
+
+def _start_worker(buffers: dict[str, bytes | str], members: list[str], task: Task) -> None:
+    import signal
+
+    global _worker
+    _worker = Project(buffers, members), task
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    gc.disable()
+    gc.freeze()
+
+
+def _run_in_worker(seeds: list[str]) -> Outcome:
+    with _tuned_interpreter():
+        return _run(*_worker, seeds, lambda _: None)
+
+
+@contextmanager
+def _tuned_interpreter() -> Iterator[None]:
+    """The collector would walk the growing IR again and again. flake8 hosts us, so all is put back."""
+    was_collecting, limit = gc.isenabled(), sys.getrecursionlimit()
+    gc.disable()
+    sys.setrecursionlimit(max(limit, RECURSION_LIMIT))
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(limit)
+        if was_collecting:
+            gc.enable()
