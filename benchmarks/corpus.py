@@ -25,6 +25,7 @@ from flake8_interactions.cli.pack import PACK
 from flake8_interactions.cli.targets import find_targets
 from flake8_interactions.findings import Finding, Fix
 from flake8_interactions.settings import Configuration
+from flake8_interactions.sources.prefilter import mentions_api
 from flake8_interactions.sources.project import Project
 
 DATA = Path(__file__).with_suffix("")
@@ -118,6 +119,7 @@ def is_exhaustive_same(package: Package, folder: Path) -> bool:
     def fixes_by_finding(exhaustive: bool) -> dict[Finding, Fix | None]:
         options = engine.Options(fixes=True, prefilter=not exhaustive, exhaustive=exhaustive and not package.large)
         findings = engine.check(Project({}, targets.members), targets.files, options).findings
+        findings = [finding for finding in findings if not _is_idle_refusal(finding)]
         # A value can have several origins, and any of them may be the one that is shown.
         return {finding._replace(origin=None, fix=None): finding.fix for finding in findings}
 
@@ -130,6 +132,11 @@ def is_exhaustive_same(package: Package, folder: Path) -> bool:
         elif usual[finding] != exhaustive[finding]:
             print(f"another fix in the exhaustive run: {place}")
     return usual.keys() == exhaustive.keys()
+
+
+def _is_idle_refusal(finding: Finding) -> bool:
+    """A bundle that is past a limit and never mentions the API is only opened when there is no prefilter."""
+    return "the limit of" in finding.message and not mentions_api(Path(finding.location.path).read_bytes())
 
 
 def changed_files(source: Path, folder: Path) -> set[str]:

@@ -380,4 +380,7 @@ def _argument(frame: Frame, parameters: list[ir.Parameter], position: int, argum
         value = frame.read(arguments.keywords.slot(parameter.target.name)) or value
         if not value and any(isinstance(source, Unknown) for source in arguments.keywords.sources):
             value = (frame.unknown(parameter),)
-    return value or (frame.evaluate(parameter.default) if parameter.default else NONE)
+    if not value and parameter.default:
+        return frame.evaluate(parameter.default)
+    is_injected = frame.function and frame.function.preamble
+    return value or ((frame.unknown(parameter),) if is_injected else NONE)

@@ -177,6 +177,11 @@ def through_super(frame: Frame, node: ir.Call) -> Value:
             return tuple(
                 _bind(frame, method, this) for method in inherited for this in frame.this if isinstance(this, Thing)
             )
+    bases = closure.owner.stored(Key.BASES) if name in CONSTRUCTORS else ()
+    if any(isinstance(base, Unknown) and base.name == "wrapt.ObjectProxy" for base in bases):
+        for proxy in frame.this:
+            if isinstance(proxy, Thing) and node.arguments:
+                frame.store(proxy, "__wrapped__", frame.evaluate(node.arguments[0]))
     return ()
 
 

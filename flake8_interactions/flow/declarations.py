@@ -178,10 +178,8 @@ def _instances(frame: Frame, classes: Value, site: ir.Node, depth: int) -> Value
             found = union(found, (declared,))
         elif isinstance(atom, Alias):
             scope = Frame(frame.analysis, frame.activation, atom.context)
-            bodies = frame.read(atom.slot(Key.INSTANCES))
-            found = union(
-                found, bodies or (values_of_type(scope, atom.meaning, site, depth + 1) if atom.matters else ())
-            )
+            bodies, is_of_use = frame.read(atom.slot(Key.INSTANCES)), atom.matters or atom.stored(Key.BASES)
+            found = union(found, bodies or (values_of_type(scope, atom.meaning, site, depth + 1) if is_of_use else ()))
         elif isinstance(atom, ClassValue):
             calls.prepare_instance(frame.analysis, atom)
             found = union(found, (atom.instance,))

@@ -13,7 +13,7 @@ from flake8_interactions.flow import (
     urls,
 )
 from flake8_interactions.flow.frame import Frame
-from flake8_interactions.flow.heap import Alias, Closure, Key, Mapping, Sequence, Thing, Unknown
+from flake8_interactions.flow.heap import Alias, ClassValue, Closure, Key, Mapping, Sequence, Thing, Unknown
 from flake8_interactions.flow.registries import evaluates
 from flake8_interactions.flow.roles import ELEMENTS, Api, Form, Role
 from flake8_interactions.flow.values import NONE, OPAQUE, Literal, Mark, Value, union
@@ -214,4 +214,7 @@ def _alias(frame: Frame, meaning: ir.Node) -> Value:
     alias = things.get(meaning) or things.setdefault(meaning, Alias(meaning, frame.context))
     if not alias.matters and declarations.names_sdk_type(frame, meaning):
         frame.analysis.matter(alias)
+    elif frame.module.python:  # `Chat = Annotated[Service, ...]` matters once the class does.
+        named = (atom for node in meaning.walk() if isinstance(node, ir.Name) for atom in frame.evaluate(node))
+        frame.store(alias, Key.BASES, tuple(atom for atom in named if isinstance(atom, ClassValue)))
     return (alias,)

@@ -51,6 +51,7 @@ def call_unknown(frame: Frame, node: ir.Node, callee: Unknown | None, arguments:
         if (resource := requests.resource_of(callee)) and (
             result := requests.call_sdk(frame, node, callee, resource, arguments)
         ):
+            _retract(frame, node, callee)
             return result
         if frame.module.is_test and (mock := doubles.call_in_test(frame, node, callee, arguments)):
             return mock
@@ -68,6 +69,8 @@ def call_unknown(frame: Frame, node: ir.Node, callee: Unknown | None, arguments:
                 if callee.lead.loads:
                     atom.builders[callee.lead] = None
     response = http.call_http(frame, node, name, callee, arguments)
+    if response:
+        _retract(frame, node, callee)
     if response and callee and callee.label == "open" and callee.parent:  # An XMLHttpRequest keeps its reply.
         frame.store(callee.parent, "responseText", response)
     passed_on = response or _raw_among(arguments)
@@ -80,6 +83,15 @@ def call_unknown(frame: Frame, node: ir.Node, callee: Unknown | None, arguments:
     # The function may only add to a URL.
     addresses = tuple(atom for atom in arguments.at(0) if isinstance(atom, (Literal, Text)) and atom.matters)
     return union(result, (_result(frame, node, callee, arguments), *addresses))
+
+
+def _retract(frame: Frame, node: ir.Node, callee: Unknown | None) -> None:
+    """An earlier run may have stored a stand-in for the result, before the call was known to be to the API."""
+    earlier = [frame.context.things.get((Unknown, node, callee))]
+    for stand_in in earlier:
+        if isinstance(stand_in, Unknown) and stand_in.lead is not fields.VOID:
+            stand_in.lead = fields.VOID
+            earlier += [slot.placeholder for slot in stand_in.slots.values()]
 
 
 def note_escapes(frame: Frame, node: ir.Node, atoms: list[Atom]) -> None:

@@ -30,6 +30,7 @@ GUESSING_ALLOWANCE = 600_000
 GUESSING_EFFORT = 40_000
 # And for all functions outside the files that make requests, since a reply may be handed to a whole framework.
 FAR_EFFORT = 120_000
+EFFORT_PER_SEED = 200  # Both grow with the number of files that mention the API.
 # After that, each function that mentions the API still gets this much.
 SEED_EFFORT = 2_000
 RESOURCE_WORDS = (b"interactions", b"_interactions")
@@ -169,6 +170,8 @@ class Scheduler:
         return [self.module(path, python) for python in languages]
 
     def seed(self, path: str) -> None:
+        self._effort += EFFORT_PER_SEED
+        self._far_effort += EFFORT_PER_SEED
         for module in self.modules_in(path):
             module.is_seed = True
             self._allowed.add(path)

@@ -23,6 +23,7 @@ RESOURCE = r"\binteractions(?: as \w+\))?[?!]?\s*\.\s*"
 SDK_CALL = rf"{RESOURCE}(?:with_\w+\.)?{one_of(schema.METHODS)}\b"
 SDK_TYPES = r"genai\._?interactions\b|genai import [^\n]*interactions\b|\bInteractions(?:\.[A-Z]| as )"
 DUMPERS = ("dict", "model_dump", "to_dict")
+RESHAPERS = r"\.transform\(|model_validator"
 RIVALS = r"(?i-u:openai)|\.responses\.|/responses\b"
 
 
@@ -66,12 +67,12 @@ def beside_api(g: Grammar) -> Matcher:
 
 @utility
 def resource(g: Grammar) -> Matcher:
-    """`client.interactions`, and not a dict or a Map of that name."""
+    """`client.interactions`, and not a dict, a Map or a model's manager of that name."""
     client = r"(?i-u:client|\bai|aio|gemini|genai|google|sdk)\w*(?:\([^()]*\)| as \w+\))?[?!]?\s*\.\s*interactions$"
     table = (
         rf"\binteractions(?:\.(?:set|has|items|values)\(|\[|{QUOTE}?(?::[^=\n]*)?\s*[:=]\s*(?:new Map|\{{|\w*dict\())"
     )
-    is_sdk = either(text(client), every(file_says(g, GEMINI), no(file_says(g, table))))
+    is_sdk = either(text(client), every(file_says(g, GEMINI), no(file_says(g, f"{table}|from django"))))
     database = text(r"(?i)(?:\b|_)(?:db|database|prisma|orm|tx|store|storage|repo|repository)[?!]?\.interactions$")
     named = every(kind(g.member, "identifier"), text(r"\binteractions$"), no(database), is_sdk)
     return held(g, named)
@@ -167,7 +168,7 @@ def interaction(g: Grammar) -> Matcher:
     value = either(
         local,
         call(g, method(g, (*DUMPERS, "parse"), local)),
-        call(g, text(r"^vars$|\.(?:parse|model_validate)$"), has(nth(1), local)),
+        every(call(g, text(r"^vars$|\.(?:parse|model_validate)$"), has(nth(1), local)), no(file_says(g, RESHAPERS))),
         method(g, ("__dict__",), local),
         every(read(g, ("interaction",)), scope_says(g, "event_type"), api_file(g)),
         result_of(g, local),

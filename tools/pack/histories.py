@@ -3,7 +3,7 @@
 from flake8_interactions import schema
 from tools.pack.destinations import added_to, converts, in_lifetime, reaching, rival_argument
 from tools.pack.evidence import api_file, presumed_interaction, steps
-from tools.pack.forms import call, entry, key_token, method, read, string, unwrapped, value_of, wrapped
+from tools.pack.forms import call, entry, key_token, method, read, scope_says, string, unwrapped, value_of, wrapped
 from tools.pack.grammar import Grammar, template, utility
 from tools.pack.matchers import (
     END,
@@ -46,8 +46,9 @@ def literal(g: Grammar) -> Matcher:
 
 @utility
 def turn_literal(g: Grammar) -> Matcher:
-    """A mapping with a `role`, and no `type`, not even in a part that is spread into it."""
-    return every(literal(g), has(entry(g, ("role",))), no(has(either(entry(g, ("type",)), text(r"^(?:\*\*|\.\.\.)")))))
+    """A mapping with a `role`. It has no `type`, no spread that may bring one, and not `generate_content`'s `parts`."""
+    other = either(entry(g, ("parts", "type")), text(r"^(?:\*\*|\.\.\.)"))
+    return every(literal(g), has(entry(g, ("role",))), no(has(other)))
 
 
 @utility
@@ -62,7 +63,8 @@ def _typed(g: Grammar, *types: str) -> Matcher:
 
 
 def turn(g: Grammar) -> Matcher:
-    sent = every(turn_literal(g), history(g))
+    is_converter = every(scope_says(g, "user_input"), scope_says(g, "provider|backend|vendor"))
+    sent = every(turn_literal(g), no(is_converter), history(g))
     return every(kind(*g.keys), word("role"), sealed(api_file(g), key_token(g, "role", sent)))
 
 

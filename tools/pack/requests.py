@@ -63,7 +63,8 @@ def request_like(g: Grammar) -> Matcher:
 
 
 def _setting(g: Grammar, key: str, owner: Matcher, *conditions: Matcher, value: Matcher | None = None) -> Matcher:
-    unset = scope_says(g, rf"\.\.\.\w[^{{}}]*\b{key}: undefined\b")
+    removal = rf"\.pop\({QUOTE}{key}{QUOTE}|\bdel(?:ete)? [\w.]+(?:\.|\[{QUOTE}){key}\b"
+    unset = either(scope_says(g, rf"\.\.\.\w[^{{}}]*\b{key}: undefined\b"), file_says(g, removal))
     return every(kind(*g.keys), word(key), sealed(api_file(g), *conditions, key_token(g, key, owner, value), no(unset)))
 
 

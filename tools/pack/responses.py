@@ -75,6 +75,7 @@ STEP_TEST = rf"{quoted(*schema.CONTENT_STEP_TYPES)}|ModelOutputStep|UserInputSte
 def foreign_value(g: Grammar) -> Matcher:
     """What is plainly no interaction: a literal, an instance, parsed data, the result of a look-alike."""
     makers = r"(?:^|\.)[A-Z]\w*$|(?i:load|read)\w*$|\.(?:parse|json|generate|predict|build)$|\binteractions\."
+    makers += rf"|\.parse_args$|^fetch\({QUOTE}/"
     literal = every(g.mapping(), has(kind(*g.pairs)), no(kind(g.arguments)), no(has(kind(g.spread))))
     value = either(call(g, text(makers)), text(r"^new\s"), result_of(g, unwrapped(g, literal)), literal)
     return held(g, value)
@@ -92,6 +93,7 @@ def likely_interaction(g: Grammar) -> Matcher:
     own_outputs = rf"{key}|{shorthand}|\.outputs\s*=[^=]|\n\s*outputs: [lL]ist"
     telling = text(r"(?i)interaction(?: as \w+\))?$")
     treated = scope_says(g, items)
+    from_wrapper = held(g, call(g, method(g, ("create",))))  # Another module's own client may give its own shape.
     # Where one `parse(reply)` reads the new way, another that reads `outputs` is for another provider.
     twin = same("TWIN")
     reads_new = every(function(g), has(twin, g.parameter(), until=kind(*g.blocks)), no(text("outputs")))
@@ -104,7 +106,7 @@ def likely_interaction(g: Grammar) -> Matcher:
     )
     return every(
         no(text(r"^(?:self|this)$")),
-        either(api_file(g), every(telling, beside_api(g))),
+        either(api_file(g), every(telling, beside_api(g), no(from_wrapper))),
         no(file_says(g, "vllm|nbformat|keras|mistralai")),
         either(without_rival, every(telling, either(parameter(g), treated))),
         no(foreign_value(g)),

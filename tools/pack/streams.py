@@ -94,7 +94,8 @@ def legacy_event(g: Grammar) -> Matcher:
     # Many systems have an "interaction.complete", so it needs company.
     company = rf"{SDK_CALL}|\bdelta\b|\.interaction\b|{quoted(*schema.TELLING_EVENTS)}|/interactions|{QUOTE}event:"
     emits = rf"event_type{QUOTE}? ?[:=] ?{quoted(*(schema.RENAMED_EVENTS.keys() - schema.TELLING_EVENTS))}"
-    in_use = every(api_file(g), event_name_in_use(g), scope_says(g, company), no(file_says(g, emits)))
+    is_webhook = every(scope_says(g, r"= req(?:uest)?\.body\b"), no(scope_says(g, SDK_CALL)))
+    in_use = every(api_file(g), event_name_in_use(g), scope_says(g, company), no(file_says(g, emits), is_webhook))
     telling = every(word(*schema.TELLING_EVENTS), tested(g, event_type(g)))
     return every(
         kind(*g.strings),

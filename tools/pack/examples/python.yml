@@ -146,6 +146,9 @@ GIA401:
 GIA402:
   valid:
     - |
+      contents = [{"role": "user", "parts": [{"text": prompt}]}]
+      client.interactions.create(model=model, input=contents)
+    - |
       history = [{"role": "user", "content": prompt}]
       history = to_steps(history)
       client.interactions.create(model=model, input=history)

@@ -25,7 +25,20 @@ rule:
               - {matches: gia-scope-javascript}
               - {regex: '(?-u:\b)interactions(?: as [[:word:]]+\))?[?!]?\s*\.\s*(?:with_[[:word:]]+\.)?(?:cancel|create|get)(?-u:\b)|(?-u:\b)delta(?-u:\b)|\.interaction(?-u:\b)|["''`](?:content\.delta|content\.start|content\.stop|interaction\.start)["''`]|/interactions|["''`]event:'}
           - not:
-              inside: {stopBy: end, kind: program, regex: 'event_type["''`]? ?[:=] ?["''`]interaction\.complete["''`]'}
+              any:
+              - inside: {stopBy: end, kind: program, regex: 'event_type["''`]? ?[:=] ?["''`]interaction\.complete["''`]'}
+              - all:
+                - inside:
+                    stopBy: {matches: gia-scope-javascript}
+                    all:
+                    - {matches: gia-scope-javascript}
+                    - {regex: '= req(?:uest)?\.body(?-u:\b)'}
+                - not:
+                    inside:
+                      stopBy: {matches: gia-scope-javascript}
+                      all:
+                      - {matches: gia-scope-javascript}
+                      - {regex: '(?-u:\b)interactions(?: as [[:word:]]+\))?[?!]?\s*\.\s*(?:with_[[:word:]]+\.)?(?:cancel|create|get)(?-u:\b)'}
       - any:
         - regex: '^["''`](?:event: ?)?interaction\.start["''`]$'
           any:

@@ -30,8 +30,10 @@ rule:
                 - has: {field: object, matches: gia-request-javascript}
             value: {pattern: $_}
       - not:
-          inside:
-            stopBy: {matches: gia-scope-javascript}
-            all:
-            - {matches: gia-scope-javascript}
-            - {regex: '\.\.\.[[:word:]][^{}]*(?-u:\b)image_config: undefined(?-u:\b)'}
+          any:
+          - inside:
+              stopBy: {matches: gia-scope-javascript}
+              all:
+              - {matches: gia-scope-javascript}
+              - {regex: '\.\.\.[[:word:]][^{}]*(?-u:\b)image_config: undefined(?-u:\b)'}
+          - inside: {stopBy: end, kind: program, regex: '\.pop\(["''`]image_config["''`]|(?-u:\b)del(?:ete)? [[[:word:]].]+(?:\.|\[["''`])image_config(?-u:\b)'}

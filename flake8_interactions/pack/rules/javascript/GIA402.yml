@@ -18,5 +18,17 @@ rule:
             owner:
               all:
               - {matches: gia-turn-literal-javascript}
+              - not:
+                  all:
+                  - inside:
+                      stopBy: {matches: gia-scope-javascript}
+                      all:
+                      - {matches: gia-scope-javascript}
+                      - {regex: user_input}
+                  - inside:
+                      stopBy: {matches: gia-scope-javascript}
+                      all:
+                      - {matches: gia-scope-javascript}
+                      - {regex: provider|backend|vendor}
               - {matches: gia-history-javascript}
             value: {pattern: $_}

@@ -20,8 +20,10 @@ rule:
               - {matches: gia-request-python}
             value: {pattern: $_}
       - not:
-          inside:
-            stopBy: {matches: gia-scope-python}
-            all:
-            - {matches: gia-scope-python}
-            - {regex: '\.\.\.[[:word:]][^{}]*(?-u:\b)response_mime_type: undefined(?-u:\b)'}
+          any:
+          - inside:
+              stopBy: {matches: gia-scope-python}
+              all:
+              - {matches: gia-scope-python}
+              - {regex: '\.\.\.[[:word:]][^{}]*(?-u:\b)response_mime_type: undefined(?-u:\b)'}
+          - inside: {stopBy: end, kind: module, regex: '\.pop\(["''`]response_mime_type["''`]|(?-u:\b)del(?:ete)? [[[:word:]].]+(?:\.|\[["''`])response_mime_type(?-u:\b)'}

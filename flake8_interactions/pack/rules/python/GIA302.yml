@@ -69,8 +69,10 @@ rule:
                     - kind: call
                       has: {field: function, regex: '(?:json_schema|toJSONSchema|zodToJsonSchema)$'}
       - not:
-          inside:
-            stopBy: {matches: gia-scope-python}
-            all:
-            - {matches: gia-scope-python}
-            - {regex: '\.\.\.[[:word:]][^{}]*(?-u:\b)response_format: undefined(?-u:\b)'}
+          any:
+          - inside:
+              stopBy: {matches: gia-scope-python}
+              all:
+              - {matches: gia-scope-python}
+              - {regex: '\.\.\.[[:word:]][^{}]*(?-u:\b)response_format: undefined(?-u:\b)'}
+          - inside: {stopBy: end, kind: module, regex: '\.pop\(["''`]response_format["''`]|(?-u:\b)del(?:ete)? [[[:word:]].]+(?:\.|\[["''`])response_format(?-u:\b)'}

@@ -30,8 +30,10 @@ rule:
                 - has: {field: value, matches: gia-request-python}
             value: {pattern: $_}
       - not:
-          inside:
-            stopBy: {matches: gia-scope-python}
-            all:
-            - {matches: gia-scope-python}
-            - {regex: '\.\.\.[[:word:]][^{}]*(?-u:\b)image_config: undefined(?-u:\b)'}
+          any:
+          - inside:
+              stopBy: {matches: gia-scope-python}
+              all:
+              - {matches: gia-scope-python}
+              - {regex: '\.\.\.[[:word:]][^{}]*(?-u:\b)image_config: undefined(?-u:\b)'}
+          - inside: {stopBy: end, kind: module, regex: '\.pop\(["''`]image_config["''`]|(?-u:\b)del(?:ete)? [[[:word:]].]+(?:\.|\[["''`])image_config(?-u:\b)'}

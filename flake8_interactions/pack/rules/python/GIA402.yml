@@ -18,5 +18,17 @@ rule:
             owner:
               all:
               - {matches: gia-turn-literal-python}
+              - not:
+                  all:
+                  - inside:
+                      stopBy: {matches: gia-scope-python}
+                      all:
+                      - {matches: gia-scope-python}
+                      - {regex: user_input}
+                  - inside:
+                      stopBy: {matches: gia-scope-python}
+                      all:
+                      - {matches: gia-scope-python}
+                      - {regex: provider|backend|vendor}
               - {matches: gia-history-python}
             value: {pattern: $_}

@@ -30,8 +30,10 @@ rule:
                 - has: {field: object, matches: gia-request-tsx}
             value: {pattern: $_}
       - not:
-          inside:
-            stopBy: {matches: gia-scope-tsx}
-            all:
-            - {matches: gia-scope-tsx}
-            - {regex: '\.\.\.[[:word:]][^{}]*(?-u:\b)image_config: undefined(?-u:\b)'}
+          any:
+          - inside:
+              stopBy: {matches: gia-scope-tsx}
+              all:
+              - {matches: gia-scope-tsx}
+              - {regex: '\.\.\.[[:word:]][^{}]*(?-u:\b)image_config: undefined(?-u:\b)'}
+          - inside: {stopBy: end, kind: program, regex: '\.pop\(["''`]image_config["''`]|(?-u:\b)del(?:ete)? [[[:word:]].]+(?:\.|\[["''`])image_config(?-u:\b)'}

@@ -18,5 +18,17 @@ rule:
             owner:
               all:
               - {matches: gia-turn-literal-tsx}
+              - not:
+                  all:
+                  - inside:
+                      stopBy: {matches: gia-scope-tsx}
+                      all:
+                      - {matches: gia-scope-tsx}
+                      - {regex: user_input}
+                  - inside:
+                      stopBy: {matches: gia-scope-tsx}
+                      all:
+                      - {matches: gia-scope-tsx}
+                      - {regex: provider|backend|vendor}
               - {matches: gia-history-tsx}
             value: {pattern: $_}

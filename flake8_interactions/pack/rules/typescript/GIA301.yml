@@ -20,8 +20,10 @@ rule:
               - {matches: gia-request-typescript}
             value: {pattern: $_}
       - not:
-          inside:
-            stopBy: {matches: gia-scope-typescript}
-            all:
-            - {matches: gia-scope-typescript}
-            - {regex: '\.\.\.[[:word:]][^{}]*(?-u:\b)response_mime_type: undefined(?-u:\b)'}
+          any:
+          - inside:
+              stopBy: {matches: gia-scope-typescript}
+              all:
+              - {matches: gia-scope-typescript}
+              - {regex: '\.\.\.[[:word:]][^{}]*(?-u:\b)response_mime_type: undefined(?-u:\b)'}
+          - inside: {stopBy: end, kind: program, regex: '\.pop\(["''`]response_mime_type["''`]|(?-u:\b)del(?:ete)? [[[:word:]].]+(?:\.|\[["''`])response_mime_type(?-u:\b)'}

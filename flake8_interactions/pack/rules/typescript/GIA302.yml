@@ -79,8 +79,10 @@ rule:
                     - kind: call_expression
                       has: {field: function, regex: '(?:json_schema|toJSONSchema|zodToJsonSchema)$'}
       - not:
-          inside:
-            stopBy: {matches: gia-scope-typescript}
-            all:
-            - {matches: gia-scope-typescript}
-            - {regex: '\.\.\.[[:word:]][^{}]*(?-u:\b)response_format: undefined(?-u:\b)'}
+          any:
+          - inside:
+              stopBy: {matches: gia-scope-typescript}
+              all:
+              - {matches: gia-scope-typescript}
+              - {regex: '\.\.\.[[:word:]][^{}]*(?-u:\b)response_format: undefined(?-u:\b)'}
+          - inside: {stopBy: end, kind: program, regex: '\.pop\(["''`]response_format["''`]|(?-u:\b)del(?:ete)? [[[:word:]].]+(?:\.|\[["''`])response_format(?-u:\b)'}

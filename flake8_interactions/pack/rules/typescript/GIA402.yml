@@ -18,5 +18,17 @@ rule:
             owner:
               all:
               - {matches: gia-turn-literal-typescript}
+              - not:
+                  all:
+                  - inside:
+                      stopBy: {matches: gia-scope-typescript}
+                      all:
+                      - {matches: gia-scope-typescript}
+                      - {regex: user_input}
+                  - inside:
+                      stopBy: {matches: gia-scope-typescript}
+                      all:
+                      - {matches: gia-scope-typescript}
+                      - {regex: provider|backend|vendor}
               - {matches: gia-history-typescript}
             value: {pattern: $_}

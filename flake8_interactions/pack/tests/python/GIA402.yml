@@ -3,6 +3,10 @@ id: GIA402-python
 valid:
 - |
   from google import genai
+  contents = [{"role": "user", "parts": [{"text": prompt}]}]
+  client.interactions.create(model=model, input=contents)
+- |
+  from google import genai
   history = [{"role": "user", "content": prompt}]
   history = to_steps(history)
   client.interactions.create(model=model, input=history)

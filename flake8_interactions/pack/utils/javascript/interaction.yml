@@ -32,6 +32,8 @@ rule:
             - has:
                 field: arguments
                 has: {nthChild: 1, matches: gia-local-interaction-javascript}
+            - not:
+                inside: {stopBy: end, kind: program, regex: \.transform\(|model_validator}
           - all:
             - {kind: member_expression}
             - has: {field: property, regex: '^["''`]?__dict__["''`]?$'}

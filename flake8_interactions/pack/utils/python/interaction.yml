@@ -32,6 +32,8 @@ rule:
             - has:
                 field: arguments
                 has: {nthChild: 1, matches: gia-local-interaction-python}
+            - not:
+                inside: {stopBy: end, kind: module, regex: \.transform\(|model_validator}
           - all:
             - {kind: attribute}
             - has: {field: attribute, regex: '^["''`]?__dict__["''`]?$'}

@@ -14,7 +14,18 @@ rule:
   - not: {regex: '^(?:self|this)$'}
   - any:
     - {matches: gia-api-file-python}
-    - {regex: '(?i-u)interaction(?: as [[:word:]]+\))?$', matches: gia-beside-api-python}
+    - all:
+      - {regex: '(?i-u)interaction(?: as [[:word:]]+\))?$'}
+      - {matches: gia-beside-api-python}
+      - not:
+          matches:
+            gia-held-python:
+              value:
+                kind: call
+                has:
+                  field: function
+                  kind: attribute
+                  has: {field: attribute, regex: '^["''`]?create["''`]?$'}
   - not:
       inside: {stopBy: end, kind: module, regex: vllm|nbformat|keras|mistralai}
   - any:

@@ -17,7 +17,7 @@ rule:
       value:
         any:
         - kind: call_expression
-          has: {field: function, regex: '(?:^|\.)[A-Z][[:word:]]*$|(?i:load|read)[[:word:]]*$|\.(?:parse|json|generate|predict|build)$|(?-u:\b)interactions\.'}
+          has: {field: function, regex: '(?:^|\.)[A-Z][[:word:]]*$|(?i:load|read)[[:word:]]*$|\.(?:parse|json|generate|predict|build)$|(?-u:\b)interactions\.|\.parse_args$|^fetch\(["''`]/'}
         - {regex: ^new\s}
         - matches:
             gia-result-of-tsx:

@@ -14,7 +14,18 @@ rule:
   - not: {regex: '^(?:self|this)$'}
   - any:
     - {matches: gia-api-file-typescript}
-    - {regex: '(?i-u)interaction(?: as [[:word:]]+\))?$', matches: gia-beside-api-typescript}
+    - all:
+      - {regex: '(?i-u)interaction(?: as [[:word:]]+\))?$'}
+      - {matches: gia-beside-api-typescript}
+      - not:
+          matches:
+            gia-held-typescript:
+              value:
+                kind: call_expression
+                has:
+                  field: function
+                  kind: member_expression
+                  has: {field: property, regex: '^["''`]?create["''`]?$'}
   - not:
       inside: {stopBy: end, kind: program, regex: vllm|nbformat|keras|mistralai}
   - any:
