@@ -135,8 +135,9 @@ def is_exhaustive_same(package: Package, folder: Path) -> bool:
 
 
 def _is_idle_refusal(finding: Finding) -> bool:
-    """A bundle that is past a limit and never mentions the API is only opened when there is no prefilter."""
-    return "the limit of" in finding.message and not mentions_api(Path(finding.location.path).read_bytes())
+    """A file that never mentions the API is refused for its size or encoding only when there is no prefilter."""
+    is_refusal = "the limit of" in finding.message or "cannot be decoded" in finding.message
+    return is_refusal and not mentions_api(Path(finding.location.path).read_bytes())
 
 
 def changed_files(source: Path, folder: Path) -> set[str]:

@@ -35,6 +35,7 @@ PAST_A_LIMIT = {
     "brackets.py": (LEGACY + "[" * 100_000 + "]" * 100_000, "2000 levels"),
     "brackets.js": (LEGACY_SCRIPT + "[" * 100_000 + "]" * 100_000, "2000 levels"),
     "chain.py": (LEGACY + "interaction" + ".a" * 50_000, "2000 levels"),
+    "lambdas.py": (LEGACY + "a = " + "lambda: " * 5000 + "interaction.outputs", "2000 levels"),
     "chain.ts": (LEGACY_SCRIPT + "interaction" + ".a" * 50_000, "2000 levels"),
     "bundle.js": (LEGACY_SCRIPT + "a=b(c);" * 750_000, "4 MB"),
     "smaller-bundle.js": (LEGACY_SCRIPT + "a=b(c);" * 100_000, "20,000 parentheses"),
@@ -89,6 +90,13 @@ def test_special_files_and_broken_links_are_skipped(folder):
     assert (run.status, run.paths) == (1, ["app.py"])
     assert "special files or broken links" in run.errors
     assert folder.spawn_check("fifo.py").status == 0
+
+
+def test_a_name_that_the_walk_cannot_take_is_counted(folder):
+    folder.write({"app.py": LEGACY, os.fsdecode(b"caf\xe9.py"): LEGACY})
+    run = folder.spawn_check()
+    assert run.paths == ["app.py"]
+    assert "Skipped 1 file with a non-UTF-8 name." in run.errors
 
 
 def test_an_unreadable_file_is_reported(folder, monkeypatch):

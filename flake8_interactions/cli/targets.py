@@ -45,7 +45,7 @@ def find_targets(paths: list[str], configuration: Configuration, must_exist: boo
             continue
         folders[folder] = None
         if is_folder:
-            walked[path] = walk(path)
+            walked[path] = walk(path, skipped)
             files |= dict.fromkeys(_wanted(walked[path], configuration, skipped))
         elif is_checkable(path):
             files[path] = None

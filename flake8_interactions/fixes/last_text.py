@@ -152,5 +152,5 @@ def default_around(patch: Patch, text: ir.Node, core: ir.Node) -> tuple[str, str
     if not patch.style(text).typed or has_default or is_optional or is_tested(text):
         return "", ""
     default = f" ?? {patch.style(text).string('')}"
-    binds_tighter = isinstance(text.parent, ir.Attribute | ir.Index | ir.Binary | ir.Cast | ir.Unary | ir.Spread)
+    binds_tighter = isinstance(text.parent, ir.Attribute | ir.Index | ir.Binary | ir.Cast | ir.Unary)
     return ("(", default + ")") if binds_tighter else ("", default)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from flake8_interactions.flow import calls, collections, comparisons, declarations, expressions, imports, requests
+from flake8_interactions.flow import calls, collections, comparisons, declarations, expressions, imports, requests, runs
 from flake8_interactions.flow.frame import Frame
 from flake8_interactions.flow.heap import (
     CONSTRUCTORS,
@@ -83,7 +83,7 @@ def method_of(frame: Frame, callee: ir.Attribute, made: ClassValue) -> Value:
     """The method that is called, if an instance of this class has it."""
     methods = next(filter(None, (owner.stored(callee.name) for owner in lineage(made))), ())
     if methods:
-        calls.prepare_instance(frame.analysis, made)
+        runs.prepare_instance(frame.analysis, made)
     return bound(frame, callee, tuple(atom for atom in methods if isinstance(atom, Closure)), made.instance)
 
 

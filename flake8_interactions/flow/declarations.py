@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from flake8_interactions import schema
-from flake8_interactions.flow import calls, collections, fields, imports, requests, variables
+from flake8_interactions.flow import calls, collections, fields, imports, requests, runs, variables
 from flake8_interactions.flow.facts import Spelling
 from flake8_interactions.flow.frame import Frame
 from flake8_interactions.flow.heap import Alias, ClassValue, Closure, Key, Mapping, Sequence, Thing, Unknown
@@ -181,7 +181,7 @@ def _instances(frame: Frame, classes: Value, site: ir.Node, depth: int) -> Value
             bodies, is_of_use = frame.read(atom.slot(Key.INSTANCES)), atom.matters or atom.stored(Key.BASES)
             found = union(found, bodies or (values_of_type(scope, atom.meaning, site, depth + 1) if is_of_use else ()))
         elif isinstance(atom, ClassValue):
-            calls.prepare_instance(frame.analysis, atom)
+            runs.prepare_instance(frame.analysis, atom)
             found = union(found, (atom.instance,))
         elif isinstance(atom, Unknown):
             if atom.name in ("str", "string"):

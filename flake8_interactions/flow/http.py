@@ -16,7 +16,7 @@ URL_KEYS = frozenset(
 BODY_KEYS = ("json", "body", "data", "payload", "content")
 HTTP_VERBS = frozenset({"fetch", "get", "post", "request", "stream", "urlopen", "Request", "EventSource", "axios"})
 MAY_REQUEST = re.compile(
-    r"(?i)fetch|get|post|request|send|stream|http|api|call|open|source|json|got|ky|axios|sse|retry|nock"
+    r"(?ai)fetch|get|post|request|send|stream|http|api|call|open|source|json|got|ky|axios|sse|retry|nock"
 )
 # Beside the endpoint's path, any of these in a file shows whose endpoint it is.
 TELLING_WORDS = (schema.GEMINI_HOST, "x-goog-api-key", "previous_interaction_id")

@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property, partial
 from typing import Any, TypeVar
 
-from flake8_interactions.flow import calls, pipelines, requests  # noqa: F401  Importing registers its handlers.
+from flake8_interactions.flow import emitters, pipelines, requests, runs  # noqa: F401  The first two register models.
 from flake8_interactions.flow.activations import Activation, Module
 from flake8_interactions.flow.analysis import Analysis
 from flake8_interactions.flow.facts import Double, Escape, Fact, Growth, Parse, Pick, Read, Send, Test, Use
@@ -23,10 +23,10 @@ K = TypeVar("K", bound=Hashable)
 
 
 def observe(project: Project, seeds: Iterable[str], exhaustive: bool, progress: Callable[[str], None]) -> Observations:
-    analysis = Analysis(project, exhaustive, calls.run)
+    analysis = Analysis(project, exhaustive, runs.run)
     for path in seeds:
         analysis.seed(path)
-    analysis.settle(partial(calls.start, analysis), progress)
+    analysis.settle(partial(runs.start, analysis), progress)
     return Observations(analysis)
 
 

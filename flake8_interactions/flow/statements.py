@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from flake8_interactions.flow import calls, collections, conditions, fields, patterns
+from flake8_interactions.flow import collections, conditions, fields, patterns, runs
 from flake8_interactions.flow.environment import Changes
 from flake8_interactions.flow.frame import Frame, Jumps
 from flake8_interactions.flow.heap import Closure, Instance, Key, Lead, Mapping, Sequence, Thing
@@ -171,7 +171,7 @@ def give_back(frame: Frame, value: Value) -> None:
             _pass_on(frame, closure, atom)
         elif isinstance(atom, (Mapping, Sequence)):
             atom.leads[Lead(partial(_pass_on, frame, closure, atom))] = None
-            atom.builders[calls.callers_of(frame.analysis, closure)] = None
+            atom.builders[runs.callers_of(frame.analysis, closure)] = None
 
 
 def _pass_on(frame: Frame, closure: Closure, result: Atom) -> None:

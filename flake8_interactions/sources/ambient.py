@@ -1,32 +1,57 @@
 """Files that see each other's names without an import: classic scripts, and tests beside a conftest.py."""
 
+from __future__ import annotations
+
 import os
 import re
+from typing import TYPE_CHECKING
 
 from flake8_interactions.sources.discovery import ancestors
+from flake8_interactions.sources.documents import MARKUP_SUFFIXES, is_python, suffix_of
+
+if TYPE_CHECKING:
+    from flake8_interactions.sources.project import Project
 
 CLASSIC_SUFFIXES = (".js", ".gs")
+MAX_CLASSIC_SCRIPTS = 200  # In one folder.
 CONFTEST = "conftest.py"
 MODULE_SYNTAX = rb"\brequire\s*\(|\bexports\b|(?m:^[ \t]*(?:import|export)\b)|[;}](?:import|export)\b"
 GLOBAL = rb"(?m)^(?:var|let|const|class|(?:async )?function\*?) +([\w$]+)"
 SCRIPT_SOURCE = rb"""<script[^<>]{0,200}?\ssrc=["']([^"'?#<>:]+)"""
 
 
-def is_classic_script(data: bytes) -> bool:
+def files_seen_by(project: Project, path: str) -> list[str]:
+    folder, name = os.path.split(path)
+    if is_python(path):
+        return _conftests_above(path, project.resolver.root(folder)) if "test" in name else []
+    if suffix_of(path) in MARKUP_SUFFIXES:
+        sources = (found.decode(errors="replace") for found in re.findall(SCRIPT_SOURCE, project.search_text(path)))
+        named = (os.path.normpath(os.path.join(folder, source.lstrip("/"))) for source in sources)
+        return [script for script in named if project.remembered(_is_classic, script)]
+    scripts = project.remembered(_classic_scripts, folder) if project.remembered(_is_classic, path) else []
+    return [script for script in scripts if script != path]
+
+
+def script_globals(project: Project, path: str) -> dict[str, str]:
+    return {name: script for script in project.ambient(path) for name in project.remembered(_globals, script)}
+
+
+def _is_classic(project: Project, path: str) -> bool:
     """Apps Script, or a script of a page: what it declares at its top level is global."""
-    return re.search(MODULE_SYNTAX, data) is None
+    data = project.search_text(path) if path.endswith(CLASSIC_SUFFIXES) else b""
+    return bool(data) and re.search(MODULE_SYNTAX, data) is None
 
 
-def globals_in(data: bytes) -> list[str]:
-    return [name.decode() for name in re.findall(GLOBAL, data)]
+def _classic_scripts(project: Project, folder: str) -> list[str]:
+    paths = (os.path.join(folder, name) for name in sorted(project.resolver.entries(folder)))
+    return [path for path in paths if project.remembered(_is_classic, path)][:MAX_CLASSIC_SCRIPTS]
 
 
-def scripts_of_page(path: str, data: bytes) -> list[str]:
-    names = (name.decode(errors="replace").lstrip("/") for name in re.findall(SCRIPT_SOURCE, data))
-    return [os.path.normpath(os.path.join(os.path.dirname(path), name)) for name in names]
+def _globals(project: Project, path: str) -> list[str]:
+    return [name.decode() for name in re.findall(GLOBAL, project.search_text(path))]
 
 
-def conftests_above(path: str, root: str | None) -> list[str]:
+def _conftests_above(path: str, root: str | None) -> list[str]:
     """Nearest first."""
     found = []
     for folder in ancestors(os.path.dirname(path)):

@@ -1,6 +1,7 @@
 """Which files a path stands for, and which project a file belongs to."""
 
 import os
+from collections import Counter
 from collections.abc import Iterator
 
 from flake8_interactions.sources.documents import CODE_SUFFIXES, suffix_of
@@ -20,7 +21,7 @@ PYTHON_SDK = os.path.join("", "google", "genai", "")
 NODE_SDK = os.path.join("", "@google", "genai", "")
 
 
-def walk(folder: str) -> list[str]:
+def walk(folder: str, skipped: Counter[str] | None = None) -> list[str]:
     """Every path below a folder that is not ignored by git, an environment or a dependency. Links are not followed."""
     import rignore
 
@@ -36,8 +37,9 @@ def walk(folder: str) -> list[str]:
             paths.append(str(next(walker)))
         except StopIteration:
             break
-        except (OSError, ValueError):
-            continue  # A folder that cannot be listed, or a name that is not UTF-8: the walk goes on.
+        except (OSError, ValueError) as error:
+            if skipped is not None:
+                skipped["unreadable folder" if isinstance(error, OSError) else "file with a non-UTF-8 name"] += 1
     environments = tuple(path.removesuffix(ENVIRONMENT_MARKER) for path in paths if path.endswith(ENVIRONMENT_MARKER))
     return sorted(path for path in paths if not path.startswith(environments))
 

@@ -67,6 +67,11 @@ def suffix_of(path: str) -> str:
     return path[dot:].lower() if dot > path.rfind(os.sep) + 1 else ""
 
 
+def is_python(path: str) -> bool:
+    """Whether its imports are Python's."""
+    return suffix_of(path) in (".py", NOTEBOOK_SUFFIX)
+
+
 def holds_code(path: str) -> bool:
     return suffix_of(path) in CODE_SUFFIXES or suffix_of(path) in MARKDOWN_SUFFIXES
 

@@ -25,7 +25,8 @@ SEPARATORS = bytes(byte if byte > 127 or chr(byte).isalnum() or chr(byte) in "_$
 # A file without one of these gets no finding from the values that it exchanges with the modules that it imports.
 SYMPTOMS = (
     *(b"outputs", b"steps", b'"role"', b"'role'", b"role=", b"event_type", b".delta", b'"step.', b"'step.", b"loads("),
-    *(b"response_mime_type", b"response_format", b"response_modalities", b"image_config", b"evision", b"output_"),
+    *(b"response_mime_type", b"response_format", b"response_modalities", b"image_config", b"evision"),
+    *(name.encode() for name in sorted(schema.OUTPUT_PROPERTIES)),
     *(b"total_reasoning_tokens", b"user_input", b"function_result", b"validate_json", b".role", b'== "error"'),
 )
 

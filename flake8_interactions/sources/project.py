@@ -11,9 +11,9 @@ from flake8_interactions.sources.decoding import searchable
 from flake8_interactions.sources.discovery import reach
 from flake8_interactions.sources.documents import (
     MARKDOWN_SUFFIXES,
-    MARKUP_SUFFIXES,
     NOTEBOOK_SUFFIX,
     Document,
+    is_python,
     open_document,
     suffix_of,
 )
@@ -22,12 +22,9 @@ from flake8_interactions.sources.prefilter import mentions_api
 from flake8_interactions.sources.reading import read_file
 from flake8_interactions.sources.resolution import Resolver
 
-PYTHON_SUFFIXES = frozenset({".py", ".ipynb"})
-
 # A search through imports gives up past this many files.
 MAX_RELATED_FILES = 300
 
-MAX_CLASSIC_SCRIPTS = 200  # In one folder.
 
 T = TypeVar("T")
 
@@ -55,9 +52,10 @@ class Project:
 
     def seed_size(self, path: str) -> int:
         """The file's size if it mentions the API, or else 0."""
-        return self._remembered(_seed_size, path)
+        return self.remembered(_seed_size, path)
 
-    def _remembered(self, compute: Callable[["Project", str], T], path: str) -> T:
+    def remembered(self, compute: Callable[["Project", str], T], path: str) -> T:
+        """Something that is worked out once for each file."""
         known = self._in_buffers if path in self.buffers else self._on_disk
         if (compute, path) not in known:
             known[compute, path] = compute(self, path)
@@ -95,19 +93,19 @@ class Project:
         folder = os.path.dirname(importer)
         if not python:
             return self.resolver.script(folder, specifier)
-        return self.resolver.python(folder, specifier, self._remembered(_added_folders, importer))
+        return self.resolver.python(folder, specifier, self.remembered(_added_folders, importer))
 
     def imports(self, path: str) -> list[str]:
         """The project's files that this one imports."""
-        return self._remembered(_imports, path)
+        return self.remembered(_imports, path)
 
     def ambient(self, path: str) -> list[str]:
         """The files whose names this one sees without importing them."""
-        return self._remembered(_ambient, path)
+        return self.remembered(ambient.files_seen_by, path)
 
     def script_globals(self, path: str) -> dict[str, str]:
         """For each global that a script gets from another, the file that declares it."""
-        return self._remembered(_script_globals, path)
+        return self.remembered(ambient.script_globals, path)
 
     def importers(self, path: str) -> list[str]:
         """The members that import this file. Resolving every import would cost more than the analysis."""
@@ -142,11 +140,7 @@ class Project:
         members = [
             path for path in self.members if path.startswith(prefix) and suffix_of(path) not in MARKDOWN_SUFFIXES
         ]
-        return ImportIndex((path, self.search_text(path), _is_python(path)) for path in sorted(members))
-
-
-def _is_python(path: str) -> bool:
-    return suffix_of(path) in PYTHON_SUFFIXES
+        return ImportIndex((path, self.search_text(path), is_python(path)) for path in sorted(members))
 
 
 def _seed_size(project: Project, path: str) -> int:
@@ -155,45 +149,18 @@ def _seed_size(project: Project, path: str) -> int:
 
 
 def _imports(project: Project, path: str) -> list[str]:
-    python = _is_python(path)
-    named = dict.fromkeys(specifiers(project.search_text(path), python))
-    resolved = (project.resolve(path, specifier, python=python) for specifier in named)
+    python = is_python(path)
+    folder, data = os.path.dirname(path), project.search_text(path)
+    added = added_to_path(data)
+    resolved = (
+        project.resolver.python(folder, specifier, added) if python else project.resolver.script(folder, specifier)
+        for specifier in dict.fromkeys(specifiers(data, python))
+    )
     return [found for found in dict.fromkeys([*resolved, *project.ambient(path)]) if found and suffix_of(found)]
 
 
 def _added_folders(project: Project, path: str) -> tuple[str, ...]:
     return added_to_path(project.search_text(path))
-
-
-def _ambient(project: Project, path: str) -> list[str]:
-    folder, name = os.path.split(path)
-    if _is_python(path):
-        return ambient.conftests_above(path, project.resolver.root(folder)) if "test" in name else []
-    if suffix_of(path) in MARKUP_SUFFIXES:
-        named = ambient.scripts_of_page(path, project.search_text(path))
-        return [script for script in named if project._remembered(_is_classic, script)]
-    if not project._remembered(_is_classic, path):
-        return []
-    return [script for script in project._remembered(_classic_scripts, folder) if script != path]
-
-
-def _is_classic(project: Project, path: str) -> bool:
-    data = project.search_text(path) if path.endswith(ambient.CLASSIC_SUFFIXES) else b""
-    return bool(data) and ambient.is_classic_script(data)
-
-
-def _classic_scripts(project: Project, folder: str) -> list[str]:
-    paths = (os.path.join(folder, name) for name in sorted(project.resolver.entries(folder)))
-    return [path for path in paths if project._remembered(_is_classic, path)][:MAX_CLASSIC_SCRIPTS]
-
-
-def _script_globals(project: Project, path: str) -> dict[str, str]:
-    scripts = project.ambient(path)
-    return {name: script for script in scripts for name in project._remembered(_globals, script)}
-
-
-def _globals(project: Project, path: str) -> list[str]:
-    return ambient.globals_in(project.search_text(path))
 
 
 def closure(starts: Iterable[str], neighbours: Callable[[str], list[str]], limit: int = MAX_RELATED_FILES) -> list[str]:

@@ -24,6 +24,8 @@ class Resolver:
         self.script = cache(self._script)
         self.entries = cache(_entries)
         self._search_path = cache(self._python_search_path)
+        self._holding = cache(self._bases_holding)
+        self._below = cache(self._python_below)
         self._config_in = cache(self._nearest_config)
         self._members: Callable[[str, bool], tuple[str, ...]] = cache(self._workspace_members)
         self._packages = cache(packages_in)
@@ -52,18 +54,18 @@ class Resolver:
         """`a.b` or `..a`, imported from a folder. A namespace package resolves to its folder."""
         name = specifier.lstrip(".")
         if levels := len(specifier) - len(name):
-            return self._python_below(os.path.normpath(os.path.join(folder, *[".."] * (levels - 1))), name)
+            return self._below(os.path.normpath(os.path.join(folder, *[".."] * (levels - 1))), name)
         top = name.partition(".")[0]
         if top in sys.stdlib_module_names or name.startswith(schema.PYTHON_NAMESPACE):
             return None
-        # A namespace package has nothing to mark its top.
-        around = [os.path.dirname(above) for above in ancestors(folder) if os.path.basename(above) == top]
-        around += [os.path.join(base, name) for base in self._search_path(folder) for name in added]
-        for base in self._search_path(folder) + around:
-            entries = self.entries(base)
-            if (top in entries or f"{top}.py" in entries) and (found := self._python_below(base, name)):
-                return found
-        return None
+        return next(filter(None, (self._below(base, name) for base in self._holding(folder, top, added))), None)
+
+    def _bases_holding(self, folder: str, top: str, added: tuple[str, ...]) -> list[str]:
+        bases = self._search_path(folder)
+        bases = bases + [os.path.join(base, name) for base in bases for name in added]
+        if (end := f"{folder}{os.sep}".rfind(f"{os.sep}{top}{os.sep}")) > 0:  # Nothing marks a namespace package.
+            bases.append(folder[:end])
+        return [base for base in bases if top in self.entries(base) or f"{top}.py" in self.entries(base)]
 
     def _python_below(self, base: str, name: str) -> str | None:
         path = os.path.join(base, *name.split(".")) if name else base

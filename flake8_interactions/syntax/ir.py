@@ -174,14 +174,6 @@ class Slice(Node):
     __slots__ = ()
 
 
-class Spread(Node):
-    __slots__ = ("value",)
-
-    def __init__(self, raw: SgNode, value: Node) -> None:
-        super().__init__(raw, (value,))
-        self.value = value
-
-
 class Entry(Node):
     """A record's `key: value`, a keyword argument, or a class's member."""
 
@@ -287,6 +279,10 @@ class Unary(Node):
     def __init__(self, raw: SgNode, value: Node) -> None:
         super().__init__(raw, (value,))
         self.value = value
+
+
+class Spread(Unary):
+    __slots__ = ()
 
 
 class Not(Unary):

@@ -19,9 +19,6 @@ COMPARISONS = frozenset({"==", "===", "!=", "!==", "in", "instanceof", "<", ">",
 class ScriptLowering(Lowering):
     # Expressions
 
-    def on_null(self, raw: SgNode) -> ir.Node:
-        return ir.Constant(raw, None)
-
     def on_string(self, raw: SgNode) -> ir.Constant:
         return ir.Constant(raw, raw.text()[1:-1])
 
@@ -75,12 +72,6 @@ class ScriptLowering(Lowering):
             return self.inner(raw)
         return self.on_string(raw) if raw.kind() == "string" else self.word(raw)
 
-    def on_array(self, raw: SgNode) -> ir.Node:
-        return ir.Items(raw, self.each(raw))
-
-    def on_spread_element(self, raw: SgNode) -> ir.Node:
-        return ir.Spread(raw, self.inner(raw))
-
     def on_binary_expression(self, raw: SgNode) -> ir.Node:
         token = self.operator(raw)
         kind = ir.Logical if token in LOGICAL else ir.Comparison if token in COMPARISONS else ir.Binary
@@ -108,9 +99,6 @@ class ScriptLowering(Lowering):
 
     def on_sequence_expression(self, raw: SgNode) -> ir.Node:
         return ir.Block(raw, self.each(raw))
-
-    def on_await_expression(self, raw: SgNode) -> ir.Node:
-        return ir.Await(raw, self.inner(raw))
 
     def on_yield_expression(self, raw: SgNode) -> ir.Node:
         value = self.inner(raw)
@@ -244,9 +232,6 @@ class ScriptLowering(Lowering):
             self.scope = outer
         return ir.Try(raw, body, handlers, None, self.optional(raw, "finalizer"))
 
-    def on_throw_statement(self, raw: SgNode) -> ir.Node:
-        return ir.Raise(raw, self.inner(raw))
-
     def on_labeled_statement(self, raw: SgNode) -> ir.Node:
         """A `break` may leave any labelled statement, so it is lowered as a loop that runs once."""
         return ir.Loop(raw, None, None, ir.Block(raw, [self.field(raw, "body"), ir.Break(raw)]))
@@ -324,7 +309,11 @@ class ScriptLowering(Lowering):
         is_field = pattern is not None and (has_token(raw, "accessibility_modifier") or has_token(raw, "readonly"))
         return ir.Parameter(raw, target, annotation, default, ir.Passing.FIELD if is_field else ir.Passing.PLAIN)
 
-    on_undefined = on_null
+    on_null = on_undefined = Lowering.none
+    on_array = Lowering.items
+    on_spread_element = Lowering.spread
+    on_await_expression = Lowering.awaited
+    on_throw_statement = Lowering.raised
     on_number = Lowering.number
     on_this = on_super = on_import = Lowering.name
     on_else_clause = on_finally_clause = on_jsx_expression = Lowering.inner

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from ast_grep_py import SgNode
 
 MAX_DEPTH = 2000
+FUNCTION_DEPTH = 10  # A function counts as this many levels, since each one searches the text of all inside it.
 TRIVIA = frozenset({"comment", "line_continuation", "html_comment", "hash_bang_line"})
 HANDLER_PREFIX = "on_"
 OPERATORS = {
@@ -100,13 +101,33 @@ class Lowering:
 
     def function(self, raw: SgNode, name: str | None, binding: ir.Binding) -> ir.Function:
         self.has_closures = True
-        outer, depth, kind = self.scope, self.depth, type(self)
+        outer, depth, kind = self.scope, self.depth + FUNCTION_DEPTH, type(self)
         return ir.Function(
             raw, name, lambda function: kind(Scope(outer, function), depth).definition(function), binding
         )
 
     def definition(self, function: ir.Function) -> ir.Definition:
         raise NotImplementedError
+
+    def none(self, raw: SgNode) -> ir.Node:
+        return ir.Constant(raw, None)
+
+    def items(self, raw: SgNode) -> ir.Node:
+        return ir.Items(raw, self.each(raw))
+
+    def spread(self, raw: SgNode) -> ir.Node:
+        return ir.Spread(raw, self.inner(raw))
+
+    def awaited(self, raw: SgNode) -> ir.Node:
+        return ir.Await(raw, self.inner(raw))
+
+    def raised(self, raw: SgNode) -> ir.Node:
+        return ir.Raise(raw, self.inner(raw))
+
+    def on_generic_type(self, raw: SgNode) -> ir.Node:
+        """`list[T]`, `Promise<T>`, and `T["field"]`."""
+        base, *keys = self.each(raw)
+        return ir.Index(raw, base, keys[0]) if keys else base
 
     def on_true(self, raw: SgNode) -> ir.Node:
         return ir.Constant(raw, True)

@@ -20,9 +20,6 @@ GETTER_DECORATORS = ("property", "cached_property")
 class PythonLowering(Lowering):
     # Expressions
 
-    def on_none(self, raw: SgNode) -> ir.Node:
-        return ir.Constant(raw, None)
-
     def on_string(self, raw: SgNode) -> ir.Node:
         pieces = raw.named_children()[1:-1]
         if len(pieces) == 1 and pieces[0].kind() == "string_content":
@@ -57,10 +54,6 @@ class PythonLowering(Lowering):
     def on_slice(self, raw: SgNode) -> ir.Node:
         return ir.Slice(raw, self.each(raw))
 
-    def on_generic_type(self, raw: SgNode) -> ir.Node:
-        base, *keys = self.each(raw)
-        return ir.Index(raw, base, keys[0]) if keys else base
-
     def on_union_type(self, raw: SgNode) -> ir.Node:
         left, *rest = self.each(raw)
         return ir.Binary(raw, ir.Operator.UNION, left, rest[0]) if rest else left
@@ -89,12 +82,6 @@ class PythonLowering(Lowering):
 
     def on_dictionary(self, raw: SgNode) -> ir.Node:
         return ir.Record(raw, [self._entry(child) for child in parts(raw)])
-
-    def on_list(self, raw: SgNode) -> ir.Node:
-        return ir.Items(raw, self.each(raw))
-
-    def on_list_splat(self, raw: SgNode) -> ir.Node:
-        return ir.Spread(raw, self.inner(raw))
 
     def on_list_comprehension(self, raw: SgNode) -> ir.Node:
         """`[body for a in b if c]` becomes a loop around an `if` around the body."""
@@ -139,9 +126,6 @@ class PythonLowering(Lowering):
     def on_conditional_expression(self, raw: SgNode) -> ir.Node:
         nodes = self.each(raw)
         return ir.If(raw, nodes[1], nodes[0], nodes[2]) if len(nodes) == 3 else ir.Node(raw, nodes)
-
-    def on_await(self, raw: SgNode) -> ir.Node:
-        return ir.Await(raw, self.inner(raw))
 
     def on_yield(self, raw: SgNode) -> ir.Node:
         value = self.inner(raw)
@@ -249,9 +233,6 @@ class PythonLowering(Lowering):
             cases.append(ir.Case(clause, pattern, self.optional(clause, "guard"), self.field(clause, "consequence")))
         return ir.Switch(raw, subjects[0] if len(subjects) == 1 else ir.Items(raw, subjects), cases, False)
 
-    def on_raise_statement(self, raw: SgNode) -> ir.Node:
-        return ir.Raise(raw, self.inner(raw))
-
     def on_assert_statement(self, raw: SgNode) -> ir.Node:
         test, *message = self.each(raw) or [ir.Node(raw)]
         return ir.If(raw, test, ir.Node(raw), ir.Raise(raw, message[0] if message else None))
@@ -334,10 +315,14 @@ class PythonLowering(Lowering):
         self.scope = self.function_scope
         return ir.Parameter(raw, self.target(name), annotation, default, passing)
 
+    on_none = Lowering.none
+    on_list_splat = Lowering.spread
+    on_await = Lowering.awaited
+    on_raise_statement = Lowering.raised
     on_integer = Lowering.number
     on_type = on_else_clause = on_if_clause = Lowering.inner
     on_pass_statement = on_future_import_statement = Lowering.nothing
-    on_tuple = on_set = on_expression_list = on_pattern_list = on_type_parameter = on_list
+    on_list = on_tuple = on_set = on_expression_list = on_pattern_list = on_type_parameter = Lowering.items
     on_set_comprehension = on_dictionary_comprehension = on_generator_expression = on_list_comprehension
     on_nonlocal_statement = on_global_statement
     on_class_definition = on_decorated_definition = on_function_definition

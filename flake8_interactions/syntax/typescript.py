@@ -29,11 +29,6 @@ class TypeScriptLowering(ModuleLowering):
         children = parts(raw)
         return ir.Attribute(raw, self.lower(children[0]), children[-1])
 
-    def on_generic_type(self, raw: SgNode) -> ir.Node:
-        """`Promise<T>`, and `T["field"]`."""
-        base, *keys = self.each(raw)
-        return ir.Index(raw, base, keys[0]) if keys else base
-
     def on_type_arguments(self, raw: SgNode) -> ir.Node:
         types = self.each(raw)
         return types[0] if len(types) == 1 else ir.Items(raw, types)
@@ -82,9 +77,9 @@ class TypeScriptLowering(ModuleLowering):
 
     on_satisfies_expression = on_non_null_expression = on_as_expression
     on_nested_identifier = on_nested_type_identifier
-    on_lookup_type = on_generic_type
+    on_lookup_type = Lowering.on_generic_type
     on_intersection_type = on_union_type
     on_interface_body = on_object_type
-    on_tuple_type = ModuleLowering.on_array
+    on_tuple_type = Lowering.items
     on_type_identifier = on_predefined_type = Lowering.name
     on_type_annotation = on_literal_type = on_parenthesized_type = on_readonly_type = Lowering.inner
