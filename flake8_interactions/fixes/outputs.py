@@ -1,6 +1,5 @@
 """The fix of an `outputs` read. All reads of one value in one function change together, by the first rung that fits."""
 
-import os
 import re
 from functools import cached_property
 
@@ -128,7 +127,7 @@ class Ladder:
 
     def _has_output_text(self, read: Read) -> bool:
         path = read.token.snippet.page.path
-        if not self._seen.project.resolver.root(os.path.dirname(path)):
+        if not self._seen.project.scope_of(path):
             return True
         from flake8_interactions.sources.manifests import is_locked_before_output_text
 

@@ -24,8 +24,8 @@ from flake8_interactions.flow.heap import (
     Unknown,
 )
 from flake8_interactions.flow.roles import Api
-from flake8_interactions.flow.values import Atom, Value, union
-from flake8_interactions.flow.waking import PRIVATE_PREFIXES, Waker, is_shared
+from flake8_interactions.flow.values import OPAQUE, Atom, Value, union
+from flake8_interactions.flow.waking import PRIVATE_PREFIXES, Waker, is_distinct, is_shared
 from flake8_interactions.sources.project import Project
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.scopes import Variable
@@ -103,6 +103,8 @@ class Analysis(Waker):
             and not key.startswith(PRIVATE_PREFIXES)
         ):
             self.wake(key, context.module, is_sure=True)
+            if isinstance(owner, ClassValue) and is_distinct(key):
+                self._soon(partial(self._wake_relatives, key, context.module))
         self._wake_field(owner, key, context)
         if isinstance(owner, Unknown) and owner.name and not (owner.arguments and key is Key.ELEMENT):  # Not a queue.
             return
@@ -144,6 +146,8 @@ class Analysis(Waker):
         """Find what a stand-in stands for."""
         while isinstance(atom, Unknown) and not atom.traced:
             atom.traced = True
+            if atom.arguments and atom.parent and (slot := atom.parent.slots.get(Key.TRACED)):
+                self.grow(slot, OPAQUE)
             if atom.lead:
                 self.follow(atom.lead)
             for source in atom.sources:

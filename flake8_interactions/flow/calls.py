@@ -20,6 +20,7 @@ from flake8_interactions.flow.activations import Activation, Context, Module
 from flake8_interactions.flow.frame import Frame
 from flake8_interactions.flow.heap import (
     CONSTRUCTORS,
+    VOID,
     Builtin,
     ClassValue,
     Closure,
@@ -67,6 +68,8 @@ def define(frame: Frame, node: ir.Function) -> Value:
             if isinstance(name, ir.Name) and (value := frame.environment.known.get(name.variable)):
                 slot = closure.snapshot.get(name.variable) or closure.snapshot.setdefault(name.variable, Slot())
                 frame.analysis.grow(slot, frame.current(value))
+    if node.preamble:
+        decorators.register(frame, closure)
     return (closure,)
 
 
@@ -109,7 +112,7 @@ def call(frame: Frame, node: ir.Node, callees: Value, arguments: Arguments, this
         found = union(found, _call_one(frame, node, callee, arguments, this))
     if found or any(isinstance(callee, Thing) for callee in callees):
         return found
-    return library.call_unknown(frame, node, None, arguments)
+    return library.call_unknown(frame, node, None if callees else frame.unknown(node, VOID), arguments)
 
 
 def _call_one(frame: Frame, node: ir.Node, callee: Atom, arguments: Arguments, this: Value) -> Value:

@@ -43,7 +43,7 @@ def elements(frame: Frame, value: Value, node: ir.Node, taker: object = None, fr
                 element = atom.child(ELEMENTS[atom.role], Each(taker or node, from_start), node)
                 found = union(found, (element, *frame.read(atom.subject.added.slot(Key.ELEMENT))))
         elif isinstance(atom, Mapping):
-            found = union(found, (*keys_of(frame, node, atom), *frame.read(atom.slot(Key.KEYS))))
+            found = union(found, frame.read(atom.slot(Key.KEYS)) or keys_of(frame, node, atom))
         elif isinstance(atom, Instance):
             found = union(found, classes.iterated(frame, node, atom))
         elif isinstance(atom, Thing):
@@ -121,8 +121,9 @@ def note_key_test(value: Value) -> None:
 def values_of(frame: Frame, mapping: Thing) -> Value:
     frame.read(mapping.slot(Key.KEYS))
     found: Value = ()
-    for slot in [*mapping.slots.values()]:
-        found = union(found, frame.read(slot))
+    for key, slot in [*mapping.slots.items()]:
+        if key is not Key.KEYS:
+            found = union(found, frame.read(slot))
     return found or (imports.placeholder(frame, mapping, Key.ELEMENT),)
 
 

@@ -39,10 +39,9 @@ def compare(frame: Frame, node: ir.Comparison) -> Outcome:
         outcome = kinds.instance_test(frame, node, node.left, frame.evaluate(node.left), node.right)
     elif operator in (ir.Operator.IN, ir.Operator.NOT_IN):
         item, container = frame.evaluate(node.left), frame.evaluate(node.right)
-        collections.note_key_test(item)
-        outcome = membership(frame, node, item, container)
-        outcome = _also(outcome, records.by_presence(frame, node.right, item))
-        outcome = _also(outcome, records.by_field(frame, node.left, collections.stored_elements(frame, container)))
+        outcome = _also(
+            membership(frame, node, node.left, item, container), records.by_presence(frame, node.right, item)
+        )
     else:
         left, right = frame.evaluate(node.left), frame.evaluate(node.right)
         collections.note_key_test(left)
@@ -74,7 +73,13 @@ def equality(frame: Frame, node: ir.Node, left: Value, right: Value) -> Outcome:
     return name_test(frame, node, left, right)
 
 
-def membership(frame: Frame, node: ir.Node, item: Value, container: Value) -> Outcome:
+def membership(frame: Frame, node: ir.Node, operand: ir.Node, item: Value, container: Value) -> Outcome:
+    collections.note_key_test(item)
+    names = collections.stored_elements(frame, container)
+    return _also(_membership(frame, node, item, container), records.by_field(frame, operand, names))
+
+
+def _membership(frame: Frame, node: ir.Node, item: Value, container: Value) -> Outcome:
     """`tag in NAMES`, `"delta" in tag`, or `"outputs" in body`."""
     tests_key = isinstance(node, ir.Comparison) and not frame.module.python  # JavaScript's `in` takes no string.
     if strings(item) and not tests_key and any(is_tag(atom) for atom in container):

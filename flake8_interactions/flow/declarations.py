@@ -8,7 +8,7 @@ from flake8_interactions import schema
 from flake8_interactions.flow import calls, collections, fields, imports, requests, runs, variables
 from flake8_interactions.flow.facts import Spelling
 from flake8_interactions.flow.frame import Frame
-from flake8_interactions.flow.heap import Alias, ClassValue, Closure, Key, Mapping, Sequence, Thing, Unknown
+from flake8_interactions.flow.heap import Alias, ClassValue, Closure, Instance, Key, Mapping, Sequence, Thing, Unknown
 from flake8_interactions.flow.roles import ANY_TYPE, BODY_ROLES, ELEMENTS, Api, Evidence, Form, Role
 from flake8_interactions.flow.values import NONE, Arguments, Atom, Value, text, union
 from flake8_interactions.syntax import ir
@@ -78,6 +78,9 @@ def annotated(frame: Frame, value: Value, annotation: ir.Node | None) -> Value:
     if not unknowns:
         return value
     declared = values_of_type(frame, annotation, annotation)
+    if len(declared) == 1 and isinstance(declared[0], Instance):
+        for unknown in unknowns:
+            _give_class(unknown, declared[0].of_class)
     if not any(_holds_api(atom) for atom in declared) and declared != text():
         return union(value, declared)
     for atom in declared:
@@ -89,6 +92,13 @@ def annotated(frame: Frame, value: Value, annotation: ir.Node | None) -> Value:
     if declared == text():  # The string may still turn out to be a constant or a URL.
         return union(value, declared)
     return known if any(isinstance(atom, Api) for atom in known) else union(known, declared)
+
+
+def _give_class(unknown: Unknown, made: ClassValue) -> None:
+    unknown.model = made
+    for slot in unknown.slots.values():
+        if slot.placeholder:
+            slot.placeholder.model = made
 
 
 def _learn_own_type(frame: Frame, bodies: Value, annotation: ir.Node) -> None:

@@ -6,6 +6,7 @@ from flake8_interactions.flow import (
     calls,
     classes,
     comparisons,
+    duck_typing,
     fields,
     http,
     library,
@@ -104,6 +105,8 @@ def _own_method(frame: Frame, callee: ir.Attribute, atom: Atom, arguments: Argum
         and name not in METHODS
         and (method := classes.method_of(frame, callee, stand_in.model))
     ):
+        return method
+    if stand_in and name not in METHODS and (method := duck_typing.method(frame, callee, stand_in, arguments)):
         return method
     if stand_in is None or name not in METHODS or library.claims(frame, stand_in, arguments):
         return own

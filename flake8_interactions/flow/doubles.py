@@ -37,22 +37,24 @@ def note_store(frame: Frame, node: ir.Node, owner: Thing, name: str, value: Valu
         _stand_in(frame, node, value)
     elif name in MOCK_FIELDS:
         note_mock_field(frame, node, owner)
-    elif name == "outputs":
-        _note_body(frame, node, owner)
+    elif name in ("outputs", "event_type"):
+        _note_body(frame, node, owner, is_event=name == "event_type")
     elif PATCHED_METHOD.search("." + name.removesuffix("." + RETURN_VALUE)) and name.endswith(RETURN_VALUE):
         frame.record(
             Double(frame.place(node), value, ())
         )  # configure_mock(**{"interactions.create.return_value": ...})
 
 
-def _note_body(frame: Frame, node: ir.Node, body: Thing) -> None:
+def _note_body(frame: Frame, node: ir.Node, body: Thing, is_event: bool) -> None:
     """The JSON that a stand-in for the endpoint answers with: set up with its URL, or returned by a fake `json()`."""
-    statement = next((child for parent, child in climb(node) if isinstance(parent, ir.Items)), node)
+    statement = next(
+        (child for parent, child in climb(node) if isinstance(parent, ir.Block if is_event else ir.Items)), node
+    )
     if not isinstance(body, Mapping) or not isinstance(node, ir.Entry):
         return
     leaves = [part for part in statement.walk() if isinstance(part, (ir.Constant, ir.Name))]
     if Mark.PATH in urls.marks_in(tuple(atom for part in leaves for atom in frame.evaluate(part))):
-        frame.record(Double(frame.place(node), (body,), ()))
+        frame.record(Double(frame.place(node), (body,), (body,) if is_event else ()))
     elif _has_reply_shape(frame, body):
         frame.analysis.matter(body, is_faint=True)  # A helper may make the response.
         if REPLY_SETUP.search(statement.text):

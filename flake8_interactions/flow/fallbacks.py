@@ -19,6 +19,7 @@ ERA_TEST = re.compile(
     r"outputs|steps|output_text|version|legacy|revision|(?:\b|_)v[12]\b|V[12]\b|(?:new|old)_?(?:sdk|api|schema)",
     re.IGNORECASE,
 )
+LEGACY_NAME = re.compile(r"[lL]egacy|(?:\b|_)(?:old|v1|outputs)(?:\b|_|[A-Z])|Old|V1|Outputs")
 # How many statements after a read a variable that holds it is looked for.
 WINDOW = 25
 # How many reads of the new kind, before an old one and after it, may be its alternative.
@@ -83,13 +84,11 @@ def _dispatcher(seen: Observations, test: Test) -> Activation | None:
 
 
 def _translates(test: Test, renamed: dict[str, str]) -> bool:
-    """`{"content.delta": "step.delta"}`"""
-    entry = test.token.parent
-    return (
-        isinstance(entry, ir.Entry)
-        and isinstance(entry.value, ir.Constant)
-        and entry.value.value == renamed.get(test.written or "")
-    )
+    """`{"content.delta": "step.delta"}`, or such a pair."""
+    pair = test.token.parent
+    is_pair = isinstance(pair, ir.Entry) or (type(pair) is ir.Items and len(pair.items) == 2)
+    successor = pair.children[-1] if pair and is_pair else None
+    return isinstance(successor, ir.Constant) and successor.value == renamed.get(test.written or "")
 
 
 def is_dormant(seen: Observations, value: Api) -> bool:
@@ -109,7 +108,8 @@ def _are_alternatives(old: Read, new: Read) -> bool:
     if old_node is new_node:  # One helper tries several names.
         first, second = function_of(old.place.node), function_of(new.place.node)
         if first is not second:  # Readers that are tried in turn.
-            return (type(first.parent) is ir.Items and first.parent is second.parent) or _tries_each(old_node)
+            is_listed = type(first.parent) is ir.Items and first.parent is second.parent
+            return is_listed or _tries_each(old_node) or _is_named_for_legacy(first)
         return old_survives or _are_chosen_by_era(old.token, new.token)
     split = fork(old_node, new_node)
     handlers = [arm for arm in (split.first, split.second) if isinstance(arm, ir.Handler)]
@@ -140,6 +140,13 @@ def _tries_each(call: ir.Node) -> bool:
     loop = call.enclosing(ir.Loop)
     is_each = loop and loop.target and isinstance(call, ir.Call) and call.callee.text == loop.target.text
     return bool(is_each and loop and any(isinstance(node, (ir.Return, ir.Break)) for node in loop.body.walk()))
+
+
+def _is_named_for_legacy(function: ir.Node) -> bool:
+    """By its own name, its key in a table or its class."""
+    owners = (function, function.parent, function.enclosing(ir.Class))
+    names = [owner.name or "" for owner in owners if isinstance(owner, (ir.Function, ir.Entry, ir.Class))]
+    return LEGACY_NAME.search(" ".join(names)) is not None
 
 
 def _are_chosen_by_era(first: ir.Node, second: ir.Node) -> bool:
@@ -184,6 +191,12 @@ def _gives_way(first: ir.Node, second: ir.Node) -> bool:
     if not split.is_in_order or common is second:
         return False
     inverted = _is_inverted(first, common)
+    if (
+        isinstance(common, ir.Logical)
+        and common.operator is ir.Operator.AND
+        and inverted != _is_inverted(second, common)
+    ):
+        return True  # reply.outputs && !reply.steps
     if isinstance(common, ir.Logical):
         return inverted == (common.operator is ir.Operator.AND)
     if isinstance(common, ir.Assign):  # reply.outputs ??= flatten(reply.steps)

@@ -20,11 +20,11 @@ from flake8_interactions.flow.activations import Module
 from flake8_interactions.flow.facts import Read, Spelling
 from flake8_interactions.flow.frame import Frame
 from flake8_interactions.flow.heap import (
+    VOID,
     ClassValue,
     EachKey,
     Instance,
     Key,
-    Lead,
     Mapping,
     Partial,
     Sequence,
@@ -49,10 +49,6 @@ OWNABLE_FIELDS = {
     Role.STEP: schema.CONTENT_FIELDS,
 }
 MAX_HELPER_DEPTH = 6
-
-# What is read from nothing at all stands for nothing.
-VOID = Lead()
-VOID.followed = VOID.spent = True
 
 
 @evaluates(ir.Attribute)
@@ -204,7 +200,7 @@ def _field_of(frame: Frame, node: ir.Node, owner: Thing, name: str, spelling: Sp
         if owner.label == calls.PROTOTYPE:
             value = classes.bound(frame, node, value, owner)
         if not value and (shared := shared_state.read(frame, owner, name)):
-            return union(shared, (imports.placeholder(frame, owner, name),))
+            return shared
     elif isinstance(owner, Sequence) and name == "length":
         owner.is_counted = True
         return OPAQUE

@@ -22,7 +22,7 @@ from flake8_interactions.flow import (
 from flake8_interactions.flow.facts import Spelling
 from flake8_interactions.flow.frame import Frame
 from flake8_interactions.flow.heap import Builtin, Key, Mapping, Sequence, Serialized, Setter, Thing, Unknown
-from flake8_interactions.flow.registries import FUNCTIONS, function
+from flake8_interactions.flow.registries import FUNCTIONS, METHODS, function
 from flake8_interactions.flow.roles import Api, Form, Role
 from flake8_interactions.flow.values import OPAQUE, SCHEMA, Arguments, Literal, Value, strings, text, union
 from flake8_interactions.syntax import ir
@@ -49,6 +49,10 @@ class Invocation(NamedTuple):
 def handler_of(callee: Unknown) -> Callable[[Invocation], Value] | None:
     name = callee.name
     return FUNCTIONS.get(name) or FUNCTIONS.get("." + name.rpartition(".")[2]) if name else None
+
+
+def _lodash(*names: str) -> list[str]:
+    return [f"{module}{name}" for name in names for module in ("_.", "lodash.", "lodash/", "lodash-es.")]
 
 
 # Values that pass through
@@ -108,11 +112,12 @@ def _dump(call: Invocation) -> Value:
 @function(
     *("list", "tuple", "set", "frozenset", "sorted", "reversed", "Set", "Array.from", "Array.fromAsync", ".deque"),
     *("copy.copy", ".deepcopy", "structuredClone", ".cloneDeep", ".islice"),
+    *_lodash("clone", "compact", "omitBy", "pickBy", "takeRight"),
 )
 def _copy(call: Invocation) -> Value:
     if not call.first:
         return (call.frame.thing(Sequence, call.node),)
-    if mapper := tuple(filter(classes.is_callable, call.arguments.at(1))):
+    if call.name in ("from", "fromAsync") and (mapper := tuple(filter(classes.is_callable, call.arguments.at(1)))):
         return call.frame.sequence(call.node, calls.call(call.frame, call.node, mapper, Arguments((call.elements(),))))
     return collections.copy(call.frame, call.node, call.first, is_whole=call.name not in ("reversed", "islice"))
 
@@ -130,7 +135,16 @@ def _mapping(call: Invocation) -> Value:
     return (made,)
 
 
-@function("Object.assign")
+@function(*_lodash("filter", "find", "findLast", "flatMap", "forEach", "map", "some"))
+def _as_method(call: Invocation) -> Value:
+    """`_.filter(list, test)` is `list.filter(test)`."""
+    name = call.name.rpartition("/")[2]
+    if not isinstance(call.node, ir.Call):
+        return ()
+    return METHODS[name](methods.Invocation(call.frame, call.node, call.first, name, call.arguments.after(1)))
+
+
+@function("Object.assign", *_lodash("assign", "defaults", "defaultsDeep", "extend", "merge"))
 def _assign(call: Invocation) -> Value:
     for owner in collections.changeable(call.first):
         collections.copy_fields(call.frame, tuple(call.arguments.after(1).atoms()), owner)
@@ -227,10 +241,10 @@ def _measure(call: Invocation) -> Value:
 # Reads
 
 
-@function("getattr", "Reflect.get", "lodash.get", "_.get")
+@function("getattr", "Reflect.get", *_lodash("get"))
 def _getattr(call: Invocation) -> Value:
     default = call.arguments.at(2)
-    spelling = Spelling.DEFAULTED if default or call.name == "get" else Spelling.LOOKUP
+    spelling = Spelling.DEFAULTED if default or call.name.endswith("get") else Spelling.LOOKUP
     paths = [atom for atom in call.arguments.at(1) if isinstance(atom, Literal) and re.search(r"[.[]", str(atom.value))]
     if paths:  # _.get(reply, "outputs[0].text")
         first = re.split(r"[.[]", str(paths[0].value))[0]

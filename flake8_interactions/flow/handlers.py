@@ -12,6 +12,8 @@ from flake8_interactions.flow.structure import in_one_handler
 from flake8_interactions.syntax import ir
 
 MISTAUGHT_DELTAS = {schema.MISTAUGHT_DELTA: schema.ARGUMENTS_DELTA}
+# A handler that tests for Anthropic's or OpenAI's events alone is not given ours.
+RIVAL_EVENTS = ("content_block_", "message_", "response.")
 
 
 class Handlers(NamedTuple):
@@ -58,6 +60,10 @@ def handlers(seen: Observations) -> Handlers:
 def _is_meant(seen: Observations, read: Read) -> bool:
     """Only a start event ever had `content`, and code that is handed steps as well is right to read a `type`."""
     if read.name == "type":
+        tests = [test for test in seen.tests_of[read.receiver.subject] if test.tag.token is read.token]
+        names = {name for test in tests for name in test.names}
+        if any(name.startswith(RIVAL_EVENTS) for name in names) and names & schema.EVENT_NAMES <= {"error"}:
+            return False
         roles = {other.receiver.role for other in seen.reads_at[read.token]}
         return not is_guarded(read) or roles.isdisjoint((Role.STEP, Role.OUTPUT, Role.CONTENT, Role.DELTA))
     return read.name != "content" or read.receiver.only(*schema.START_EVENTS)

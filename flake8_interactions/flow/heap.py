@@ -29,6 +29,7 @@ class Key(Enum):
     INSTANCES = "the instances of a class and of its subclasses, or the bodies that have been declared with a type"
     CONFIRMED = "filled once a `create` has shown a `.interactions` to be Gemini's"
     MODELS = "the program's own classes that a body has been parsed by"
+    TRACED = "filled once what a stand-in for a method returns is traced"
     STARS = "the modules of which a module imports every name"
 
     __hash__ = object.__hash__  # Enum's own is written in Python, and these are looked up constantly.
@@ -72,6 +73,11 @@ class Lead:
         self.followed = False
         self.spent = False  # The real values are known, so its stand-ins count for nothing.
         self.waiting: dict[Activation, None] = {}
+
+
+# What is read from nothing at all stands for nothing.
+VOID = Lead()
+VOID.followed = VOID.spent = True
 
 
 class Thing(Atom):
@@ -178,7 +184,7 @@ class Unknown(Thing):
         self.name = name  # Its dotted name, if it comes from a library: "google.genai.Client().interactions".
         self.depth: int = parent.depth + 1 if isinstance(parent, Unknown) else 0
         self.field_depth: int = parent.field_depth + isinstance(label, str) if isinstance(parent, Unknown) else 0
-        # The program's class that a library found it by, as in `Donor.objects.get()` or `inject(Service)`.
+        # The program's class that it is declared with, or that a library found it by, as in `Donor.objects.get()`.
         self.model: ClassValue | None = parent.model if isinstance(parent, Unknown) else None
         self.arguments: Arguments | None = None  # Of the call that returned it.
         self.shape: Api | None = None  # What a test of its fields showed it to be.

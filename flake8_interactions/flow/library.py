@@ -11,7 +11,6 @@ from flake8_interactions.flow import (
     collections,
     declarations,
     doubles,
-    fields,
     functions,
     http,
     imports,
@@ -19,7 +18,7 @@ from flake8_interactions.flow import (
 )
 from flake8_interactions.flow.facts import Escape, Send
 from flake8_interactions.flow.frame import Frame
-from flake8_interactions.flow.heap import ClassValue, Key, Mapping, Thing, Unknown
+from flake8_interactions.flow.heap import VOID, ClassValue, Key, Mapping, Thing, Unknown
 from flake8_interactions.flow.roles import RAW_ROLES, Api, Evidence
 from flake8_interactions.flow.values import Arguments, Atom, Literal, Text, Value, union
 from flake8_interactions.syntax import ir
@@ -89,8 +88,8 @@ def _retract(frame: Frame, node: ir.Node, callee: Unknown | None) -> None:
     """An earlier run may have stored a stand-in for the result, before the call was known to be to the API."""
     earlier = [frame.context.things.get((Unknown, node, callee))]
     for stand_in in earlier:
-        if isinstance(stand_in, Unknown) and stand_in.lead is not fields.VOID:
-            stand_in.lead = fields.VOID
+        if isinstance(stand_in, Unknown) and stand_in.lead is not VOID:
+            stand_in.lead = VOID
             earlier += [slot.placeholder for slot in stand_in.slots.values()]
 
 
@@ -169,9 +168,7 @@ def _call_backs(frame: Frame, node: ir.Node, callee: Unknown | None, arguments: 
             signal = callee.parent if callee and callee.label == "connect" else None
             emitted = frame.read(signal.slot(Key.EMITTED)) if signal else raw
             given = Arguments((emitted,)) if emitted else arguments.after(position + 1)
-            return calls.call(
-                frame, node, callbacks, given._replace(rest=given.rest or (frame.unknown(node, fields.VOID),))
-            )
+            return calls.call(frame, node, callbacks, given._replace(rest=given.rest or (frame.unknown(node, VOID),)))
         if (
             callee
             and callee.label in RUNNERS

@@ -210,8 +210,8 @@ def _next(call: Invocation) -> Value:
 
 @method("includes", "has", "indexOf", "hasOwnProperty", "__contains__")
 def _contains(call: Invocation) -> Value:
-    collections.note_key_test(call.arguments.at(0))
-    outcome = comparisons.membership(call.frame, call.node, call.arguments.at(0), call.receiver)
+    operand = call.argument_node(0) or call.node
+    outcome = comparisons.membership(call.frame, call.node, operand, call.arguments.at(0), call.receiver)
     return OPAQUE if call.name == "indexOf" else conditions.remembered(call.frame, outcome)
 
 

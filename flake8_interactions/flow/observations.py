@@ -10,8 +10,9 @@ from typing import Any, TypeVar
 from flake8_interactions.flow import emitters, pipelines, requests, runs  # noqa: F401  The first two register models.
 from flake8_interactions.flow.activations import Activation, Module
 from flake8_interactions.flow.analysis import Analysis
+from flake8_interactions.flow.classes import is_callable
 from flake8_interactions.flow.facts import Double, Escape, Fact, Growth, Parse, Pick, Read, Send, Test, Use
-from flake8_interactions.flow.heap import Closure, Instance, Mapping, Sequence, Thing, Unknown
+from flake8_interactions.flow.heap import Closure, Instance, Key, Mapping, Sequence, Thing, Unknown
 from flake8_interactions.flow.providers import are_for_different_providers
 from flake8_interactions.flow.roles import Api, Source, Subject
 from flake8_interactions.flow.values import Atom
@@ -140,16 +141,23 @@ def is_foreign(atom: Atom) -> bool:
     if isinstance(atom, Unknown):
         root: Thing | None = atom
         while isinstance(root, Unknown):
+            if _is_replaced(root):
+                return False
             root = root.parent
         if isinstance(root, (Mapping, Sequence)) and not root.sources and not root.escapes:
             return False  # It stands for an element of a list, or a field of a record, that has none.
-        is_replaced = (
-            atom.parent is not None and atom.label in atom.parent.slots and atom.parent.slots[atom.label].is_filled
-        )
-        return not (is_replaced or atom.shape or (atom.lead and atom.lead.spent))
+        return not (atom.shape or (atom.lead and atom.lead.spent))
     return isinstance(atom, Instance) or (
         isinstance(atom, (Mapping, Sequence)) and any(s.value for s in atom.slots.values())
     )
+
+
+def _is_replaced(stand_in: Unknown) -> bool:
+    """Whether the real value is there too: stored in the field, or as a method of the owner's only class."""
+    owner, model = stand_in.parent, stand_in.model
+    if model and len(model.stored(Key.INSTANCES)) == 1 and any(map(is_callable, model.stored(stand_in.label))):
+        return True
+    return owner is not None and stand_in.label in owner.slots and owner.slots[stand_in.label].is_filled
 
 
 def _has_callers(closure: Closure | None) -> bool:

@@ -139,7 +139,8 @@ def _without_converted(entries: list[Entry]) -> list[Entry]:
             return False
         closures = [reader.context.closure for key in ("role", "type") for reader in turn.slot(key).readers]
         readers = {closure.function for closure in closures if isinstance(closure, Closure)}
-        return bool((readers & builders) - {turn.node and turn.node.enclosing(ir.Function)})
+        maker = turn.node.enclosing(ir.Function) if turn.node and turn.stored("role") else None
+        return bool((readers & builders) - {maker})
 
     return [entry for entry in entries if entry.kind not in (Kind.TURN, Kind.BLOCK) or not is_converted(entry.value)]
 

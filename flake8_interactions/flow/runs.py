@@ -12,7 +12,6 @@ from flake8_interactions.flow import (
     conditions,
     declarations,
     doubles,
-    fields,
     patterns,
     shared_state,
     statements,
@@ -22,6 +21,7 @@ from flake8_interactions.flow.activations import Activation
 from flake8_interactions.flow.frame import Frame
 from flake8_interactions.flow.heap import (
     CONSTRUCTORS,
+    VOID,
     ClassValue,
     Closure,
     Lead,
@@ -153,8 +153,8 @@ def _argument(frame: Frame, parameters: list[ir.Parameter], position: int, argum
         if given != NONE or not parameter.default or frame.module.python:
             return given
     value = () if follows_rest else arguments.rest
-    if len(value) == 1 and isinstance(value[0], Unknown) and value[0].lead is fields.VOID:
-        value = (frame.unknown(parameter, fields.VOID),)  # A library passes something else for each parameter.
+    if len(value) == 1 and isinstance(value[0], Unknown) and value[0].lead is VOID:
+        value = (frame.unknown(parameter, VOID),)  # A library passes something else for each parameter.
     if arguments.keywords and isinstance(parameter.target, ir.Name):
         value = frame.read(arguments.keywords.slot(parameter.target.name)) or value
         if not value and any(isinstance(source, Unknown) for source in arguments.keywords.sources):

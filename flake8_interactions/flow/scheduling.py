@@ -31,6 +31,7 @@ GUESSING_EFFORT = 40_000
 # And for all functions outside the files that make requests, since a reply may be handed to a whole framework.
 FAR_EFFORT = 120_000
 EFFORT_PER_SEED = 200  # Both grow with the number of files that mention the API.
+WORK_OF_A_RUN = 10  # Before its first call.
 # After that, each function that mentions the API still gets this much.
 SEED_EFFORT = 2_000
 RESOURCE_WORDS = (b"interactions", b"_interactions")
@@ -94,7 +95,7 @@ class Scheduler:
         self.depth += 1
         was_sure, self.is_sure = self.is_sure, activation.context.module.is_seed and _is_sure(activation)
         closure = activation.context.closure
-        outer_work, self.work = self.work, 0
+        outer_work, self.work = self.work, WORK_OF_A_RUN
         try:
             self._run(activation)
         except Exception as error:  # One file's trouble must not cost the others their findings.

@@ -4,8 +4,6 @@ The framework hands them to each handler, so no value leads from the code that f
 Within a project, all stand-ins of one such name are taken for the same object.
 """
 
-import os
-
 from flake8_interactions.flow.frame import Frame
 from flake8_interactions.flow.heap import Instance, SharedState, Thing, Unknown
 from flake8_interactions.flow.values import Value
@@ -22,7 +20,7 @@ HOLDERS: dict[object, str] = {
 
 
 def named(frame: Frame, name: str) -> SharedState:
-    key = SharedState, frame.analysis.project.resolver.root(os.path.dirname(frame.module.path)), name
+    key = SharedState, frame.analysis.project.scope_of(frame.module.path), name
     state = (frame.analysis.interned.get(key) or frame.analysis.interned.setdefault(key, (SharedState(None),)))[0]
     assert isinstance(state, SharedState)
     return state

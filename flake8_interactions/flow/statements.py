@@ -169,6 +169,9 @@ def give_back(frame: Frame, value: Value) -> None:
     for atom in frame.analysis.grow(frame.activation.result, value):
         if atom.matters:
             _pass_on(frame, closure, atom)
+        elif isinstance(atom, Instance) and atom.of_class.wanted and atom.of_class.context.module.is_central:
+            if atom not in frame.this:  # A factory.
+                frame.analysis.want(closure)
         elif isinstance(atom, (Mapping, Sequence)):
             atom.leads[Lead(partial(_pass_on, frame, closure, atom))] = None
             atom.builders[runs.callers_of(frame.analysis, closure)] = None

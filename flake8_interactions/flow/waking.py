@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from functools import partial
+import os
+import re
+from functools import lru_cache, partial
 
 from flake8_interactions.flow.activations import Context, Module
 from flake8_interactions.flow.heap import (
@@ -23,6 +25,8 @@ from flake8_interactions.syntax.scopes import Variable
 DEFAULT_EXPORT = "default"
 PRIVATE_PREFIXES = ("_", "#")
 RECEIVERS = ("self", "this", "cls")  # What matters about them is in their fields.
+BARRELS = ("__init__", "index", "mod")
+MAX_BARREL_USERS = 30
 GLOBAL_STATE = frozenset({"streamlit.session_state", "flask.g", "globalThis", "window"})
 STARS = (b"import *", b"export *", b"...require")
 # A function without one of these does not change a request that it is handed.
@@ -30,6 +34,16 @@ BUILDING_WORDS = frozenset(
     b"role append push extend unshift insert Revision".split()
     + b"response_mime_type response_format image_config response_modalities".split()
 )
+
+
+# Two words, as in `ask_gemini` or `toTurns`. One word is too often a library's as well.
+DISTINCT_NAME = re.compile(r"[a-z0-9]+(?:_[a-z]|[A-Z])\w+")
+COMMON_NAMES = re.compile(r"(?i)(?:generate|create|send|get|to|run|model)_?(?:content|message|json|dict|string|dump)")
+
+
+@lru_cache(4096)
+def is_distinct(method: str) -> bool:
+    return bool(DISTINCT_NAME.fullmatch(method)) and not COMMON_NAMES.match(method)
 
 
 def is_shared(owner: Thing) -> bool:
@@ -92,7 +106,7 @@ class Waker(Scheduler):
 
     def _wake_importers(self, name: str, path: str) -> None:
         word = name.encode()
-        for importer in self.project.importers(path):
+        for importer in self._users_of(path):
             if self._allowance <= 0 and not self.is_sure and importer not in self._allowed:
                 continue
             data = self.text_of(importer)
@@ -103,6 +117,13 @@ class Waker(Scheduler):
                 for module in self.modules_in(importer):
                     self.follow(module.loading)
                     self._soon(partial(self._wake_imported, name, path, module), self.is_sure)
+
+    def _users_of(self, path: str) -> list[str]:
+        """The files that import this one, also through a file that gathers the names of a small package."""
+        direct = self.project.importers(path)
+        barrels = [other for other in direct if os.path.basename(other).partition(".")[0] in BARRELS]
+        further = (users for barrel in barrels if len(users := self.project.importers(barrel)) <= MAX_BARREL_USERS)
+        return [*dict.fromkeys(sum(further, direct))]
 
     def _wake_imported(self, name: str, path: str, module: Module) -> None:
         """An import of the name itself stores it in a variable, which wakes that. A star passes it on unseen."""
@@ -117,7 +138,8 @@ class Waker(Scheduler):
         if name in module.shared:
             return
         module.shared.add(name)
-        for path in self.project.application(module.path):
+        project = self.project
+        for path in project.application(project.scope_of(module.path)) or project.relatives([module.path]):
             words = [word for word in (name.encode(), *sorted(self.mattering_names)) if word in self.text_of(path)]
             for relative in self.modules_in(path) if words and self._may_read(path, is_sure=False) else ():
                 self.follow(relative.loading)

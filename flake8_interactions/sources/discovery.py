@@ -85,13 +85,11 @@ def _top_package(folder: str) -> str | None:
 
 
 def reach(folder: str) -> str:
-    """The folder that holds every file that can import one of this folder's."""
-    if root := project_root(folder):
-        while root != os.path.dirname(root) and (outer := project_root(os.path.dirname(root))):
-            root = outer
-        return root
-    parent = os.path.dirname(_top_package(folder) or folder)
-    return os.path.dirname(parent) if os.path.basename(parent) == "src" else parent
+    """The folder that holds every file that can import one of this folder's. Outside any project, that may be any."""
+    root = project_root(folder) or ""
+    while root != os.path.dirname(root) and (outer := project_root(os.path.dirname(root))):
+        root = outer
+    return root
 
 
 def surroundings(folder: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""The packages of a workspace, which import each other by name."""
+"""The packages of a workspace, and the names by which they import each other and themselves."""
 
 import os
 from typing import NamedTuple
@@ -6,6 +6,7 @@ from typing import NamedTuple
 from flake8_interactions.findings import UncheckableError
 from flake8_interactions.sources.decoding import decode
 from flake8_interactions.sources.reading import read_file
+from flake8_interactions.sources.tsconfig import Aliases
 
 WORKSPACE_FILES = {True: ("pyproject.toml",), False: ("package.json", "pnpm-workspace.yaml")}
 
@@ -38,17 +39,31 @@ def member_folders(root: str, python: bool) -> tuple[str, ...]:
 def packages_in(folders: tuple[str, ...]) -> dict[str, Package]:
     packages = {}
     for folder in folders:
-        import json
-
-        try:
-            manifest = json.loads(_text(folder, "package.json"))
-            exports = manifest.get("exports") or manifest.get("main")
-            is_by_subpath = isinstance(exports, dict) and any(key.startswith(".") for key in exports)
-            files = {key: _files(value) for key, value in (exports if is_by_subpath else {".": exports}).items()}
-            packages[manifest["name"]] = Package(folder, files)
-        except (ValueError, RecursionError, AttributeError, KeyError, TypeError):
-            continue  # Nothing can import it.
+        manifest = _manifest(folder)
+        exports = manifest.get("exports") or manifest.get("main")
+        is_by_subpath = isinstance(exports, dict) and any(key.startswith(".") for key in exports)
+        packages[str(manifest.get("name"))] = Package(folder, _by_key(exports if is_by_subpath else {".": exports}))
     return packages
+
+
+def subpath_imports(folder: str) -> Aliases:
+    """The `#name`s by which a package imports its own files."""
+    return Aliases(_by_key(_manifest(folder).get("imports")), folder, None)
+
+
+def _manifest(folder: str) -> dict[str, object]:
+    """One that is malformed says nothing, as the package manager refuses it."""
+    import json
+
+    try:
+        manifest = json.loads(_text(folder, "package.json"))
+    except (ValueError, RecursionError):
+        return {}
+    return manifest if isinstance(manifest, dict) else {}
+
+
+def _by_key(table: object) -> dict[str, list[str]]:
+    return {key: _files(value) for key, value in table.items()} if isinstance(table, dict) else {}
 
 
 def _files(target: object) -> list[str]:

@@ -1,6 +1,8 @@
 """The files of one run, and the imports between them as far as a search of their bytes shows."""
 
 import os
+import sys
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import Any, TypeVar
@@ -40,6 +42,8 @@ class Project:
         self._notebook_sources: dict[str, bytes] = {}
         self._importers: dict[str, list[str]] = {}
         self._imports_below = cache(self._index_imports)
+        self._by_name = cache(self._index_names)
+        self.application = cache(self._application)
         self._reach = cache(reach)
         self._on_disk: dict[object, Any] = {}
         self._in_buffers: dict[object, Any] = {}
@@ -90,10 +94,23 @@ class Project:
         return self._documents[path]
 
     def resolve(self, importer: str, specifier: str, *, python: bool) -> str | None:
-        folder = os.path.dirname(importer)
+        folder = importer.rpartition(os.sep)[0] or os.sep
         if not python:
             return self.resolver.script(folder, specifier)
-        return self.resolver.python(folder, specifier, self.remembered(_added_folders, importer))
+        found = self.resolver.python(folder, specifier, self.remembered(_added_folders, importer))
+        return found or self._stray(folder, specifier)
+
+    def _stray(self, folder: str, name: str) -> str | None:
+        """A module that uses the API, in a folder that a deployment or a test runner puts on the path."""
+        paths = [path for path in self._by_name().get(f"{name}.py", ()) if path.startswith(self._reach(folder))]
+        is_top_level = len(paths) == 1 and "__init__.py" not in self.resolver.entries(os.path.dirname(paths[0]))
+        return paths[0] if is_top_level and name not in sys.stdlib_module_names and self.seed_size(paths[0]) else None
+
+    def _index_names(self) -> dict[str, list[str]]:
+        paths = defaultdict(list)
+        for path in self.members:
+            paths[path.rpartition(os.sep)[2]].append(path)
+        return paths
 
     def imports(self, path: str) -> list[str]:
         """The project's files that this one imports."""
@@ -128,12 +145,14 @@ class Project:
         """These files, those that import them, and all that any of those import."""
         return closure(closure(paths, self.importers), self.imports)
 
-    def application(self, path: str) -> list[str]:
-        """The files that may run in one process with this one: its whole project, unless that is large."""
-        folder = os.path.dirname(path)
-        prefix = os.path.join(self.resolver.root(folder) or self._reach(folder), "")
-        members = [member for member in self.members if member.startswith(prefix)]
-        return members if len(members) <= MAX_RELATED_FILES else self.relatives([path])
+    def scope_of(self, path: str) -> str:
+        """The top of the file's project, or the empty string for a file outside any."""
+        return self.resolver.root(os.path.dirname(path)) or ""
+
+    def _application(self, scope: str) -> list[str]:
+        """The files of a project, if they are few enough to be one application."""
+        members = [member for member in self.members if member.startswith(os.path.join(scope, ""))]
+        return members if len(members) <= MAX_RELATED_FILES else []
 
     def _index_imports(self, folder: str) -> ImportIndex:
         prefix = os.path.join(folder, "")
@@ -150,12 +169,8 @@ def _seed_size(project: Project, path: str) -> int:
 
 def _imports(project: Project, path: str) -> list[str]:
     python = is_python(path)
-    folder, data = os.path.dirname(path), project.search_text(path)
-    added = added_to_path(data)
-    resolved = (
-        project.resolver.python(folder, specifier, added) if python else project.resolver.script(folder, specifier)
-        for specifier in dict.fromkeys(specifiers(data, python))
-    )
+    named = dict.fromkeys(specifiers(project.search_text(path), python))
+    resolved = (project.resolve(path, specifier, python=python) for specifier in named)
     return [found for found in dict.fromkeys([*resolved, *project.ambient(path)]) if found and suffix_of(found)]
 
 

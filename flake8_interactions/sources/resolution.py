@@ -7,7 +7,7 @@ from functools import cache
 
 from flake8_interactions import schema
 from flake8_interactions.sources.discovery import ancestors, project_root
-from flake8_interactions.sources.monorepo import WORKSPACE_FILES, member_folders, packages_in
+from flake8_interactions.sources.monorepo import WORKSPACE_FILES, member_folders, packages_in, subpath_imports
 from flake8_interactions.sources.tsconfig import Aliases, read_aliases
 
 SCRIPT_SUFFIXES = (".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".mts", ".cts")
@@ -26,6 +26,7 @@ class Resolver:
         self._search_path = cache(self._python_search_path)
         self._holding = cache(self._bases_holding)
         self._below = cache(self._python_below)
+        self._subpaths = cache(subpath_imports)
         self._config_in = cache(self._nearest_config)
         self._members: Callable[[str, bool], tuple[str, ...]] = cache(self._workspace_members)
         self._packages = cache(packages_in)
@@ -94,6 +95,8 @@ class Resolver:
         else:
             config = self._config_in(folder)
             candidates = [*(config.expand(specifier) if config else ()), *self._conventional(folder, specifier)]
+            if specifier.startswith("#") and (root := self.root(folder)):
+                candidates += self._subpaths(root).expand(specifier)
             name = "/".join(specifier.split("/")[: 2 if specifier.startswith("@") else 1])
             if package := self._packages(self._members(folder, False)).get(name):
                 candidates += package.candidates(specifier.removeprefix(name))

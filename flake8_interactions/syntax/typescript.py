@@ -72,6 +72,14 @@ class TypeScriptLowering(ModuleLowering):
         ]
         return ir.Assign(raw, self.declared(raw.field("name") or raw, self.scope), ir.Record(raw, entries))
 
+    def on_internal_module(self, raw: SgNode) -> ir.Node:
+        """`namespace A { ... }` is a record of what it declares."""
+        name, outer = raw.field("name") or raw, self._open_scope()
+        statements, inner = [self.lower(statement) for statement in parts(raw.field("body"))], self.scope
+        self.scope = outer
+        members = [ir.Entry(name, ir.Constant(name, key), ir.Name(name, key, inner)) for key in inner.variables]
+        return ir.Assign(raw, self.declared(name, outer), ir.Block(raw, [*statements, ir.Record(name, members)]))
+
     def on_extends_clause(self, raw: SgNode) -> ir.Node:
         return self.field(raw, "value")
 
