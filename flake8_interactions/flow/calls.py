@@ -17,6 +17,7 @@ from flake8_interactions.flow import (
     library,
 )
 from flake8_interactions.flow.activations import Activation, Context, Module
+from flake8_interactions.flow.allowance import SEED_WORDS
 from flake8_interactions.flow.frame import Frame
 from flake8_interactions.flow.heap import (
     CONSTRUCTORS,
@@ -37,7 +38,6 @@ from flake8_interactions.flow.heap import (
 )
 from flake8_interactions.flow.registries import evaluates
 from flake8_interactions.flow.roles import Api, Role
-from flake8_interactions.flow.scheduling import SEED_WORDS
 from flake8_interactions.flow.values import NONE, Arguments, Atom, Value, union
 from flake8_interactions.flow.waking import DEFAULT_EXPORT
 from flake8_interactions.syntax import ir
@@ -171,7 +171,7 @@ def _call_closure(frame: Frame, node: ir.Node, closure: Closure, arguments: Argu
             return (frame.unknown(node, lead),)
     if lead_taken := frame.context.leads_by_call.get(node):
         lead_taken.spent = True
-    if not analysis.may_run(closure, arguments):
+    if not analysis.allowance.may_run(closure, arguments):
         library.note_escapes(frame, node, arguments.atoms())
         return (frame.unknown(node),)
     analysis.call_sites.add(node)

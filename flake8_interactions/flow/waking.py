@@ -7,6 +7,7 @@ import re
 from functools import lru_cache, partial
 
 from flake8_interactions.flow.activations import Context, Module
+from flake8_interactions.flow.allowance import RESOURCE_WORDS
 from flake8_interactions.flow.heap import (
     CONSTRUCTORS,
     ClassValue,
@@ -17,7 +18,7 @@ from flake8_interactions.flow.heap import (
     Thing,
     Unknown,
 )
-from flake8_interactions.flow.scheduling import RESOURCE_WORDS, Scheduler
+from flake8_interactions.flow.scheduling import Scheduler
 from flake8_interactions.sources.prefilter import SEPARATORS
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.scopes import Variable
@@ -107,13 +108,13 @@ class Waker(Scheduler):
     def _wake_importers(self, name: str, path: str) -> None:
         word = name.encode()
         for importer in self._users_of(path):
-            if self._allowance <= 0 and not self.is_sure and importer not in self._allowed:
+            if not self.allowance.has_bytes and not self.is_sure and importer not in self.allowance.paths:
                 continue
             data = self.text_of(importer)
             if word in data or name == DEFAULT_EXPORT or any(star in data for star in STARS):
-                if not self._may_read(importer, is_sure=False):
+                if not self.allowance.may_read(importer, self.is_sure):
                     continue
-                self._allowed.add(importer)
+                self.allowance.paths.add(importer)
                 for module in self.modules_in(importer):
                     self.follow(module.loading)
                     self._soon(partial(self._wake_imported, name, path, module), self.is_sure)
@@ -141,7 +142,7 @@ class Waker(Scheduler):
         project = self.project
         for path in project.application(project.scope_of(module.path)) or project.relatives([module.path]):
             words = [word for word in (name.encode(), *sorted(self.mattering_names)) if word in self.text_of(path)]
-            for relative in self.modules_in(path) if words and self._may_read(path, is_sure=False) else ():
+            for relative in self.modules_in(path) if words and self.allowance.may_read(path, self.is_sure) else ():
                 self.follow(relative.loading)
                 for word in words:
                     self.wake(word.decode(), relative, exported=False)
