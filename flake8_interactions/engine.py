@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
@@ -56,7 +57,7 @@ def check(project: Project, targets: list[str], options: Options) -> Result:
         try:
             data = project.searchable(path)
         except NotAFileError:
-            skipped.append(path)
+            skipped += [] if os.path.isdir(path) else [path]
             continue
         except UncheckableError as error:
             findings.append(unchecked(path, str(error)))
@@ -129,7 +130,7 @@ def _other_seeds(project: Project, targets: list[str]) -> dict[str, int]:
 
 
 def _visible(project: Project, findings: list[Finding], options: Options) -> list[Finding]:
-    """The findings that are selected and not suppressed. A fix goes if it would also change one that is."""
+    """The findings that are selected and not suppressed. A fix goes unless all that it changes is among them."""
     merged: dict[object, Finding] = {}
     for finding in findings:
         known = merged.setdefault(finding.order(), finding)
@@ -143,8 +144,10 @@ def _visible(project: Project, findings: list[Finding], options: Options) -> lis
         else:
             hidden_fixes[id(finding.fix)] = finding.fix
     hidden = set(hidden_fixes.values())
-    dropped = {key for key, fix in {id(f.fix): f.fix for f in shown}.items() if fix in hidden}
-    return [finding._replace(fix=None) if id(finding.fix) in dropped else finding for finding in shown]
+    offered = {key: fix for key, fix in {id(f.fix): f.fix for f in shown}.items() if fix and fix not in hidden}
+    files = {(fix.parts, fix.edits[0].location.path) for fix in offered.values() if fix.parts}
+    kept = {key for key, fix in offered.items() if all((fix.parts, part.path) in files for part in fix.parts)}
+    return [finding if id(finding.fix) in kept else finding._replace(fix=None) for finding in shown]
 
 
 def _suppressed(project: Project) -> Callable[[Finding], bool]:

@@ -79,6 +79,8 @@ class Fix(NamedTuple):
     edits: tuple[Edit, ...]
     # The SDK package whose current version the edited code needs, if any.
     package: str | None = None
+    # If the change is right only when it is made in several files, where it starts in each.
+    parts: tuple[Location, ...] = ()
 
 
 class Finding(NamedTuple):

@@ -30,8 +30,9 @@ class Exclusion(NamedTuple):
             return fnmatch(path, glob) or fnmatch(path, f"{glob}/*")
         parts = os.path.relpath(path, self.base).split(os.sep)
         prefixes = ("/".join(parts[: count + 1]) for count in range(len(parts)))
+        names = [name for name in (*parts, *prefixes) if not name.endswith((os.curdir, os.pardir))]
         globs = {glob, glob.removeprefix("**/")}
-        return any(fnmatch(candidate, one) for candidate in (*parts, *prefixes) for one in globs)
+        return any(fnmatch(candidate, one) for candidate in names for one in globs)
 
 
 class Settings(NamedTuple):

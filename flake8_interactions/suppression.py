@@ -9,8 +9,10 @@ from flake8_interactions.sources.documents import Document
 from flake8_interactions.sources.pages import Language, Page
 
 OPENER = r"(?:#|//|/\*|<!--)"
-ON_LINE = rf"(?i){OPENER} noqa(?::\s?(?P<codes>(?:[A-Z]+[0-9]+[,\s]*)+))?"
-ON_FILE = rf"(?i)(?<![^\r\n])[ \t]*{OPENER} flake8[:=]\s*noqa(?!:)"
+NOQA = r"noqa(?::\s?(?P<codes>(?:[A-Z]+[0-9]+[, \t]*)+))?"
+ON_LINE = rf"(?i){OPENER} {NOQA}"
+# flake8 skips the whole file even if codes follow. Whoever names `E501` does not mean ours, so we read them.
+ON_FILE = rf"(?i)(?<![^\r\n])[ \t]*{OPENER} flake8[:=]\s*{NOQA}"
 
 
 class Suppressions:
@@ -26,15 +28,16 @@ class Suppressions:
         offset = self.page.offset(finding.location.start)
         if started := bisect_right(self.snippets, offset, key=lambda snippet: snippet.page_offset(0)):
             lines.append(self.snippets[started - 1].noqa)
-        return self._covers_file or any(_names(line, finding.rule.code) for line in lines)
+        comments = (*self._on_file, *(re.search(ON_LINE, line) for line in lines))
+        return any(comment and _names(comment, finding.rule.code) for comment in comments)
 
     @cached_property
     def _has_any(self) -> bool:
         return re.search("(?i)noqa", self.page.text) is not None
 
     @cached_property
-    def _covers_file(self) -> bool:
-        return re.search(ON_FILE, self.page.text) is not None
+    def _on_file(self) -> list[re.Match[str]]:
+        return [*{match["codes"]: match for match in re.finditer(ON_FILE, self.page.text)}.values()]
 
     @cached_property
     def _joined_rows(self) -> dict[int, range]:
@@ -58,8 +61,5 @@ class Suppressions:
         return joined
 
 
-def _names(line: str, code: str) -> bool:
-    match = re.search(ON_LINE, line)
-    if match is None:
-        return False
+def _names(match: re.Match[str], code: str) -> bool:
     return match["codes"] is None or code.startswith(tuple(match["codes"].replace(",", " ").split()))

@@ -47,6 +47,7 @@ def test_the_summary_and_the_exit_code(folder, text, status, summary):
         (["--ignore", "E501"], "E501"),
         (["--jobs", "0"], "--jobs"),
         (["--output-format", "xml"], "xml"),
+        (["--statistics", "--output-format", "sarif"], "--statistics"),
         (["missing.py"], "missing.py"),
         ([""], "''"),
         (["-"], "--stdin-filename"),
@@ -76,6 +77,24 @@ def test_what_a_walk_skips_is_checked_when_it_is_named(folder):
     named = sorted([*dependencies, "built/a.py", "guide.md"])
     assert folder.check(*named).paths == named
     assert folder.check("--force-exclude", *named).paths == ["built/a.py", "guide.md"]
+
+
+def test_a_project_that_is_its_own_environment_is_checked(folder):
+    folder.write({"pyvenv.cfg": "", "app.py": LEGACY, "lib/site-packages/a.py": LEGACY, "chart.js/notes.txt": ""})
+    run = folder.check()
+    assert run.paths == ["app.py"]
+    assert "Skipped" not in run.errors
+
+
+def test_a_fix_that_fails_costs_no_finding(folder, monkeypatch):
+    monkeypatch.setattr("flake8_interactions.fixes.outputs.Ladder", lambda _: 1 / 0)
+    assert folder.write({"app.py": LEGACY}).check().codes == ["GIA001", "GIA101"]
+
+
+def test_a_failure_in_a_file_that_is_not_checked_is_reported_on_those_it_serves(folder, monkeypatch):
+    monkeypatch.setattr("flake8_interactions.rules.running.observe", lambda *_: 1 / 0)
+    folder.write({"gateway.py": MIGRATED, "app.py": "from gateway import interaction\nprint(interaction.outputs)\n"})
+    assert folder.check("app.py").places == ["app.py:1:1 GIA001"]
 
 
 def test_full_shows_the_code_the_origin_the_help_and_the_fix(folder):

@@ -247,6 +247,10 @@ SAFE = cases(
             from google.genai.interactions import ⟦ThoughtContent⟶ThoughtStep⟧
             def show(thought: ⟦ThoughtContent⟶ThoughtStep⟧): ...
         """,
+        "after-a-keyword": "def first():\n    return⟦(r.outputs or [])⟶ flatten_steps(r.steps)⟧[0].text",
+        "in-an-f-string": """
+            print(f"{ask(model='m', input=[{⟦'role': 'user'⟶'type': 'user_input'⟧, 'content': ⟦'a'⟶[{'type': 'text', 'text': 'a'}]⟧}])}")
+        """,  # noqa: E501
     },
     mjs={
         "last-text": "console.log(r.⟦outputs[r.outputs.length - 1].text⟶output_text⟧);",
@@ -275,6 +279,9 @@ SAFE = cases(
             ⟶⟧  response_format: ⟦schema⟶{ type: "text", mime_type: "application/json", schema }⟧,
             });
         """,
+        "after-a-keyword": "function has(){return⟦!!r.outputs⟶ flattenSteps(r.steps).length > 0⟧}",
+        "optional-reply": "show(⟦r?.outputs[0]⟶flattenSteps(r?.steps)[0]?⟧.text);",
+        "optional-list": "show(⟦r.outputs?.[0]⟶flattenSteps(r.steps)[0]?⟧.text);",
     },
     ts={
         "last-text": 'const text: string = ⟦(r.outputs!.at(-1) as any).text⟶r.output_text ?? ""⟧;',
@@ -286,6 +293,7 @@ SAFE = cases(
             const chat⟦⟶: Interactions.Step[]⟧ = [{ ⟦role: "user"⟶type: "user_input"⟧, content: [{ type: "text" }] }];
             ai.interactions.create({ model: "m", input: chat });
         """,
+        "no-semicolons": 'show()\n⟦r.outputs.at(-1).text⟶;(r.output_text ?? "")⟧.split(" ").forEach(show)',
     },
 )
 
@@ -325,6 +333,29 @@ UNSAFE = cases(
             print(history[0]["content"])
         """,
         "replay-after-get": 'ask(model="m", input=[*⟦⟶(⟧client.interactions.get("id").⟦outputs⟶steps or [])⟧])',
+        "guard-of-other-callers": """
+            def show(items):
+                return "not loaded" if ⟦items is None⟶not items⟧ else [item.text for item in items]
+            print(show(⟦r.outputs⟶flatten_steps(r.steps)⟧), show([]))
+        """,
+        "history-for-another-library": f"""
+            history = [⟦{{"role": "user", "content": "hi"}}⟶{HI}⟧]
+            ask(model="m", input=history)
+            other.chat(messages=[*history])
+        """,
+        "settings-for-another-library": """
+            base = {⟦"response_mime_type": "text/plain"⟶"response_format": {"type": "text", "mime_type": "text/plain"}⟧}
+            ask(model="m", input="q", **base)
+            client.models.generate_content(model="m", contents="q", config={**base, "seed": 1})
+        """,
+        "mime-type-from-below": """
+            options = {}
+            options["response_format"] = ⟦{"type": "object"}
+            mime = "text/plain"
+            options["response_mime_type"] = mime⟶{"type": "text", "mime_type": mime, "schema": {"type": "object"}}
+            mime = "text/plain"⟧
+            ask(model="m", input="q", **options)
+        """,
     },
     mjs={
         "undefined-length": 'show(⟦r.outputs?⟶flattenSteps(r.steps)⟧.length ?? "pending");',
@@ -353,6 +384,11 @@ NO_FIX = cases(
             from google.genai.interactions import ThoughtContent
             ThoughtStep = ThoughtContent
         """,
+        "extended-in-place": "r.outputs += more",
+    },
+    mjs={
+        "second-declarator": "const { id, outputs } = r, first = outputs[0];",
+        "default-in-place": "r.outputs ??= [];",
     },
 )
 
@@ -390,6 +426,48 @@ def test_the_helper_is_added_once_and_in_the_files_style():
     after = fixed("app.mjs", PREAMBLES["mjs"].replace('"', "'").replace(";", "") + code)
     assert after.count("function flattenSteps") == 1
     assert "\t\tif (step.type === 'model_output') return step.content ?? []\n" in after
+
+
+@pytest.mark.parametrize("imports", ["if TYPE_CHECKING:\n    from typing import Any\n{}", "{}from typing import Any\n"])
+def test_the_helper_uses_only_names_that_are_there_when_it_is_defined(imports):
+    assert "(steps: list | None)" in fixed("app.py", imports.format(PREAMBLES["py"] + "print(r.outputs[0])\n"))
+
+
+@pytest.mark.parametrize(
+    ("name", "start", "head", "body"),
+    [
+        ("app.py", "#!/bin/python\n# coding: latin-1\n", "def f(c):", 'c.interactions.create(model="gemini")'),
+        ("app.js", "", "/** Asks. */\nasync function f(c) {", '(await c.interactions.create({ model: "gemini" }))'),
+    ],
+)
+def test_the_helper_parts_no_comment_from_its_place(name, start, head, body):
+    after = fixed(name, f"{start}{head}\n    return {body}.outputs[0]\n{'}' * head.endswith('{')}")
+    assert "flatten" in after
+    assert after.startswith(start)
+    assert head in after
+
+
+def test_each_module_script_gets_its_own_helper():
+    script = f'<script type="module">\n{PREAMBLES["mjs"]}show(r.outputs[0]);\n</script>\n'
+    assert fixed("page.html", script * 2).count("function flattenSteps(") == 2
+
+
+def test_settings_that_two_requests_share_must_suit_both():
+    code = """base = {"model": "m", "response_mime_type": "application/json"}
+ask(input="a", **base)
+ask(input="b", response_format={"type": "object"}, **base)
+"""
+    assert fixed_body("py", code) == code
+
+
+def test_a_noqa_in_one_file_holds_back_a_history_in_all(tmp_path):
+    files = {
+        "turns.py": 'def greeting():\n    return {"role": "user", "content": "hi"}  # noqa: GIA402\n',
+        "app.py": "from turns import greeting\n"
+        + PREAMBLES["py"]
+        + 'ask(model="m", input=[greeting(), {"role": "model", "content": "hello"}])\n',
+    }
+    assert fixed_files(tmp_path, files, unsafe=True) == files
 
 
 def test_a_history_in_two_files_is_converted_only_on_request(tmp_path):

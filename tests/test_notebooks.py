@@ -40,7 +40,6 @@ def test_names_carry_across_cells_which_are_numbered_over_all():
         PYTHON_CALL.replace("= client", "= %time client"),
         f"%%time\n{PYTHON_CALL}",
         f"\n%%capture log\n{PYTHON_CALL}",
-        f"%%writefile app.py\n{PYTHON_CALL}",
         f"!echo it's (\n{PYTHON_CALL}",
         f"names = !ls \\\n  -l '\nclient?\n{PYTHON_CALL}",
         f"if True:\n    %cd ..\n{PYTHON_CALL}",
@@ -48,6 +47,10 @@ def test_names_carry_across_cells_which_are_numbered_over_all():
 )
 def test_code_among_magics_is_read(source):
     assert places_in(saved(source, READ)) == ["a.ipynb:2:1 GIA101"]
+
+
+def test_a_cell_that_is_written_to_a_file_keeps_its_names():
+    assert places_in(saved(f"%%writefile app.py\n{PYTHON_CALL}\n{READ}", READ)) == ["a.ipynb:1:3 GIA101"]
 
 
 @pytest.mark.parametrize("magic", ["%%bash", "%%sql", "%%markdown", "%%writefile notes.txt"])

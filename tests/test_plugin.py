@@ -37,6 +37,13 @@ def test_flake8s_own_selection_and_suppression_apply(folder):
     assert folder.spawn(*FLAKE8, "--select=GIA101", "--disable-noqa").paths == ["a.py", "b.py"]
 
 
+def test_a_status_that_is_tested_on_an_imported_reply(folder):
+    folder.write(
+        {"gateway.py": MIGRATED, "app.py": "from gateway import interaction\ninteraction.status in ('error',)\n"}
+    )
+    assert folder.spawn(*FLAKE8).paths == ["app.py"]
+
+
 def test_standard_input(folder):
     folder.write({"app.py": MIGRATED})
     run = folder.spawn(*FLAKE8, "--stdin-display-name=app.py", "-", stdin=LEGACY.replace("\n", "\r\n"))

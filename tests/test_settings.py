@@ -42,6 +42,12 @@ def test_the_nearest_settings_apply_and_pyproject_comes_first(folder):
     assert folder.check().paths == ["b/b.py"]
 
 
+def test_a_glob_for_hidden_names_does_not_match_the_way_up(folder, monkeypatch):
+    folder.write({"src/app.py": LEGACY, "tools/notes.txt": ""})
+    monkeypatch.chdir("tools")
+    assert folder.check("--exclude", ".*", "../src").codes == ["GIA101"]
+
+
 @pytest.mark.parametrize("glob", ["old", "old/", "./src/old", "src/old/*.py", "**/old", "*_v1.py"])
 def test_exclusion_spares_a_named_file_unless_it_is_forced(folder, glob):
     old, new = "src/old/app_v1.py", "src/older.py"

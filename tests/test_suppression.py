@@ -48,6 +48,11 @@ def test_in_a_script(form, comment, covers):
     assert len(lint("app.ts", f"{SCRIPT_CALL}log(interaction.outputs); {form.format(comment)}\n")) == (not covers)
 
 
+@pytest.mark.parametrize(("codes", "covers"), [("E501", False), ("E501, GIA101", True)])
+def test_a_comment_for_the_file_covers_only_the_codes_that_it_names(codes, covers):
+    assert len(lint("app.py", f"# flake8: noqa: {codes}\n{LEGACY}")) == (not covers)
+
+
 def test_in_half_typed_python():
     text = PYTHON_CALL + 'print(interaction.outputs)  # noqa\nprint(interaction.outputs, "\0\ud800\n'
     assert found_in(lint("app.py", text)) == {(6, "GIA101"): 1}

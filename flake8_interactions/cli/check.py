@@ -16,10 +16,13 @@ from flake8_interactions.settings import Configuration, Exclusion, codes
 from flake8_interactions.sources.documents import is_checkable
 from flake8_interactions.sources.project import Project
 
+CI_FORMATS = ("github", "gitlab", "sarif")
 STDIN = "-"
 
 
 def run(arguments: Namespace) -> int:
+    if arguments.statistics and arguments.output_format in CI_FORMATS:
+        raise UsageError(f"--statistics has no {arguments.output_format} form; use the format full, concise or json")
     configuration = Configuration(**_flags(arguments))
     stdin_path = _stdin_path(arguments)
     targets = find_targets(

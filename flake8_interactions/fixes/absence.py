@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import bare, dressed, measured
+from flake8_interactions.syntax.queries import bare, dressed, is_same, measured
 
 
 class Guard(NamedTuple):
@@ -29,7 +29,11 @@ def guard_around(listed: ir.Node, is_condition: Callable[[ir.Node], bool] | None
         guard = Guard(parent, False, False)
     elif (is_condition or is_tested)(node):
         guard = Guard(node, False, counts)
-    while guard and isinstance(guard.node.parent, ir.Not):
+    return guard and with_negations(guard)
+
+
+def with_negations(guard: Guard) -> Guard:
+    while isinstance(guard.node.parent, ir.Not):
         guard = Guard(guard.node.parent, not guard.is_negated, guard.counts)
     return guard
 
@@ -107,7 +111,7 @@ def is_redundant(guard: Guard, listed: ir.Node) -> bool:
     """Whether the next operand asks the same of the same list: `a && a.length > 0`."""
     following = neighbour(guard)
     for node in following.walk(lambda _: False) if following else ():
-        if type(node) is type(listed) and node.text.replace("?.", ".") == listed.text.replace("?.", "."):
+        if type(node) is type(listed) and is_same(node, listed):
             other = guard_around(node)
             return other is not None and other.node is following and other.is_negated == guard.is_negated
     return False

@@ -11,7 +11,7 @@ from flake8_interactions.fixes.spelling import is_python
 from flake8_interactions.fixes.text_uses import caught_around
 from flake8_interactions.flow.facts import Read
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import annotations_of, bare, dressed, references
+from flake8_interactions.syntax.queries import annotations_of, bare, dressed, is_written, references
 
 MUTATORS = frozenset("append clear extend insert pop push remove reverse shift sort splice unshift".split())  # noqa: SIM905
 DERIVERS = frozenset({"filter", "map", "flatMap", "join", "slice", "reduce", "some", "every", "concat", "includes"})
@@ -26,7 +26,7 @@ def tells_lists_apart(holders: list[ir.Node], item_reads: list[Read]) -> bool:
     )
     return (
         any(_is_mutated(node) or _shows_absence(node) for node in holders)
-        or any(map(_is_lost, item_reads))
+        or any(_is_lost(read) or is_written(read.place.node) for read in item_reads)
         or any(CONTENT_TYPE.search(annotation.text) for annotation in annotations)
     )
 
@@ -64,7 +64,8 @@ def _shows_absence(listed: ir.Node) -> bool:
         return isinstance(parent, ir.Switch) or _waits_for_absence(node)
     if isinstance(parent, ir.Logical) and parent.left is node:
         return not (is_tested(node) or empty_default(node) or shortcut(node))
-    if not (isinstance(parent, ir.Attribute) and parent.optional):
+    is_optional = isinstance(node, ir.Attribute) and node.optional
+    if not (isinstance(parent, ir.Attribute) and (parent.optional or is_optional)):
         return False
     if parent.name == "length":
         return _tells_undefined_from_zero(parent)

@@ -1,14 +1,18 @@
-"""The one helper that a fix may add to a file, and the type import that TypeScript may need."""
+"""The helper that a fix may add to a file, and the type import that TypeScript may need."""
 
 import re
 from enum import Enum
 
 from flake8_interactions import schema
-from flake8_interactions.fixes.patches import Patch, indentation, line_end, line_start
+from flake8_interactions.fixes.lines import indentation, line_end, line_start
+from flake8_interactions.fixes.patches import Patch
 from flake8_interactions.fixes.spelling import Style
+from flake8_interactions.sources.pages import LINE_END
 from flake8_interactions.syntax import ir
 
 PURPOSE = "the model's content and its tool and thought steps as one flat list."
+# Comments and decorators, but no shebang or coding line.
+ATTACHED_LINES = re.compile(r"(?m)(?:^[ \t]*(?:#(?!!|.*coding[:=])|//|/?\*|@).*\n)*\Z")
 PYTHON_HELPER = '''\
 def {name}(steps: {parameter}) -> {result}:
 \t"""Return {purpose}"""
@@ -41,7 +45,7 @@ class Items(Enum):
 
 def flattener(patch: Patch, first_use: ir.Node, items: Items, has_sdk_types: bool) -> str:
     """The helper's name. Every fix of a file asks for the same edit, so it is added once."""
-    style = patch.style(first_use)
+    style = patch.style(first_use.program)
     stem = name = items.value if style.python else "flattenSteps"
     variables = first_use.program.scope.variables
     for number in range(2, 100):
@@ -61,7 +65,7 @@ def flattener(patch: Patch, first_use: ir.Node, items: Items, has_sdk_types: boo
 
 
 def _python_helper(name: str, items: Items, use: ir.Node) -> str:
-    has_any = (variable := use.program.scope.variables.get("Any")) is not None and bool(variable.bindings)
+    has_any = any(node.target and node.target.name == "Any" for node in _imports_above(use))
     result = "list[Any]" if has_any else "list"
     source = "step" if items is Items.DICTS else "fields"
     # The SDK needs Python 3.10. Code without it may run on a Python that has no `|` for types.
@@ -75,6 +79,16 @@ def _python_helper(name: str, items: Items, use: ir.Node) -> str:
         type="step.type" if items is Items.OBJECTS else f'{source}["type"]',
         content="step.content" if items is Items.OBJECTS else f'{source}.get("content")',
     )
+
+
+def _imports_above(use: ir.Node) -> list[ir.Import]:
+    """Those that always run."""
+    imports = (node for node in use.program.walk(lambda _: False) if isinstance(node, ir.Import))
+    return [
+        node
+        for node in imports
+        if node.end < use.start and all(isinstance(outer, ir.Block) for outer in node.ancestors())
+    ]
 
 
 def _script_helper(name: str, style: Style, namespace: str | None) -> str:
@@ -94,19 +108,17 @@ def _insert_definition(patch: Patch, use: ir.Node, code: str) -> None:
     code = "".join(margin + line for line in code.splitlines(keepends=True))
     text = program.source.code
     following = program.items[list(program.items).index(imports[-1]) + 1] if imports else None
-    if imports and following and line_end(imports[-1]) <= following.start:
+    if following and line_end(imports[-1]) <= following.start:
         offset = line_end(imports[-1])
         blank = re.compile(r"\s*").match(text, offset)
-        missing = gap[max(0, len(re.findall(r"\r\n?|\n", blank[0] if blank else "")) - 1) :]
+        missing = gap[max(0, len(LINE_END.findall(blank[0] if blank else "")) - 1) :]
         patch.insert(use, offset, f"\n{gap}{code.rstrip()}{missing}")
         return
-    above = re.search(
-        r"(?:^[ \t]*(?:#(?!!)|//|/?\*|@).*\n)*\Z",
-        text[max(0, line_start(statement) - 4000) : line_start(statement)],
-        re.MULTILINE,
-    )
+    above = ATTACHED_LINES.search(text[max(0, line_start(statement) - 4000) : line_start(statement)])
     offset = line_start(statement) - (len(above[0]) if above else 0)
-    patch.insert(use, line_start(statement) if offset == 0 else offset, f"{code}{gap}")
+    # At the top of a file, a line comment is its header, and stays there.
+    is_header = offset == 0 and not text.startswith(("/**", "@"))
+    patch.insert(use, line_start(statement) if is_header else offset, f"{code}{gap}")
 
 
 def types_namespace(patch: Patch, use: ir.Node) -> str:

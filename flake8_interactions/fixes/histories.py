@@ -57,7 +57,7 @@ def _convert(patch: Patch, seen: Observations, group: list[History]) -> None:
     drop_unused_builders(patch, nodes)
     for node in nodes:
         twins = seen.made_by[node] or [turn for turn in turns if turn.node is node]
-        patch.doubt(any(twin not in turns or _is_read(twin) for twin in twins))
+        patch.doubt(any(twin not in turns or _is_read(seen, twin) for twin in twins))
         regrouped |= convert_turn(patch, seen, node, twins)
     for history in group:
         if history.of_kind(Kind.OUTPUT, Kind.STEP, Kind.STEPS, Kind.RESULT, Kind.TURN):
@@ -71,14 +71,16 @@ def _convert(patch: Patch, seen: Observations, group: list[History]) -> None:
             regrouped = True
     for holder in _lists(group):
         patch.doubt(
-            holder.escapes or (isinstance(holder, Unknown) and is_foreign(holder)) or (regrouped and holder.is_counted)
+            holder in seen.handed_out
+            or (isinstance(holder, Unknown) and is_foreign(holder))
+            or (regrouped and holder.is_counted)
         )
         if holder.node and isinstance(holder, Sequence) and patch.style(holder.node).typed:
             _annotate(patch, holder.node)
 
 
-def _is_read(turn: Thing) -> bool:
-    return turn.escapes or any(turn.slot(key).is_inspected for key in ("role", "content"))
+def _is_read(seen: Observations, turn: Thing) -> bool:
+    return turn in seen.handed_out or any(turn.slot(key).is_inspected for key in ("role", "content"))
 
 
 def _lists(group: list[History]) -> list[Thing]:

@@ -4,20 +4,20 @@ import re
 
 from flake8_interactions.fixes.absence import Guard, is_tested, neighbour
 from flake8_interactions.fixes.patches import Patch, expect, is_tight, present
-from flake8_interactions.fixes.positions import is_same, last_item, outer_reads
+from flake8_interactions.fixes.positions import last_item, outer_reads
 from flake8_interactions.fixes.text_uses import Site, TextUses, text_uses
 from flake8_interactions.fixes.variables import receiver_of
 from flake8_interactions.flow.facts import Read, Spelling
 from flake8_interactions.flow.observations import Observations
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import bare, dressed, references
+from flake8_interactions.syntax.queries import bare, dressed, is_same, references
 
 OUTPUT_TEXT = "output_text"
 
 
 def rewrite_last_texts(patch: Patch, seen: Observations, reads: list[Read]) -> list[Read]:
     """Rewrite what fits, and return the rest. Guards go with the texts only if they guard nothing else."""
-    found = _uses_by_read(reads)
+    found = _uses_by_read(seen, reads)
     fitting = {read: uses for read, uses in found.items() if uses and _can_drop_aliases(seen, read, uses)}
     texts = [site for uses in fitting.values() for site in uses.texts]
     guards = [site for uses in fitting.values() for site in uses.guards]
@@ -50,8 +50,11 @@ def rewrite_last_texts(patch: Patch, seen: Observations, reads: list[Read]) -> l
     return [read for read in reads if read not in fitting and not any(n.contains(read.token) for n in done)]
 
 
-def _uses_by_read(reads: list[Read]) -> dict[Read, TextUses | None]:
-    return {read: text_uses(read, is_only_read=len(reads) == 1) for read in outer_reads(reads)}
+def _uses_by_read(seen: Observations, reads: list[Read]) -> dict[Read, TextUses | None]:
+    is_only_read = len(reads) == 1 and all(
+        other.token is reads[0].token for other in seen.reads_of[reads[0].receiver.subject] if other.name == "outputs"
+    )
+    return {read: text_uses(read, is_only_read) for read in outer_reads(reads)}
 
 
 def _can_drop_aliases(seen: Observations, read: Read, uses: TextUses) -> bool:
@@ -72,7 +75,7 @@ def _wants_more_than_text(seen: Observations, reads: list[Read]) -> bool:
         elsewhere = [r for r in seen.reads_of[subject] if r.name in ("outputs", "steps") and r.token not in tokens]
         if subject in seen.escaped or "requires_action" in seen.names_tested(subject):
             return True
-        if any(uses is None for uses in _uses_by_read(elsewhere).values()):
+        if any(uses is None for uses in _uses_by_read(seen, elsewhere).values()):
             return True
     return False
 
@@ -133,7 +136,7 @@ def _write(patch: Patch, site: Site, start: int, end: int, before: str, after: s
     elif not is_test and is_tight(receiver_of(node)):
         code = f"{receiver_of(node).text}.{OUTPUT_TEXT}"
     else:
-        quote = patch.style(node).quote_near(site.core)
+        quote = patch.style(site.core).quote
         code = f"getattr({receiver_of(node).text}, {quote}{OUTPUT_TEXT}{quote}, {quote}{quote})"
     patch.splice(node, start, end, before + code + after)
 

@@ -6,7 +6,8 @@ That reads better, and TypeScript narrows `outputs[0]` but never the result of a
 import re
 
 from flake8_interactions.fixes.absence import Guard, guard_around, is_empty, neighbour
-from flake8_interactions.fixes.patches import Patch, indentation, line_start, renamed, starts_line
+from flake8_interactions.fixes.lines import indentation, line_start, starts_line
+from flake8_interactions.fixes.patches import Patch, renamed
 from flake8_interactions.fixes.variables import item_of, keeps_value, receiver_of
 from flake8_interactions.flow.facts import Read, Spelling
 from flake8_interactions.flow.guards import written_at

@@ -10,7 +10,7 @@ from flake8_interactions.flow.values import Value
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import annotations_of, bare
 
-STRING_METHODS = frozenset({"strip", "trim", "join", "format", "input", "read_text", "toString"})
+STRING_METHODS = frozenset({"strip", "trim", "join", "format", "input", "question", "read_text", "toString"})
 
 
 def spread_in_place(patch: Patch, element: ir.Node, listed: ir.Node, may_be_absent: bool) -> None:

@@ -1,10 +1,13 @@
 """The fix of an `outputs` read. All reads of one value in one function change together, by the first rung that fits."""
 
 import re
+from collections import Counter
 from functools import cached_property
 
 from flake8_interactions.findings import Fix
+from flake8_interactions.fixes.declared_types import DeclaredTypes, is_picked
 from flake8_interactions.fixes.differences import tells_lists_apart
+from flake8_interactions.fixes.emptiness import rewrite_alias_guard
 from flake8_interactions.fixes.groups import JointFixes
 from flake8_interactions.fixes.helpers import flattener, types_namespace
 from flake8_interactions.fixes.last_text import rewrite_last_texts
@@ -16,23 +19,18 @@ from flake8_interactions.fixes.rebuilt_list import (
     items_of,
     read_local,
     rebuild,
-    rewrite_alias_guard,
 )
 from flake8_interactions.fixes.tool_steps import is_filtered_to_tools, read_steps
-from flake8_interactions.fixes.variables import receiver_of
 from flake8_interactions.flow.facts import Read
 from flake8_interactions.flow.guards import written_at
 from flake8_interactions.flow.legacy import outputs_reads
 from flake8_interactions.flow.observations import Observations, grouped
-from flake8_interactions.flow.roles import Evidence, Form, Role
+from flake8_interactions.flow.roles import Form, Role
 from flake8_interactions.flow.type_names import is_annotation
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import annotations_of, dressed, function_of
+from flake8_interactions.syntax.queries import function_of, is_written
 
 MAX_GROUP = 50  # Each finding repeats its whole fix in a report, so a fix must not grow with the file.
-OWN_OUTPUTS_MEMBER = re.compile(r"\boutputs(?:\?:|:\s*(?:(?:Readonly)?Array<|[\w.]+\[\]|\{|z\.))")
-ANY = re.compile(r"[:<] ?any\b|\bas any\b")
-CONTENT_UNION = re.compile(r"(?<!Step \| )\bInteractions\.Content\b")
 TYPE_OF_OUTPUTS = re.compile(r"\btypeof [\w.]+\.outputs\b(?!\s*[!=]=)")
 
 
@@ -42,7 +40,7 @@ def replace_outputs(seen: Observations, read: Read) -> Fix | None:
 
 class Ladder:
     def __init__(self, seen: Observations) -> None:
-        self._seen = seen
+        self._seen, self._types = seen, DeclaredTypes(seen)
         found = seen.once(outputs_reads)
         reads = [read for read in found.broken if read.token not in found.replayed]
         together = grouped(reads, lambda read: (read.receiver.subject, function_of(read.token)))
@@ -55,6 +53,7 @@ class Ladder:
         self._reads = {read.token: read for read in reads}
         self._by_file = grouped(self._reads.values(), lambda read: read.token.program.scope)
         self._uses = grouped(seen.uses, lambda use: use.outputs.token)
+        self._uses_at = grouped(seen.uses, lambda use: use.place.node)
         self._item_reads = grouped((read for read in seen.reads if read.receiver.role is Role.OUTPUT), _list_token)
         self._files: dict[object, tuple[ir.Node, bool]] = {}
         self._claims: Claims = set()
@@ -63,11 +62,12 @@ class Ladder:
         seen, reads = self._seen, [self._reads[token] for token in tokens]
         receivers = [read.receiver for token in tokens for read in seen.reads_at[token]]
         require(not any(receiver.nearest(Role.EVENT) for receiver in receivers))
+        require(not any(is_written(read.place.node) for read in reads if not isinstance(read.place.node, ir.Entry)))
         patch.doubt(any(map(seen.has_other_receivers, tokens)))
         patch.doubt(patch.style(tokens[0]).typed and TYPE_OF_OUTPUTS.search(tokens[0].snippet.code))
         patch.needs_sdk = any(receiver.form is not Form.REST for receiver in receivers)
         is_sdk = all(receiver.form is Form.SDK for receiver in receivers)
-        if is_sdk and not any(self._has_own_type(patch, read) for read in reads) and self._has_output_text(reads[0]):
+        if is_sdk and not any(self._types.is_own(patch, read) for read in reads) and self._has_output_text(reads[0]):
             reads = rewrite_last_texts(patch, seen, reads)
         tests, lists = [], []
         for read in reads:
@@ -78,7 +78,7 @@ class Ladder:
             else:
                 holders = [written_at(read).node, *self._aliases(read)]
                 patch.doubt(tells_lists_apart(holders, self._item_reads[read.token]))
-                if is_filtered_to_tools(seen, read) and not self._has_own_type(patch, read):
+                if is_filtered_to_tools(seen, read) and not self._types.is_own(patch, read):
                     patch.title = "Read `steps`"
                     read_steps(patch, read)
                 else:
@@ -95,15 +95,15 @@ class Ladder:
             items: flattener(patch, first, items, has_sdk_types) for items in dict.fromkeys(map(items_of, reads))
         }
         for alias in dict.fromkeys(alias for read in reads for alias in self._aliases(read)):
-            rewrite_alias_guard(patch, alias)
-        casts = [read for read in reads if self._has_own_type(patch, read)]
+            patch.doubt(rewrite_alias_guard(patch, alias) and self._holds_other_lists(alias))
+        casts = [read for read in reads if self._types.is_own(patch, read)]
         outer = outer_reads(reads)
         is_repeated = len(outer) > 1 and len(helpers) == 1 and not casts
         if is_repeated and (local := hoist(patch, reads, tests, helpers[items_of(reads[0])], self._claims)):
             for read in reads:
                 read_local(patch, written_at(read).node, local)
             return [test for test in tests if not drop_presence_test(patch, test, reads)]
-        patch.doubt(has_sdk_types and patch.style(first).typed and sum(map(_is_picked, outer)) > 1)
+        patch.doubt(has_sdk_types and patch.style(first).typed and sum(map(is_picked, outer)) > 1)
         for read in outer:
             rebuild(patch, read, helpers[items_of(read)], needs_cast=read in casts)
         return tests
@@ -114,15 +114,7 @@ class Ladder:
         if scope not in self._files:
             reads = self._by_file[scope]
             first = min((other.token for other in reads), key=lambda token: (token.location.cell or 0, token.start))
-            is_plain = all(
-                other.receiver.form is Form.SDK and other.receiver.source.node.program is other.token.program
-                for other in reads
-            )
-            code = first.snippet.code
-            is_loose = ANY.search(code) or OWN_OUTPUTS_MEMBER.search(code) or self._project_names_content
-            # A field cannot be read early into a variable, as narrowing by index would need.
-            fields = (other for other in reads if isinstance(receiver_of(other.place.node), ir.Attribute))
-            self._files[scope] = first, is_plain and not is_loose and sum(map(_is_picked, fields)) < 2
+            self._files[scope] = first, self._types.fit_the_sdk(reads)
         return self._files[scope]
 
     def _has_output_text(self, read: Read) -> bool:
@@ -140,39 +132,25 @@ class Ladder:
         nodes = dict.fromkeys(use.place.node for use in self._uses[read.token])
         return [node for node in nodes if node is not written_at(read).node and function_of(node) not in inside]
 
-    def _has_own_type(self, patch: Patch, read: Read) -> bool:
-        """Whether TypeScript may know the receiver by a type of the project's, which has `outputs` and no `steps`."""
-        node, source = read.place.node, read.receiver.source
-        if not patch.style(read.token).typed or source.evidence is Evidence.TYPE:
+    def _holds_other_lists(self, alias: ir.Node) -> bool:
+        """Whether it is a parameter of a function that is also called without the legacy list."""
+        bindings = alias.variable.bindings if isinstance(alias, ir.Name) else []
+        function = alias.enclosing(ir.Function)
+        if not (function and bindings and isinstance(bindings[0].parent, ir.Parameter)):
             return False
-        if declared := annotations_of(receiver_of(node)):
-            return not re.search(r"\bany\b|Interactions\.Interaction\b|ReturnType|Record<", declared[0].text)
-        is_inferred = read.receiver.form is Form.SDK and function_of(source.node) is function_of(node)
-        return not is_inferred and self._project_has_own_types
+        callers = {caller.node for use in self._uses_at[alias] if (caller := use.place.activation.caller)}
+        return self._calls[function.name] > len(callers)
 
     @cached_property
-    def _project_has_own_types(self) -> bool:
-        return self._occurs_in_scripts(OWN_OUTPUTS_MEMBER)
-
-    @cached_property
-    def _project_names_content(self) -> bool:
-        """Then the items may reach a `Content`, which steps are not, by a way that we do not follow."""
-        return self._occurs_in_scripts(CONTENT_UNION)
-
-    def _occurs_in_scripts(self, pattern: re.Pattern[str]) -> bool:
-        programs = (program for module in self._seen.modules if not module.python for program in module.programs)
-        return any(pattern.search(program.source.code) for program in programs)
+    def _calls(self) -> Counter[str | None]:
+        """How many calls there are of each name."""
+        nodes = (node for module in self._seen.modules for program in module.programs for node in program.walk())
+        return Counter(node.name for node in nodes if isinstance(node, ir.Call) and node.name)
 
 
 def _list_token(read: Read) -> ir.Node | None:
     listed = read.receiver.nearest(Role.OUTPUTS)
     return listed.token if listed else None
-
-
-def _is_picked(read: Read) -> bool:
-    """`a.outputs[0].type`, which narrows a second `a.outputs[0]`."""
-    item = dressed(read.place.node).parent
-    return isinstance(item, ir.Index) and not isinstance(item.parent, ir.Cast | ir.Assign)
 
 
 def _is_type(node: ir.Node) -> bool:

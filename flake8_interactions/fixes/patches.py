@@ -1,14 +1,17 @@
 """Gathers the edits of one fix."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import wraps
+from itertools import groupby
 from typing import Concatenate, ParamSpec, TypeVar
 
 from flake8_interactions import schema
 from flake8_interactions.findings import Applicability, Edit, Fix
-from flake8_interactions.fixes.spelling import Style
+from flake8_interactions.fixes.lines import follows_open_statement, indentation, separated, starts_line
+from flake8_interactions.fixes.spelling import Style, is_python
 from flake8_interactions.flow.observations import grouped
+from flake8_interactions.sources.pages import LINE_END
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import has_comment
 
@@ -31,6 +34,7 @@ class Patch:
         self.needs_sdk = False
         self.is_divisible = False  # Its part in one file is right without the others.
         self._edits: dict[Edit, None] = {}
+        self._open_starts: set[Edit] = set()  # These start a statement that follows one without a semicolon.
         self._is_python = False
 
     def doubt(self, condition: object = True) -> None:
@@ -42,7 +46,7 @@ class Patch:
         if not isinstance(program.memo.get(Style), Style):
             program.memo[Style] = Style(program.source)
         style: Style = program.memo[Style]
-        return style
+        return style.inside(node)
 
     def splice(self, near: ir.Node, start: int, end: int, text: str) -> None:
         """Replace a range of the snippet that holds the node. No comment is ever deleted."""
@@ -54,8 +58,11 @@ class Patch:
             text = re.sub(
                 r"\n(?=(\n)?)", lambda end: snippet.page.newline + (margin.rstrip() if end[1] else margin), text
             )
-            self._edits[Edit(snippet.location(start, end), text)] = None
-            self._is_python = self.style(near).python
+            edit = Edit(snippet.location(start, end), separated(snippet.code, start, end, text))
+            self._edits[edit] = None
+            self._is_python = is_python(near)
+            if not self._is_python and follows_open_statement(near, start):
+                self._open_starts.add(edit)
 
     def replace(self, node: ir.Node, text: str) -> None:
         self.splice(node, node.start, node.end, text)
@@ -96,7 +103,7 @@ class Patch:
         code, start, end = node.snippet.code, node.start, node.end
         following = present(re.compile(r"[ \t]*[,;]?[ \t]*").match(code, end))
         line_start = start - len(indentation(node))
-        line_end = re.compile(r"\r\n?|\n").match(code, following.end())
+        line_end = LINE_END.match(code, following.end())
         if line_end and starts_line(node):
             self.splice(node, line_start, line_end.end(), "")
         elif following[0].strip() or starts_line(node):
@@ -107,13 +114,25 @@ class Patch:
     def fixes(self) -> dict[str, Fix]:
         """By path. Files are saved one at a time, so a change that must be made in several at once is unsafe."""
         by_path = grouped(sorted(self._edits, key=Edit.order), lambda edit: edit.location.path)
-        self.doubt(len(by_path) > 1 and not self.is_divisible)
+        is_spread = len(by_path) > 1 and not self.is_divisible
+        self.doubt(is_spread)
         package = (schema.PYTHON_PACKAGE if self._is_python else schema.NODE_PACKAGE) if self.needs_sdk else None
         applicability = Applicability.SAFE if self.is_safe else Applicability.UNSAFE
-        return {path: Fix(self.title, applicability, _merged(edits), package) for path, edits in by_path.items()}
+        parts = tuple(edits[0].location for edits in by_path.values()) if is_spread else ()
+        return {
+            path: Fix(self.title, applicability, _merged(self._terminated(edits)), package, parts)
+            for path, edits in by_path.items()
+        }
+
+    def _terminated(self, edits: list[Edit]) -> Iterator[Edit]:
+        """A statement that now starts with a bracket gets a semicolon in front."""
+        for _, together in groupby(edits, lambda edit: (edit.location.cell, edit.location.start)):
+            first, *others = together
+            needs_semicolon = first in self._open_starts and first.text.startswith(("(", "["))
+            yield from (first._replace(text=";" * needs_semicolon + first.text), *others)
 
 
-def _merged(edits: list[Edit]) -> tuple[Edit, ...]:
+def _merged(edits: Iterable[Edit]) -> tuple[Edit, ...]:
     """Insertions at one point become one edit."""
     merged: list[Edit] = []
     for edit in edits:
@@ -167,27 +186,6 @@ def renamed(token: ir.Node, name: str) -> str:
     """The name, in the token's quotes if it has any."""
     quoted = STRING_QUOTES.fullmatch(token.text)
     return quoted[1] + name + quoted[3] if quoted else name
-
-
-def line_start(node: ir.Node) -> int:
-    code, start = node.snippet.code, node.start
-    newline = code.rfind("\n", 0, start)
-    return max(newline, code.rfind("\r", newline + 1, start)) + 1
-
-
-def line_end(node: ir.Node) -> int:
-    """The end of the node's last line, before the line break."""
-    found = re.compile(r"[^\r\n]*").match(node.snippet.code, node.end)
-    return found.end() if found else node.end
-
-
-def indentation(node: ir.Node) -> str:
-    line = node.snippet.code[line_start(node) : node.start]
-    return line[: len(line) - len(line.lstrip(" \t"))]
-
-
-def starts_line(node: ir.Node) -> bool:
-    return not node.snippet.code[line_start(node) : node.start].strip()
 
 
 def is_tight(node: ir.Node) -> bool:

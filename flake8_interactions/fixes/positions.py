@@ -6,7 +6,7 @@ from flake8_interactions.fixes.spelling import is_python
 from flake8_interactions.flow.facts import Read
 from flake8_interactions.flow.guards import written_at
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import bare, dressed, fixed_position, measured
+from flake8_interactions.syntax.queries import dressed, fixed_position, is_same, measured
 
 
 def last_item(listed: ir.Node) -> ir.Node | None:
@@ -41,7 +41,3 @@ def _is_last(listed: ir.Node, key: ir.Node) -> bool:
         return False
     counted = (inner for node in key.walk() if (inner := measured(node)))
     return isinstance(key, ir.Constant) or any(is_same(listed, inner) for inner in counted)
-
-
-def is_same(one: ir.Node, other: ir.Node) -> bool:
-    return bare(one).text.replace("?.", ".") == bare(other).text.replace("?.", ".")

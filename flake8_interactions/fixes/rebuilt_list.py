@@ -8,28 +8,19 @@ from flake8_interactions.fixes.absence import (
     guard_around,
     is_empty,
     is_redundant,
-    is_tested,
     neighbour,
-    shortcut,
+    with_negations,
 )
+from flake8_interactions.fixes.destructuring import rebuild_destructured
+from flake8_interactions.fixes.emptiness import asking, needs_rewriting, rewrite_shortcut
 from flake8_interactions.fixes.helpers import Items
-from flake8_interactions.fixes.patches import (
-    Patch,
-    expect,
-    indentation,
-    is_tight,
-    line_end,
-    present,
-    require,
-    starts_line,
-)
+from flake8_interactions.fixes.patches import Patch, expect, is_tight, present, require
 from flake8_interactions.fixes.positions import key_of, last_item
 from flake8_interactions.fixes.variables import receiver_of
 from flake8_interactions.flow.facts import Read, Spelling
 from flake8_interactions.flow.guards import written_at
 from flake8_interactions.flow.roles import Form
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import dressed, is_written, only_value, references
 
 
 def items_of(read: Read) -> Items:
@@ -54,7 +45,7 @@ def rebuild(patch: Patch, read: Read, helper: str, needs_cast: bool) -> None:
         return
     if isinstance(node, ir.Entry):
         patch.doubt(needs_cast)
-        _rebuild_destructured(patch, node, helper)
+        rebuild_destructured(patch, node, helper)
         return
     if _drop_repeated_guard(patch, node):
         return
@@ -91,11 +82,11 @@ def _drop_repeated_guard(patch: Patch, node: ir.Node) -> bool:
 def _stand_for_list(patch: Patch, node: ir.Node, opening: str, closing: str) -> None:
     """The list is always there now, so a test asks for its length, and `or []`, `!` and `?.` after it go."""
     guard = guard_around(node)
-    if guard and _needs_rewriting(patch, guard, node):
-        before, after = _asking(patch, guard, "")
+    if guard and needs_rewriting(patch, guard, node):
+        before, after = asking(patch, guard)
         patch.keep_only(guard.node, node, before + opening, closing + after)
         return
-    if _rewrite_shortcut(patch, node, opening, f"{closing}.length > 0"):
+    if rewrite_shortcut(patch, node, opening, f"{closing}.length > 0"):
         return
     outer = node.parent if isinstance(node.parent, ir.Cast) and node.parent.text.endswith("!") else node
     default = empty_default(node)
@@ -112,6 +103,18 @@ def _stand_for_list(patch: Patch, node: ir.Node, opening: str, closing: str) -> 
     patch.splice(node, node.end, end, closing)
     if opening and item and not isinstance(key := key_of(item), ir.Constant):
         _take_last(patch, item, key, end)
+    _keep_chain_optional(patch, node, outer)
+
+
+def _keep_chain_optional(patch: Patch, node: ir.Node, listed: ir.Node) -> None:
+    """`a?.outputs[0].text` and `a.outputs?.[0].text` gave `undefined` without the list. Now the item is absent."""
+    match user := listed.parent:
+        case ir.Attribute(name="at" | "find" | "findLast", parent=ir.Call() as item) | (ir.Index() as item):
+            follower, is_optional = item.parent, user.optional or (isinstance(node, ir.Attribute) and node.optional)
+            if is_optional and isinstance(follower, ir.Attribute | ir.Index) and follower.receiver is item:
+                gap = re.compile(r"\s*(?=[.[])").match(item.snippet.code, item.end)
+                if gap:
+                    patch.insert(item, gap.end(), "?" if isinstance(follower, ir.Attribute) else "?.")
 
 
 def _take_last(patch: Patch, item: ir.Node, key: ir.Node, list_end: int) -> None:
@@ -125,47 +128,6 @@ def _take_last(patch: Patch, item: ir.Node, key: ir.Node, list_end: int) -> None
         patch.splice(item, bracket, item.end, dot + ("slice(-1)[0]" if style.typed else "at(-1)"))
 
 
-def _rewrite_shortcut(patch: Patch, listed: ir.Node, before: str, after: str) -> bool:
-    """In JavaScript the value `a && b` was `undefined` without the list."""
-    both = None if patch.style(listed).python else shortcut(listed)
-    if both:
-        patch.splice(both, both.start, listed.start, before)
-        patch.splice(both, listed.end, both.right.start, f"{after} ? ")
-        patch.insert(both, both.end, " : undefined")
-    return both is not None
-
-
-def _needs_rewriting(patch: Patch, guard: Guard, listed: ir.Node) -> bool:
-    if guard.counts:
-        return False
-    is_truth_test = is_tested(dressed(listed)) or (isinstance(listed.parent, ir.Call) and listed.parent.name == "bool")
-    return not (patch.style(listed).python and is_truth_test)
-
-
-def _asking(patch: Patch, guard: Guard, optional: str) -> tuple[str, str]:
-    """The text around a list that asks whether it is empty, or whether it is not."""
-    is_operand = isinstance(guard.node.parent, ir.Binary | ir.Attribute) and not isinstance(
-        guard.node.parent, ir.Logical
-    )
-    require(not is_operand)
-    if patch.style(guard.node).python:
-        return ("not ", "") if guard.is_negated else ("", "") if is_tested(guard.node) else ("bool(", ")")
-    if optional:
-        return "!" if guard.is_negated else "" if is_tested(guard.node) else "!!", "?.length"
-    return "", ".length === 0" if guard.is_negated else ".length > 0"
-
-
-def rewrite_alias_guard(patch: Patch, alias: ir.Node) -> None:
-    """A test of a variable, a field or a call that holds the list."""
-    guard = guard_around(alias)
-    if guard and _needs_rewriting(patch, guard, alias) and not is_redundant(guard, alias):
-        binding = alias.variable.bindings[0] if isinstance(alias, ir.Name) and alias.variable.bindings else None
-        is_certain = only_value(alias) is not None or (binding is not None and isinstance(binding.parent, ir.Entry))
-        patch.keep_only(guard.node, alias, *_asking(patch, guard, "" if is_certain else "?"))
-    elif guard is None:
-        _rewrite_shortcut(patch, alias, "", "?.length")
-
-
 def _rebuild_presence(patch: Patch, read: Read, node: ir.Node, helper: str, needs_cast: bool) -> None:
     """`"outputs" in body`. After `get`, `steps` is there with only the prompt, so renaming the key would not do."""
     is_negated = isinstance(node, ir.Comparison) and node.operator is ir.Operator.NOT_IN
@@ -173,62 +135,14 @@ def _rebuild_presence(patch: Patch, read: Read, node: ir.Node, helper: str, need
         require(node is read.place.node and isinstance(expect(node, ir.Call).callee, ir.Attribute))
     receiver = receiver_of(node)
     require(is_tight(receiver))
-    guard = Guard(node, is_negated, False)
-    while isinstance(guard.node.parent, ir.Not):
-        guard = Guard(guard.node.parent, not guard.is_negated, False)
+    guard = with_negations(Guard(node, is_negated, False))
     style = patch.style(node)
-    before, after = _asking(patch, guard, "")
-    quote = style.quote_near(node)
+    before, after = asking(patch, guard)
     # TypeScript has lost the narrowing that `in` gave it.
     patch.doubt(style.typed and needs_cast)
     patch.keep_only(
         guard.node,
         receiver,
         f"{before}{helper}(",
-        (f".get({quote}steps{quote}))" if style.python else ".steps)") + after,
+        (f".get({style.string('steps')}))" if style.python else ".steps)") + after,
     )
-
-
-def _rebuild_destructured(patch: Patch, entry: ir.Entry, helper: str) -> None:
-    """`const {id, outputs} = reply`, or the same as a parameter."""
-    target, pattern = present(entry.value), expect(entry.parent, ir.Record)
-    if isinstance(target, ir.Default):
-        patch.doubt(not is_empty(target.value))
-        target = target.target
-    require(not any(isinstance(other, ir.Spread) for other in pattern.entries))
-    holder, style = pattern.parent, patch.style(entry)
-    if isinstance(holder, ir.Assign) and holder.value and len(pattern.entries) == 1 and not holder.annotation:
-        patch.replace(pattern, target.text)
-        patch.splice(holder, pattern.end, holder.value.start, f" = {helper}({'' if is_tight(holder.value) else '('}")
-        patch.splice(holder, holder.value.end, holder.end, ".steps)" if is_tight(holder.value) else ").steps)")
-        return
-    name = "steps" if target.text == "outputs" else re.sub(r"\W", "", target.text) + "Steps"
-    function = entry.enclosing(ir.Function)
-    if any(isinstance(node, ir.Name) and node.name == name for node in (function or entry.program).walk()):
-        name = "interactionSteps"
-    patch.replace(entry, "steps" if name == "steps" else f"steps: {name}")
-    if isinstance(holder, ir.Parameter) and function:
-        first = present(next(iter(expect(function.lowered().body, ir.Block).items), None)).statement
-        require(starts_line(first))
-        patch.insert(
-            first,
-            first.start,
-            f"{_keyword(target)} {target.text} = {helper}({name}){style.semicolon}\n{indentation(first)}",
-        )
-        return
-    statement = expect(holder, ir.Assign).statement
-    require(isinstance(statement.parent, ir.Block))
-    keyword = statement.text.split()[0]
-    require(
-        keyword in ("const", "let", "var")
-        and re.fullmatch(r"\s*(?://.*)?", statement.snippet.code[statement.end : line_end(statement)])
-    )
-    patch.insert(
-        statement,
-        line_end(statement),
-        f"\n{indentation(statement)}{keyword} {target.text} = {helper}({name}){style.semicolon}",
-    )
-
-
-def _keyword(target: ir.Node) -> str:
-    return "let" if isinstance(target, ir.Name) and sum(map(is_written, references(target))) > 1 else "const"

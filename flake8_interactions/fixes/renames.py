@@ -1,4 +1,4 @@
-"""Fixes that change one read."""
+"""Fixes that put another name or path in the place of a field."""
 
 import re
 

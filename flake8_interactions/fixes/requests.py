@@ -1,5 +1,7 @@
 """Fixes that move a request's settings into `response_format`."""
 
+from collections import defaultdict
+
 from flake8_interactions import schema
 from flake8_interactions.fixes.patches import Patch, expect, fixing, present, require
 from flake8_interactions.flow.facts import Send
@@ -21,6 +23,7 @@ def _written(write: Write) -> tuple[ir.Node, ir.Node, ir.Node]:
 
 
 def _may_widen(node: ir.Node) -> bool:
+    """Whether the setting stands outside a call's argument, where TypeScript has no type to fit it to."""
     return not (node.parent and isinstance(node.parent.parent, ir.Call))
 
 
@@ -54,8 +57,9 @@ def move_mime_type(patch: Patch, seen: Observations, send: Send, write: Write) -
     style = patch.style(node)
     formats, types = settings(send, FORMAT), strings(write.value)
     require(not types or set(types) <= schema.TEXT_MIME_TYPES)
+    require(len(seen.once(_formats_beside)[node]) == 1)
     patch.needs_sdk = send.source.evidence is not Evidence.REQUEST
-    patch.doubt(len(types) != len(write.value) or not _is_known(send))
+    patch.doubt(len(types) != len(write.value) or not _is_known(seen, send))
     patch.doubt(settings(send, "response_modalities") or _image_configs(send))
     patch.doubt(any(NONE[0] in twin.stored(FORMAT) for twin in seen.made_by[write.owner.node]))  # Another caller's.
     patch.doubt(any(write.owner.slot(key).is_inspected for key in (FORMAT, "response_mime_type")))
@@ -79,6 +83,15 @@ def move_mime_type(patch: Patch, seen: Observations, send: Send, write: Write) -
     _remove(patch, node)
 
 
+def _formats_beside(seen: Observations) -> dict[ir.Node, set[frozenset[ir.Node]]]:
+    """For each `response_mime_type`, the formats of each request that it is part of. One rewrite must suit them all."""
+    found = defaultdict(set)
+    for send in seen.sends:
+        for write in settings(send, "response_mime_type"):
+            found[write.place.node].add(frozenset(other.place.node for other in settings(send, FORMAT)))
+    return found
+
+
 def _runs_with(other: ir.Node, node: ir.Node) -> bool:
     """They are in one literal or one block, or `other` is in a literal that the block of `node` assigns."""
     holder = other.parent.parent if isinstance(other, ir.Entry) and other.parent else None
@@ -94,7 +107,8 @@ def _merge_into(patch: Patch, write: Write, mime_type: ir.Node) -> None:
         require(len(entries) == len(write.value) and all(entry.stored("mime_type") for entry in entries))
         return
     # Only a literal means the same wherever it is copied to.
-    is_near = write.place.node.parent is present(mime_type.parent).parent
+    holder = write.place.node.parent
+    is_near = isinstance(holder, ir.Record) and holder is present(mime_type.parent).parent
     patch.doubt(NONE[0] in write.value or not (is_near or isinstance(mime_type, ir.Constant)))
     _wrap_schema(patch, write, mime_type.text)
 
@@ -103,12 +117,12 @@ def _image_configs(send: Send) -> list[Write]:
     return settings(send, "image_config", things(settings(send, "generation_config")))
 
 
-def _is_known(send: Send) -> bool:
+def _is_known(seen: Observations, send: Send) -> bool:
     """Whether we have seen all that goes into the request, and it goes nowhere else."""
     parts = list(send.bodies)
     for part in parts:
         parts += [source for source in part.sources if source not in parts]
-    return not any(part.escapes or (not isinstance(part, Mapping) and is_foreign(part)) for part in parts)
+    return not any(part in seen.handed_out or (not isinstance(part, Mapping) and is_foreign(part)) for part in parts)
 
 
 @fixing("Wrap the schema in a `text` entry")

@@ -1,6 +1,7 @@
 """How each language, and each file, writes the code that we suggest."""
 
 import re
+from copy import copy
 from functools import cached_property
 
 from flake8_interactions.sources.pages import Language, Snippet
@@ -58,10 +59,14 @@ class Style:
             else " "
         )
 
-    def quote_near(self, node: ir.Node) -> str:
+    def inside(self, node: ir.Node) -> "Style":
         """Before Python 3.12, a string inside an f-string needs the other quote."""
         template = node.enclosing(ir.Template) if self.python else None
-        return self.quote if template is None else "'" if template.text.endswith('"') else '"'
+        if template is None:
+            return self
+        style = copy(self)
+        style.quote = "'" if template.text.endswith('"') else '"'
+        return style
 
     def string(self, text: str) -> str:
         return f"{self.quote}{text}{self.quote}"

@@ -2,16 +2,8 @@
 
 from flake8_interactions.fixes.helpers import flattener
 from flake8_interactions.fixes.last_text import OUTPUT_TEXT, default_around
-from flake8_interactions.fixes.patches import (
-    Patch,
-    expect,
-    fixing,
-    indentation,
-    is_tight,
-    present,
-    require,
-    starts_line,
-)
+from flake8_interactions.fixes.lines import indentation, starts_line
+from flake8_interactions.fixes.patches import Patch, expect, fixing, is_tight, present, require
 from flake8_interactions.fixes.rebuilt_list import items_of
 from flake8_interactions.flow.guards import written_at
 from flake8_interactions.flow.observations import Observations

@@ -70,6 +70,9 @@ class Module(Context):
     def holds(self, snippet: Snippet) -> bool:
         return (snippet.language is Language.PYTHON) == self.python
 
+    def scope_for(self, snippet: Snippet) -> Scope:
+        return Scope(self.scope, None) if snippet.has_own_names else self.scope
+
     @property
     def is_central(self) -> bool:
         """It makes requests, so any of its functions may matter. A bundle holds a whole program's other code too."""
@@ -78,7 +81,7 @@ class Module(Context):
     @cached_property
     def is_bundle(self) -> bool:
         size = len(self.lowercase_code)
-        return size > BUNDLE_SIZE or (not self.python and size > MINIFIED_LINE * (self.lowercase_code.count("\n") + 10))
+        return not self.python and size > min(BUNDLE_SIZE, MINIFIED_LINE * (self.lowercase_code.count("\n") + 10))
 
     @cached_property
     def lowercase_code(self) -> str:
@@ -109,6 +112,7 @@ class Activation:
         "context",
         "distance",
         "facts",
+        "handed_out",
         "level",
         "queued",
         "result",
@@ -125,6 +129,7 @@ class Activation:
         self.result = Slot()
         self.facts: list[Fact] = []
         self.callees: list[Activation] = []
+        self.handed_out: list[Thing] = []  # To code that we cannot see.
         self.carried: dict[ir.Node, dict[object, Value]] = {}  # What each loop's variables hold on coming round.
         self.queued = False
         self.round = 0  # How often it has been started.

@@ -81,7 +81,7 @@ def _string(call: Invocation) -> Value:
     )
 
 
-@function("input", "prompt", ".chat_input", ".text_input", ".text_area")
+@function("input", "prompt", ".question", ".chat_input", ".text_input", ".text_area")
 def _typed_text(call: Invocation) -> Value:
     return text()
 

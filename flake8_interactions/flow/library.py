@@ -99,6 +99,7 @@ def note_escapes(frame: Frame, node: ir.Node, atoms: list[Atom]) -> None:
             frame.record(Escape(frame.place(node), atom))
         elif isinstance(atom, Thing):
             atom.escapes = True
+            frame.activation.handed_out.append(atom)
 
 
 def _result(frame: Frame, node: ir.Node, callee: Unknown | None, arguments: Arguments) -> Unknown:

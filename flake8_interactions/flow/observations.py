@@ -12,7 +12,7 @@ from flake8_interactions.flow.activations import Activation, Module
 from flake8_interactions.flow.analysis import Analysis
 from flake8_interactions.flow.classes import is_callable
 from flake8_interactions.flow.facts import Double, Escape, Fact, Growth, Parse, Pick, Read, Send, Test, Use
-from flake8_interactions.flow.heap import Closure, Instance, Key, Mapping, Sequence, Thing, Unknown
+from flake8_interactions.flow.heap import Closure, Instance, Key, Mapping, Sequence, Serialized, Thing, Unknown
 from flake8_interactions.flow.providers import are_for_different_providers
 from flake8_interactions.flow.roles import Api, Source, Subject
 from flake8_interactions.flow.values import Atom
@@ -103,6 +103,19 @@ class Observations:
     @cached_property
     def escaped(self) -> set[Subject]:
         return {escape.value.subject for escape in self.escapes}
+
+    @cached_property
+    def handed_out(self) -> set[Thing]:
+        """What reaches code that we cannot see: as an argument, inside one, or copied into one."""
+        found = [*dict.fromkeys(thing for activation in self._live for thing in activation.handed_out)]
+        seen = set(found)
+        for thing in found:
+            if isinstance(thing, (Mapping, Sequence, Serialized)):
+                for part in (*thing.sources, *(atom for slot in thing.slots.values() for atom in slot.value)):
+                    if isinstance(part, Thing) and part not in seen:
+                        seen.add(part)
+                        found.append(part)
+        return seen
 
     def fields_read(self, subject: Subject) -> set[str]:
         return {read.name for read in self.reads_of[subject]}

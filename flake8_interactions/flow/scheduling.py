@@ -67,7 +67,7 @@ class Scheduler:
         activation.queued, activation.distance = False, self.distance
         activation.round += 1
         earlier_callees = activation.callees
-        activation.facts, activation.callees = [], []
+        activation.facts, activation.callees, activation.handed_out = [], [], []
         self.depth += 1
         closure, was_sure = activation.context.closure, self.is_sure
         self.is_sure = activation.context.module.is_seed and is_sure_call(closure, activation.arguments)
@@ -146,7 +146,9 @@ class Scheduler:
                 stand_in.changeable = True
         try:
             snippets = () if os.path.isdir(module.path) else self.project.document(module.path).snippets
-            module.programs = [parse(snippet, module.scope) for snippet in snippets if module.holds(snippet)]
+            module.programs = [
+                parse(snippet, module.scope_for(snippet)) for snippet in snippets if module.holds(snippet)
+            ]
         except Exception as error:
             self.fail(module.path, error)
         if module.is_test:  # Any test may build a double.

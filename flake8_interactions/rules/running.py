@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from flake8_interactions.findings import Finding, Origin, Rule
+from flake8_interactions.findings import Finding, Fix, Origin, Rule
 from flake8_interactions.fixes.spelling import example_for
 from flake8_interactions.flow.observations import Observations, observe
 from flake8_interactions.flow.roles import Evidence
@@ -34,7 +34,8 @@ def run_rules(project: Project, task: Task, seeds: list[str], progress: Callable
         findings = [*_findings(seen, task)]
     except Exception as error:  # Our own failure. Halving the seeds finds the file, and spares the others.
         if len(seeds) == 1:
-            failed = [unchecked(path, cause_of(error)) for path in task.targets.intersection(seeds)]
+            spoiled = task.targets.intersection(seeds) or task.targets.intersection(project.relatives(seeds))
+            failed = [unchecked(path, cause_of(error)) for path in sorted(spoiled)]
             return Outcome(failed, set(), set(), set())
         half = len(seeds) // 2
         first, second = (run_rules(project, task, part, progress) for part in (seeds[:half], seeds[half:]))
@@ -59,10 +60,18 @@ def _findings(seen: Observations, task: Task) -> Iterator[Finding]:
         for report in CHECKS[rule](seen) if rule in CHECKS else ():
             if report.token not in reported and report.token.snippet.page.path in task.targets:
                 reported.add(report.token)
-                yield _finding(rule, report, task.fixes)
+                yield _finding(rule, report, _fix(seen, report) if task.fixes else None)
 
 
-def _finding(rule: Rule, report: Report, with_fix: bool) -> Finding:
+def _fix(seen: Observations, report: Report) -> Fix | None:
+    try:
+        return report.fix() if report.fix else None
+    except Exception as error:  # Our own failure. The finding stands without its fix.
+        seen.failures[report.token.snippet.page.path] = cause_of(error)
+        return None
+
+
+def _finding(rule: Rule, report: Report, fix: Fix | None) -> Finding:
     source = report.source
     is_sent = report.is_sent and source is not None and source.evidence in (Evidence.CALL, Evidence.REQUEST)
     return Finding(
@@ -70,6 +79,6 @@ def _finding(rule: Rule, report: Report, with_fix: bool) -> Finding:
         report.message,
         report.token.location,
         Origin("sent by the call" if is_sent else source.evidence.value, source.node.location) if source else None,
-        report.fix() if with_fix and report.fix else None,
+        fix,
         report.example and example_for(report.token, report.example),
     )

@@ -1,1 +1,1 @@
-"""Finding files, and turning their bytes into snippets of code with positions."""
+"""The files of a project: finding, reading and writing them, their imports, and the manifests that govern them."""

@@ -40,7 +40,9 @@ def walk(folder: str, skipped: Counter[str] | None = None) -> list[str]:
         except (OSError, ValueError) as error:
             if skipped is not None:
                 skipped["unreadable folder" if isinstance(error, OSError) else "file with a non-UTF-8 name"] += 1
-    environments = tuple(path.removesuffix(ENVIRONMENT_MARKER) for path in paths if path.endswith(ENVIRONMENT_MARKER))
+    # After `python -m venv .` the folder itself is one, and its packages are in `site-packages`.
+    marked = (os.path.dirname(path) for path in paths if path.endswith(os.sep + ENVIRONMENT_MARKER))
+    environments = tuple(other + os.sep for other in marked if other != folder)
     return sorted(path for path in paths if not path.startswith(environments))
 
 

@@ -95,7 +95,7 @@ def _snippets(page: Page, lines: list[Line], name: str, margin: str) -> list[Sni
     language = language_named(name)
     snippet = _joined(page, language or Language.PYTHON, lines, margin)
     if name in MARKUP_NAMES:
-        return scripts_in(snippet)
+        return [*scripts_in(snippet)]
     if (language is Language.PYTHON or not name) and (name == "pycon" or DOCTEST.match(snippet.code)):
         prompted = [*_prompted(lines)]
         return [_joined(page, Language.PYTHON, prompted, None)] if prompted else []

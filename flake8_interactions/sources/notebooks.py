@@ -78,8 +78,9 @@ def _snippet(page: Page, kernel: Language) -> Snippet:
         return Snippet(page, kernel, "")
     # A cell magic must stay the first line, so it is no part of the code, in front of which a fix may add lines.
     start = magic.end() if magic else 0
-    code = page.text[start:]
-    return Snippet(page, language, masked(code) if language is Language.PYTHON else code, (Anchor(0, start),))
+    code = masked(page.text[start:]) if language is Language.PYTHON else page.text[start:]
+    is_file = magic is not None and magic["name"] in WRITING_MAGICS
+    return Snippet(page, language, code, (Anchor(0, start),), has_own_names=is_file)
 
 
 def _body_language(magic: re.Match[str], kernel: Language) -> Language | None:

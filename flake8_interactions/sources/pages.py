@@ -84,6 +84,8 @@ class Snippet(NamedTuple):
     margin: str | None = ""
     # A `noqa` comment that stands outside the code and covers all of it.
     noqa: str = ""
+    # The other snippets of the file cannot see what it declares, as with a module script.
+    has_own_names: bool = False
 
     def part(self, start: int, end: int) -> "Snippet":
         inner = self.anchors[self._anchors_to(start) : self._anchors_to(end)]

@@ -27,7 +27,7 @@ SYMPTOMS = (
     *(b"outputs", b"steps", b'"role"', b"'role'", b"role=", b"event_type", b".delta", b'"step.', b"'step.", b"loads("),
     *(b"response_mime_type", b"response_format", b"response_modalities", b"image_config", b"evision"),
     *(name.encode() for name in sorted(schema.OUTPUT_PROPERTIES)),
-    *(b"total_reasoning_tokens", b"user_input", b"function_result", b"validate_json", b".role", b'== "error"'),
+    *(b"total_reasoning_tokens", b"user_input", b"function_result", b"validate_json", b".role"),
 )
 
 
@@ -54,4 +54,5 @@ def _binds_resource(data: bytes) -> bool:
 
 
 def may_get_findings(data: bytes) -> bool:
-    return any(word in data for word in SYMPTOMS) or mentions_api(data)
+    tests_status = b"status" in data and (b'"error"' in data or b"'error'" in data)
+    return tests_status or any(word in data for word in SYMPTOMS) or mentions_api(data)

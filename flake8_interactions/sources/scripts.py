@@ -5,7 +5,6 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from flake8_interactions.sources.languages import language_named
 from flake8_interactions.sources.pages import Language, Page, Snippet
@@ -22,35 +21,30 @@ SCRIPT_TYPE = re.compile(r"(?:text|application)/(?:x-)?(\w+)")
 DEFAULT_TYPES = ("", "module", "text/babel")
 
 
-class Block(NamedTuple):
-    language: Language
-    start: int
-    end: int
-
-
 def script_blocks(page: Page) -> list[Snippet]:
-    return scripts_in(Snippet(page, Language.JAVASCRIPT, page.text))
+    return [*scripts_in(Snippet(page, Language.JAVASCRIPT, page.text))]
 
 
-def scripts_in(markup: Snippet) -> list[Snippet]:
-    return [markup.part(block.start, block.end)._replace(language=block.language) for block in _blocks(markup.code)]
-
-
-def _blocks(text: str) -> Iterator[Block]:
-    position = 0
+def scripts_in(markup: Snippet) -> Iterator[Snippet]:
+    text, position = markup.code, 0
     while tag := MARKUP.search(text, position):
         position = tag.end()
         name = (tag["name"] or "").lower()
         if name in END_TAGS and tag["closed"] and not tag["attributes"].endswith("/"):
             end_tag = END_TAGS[name].search(text, position)
             position = end_tag.start() if end_tag else len(text)
-            if name == "script" and (language := _language(tag["attributes"])):
-                yield Block(language, tag.end(), position)
+            values = _values(tag["attributes"])
+            if name == "script" and (language := _language(values)):
+                script = markup.part(tag.end(), position)
+                yield script._replace(language=language, has_own_names=values.get("type") == "module")
 
 
-def _language(attributes: str) -> Language | None:
+def _values(attributes: str) -> dict[str, str]:
+    return {name.lower(): "".join(value).strip().lower() for name, *value in ATTRIBUTE.findall(attributes)[::-1]}
+
+
+def _language(values: dict[str, str]) -> Language | None:
     """None for data, a template or another language, and beside `src`, where the content does not run."""
-    values = {name.lower(): "".join(value).strip().lower() for name, *value in ATTRIBUTE.findall(attributes)[::-1]}
     type = values.get("type", "")
     if "src" in values:
         return None

@@ -166,3 +166,7 @@ def has_comment(program: ir.Program, start: int, end: int) -> bool:
         program.memo[has_comment] = [comment.range().start.index for comment in program.raw.find_all(kind="comment")]
     starts = program.memo[has_comment]
     return bisect_left(starts, start) < bisect_left(starts, end)
+
+
+def is_same(one: ir.Node, other: ir.Node) -> bool:
+    return bare(one).text.replace("?.", ".") == bare(other).text.replace("?.", ".")

@@ -1,0 +1,57 @@
+"""Rebuilds the list where a pattern takes `outputs` out of an interaction."""
+
+import re
+
+from flake8_interactions.fixes.absence import (
+    is_empty,
+)
+from flake8_interactions.fixes.lines import indentation, line_end, starts_line
+from flake8_interactions.fixes.patches import Patch, expect, is_tight, present, require
+from flake8_interactions.syntax import ir
+from flake8_interactions.syntax.queries import is_written, references
+
+
+def rebuild_destructured(patch: Patch, entry: ir.Entry, helper: str) -> None:
+    """`const {id, outputs} = reply`, or the same as a parameter."""
+    target, pattern = present(entry.value), expect(entry.parent, ir.Record)
+    if isinstance(target, ir.Default):
+        patch.doubt(not is_empty(target.value))
+        target = target.target
+    require(not any(isinstance(other, ir.Spread) for other in pattern.entries))
+    holder, style = pattern.parent, patch.style(entry)
+    if isinstance(holder, ir.Assign) and holder.value and len(pattern.entries) == 1 and not holder.annotation:
+        patch.replace(pattern, target.text)
+        patch.splice(holder, pattern.end, holder.value.start, f" = {helper}({'' if is_tight(holder.value) else '('}")
+        patch.splice(holder, holder.value.end, holder.end, ".steps)" if is_tight(holder.value) else ").steps)")
+        return
+    name = "steps" if target.text == "outputs" else re.sub(r"\W", "", target.text) + "Steps"
+    function = entry.enclosing(ir.Function)
+    if any(isinstance(node, ir.Name) and node.name == name for node in (function or entry.program).walk()):
+        name = "interactionSteps"
+    patch.replace(entry, "steps" if name == "steps" else f"steps: {name}")
+    if isinstance(holder, ir.Parameter) and function:
+        first = present(next(iter(expect(function.lowered().body, ir.Block).items), None)).statement
+        require(starts_line(first))
+        patch.insert(
+            first,
+            first.start,
+            f"{_keyword(target)} {target.text} = {helper}({name}){style.semicolon}\n{indentation(first)}",
+        )
+        return
+    statement = expect(holder, ir.Assign).statement
+    require(isinstance(statement.parent, ir.Block))
+    require(statement.snippet.code[present(holder).end : statement.end].strip() in ("", ";"))  # No more declarators.
+    keyword = statement.text.split()[0]
+    require(
+        keyword in ("const", "let", "var")
+        and re.fullmatch(r"\s*(?://.*)?", statement.snippet.code[statement.end : line_end(statement)])
+    )
+    patch.insert(
+        statement,
+        line_end(statement),
+        f"\n{indentation(statement)}{keyword} {target.text} = {helper}({name}){style.semicolon}",
+    )
+
+
+def _keyword(target: ir.Node) -> str:
+    return "let" if isinstance(target, ir.Name) and sum(map(is_written, references(target))) > 1 else "const"
