@@ -21,10 +21,10 @@ from typing import NamedTuple
 import flake8_interactions
 from benchmarks import programs
 from benchmarks.trees import Trees, lay_out_trees, write
+from flake8_interactions.cli.pack import PACK
 
 TOOLS = Path(sys.executable).parent
 CHECK = (TOOLS / "flake8-interactions", "check", "--output-format", "concise")
-PACK = Path(flake8_interactions.__file__).parent / "pack" / "sgconfig.yml"
 FLAKE8 = (TOOLS / "flake8", "--isolated")
 # flake8 has no switch for one plugin, so this hides ours from its search.
 FLAKE8_ALONE = (
@@ -71,7 +71,7 @@ def rows(trees: Trees, scratch: Path) -> Iterator[Row]:
     yield Row(
         "JS and TS tree / the pack",
         (*CHECK, trees.scripts),
-        (TOOLS / "ast-grep", "scan", "-c", PACK, trees.scripts),
+        (TOOLS / "ast-grep", "scan", "-c", PACK / "sgconfig.yml", trees.scripts),
         0.5,
         3,
     )

@@ -30,7 +30,8 @@ class Exclusion(NamedTuple):
             return fnmatch(path, glob) or fnmatch(path, f"{glob}/*")
         parts = os.path.relpath(path, self.base).split(os.sep)
         prefixes = ("/".join(parts[: count + 1]) for count in range(len(parts)))
-        names = [name for name in (*parts, *prefixes) if not name.endswith((os.curdir, os.pardir))]
+        # The way up to a folder outside the base is no hidden name, for `.*` to match.
+        names = (name for name in (*parts, *prefixes) if glob.startswith("..") or name.split("/")[0].strip("."))
         globs = {glob, glob.removeprefix("**/")}
         return any(fnmatch(candidate, one) for candidate in names for one in globs)
 

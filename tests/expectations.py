@@ -1,6 +1,5 @@
-"""Fixtures are programs with their findings in the margin: `# expect: GIA101, GIA101`."""
+"""The fixtures, and how a test checks one file. benchmarks/labels.py reads the findings in their margins."""
 
-import re
 from collections import Counter
 from pathlib import Path
 
@@ -9,21 +8,8 @@ from flake8_interactions.settings import Settings
 from flake8_interactions.sources.project import Project
 
 FIXTURES = Path(__file__).parent / "fixtures"
-MARKER = re.compile(r"[ \t]*(?:#|//) expect: (GIA\d{3}(?:, *GIA\d{3})*)[ \t]*$", re.MULTILINE)
 SINGLE_FILES = sorted(path for folder in ("python", "javascript") for path in (FIXTURES / folder).iterdir())
 PROJECTS = sorted((FIXTURES / "projects").iterdir())
-
-
-def expected_in(text):
-    """A count of (row, code)."""
-    rows = enumerate(text.split("\n"), 1)
-    return Counter(
-        (row, code.strip()) for row, line in rows for codes in MARKER.findall(line) for code in codes.split(",")
-    )
-
-
-def unmarked(text):
-    return MARKER.sub("", text)
 
 
 def lint(name, text, *, strict=False, **options):

@@ -8,12 +8,13 @@ from textwrap import dedent
 import pytest
 from ast_grep_py import SgRoot
 
+from benchmarks.labels import unmarked
 from flake8_interactions.engine import Options
 from flake8_interactions.fixer import fix
 from flake8_interactions.settings import Settings
 from flake8_interactions.sources.documents import open_document
 from flake8_interactions.sources.project import Project
-from tests.expectations import SINGLE_FILES, lint, unmarked
+from tests.expectations import SINGLE_FILES, lint
 
 PREAMBLES = {
     "py": """\

@@ -7,9 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks.labels import expected_in
 from flake8_interactions.cli.pack import PACK
 from flake8_interactions.rules import all_rules
-from tests.expectations import FIXTURES, SINGLE_FILES, expected_in
+from tests.expectations import FIXTURES, SINGLE_FILES
 from tools.pack.forms import LONGEST_SEARCH
 from tools.pack.project import AST_GREP, RULES, SNAPSHOTS, files
 

@@ -7,7 +7,8 @@ from random import Random
 
 import pytest
 
-from tests.expectations import SINGLE_FILES, expected_in, found_in, lint, unmarked
+from benchmarks.labels import expected_in, unmarked
+from tests.expectations import SINGLE_FILES, found_in, lint
 
 PYTHON_FILES = [path for path in SINGLE_FILES if path.suffix == ".py"]
 TOKEN = re.compile(r"\w+|\s+|.")

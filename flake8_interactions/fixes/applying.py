@@ -27,12 +27,10 @@ def apply_fixes(document: Document, fixes: list[Fix]) -> tuple[bytes | str, set[
             taken.update(fresh)
             for edit in fresh:
                 insort(edits, edit, key=Edit.order)
-    cells = {edit.location.cell for edit in edits}
-    texts = {cell: document.page(cell).edited(edit for edit in edits if edit.location.cell == cell) for cell in cells}
     try:
-        if None in cells and document.encoded(document.decoded.text) != document.content:
+        if edits and edits[0].location.cell is None and document.encoded(document.decoded.text) != document.content:
             raise UnfixableError("saving it in its encoding would change other bytes")
-        content = document.rewritten(texts)
+        content = document.edited(edits)
         snippets = open_document(document.path, content).snippets
     except (UnicodeError, UncheckableError) as error:
         raise UnfixableError(f"the fixed text cannot be saved ({error})") from error

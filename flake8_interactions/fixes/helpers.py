@@ -65,7 +65,7 @@ def flattener(patch: Patch, first_use: ir.Node, items: Items, has_sdk_types: boo
 
 
 def _python_helper(name: str, items: Items, use: ir.Node) -> str:
-    has_any = any(node.target and node.target.name == "Any" for node in _imports_above(use))
+    has_any = _is_imported_above("Any", use)
     result = "list[Any]" if has_any else "list"
     source = "step" if items is Items.DICTS else "fields"
     # The SDK needs Python 3.10. Code without it may run on a Python that has no `|` for types.
@@ -81,14 +81,15 @@ def _python_helper(name: str, items: Items, use: ir.Node) -> str:
     )
 
 
-def _imports_above(use: ir.Node) -> list[ir.Import]:
-    """Those that always run."""
-    imports = (node for node in use.program.walk(lambda _: False) if isinstance(node, ir.Import))
-    return [
-        node
-        for node in imports
-        if node.end < use.start and all(isinstance(outer, ir.Block) for outer in node.ancestors())
-    ]
+def _is_imported_above(name: str, use: ir.Node) -> bool:
+    """By an import that always runs."""
+    variable = use.program.scope.variables.get(name)
+    return variable is not None and any(
+        binding.program is use.program
+        and binding.end < use.start
+        and all(isinstance(outer, ir.Import | ir.Block) for outer in binding.ancestors())
+        for binding in variable.bindings
+    )
 
 
 def _script_helper(name: str, style: Style, namespace: str | None) -> str:

@@ -13,7 +13,7 @@ from flake8_interactions.flow.facts import Read, Spelling
 from flake8_interactions.flow.guards import written_at
 from flake8_interactions.flow.roles import Api
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import bare, climb, function_of, only_value, references
+from flake8_interactions.syntax.queries import bare, climb, function_of, names_in, only_value, references
 
 NEXT_LINE_DIRECTIVE = re.compile(r"(?:@ts-|-next-line|-ignore).*\s*\Z")
 
@@ -27,7 +27,7 @@ def hoist(patch: Patch, reads: list[Read], tests: list[Read], helper: str, claim
     first, receiver = nodes[0], bare(receiver_of(nodes[0]))
     if not isinstance(receiver, ir.Name) or not all(map(_is_plain, reads)):
         return None
-    if not all(bare(receiver_of(node)) in references(receiver) for node in nodes):
+    if not {bare(receiver_of(node)) for node in nodes}.issubset(references(receiver)):
         return None
     blocks = (block for block in first.ancestors() if isinstance(block, ir.Block))
     statement = item_of(next((block for block in blocks if all(map(block.contains, nodes))), None), first)
@@ -102,7 +102,7 @@ def _is_never_absent(read: Read, receiver: ir.Name) -> bool:
 
 def _free_name(use: ir.Node, names: tuple[str, ...], claims: Claims) -> str | None:
     function = function_of(use)
-    taken = {node.name for node in function.walk() if isinstance(node, ir.Name)}
+    taken = {names[0].name for names in names_in(function).values() if names}
     if function is use.program:
         taken.update(use.program.scope.variables)  # Those of a notebook's other cells.
     for name in names:

@@ -7,7 +7,7 @@ from flake8_interactions.fixes.patches import Patch, expect, fixing, present, re
 from flake8_interactions.flow.facts import Send
 from flake8_interactions.flow.heap import Mapping, Sequence, Write
 from flake8_interactions.flow.observations import Observations, is_foreign
-from flake8_interactions.flow.payloads import settings, things
+from flake8_interactions.flow.payloads import image_configs, settings
 from flake8_interactions.flow.roles import Evidence
 from flake8_interactions.flow.values import NONE, strings
 from flake8_interactions.syntax import ir
@@ -60,7 +60,7 @@ def move_mime_type(patch: Patch, seen: Observations, send: Send, write: Write) -
     require(len(seen.once(_formats_beside)[node]) == 1)
     patch.needs_sdk = send.source.evidence is not Evidence.REQUEST
     patch.doubt(len(types) != len(write.value) or not _is_known(seen, send))
-    patch.doubt(settings(send, "response_modalities") or _image_configs(send))
+    patch.doubt(settings(send, "response_modalities") or image_configs(send))
     patch.doubt(any(NONE[0] in twin.stored(FORMAT) for twin in seen.made_by[write.owner.node]))  # Another caller's.
     patch.doubt(any(write.owner.slot(key).is_inspected for key in (FORMAT, "response_mime_type")))
     if isinstance(node, ir.Entry) and formats and all(isinstance(other.place.node, ir.Assign) for other in formats):
@@ -113,10 +113,6 @@ def _merge_into(patch: Patch, write: Write, mime_type: ir.Node) -> None:
     _wrap_schema(patch, write, mime_type.text)
 
 
-def _image_configs(send: Send) -> list[Write]:
-    return settings(send, "image_config", things(settings(send, "generation_config")))
-
-
 def _is_known(seen: Observations, send: Send) -> bool:
     """Whether we have seen all that goes into the request, and it goes nowhere else."""
     parts = list(send.bodies)
@@ -163,7 +159,7 @@ def move_modalities(patch: Patch, send: Send, write: Write) -> None:
     node, _, value = _written(write)
     names = [str(item.value).lower() if isinstance(item, ir.Constant) else "" for item in value.children]
     require(isinstance(value, ir.Items) and names and set(names) <= schema.FORMAT_TYPES)
-    require(not settings(send, FORMAT) and not settings(send, "response_mime_type") and not _image_configs(send))
+    require(not settings(send, FORMAT) and not settings(send, "response_mime_type") and not image_configs(send))
     patch.doubt()
     style = patch.style(node)
     entries = (style.record(style.pair("type", style.tag(name, _may_widen(node)))) for name in names)

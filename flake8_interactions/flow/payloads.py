@@ -26,6 +26,10 @@ def settings(send: Send, name: str, owners: tuple[Thing, ...] | None = None) -> 
     return [write for write in dict.fromkeys(found) if write.key and write.value != NONE and _is_in_time(write, send)]
 
 
+def image_configs(send: Send) -> list[Write]:
+    return settings(send, "image_config", things(settings(send, "generation_config")))
+
+
 def _is_in_time(write: Write, send: Send, in_any_order: bool = False) -> bool:
     """An object that outlives one run of a function may have been changed by an earlier one."""
     if are_for_different_providers(write.place, send.place):

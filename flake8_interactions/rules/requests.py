@@ -10,7 +10,7 @@ from flake8_interactions.fixes.spelling import phrase
 from flake8_interactions.flow.facts import Send
 from flake8_interactions.flow.heap import Write
 from flake8_interactions.flow.observations import Observations
-from flake8_interactions.flow.payloads import headers, is_bare_schema, settings, things
+from flake8_interactions.flow.payloads import headers, image_configs, is_bare_schema, settings
 from flake8_interactions.flow.values import strings
 from flake8_interactions.rules.reports import Report, checks
 
@@ -92,7 +92,7 @@ def bare_schema(seen: Observations) -> Iterator[Report]:
 @checks(IMAGE_CONFIG)
 def image_config(seen: Observations) -> Iterator[Report]:
     for send in seen.sends:
-        for write in settings(send, "image_config", things(settings(send, "generation_config"))):
+        for write in image_configs(send):
             message = f"`image_config` has moved; give `response_format` the entry `{IMAGE_FORMAT}`"
             yield _report(send, write, message, partial(fixes.requests.move_image_config, send, write))
 

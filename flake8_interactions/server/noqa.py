@@ -63,7 +63,7 @@ def _suppresses(edit: Edit, finding: Finding, before: Document) -> bool:
     page = before.page(cell)
     if page.line(edit.location.start.row).endswith("\\"):
         return False
-    after = open_document(before.path, before.rewritten({cell: page.edited([edit])}))
+    after = open_document(before.path, before.edited([edit]))
     is_comment = not before.snippets or _mentions(after, cell, code) > _mentions(before, cell, code)
     return is_comment and Suppressions(after, cell).cover(finding)
 

@@ -2,10 +2,9 @@
 
 import os
 from bisect import bisect_left
-from collections.abc import Mapping
 from typing import NamedTuple
 
-from flake8_interactions.findings import UncheckableError
+from flake8_interactions.findings import Edit, UncheckableError
 from flake8_interactions.sources.decoding import Decoded, decode
 from flake8_interactions.sources.manifest_names import format_of
 from flake8_interactions.sources.pages import Language, Page, Snippet
@@ -51,8 +50,10 @@ class Document(NamedTuple):
         """Text in the form that the content has."""
         return self.decoded.encode(text)
 
-    def rewritten(self, texts: Mapping[int | None, str]) -> bytes | str:
-        """The content once the pages of these cells have these texts."""
+    def edited(self, edits: list[Edit]) -> bytes | str:
+        """The content after edits that do not overlap."""
+        cells = {edit.location.cell for edit in edits}
+        texts = {cell: self.page(cell).edited(edit for edit in edits if edit.location.cell == cell) for cell in cells}
         if suffix_of(self.path) != NOTEBOOK_SUFFIX:
             return self.encoded(texts[None])
         from flake8_interactions.sources.notebooks import replace_sources

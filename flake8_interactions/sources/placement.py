@@ -37,9 +37,7 @@ class Placement:
         path, cells = edits[0].location.path, {edit.location.cell for edit in edits}
         if cells == {None}:
             return edits
-        document = self.project.document(path)
-        texts = {cell: document.page(cell).edited(e for e in edits if e.location.cell == cell) for cell in cells}
-        return line_edits(self.page(path), open_document(path, document.rewritten(texts)).decoded.text)
+        return line_edits(self.page(path), open_document(path, self.project.document(path).edited(edits)).decoded.text)
 
     def _page(self, path: str) -> Page:
         return Page(path, self.project.document(path).decoded.text)

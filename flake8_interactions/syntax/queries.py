@@ -12,13 +12,17 @@ LONG_BLOCK = 200
 
 def references(name: ir.Name) -> list[ir.Name]:
     """Every name of the same variable in this snippet, in order."""
-    top = name.variable.owner.lowered() if name.variable.owner else name.program
+    return names_in(name.variable.owner or name.program)[name.variable]
+
+
+def names_in(owner: ir.Function | ir.Program) -> dict[Variable, list[ir.Name]]:
+    top = owner.lowered() if isinstance(owner, ir.Function) else owner
     if top.names is None:
         top.names = defaultdict(list)
         for node in top.walk():
             if isinstance(node, ir.Name):
                 top.names[node.variable].append(node)
-    return top.names[name.variable]
+    return top.names
 
 
 def is_written(name: ir.Node) -> bool:
@@ -84,7 +88,7 @@ def fixed_position(key: ir.Node) -> int | None:
     return None
 
 
-def function_of(node: ir.Node) -> ir.Node:
+def function_of(node: ir.Node) -> ir.Function | ir.Program:
     """The function that the node is in, not counting callbacks that are written in place; or else its program."""
     for ancestor in node.ancestors():
         if isinstance(ancestor, ir.Function) and not is_callback(ancestor):

@@ -1,0 +1,5 @@
+import 'dotenv/config'
+import { GoogleGenAI } from '@google/genai'
+
+export const client = new GoogleGenAI({})
+export const model = 'gemini-3-flash-preview'

@@ -1,0 +1,61 @@
+"""Programs with their findings in the margin: `# expect: GIA101, GIA101`. The tests' fixtures are such, too."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+
+from flake8_interactions.cli.targets import find_targets
+from flake8_interactions.engine import Options, check
+from flake8_interactions.findings import Finding
+from flake8_interactions.settings import Configuration
+from flake8_interactions.sources.project import Project
+
+MARKER = re.compile(r"[ \t]*(?:#|//) expect: (GIA\d{3}(?:, *GIA\d{3})*)[ \t]*$", re.MULTILINE)
+# For files that cannot have a comment: lines of `path ROW CODE`, where ROW is `CELL:ROW` in a notebook, or `*`.
+LISTED = "expected.txt"
+
+Labels = Counter[tuple[str, ...]]  # Path, row and code.
+
+
+def expected_in(text: str) -> Counter[tuple[int, str]]:
+    """A count of (row, code)."""
+    rows = enumerate(text.split("\n"), 1)
+    return Counter(
+        (row, code.strip()) for row, line in rows for codes in MARKER.findall(line) for code in codes.split(",")
+    )
+
+
+def unmarked(text: str) -> str:
+    return MARKER.sub("", text)
+
+
+def lay_out(project: Path, folder: Path) -> Labels:
+    """Copy a project without its expectations, and return those."""
+    expected = Labels()
+    for path in filter(lambda path: path.is_file(), project.rglob("*")):
+        relative, text = path.relative_to(project).as_posix(), path.read_text(encoding="utf-8")
+        if relative == LISTED:
+            expected.update(tuple(line.split()) for line in text.splitlines())
+        else:
+            expected.update({(relative, str(row), code): count for (row, code), count in expected_in(text).items()})
+            (folder / relative).parent.mkdir(parents=True, exist_ok=True)
+            (folder / relative).write_text(unmarked(text), encoding="utf-8")
+    return expected
+
+
+def findings_of(paths: Iterable[Path], exhaustive: bool = False) -> list[Finding]:
+    configuration = Configuration(docs=True)
+    targets = find_targets([str(path) for path in paths], configuration)
+    options = Options(configuration.of_file, exhaustive=exhaustive)
+    return check(Project({}, targets.members), targets.files, options).findings
+
+
+def as_labels(findings: list[Finding], folder: Path, expected: Labels) -> Labels:
+    found = Labels()
+    for finding in findings:
+        path, cell, start, _ = finding.location
+        relative, code = Path(path).relative_to(folder).as_posix(), finding.rule.code
+        row = "*" if (relative, "*", code) in expected else f"{cell}:{start.row}" if cell else str(start.row)
+        found[relative, row, code] += 1
+    return found
