@@ -11,7 +11,7 @@ from flake8_interactions.fixes.spelling import is_python
 from flake8_interactions.fixes.text_uses import caught_around
 from flake8_interactions.flow.facts import Read
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import annotations_of, bare, dressed, is_written, references
+from flake8_interactions.syntax.queries import annotations_of, bare, dressed, references
 
 MUTATORS = frozenset("append clear extend insert pop push remove reverse shift sort splice unshift".split())  # noqa: SIM905
 DERIVERS = frozenset({"filter", "map", "flatMap", "join", "slice", "reduce", "some", "every", "concat", "includes"})
@@ -26,9 +26,14 @@ def tells_lists_apart(holders: list[ir.Node], item_reads: list[Read]) -> bool:
     )
     return (
         any(_is_mutated(node) or _shows_absence(node) for node in holders)
-        or any(_is_lost(read) or is_written(read.place.node) for read in item_reads)
+        or any(_is_lost(read) or is_assigned(read.place.node) for read in item_reads)
         or any(CONTENT_TYPE.search(annotation.text) for annotation in annotations)
     )
+
+
+def is_assigned(read: ir.Node) -> bool:
+    """`a.f += b` and `a.f ??= b` read the field too."""
+    return isinstance(read.parent, ir.Assign) and read.parent.target is read
 
 
 def _derived(listed: ir.Node) -> ir.Node:

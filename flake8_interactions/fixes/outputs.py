@@ -6,7 +6,7 @@ from functools import cached_property
 
 from flake8_interactions.findings import Fix
 from flake8_interactions.fixes.declared_types import DeclaredTypes, is_picked
-from flake8_interactions.fixes.differences import tells_lists_apart
+from flake8_interactions.fixes.differences import is_assigned, tells_lists_apart
 from flake8_interactions.fixes.emptiness import rewrite_alias_guard
 from flake8_interactions.fixes.groups import JointFixes
 from flake8_interactions.fixes.helpers import flattener, types_namespace
@@ -28,7 +28,7 @@ from flake8_interactions.flow.observations import Observations, grouped
 from flake8_interactions.flow.roles import Form, Role
 from flake8_interactions.flow.type_names import is_annotation
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import function_of, is_written
+from flake8_interactions.syntax.queries import function_of
 
 MAX_GROUP = 50  # Each finding repeats its whole fix in a report, so a fix must not grow with the file.
 TYPE_OF_OUTPUTS = re.compile(r"\btypeof [\w.]+\.outputs\b(?!\s*[!=]=)")
@@ -62,8 +62,8 @@ class Ladder:
         seen, reads = self._seen, [self._reads[token] for token in tokens]
         receivers = [read.receiver for token in tokens for read in seen.reads_at[token]]
         require(not any(receiver.nearest(Role.EVENT) for receiver in receivers))
-        require(not any(is_written(read.place.node) for read in reads if not isinstance(read.place.node, ir.Entry)))
-        patch.doubt(any(map(seen.has_other_receivers, tokens)))
+        require(not any(is_assigned(read.place.node) for read in reads))
+        patch.doubt(any(seen.has_other_receivers(read.token) for read in reads if not _is_type(read.place.node)))
         patch.doubt(patch.style(tokens[0]).typed and TYPE_OF_OUTPUTS.search(tokens[0].snippet.code))
         patch.needs_sdk = any(receiver.form is not Form.REST for receiver in receivers)
         is_sdk = all(receiver.form is Form.SDK for receiver in receivers)

@@ -44,12 +44,11 @@ class SurveyedProject(Project):
         opened = survey.members.intersection(buffers) | {target}
         super().__init__(buffers, sorted(survey.seeds | opened))
         self.survey = survey
-        self.opened = Project(buffers, opened)
-        self.opened.resolver = self.resolver
+        self.opened = opened
 
     def importers(self, path: str) -> list[str]:
         saved = (importer for importer in self.survey.project.importers(path) if importer not in self.buffers)
-        return sorted([*saved, *self.opened.importers(path)])
+        return sorted([*saved, *(other for other in self.opened - {path} if path in self.imports(other))])
 
 
 def _stamp(path: str) -> tuple[int, int]:

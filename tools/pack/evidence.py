@@ -72,7 +72,10 @@ def resource(g: Grammar) -> Matcher:
     table = (
         rf"\binteractions(?:\.(?:set|has|items|values)\(|\[|{QUOTE}?(?::[^=\n]*)?\s*[:=]\s*(?:new Map|\{{|\w*dict\())"
     )
-    is_sdk = either(text(client), every(file_says(g, GEMINI), no(file_says(g, f"{table}|from django"))))
+    own_table = file_says(g, r"\.interactions\s*=\s*(?:new (?:Map|Collection)\b|\{\}|\w*dict\()")
+    is_sdk = either(
+        every(text(client), no(own_table)), every(file_says(g, GEMINI), no(file_says(g, f"{table}|from django")))
+    )
     database = text(r"(?i)(?:\b|_)(?:db|database|prisma|orm|tx|store|storage|repo|repository)[?!]?\.interactions$")
     named = every(kind(g.member, "identifier"), text(r"\binteractions$"), no(database), is_sdk)
     return held(g, named)

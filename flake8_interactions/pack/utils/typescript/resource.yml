@@ -11,7 +11,9 @@ rule:
         - {regex: '(?-u:\b)interactions$'}
         - not: {regex: '(?i-u)(?:(?-u:\b)|_)(?:db|database|prisma|orm|tx|store|storage|repo|repository)[?!]?\.interactions$'}
         - any:
-          - {regex: '(?i-u:client|(?-u:\b)ai|aio|gemini|genai|google|sdk)[[:word:]]*(?:\([^()]*\)| as [[:word:]]+\))?[?!]?\s*\.\s*interactions$'}
+          - regex: (?i-u:client|(?-u:\b)ai|aio|gemini|genai|google|sdk)[[:word:]]*(?:\([^()]*\)| as [[:word:]]+\))?[?!]?\s*\.\s*interactions$
+            not:
+              inside: {stopBy: end, kind: program, regex: '\.interactions\s*=\s*(?:new (?:Map|Collection)(?-u:\b)|\{\}|[[:word:]]*dict\()'}
           - all:
             - inside: {stopBy: end, kind: program, regex: '(?i-u)gemini|genai|generativelanguage|deep-research'}
             - not:
