@@ -21,6 +21,7 @@ from tools.pack.origins import bound, field_value, held, held_or_bound, result_o
 GEMINI = r"(?i)gemini|genai|generativelanguage|deep-research"
 RESOURCE = r"\binteractions(?: as \w+\))?[?!]?\s*\.\s*"
 SDK_CALL = rf"{RESOURCE}(?:with_\w+\.)?{one_of(schema.METHODS)}\b"
+OWN_TABLE = r"\.interactions\s*=\s*(?:new (?:Map|Collection)\b|\{\}|\w*dict\()"
 SDK_TYPES = r"genai\._?interactions\b|genai import [^\n]*interactions\b|\bInteractions(?:\.[A-Z]| as )"
 DUMPERS = ("dict", "model_dump", "to_dict")
 RESHAPERS = r"\.transform\(|model_validator"
@@ -46,7 +47,7 @@ def mentioned(g: Grammar) -> Matcher:
 @utility
 def api_file(g: Grammar) -> Matcher:
     """In a file that calls the API, names its types or tests for its events."""
-    sdk = every(text(rf"{SDK_CALL}|{SDK_TYPES}|=\s*[\w.]+\.interactions\b"), text(GEMINI))
+    sdk = every(text(rf"{SDK_CALL}|{SDK_TYPES}|=\s*[\w.]+\.interactions\b"), text(GEMINI), no(text(OWN_TABLE)))
     client = text(rf"(?:[cC]lient|\bai|\baio)\)?[?!]?\.{RESOURCE[2:]}(?:create\b|get\(id=)")
     events = every(text("event_type"), text(quoted(*schema.TELLING_EVENTS, schema.ARGUMENTS_DELTA)))
     uses = either(inside(kind(g.root), either(sdk, client, events), until=END), rest_file(g))
@@ -72,9 +73,9 @@ def resource(g: Grammar) -> Matcher:
     table = (
         rf"\binteractions(?:\.(?:set|has|items|values)\(|\[|{QUOTE}?(?::[^=\n]*)?\s*[:=]\s*(?:new Map|\{{|\w*dict\())"
     )
-    own_table = file_says(g, r"\.interactions\s*=\s*(?:new (?:Map|Collection)\b|\{\}|\w*dict\()")
     is_sdk = either(
-        every(text(client), no(own_table)), every(file_says(g, GEMINI), no(file_says(g, f"{table}|from django")))
+        every(text(client), no(file_says(g, OWN_TABLE))),
+        every(file_says(g, GEMINI), no(file_says(g, f"{table}|from django"))),
     )
     database = text(r"(?i)(?:\b|_)(?:db|database|prisma|orm|tx|store|storage|repo|repository)[?!]?\.interactions$")
     named = every(kind(g.member, "identifier"), text(r"\binteractions$"), no(database), is_sdk)

@@ -14,6 +14,7 @@ rule:
           - {regex: '(?-u:\b)interactions(?: as [[:word:]]+\))?[?!]?\s*\.\s*(?:with_[[:word:]]+\.)?(?:cancel|create|get)(?-u:\b)|genai\._?interactions(?-u:\b)|genai
               import [^\n]*interactions(?-u:\b)|(?-u:\b)Interactions(?:\.[A-Z]| as )|=\s*[[[:word:]].]+\.interactions(?-u:\b)'}
           - {regex: '(?i-u)gemini|genai|generativelanguage|deep-research'}
+          - not: {regex: '\.interactions\s*=\s*(?:new (?:Map|Collection)(?-u:\b)|\{\}|[[:word:]]*dict\()'}
         - {regex: '(?:[cC]lient|(?-u:\b)ai|(?-u:\b)aio)\)?[?!]?\.interactions(?: as [[:word:]]+\))?[?!]?\s*\.\s*(?:create(?-u:\b)|get\(id=)'}
         - all:
           - {regex: event_type}
