@@ -5,6 +5,7 @@ from functools import partial
 
 from flake8_interactions import fixes, schema
 from flake8_interactions.findings import Rule, Severity, Symptom
+from flake8_interactions.flow.facts import Read, Test
 from flake8_interactions.flow.handlers import handlers
 from flake8_interactions.flow.heap import Mapping
 from flake8_interactions.flow.observations import Observations
@@ -49,6 +50,12 @@ LEGACY_DELTA = Rule(
 )
 
 
+def _in_handler(seen: Observations, fact: Read | Test, message: str) -> Report:
+    """A fault that is fixed together with the rest of its handler."""
+    source = (fact.receiver if isinstance(fact, Read) else fact.tag).source
+    return Report(fact.token, message, source, partial(fixes.handlers.migrate_handler, seen, fact.token))
+
+
 @checks(LEGACY_EVENT)
 def legacy_event(seen: Observations) -> Iterator[Report]:
     for test in seen.once(handlers).event_names:
@@ -57,7 +64,7 @@ def legacy_event(seen: Observations) -> Iterator[Report]:
             for names in (test.names, map(schema.RENAMED_EVENTS.__getitem__, test.names))
         )
         message = f"No event is called {old} any more, so this never matches; use {new}"
-        yield Report(test.token, message, test.tag.source, partial(fixes.handlers.migrate_handler, seen, test.token))
+        yield _in_handler(seen, test, message)
 
 
 @checks(MISTAUGHT_STREAM)
@@ -65,17 +72,13 @@ def mistaught_stream(seen: Observations) -> Iterator[Report]:
     found = seen.once(handlers)
     for read in found.type_reads:
         message = "An event has no `type`, whatever migration articles say; read `event_type`"
-        yield Report(
-            read.token, message, read.receiver.source, partial(fixes.handlers.migrate_handler, seen, read.token)
-        )
+        yield _in_handler(seen, read, message)
     for read in found.fragment_reads:
         message = "A delta has no `partial_arguments`; read `arguments`"
-        yield Report(
-            read.token, message, read.receiver.source, partial(fixes.handlers.migrate_handler, seen, read.token)
-        )
+        yield _in_handler(seen, read, message)
     for test in found.mistaught_names:
         message = "No delta has the type `arguments`, so this never matches; use `arguments_delta`"
-        yield Report(test.token, message, test.tag.source, partial(fixes.handlers.migrate_handler, seen, test.token))
+        yield _in_handler(seen, test, message)
     statuses = [test for test in seen.tests if test.tag.subject.key == "status"]
     takes_failure = {test.tag.source for test in statuses if "failed" in test.names or not test.names}
     working = {test.token for test in statuses if test.tag.source in takes_failure}
@@ -93,9 +96,7 @@ def mistaught_stream(seen: Observations) -> Iterator[Report]:
 def start_content(seen: Observations) -> Iterator[Report]:
     for read in seen.once(handlers).content_reads:
         message = "A start event has no `content`; read `step`, where text and media start as a `model_output`"
-        yield Report(
-            read.token, message, read.receiver.source, partial(fixes.handlers.migrate_handler, seen, read.token)
-        )
+        yield _in_handler(seen, read, message)
 
 
 @checks(LEGACY_DELTA)
@@ -109,6 +110,4 @@ def legacy_delta(seen: Observations) -> Iterator[Report]:
             yield Report(test.token, message, test.tag.source, example=TOOL_CALLS_EXAMPLE)
         else:
             message = "No delta has the type `text_annotation`, so this never matches; use `text_annotation_delta`"
-            yield Report(
-                test.token, message, test.tag.source, partial(fixes.handlers.migrate_handler, seen, test.token)
-            )
+            yield _in_handler(seen, test, message)
