@@ -10,9 +10,11 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from itertools import accumulate
 
 from flake8_interactions.rules.running import Outcome, Task, run_rules
+from flake8_interactions.sources.discovery import ancestors
 from flake8_interactions.sources.project import Project
 
 MIN_TOTAL_SIZE = 150_000  # Less does not pay for starting processes.
@@ -47,16 +49,21 @@ def analyse(
 def _split(paths: list[str], sizes: dict[str, int], least: int) -> list[list[str]]:
     """Cut where the paths part soonest, and never inside a Python package: both halves would read all of it."""
     before = [0, *accumulate(map(sizes.__getitem__, paths))]
-    cuts = []
+    cuts, is_in_package = [], cache(_is_in_package)
     for position in range(1, len(paths)):
         smaller = min(before[position], before[-1] - before[position])
         shared = os.path.commonpath(paths[position - 1 : position + 1]) if smaller >= least else None
-        if shared and not os.path.exists(os.path.join(shared, "__init__.py")):
+        if shared and not is_in_package(shared):
             cuts.append((shared.count(os.sep), -smaller, position))
     if not cuts:
         return [paths]
     position = min(cuts)[-1]
     return _split(paths[:position], sizes, least) + _split(paths[position:], sizes, least)
+
+
+def _is_in_package(folder: str) -> bool:
+    """A package's subfolders need no `__init__.py` of their own."""
+    return any(os.path.exists(os.path.join(above, "__init__.py")) for above in ancestors(folder))
 
 
 def _run(project: Project, task: Task, seeds: list[str], progress: Callable[[str], None]) -> Outcome:

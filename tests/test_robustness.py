@@ -7,6 +7,8 @@ import subprocess
 
 import pytest
 
+from flake8_interactions import parts
+from flake8_interactions.rules.running import run_rules
 from tests.commands import command_after, working_folder
 from tests.editing import (
     COMMAND,
@@ -153,6 +155,16 @@ def test_findings_depend_neither_on_jobs_nor_on_order_nor_on_fork(folder):
     spawned = folder.spawn(*command_after(setup), "check", "--output-format=json", "--jobs=2", *reversed(names))
     assert alone.status == 1
     assert spawned == alone._replace(errors=alone.errors + "True\n")
+
+
+@pytest.mark.parametrize(("marker", "analyses"), [("app/__init__.py", 1), ("app/notes.txt", 2)])
+def test_a_package_is_analysed_whole_though_a_subfolder_has_no_init(folder, monkeypatch, marker, analyses):
+    runs = []
+    monkeypatch.setattr(parts, "run_rules", lambda *arguments: runs.append(1) or run_rules(*arguments))
+    large = LEGACY + "\n" * parts.MIN_TOTAL_SIZE
+    folder.write({marker: "", "app/providers/a.py": large, "app/providers/b.py": large})
+    assert len(folder.check("--jobs=1").paths) == 2
+    assert len(runs) == analyses
 
 
 FOUND_BY_FUZZING = {
