@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from enum import Flag, auto
 from functools import cache
+from itertools import filterfalse
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
@@ -114,7 +115,8 @@ def union(first: Value, second: Value) -> Value:
     """It returns `first` itself when `second` adds nothing."""
     if not first or first is second:
         return second
-    for atom in second:
+    # Searching a tuple for each atom would take quadratic time on large values.
+    for atom in filterfalse(set(first).__contains__, second) if len(second) > CROWD else second:
         if (len(first) < CROWD or not atom.is_redundant(first)) and atom not in first:
             first += (atom,)
     return first
