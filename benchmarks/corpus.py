@@ -45,6 +45,7 @@ class Package(NamedTuple):
     kind: str
     paths: Sequence[str] = (".",)
     large: bool = False
+    needs_prefilter: bool = False  # Without it, a run does not end in useful time.
 
 
 class Place(NamedTuple):
@@ -155,7 +156,7 @@ def measure(package: Package, *, pack: bool, exhaustive: bool) -> Measurement:
     with copy_of(source) as folder:
         findings, errors = run_engine(package, folder)
         found = {"engine": findings} | ({"pack": run_pack(package, folder)} if pack else {})
-        is_same = is_exhaustive_same(package, folder) if exhaustive else None
+        is_same = is_exhaustive_same(package, folder) if exhaustive and not package.needs_prefilter else None
         if package.large and not findings:  # There is nothing to fix, and a second run is slow.
             return Measurement(package, found, errors, errors, [], is_same)
         _, errors_after_fix = run_engine(package, folder, "--fix")
