@@ -2,13 +2,11 @@
 
 import re
 
-from flake8_interactions.fixes.absence import (
-    is_empty,
-)
+from flake8_interactions.fixes.absence import is_empty
 from flake8_interactions.fixes.lines import indentation, line_end, starts_line
 from flake8_interactions.fixes.patches import Patch, expect, is_tight, present, require
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import is_written, references
+from flake8_interactions.syntax.queries import is_written, names_in, references
 
 
 def rebuild_destructured(patch: Patch, entry: ir.Entry, helper: str) -> None:
@@ -26,7 +24,7 @@ def rebuild_destructured(patch: Patch, entry: ir.Entry, helper: str) -> None:
         return
     name = "steps" if target.text == "outputs" else re.sub(r"\W", "", target.text) + "Steps"
     function = entry.enclosing(ir.Function)
-    if any(isinstance(node, ir.Name) and node.name == name for node in (function or entry.program).walk()):
+    if name in names_in(function or entry.program):
         name = "interactionSteps"
     patch.replace(entry, "steps" if name == "steps" else f"steps: {name}")
     if isinstance(holder, ir.Parameter) and function:

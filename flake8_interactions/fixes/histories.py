@@ -13,7 +13,7 @@ from flake8_interactions.fixes.patches import Patch, present, require
 from flake8_interactions.fixes.turns import convert_turn, drop_unused_builders, replay_steps
 from flake8_interactions.flow.heap import Mapping, Sequence, Thing, Unknown
 from flake8_interactions.flow.legacy import outputs_reads
-from flake8_interactions.flow.observations import Observations, grouped, is_foreign
+from flake8_interactions.flow.observations import Observations, grouped, is_foreign, with_sources
 from flake8_interactions.flow.payloads import Entry, History, Kind, histories, outputs_within
 from flake8_interactions.flow.roles import Evidence
 from flake8_interactions.syntax import ir
@@ -69,7 +69,7 @@ def _convert(patch: Patch, seen: Observations, group: list[History]) -> None:
         if entry.kind is Kind.OUTPUT and any(outputs.token in replayed for outputs in outputs_within((entry.value,))):
             _replay(patch, seen, entry)
             regrouped = True
-    for holder in _lists(group):
+    for holder in with_sources(history.holder for history in group if isinstance(history.holder, Thing)):
         patch.doubt(
             holder in seen.handed_out
             or (isinstance(holder, Unknown) and is_foreign(holder))
@@ -81,13 +81,6 @@ def _convert(patch: Patch, seen: Observations, group: list[History]) -> None:
 
 def _is_read(seen: Observations, turn: Thing) -> bool:
     return turn in seen.handed_out or any(turn.slot(key).is_inspected for key in ("role", "content"))
-
-
-def _lists(group: list[History]) -> list[Thing]:
-    lists = [*dict.fromkeys(history.holder for history in group if isinstance(history.holder, Thing))]
-    for listed in lists:
-        lists += [source for source in listed.sources if source not in lists]
-    return lists
 
 
 def _replay(patch: Patch, seen: Observations, entry: Entry) -> None:

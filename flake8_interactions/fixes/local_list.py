@@ -102,7 +102,7 @@ def _is_never_absent(read: Read, receiver: ir.Name) -> bool:
 
 def _free_name(use: ir.Node, names: tuple[str, ...], claims: Claims) -> str | None:
     function = function_of(use)
-    taken = {names[0].name for names in names_in(function).values() if names}
+    taken = names_in(function)
     if function is use.program:
         taken.update(use.program.scope.variables)  # Those of a notebook's other cells.
     for name in names:

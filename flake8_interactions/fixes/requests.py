@@ -6,7 +6,7 @@ from flake8_interactions import schema
 from flake8_interactions.fixes.patches import Patch, expect, fixing, present, require
 from flake8_interactions.flow.facts import Send
 from flake8_interactions.flow.heap import Mapping, Sequence, Write
-from flake8_interactions.flow.observations import Observations, is_foreign
+from flake8_interactions.flow.observations import Observations, is_foreign, with_sources
 from flake8_interactions.flow.payloads import image_configs, settings
 from flake8_interactions.flow.roles import Evidence
 from flake8_interactions.flow.values import NONE, strings
@@ -115,9 +115,7 @@ def _merge_into(patch: Patch, write: Write, mime_type: ir.Node) -> None:
 
 def _is_known(seen: Observations, send: Send) -> bool:
     """Whether we have seen all that goes into the request, and it goes nowhere else."""
-    parts = list(send.bodies)
-    for part in parts:
-        parts += [source for source in part.sources if source not in parts]
+    parts = with_sources(send.bodies)
     return not any(part in seen.handed_out or (not isinstance(part, Mapping) and is_foreign(part)) for part in parts)
 
 

@@ -38,13 +38,30 @@ def grouped(items: Iterable[T], key: Callable[[T], K]) -> defaultdict[K, list[T]
     return groups
 
 
+def reachable(starts: Iterable[K], neighbours: Callable[[K], Iterable[K]]) -> dict[K, None]:
+    """The starts and all that they lead to, nearest first."""
+    seen = dict.fromkeys(starts)
+    found = list(seen)
+    for item in found:
+        for other in neighbours(item):
+            if other not in seen:
+                seen[other] = None
+                found.append(other)
+    return seen
+
+
+def with_sources(things: Iterable[Thing]) -> dict[Thing, None]:
+    """These, and all that they copy their fields or elements from."""
+    return reachable(things, lambda thing: thing.sources)
+
+
 class Observations:
     def __init__(self, analysis: Analysis) -> None:
         self.project = analysis.project
         self.failures = analysis.failures
         self.modules: list[Module] = [module for module in analysis.modules.values() if module.programs]
         self._roots = analysis.roots
-        self._live = _reachable(analysis.roots)
+        self._live = _live_runs(analysis.roots)
         for activation in self._live:
             closure = activation.context.closure
             if activation.caller and closure and closure.callers:
@@ -107,15 +124,7 @@ class Observations:
     @cached_property
     def handed_out(self) -> set[Thing]:
         """What reaches code that we cannot see: as an argument, inside one, or copied into one."""
-        found = [*dict.fromkeys(thing for activation in self._live for thing in activation.handed_out)]
-        seen = set(found)
-        for thing in found:
-            if isinstance(thing, (Mapping, Sequence, Serialized)):
-                for part in (*thing.sources, *(atom for slot in thing.slots.values() for atom in slot.value)):
-                    if isinstance(part, Thing) and part not in seen:
-                        seen.add(part)
-                        found.append(part)
-        return seen
+        return set(reachable((thing for activation in self._live for thing in activation.handed_out), _contents))
 
     def fields_read(self, subject: Subject) -> set[str]:
         return {read.name for read in self.reads_of[subject]}
@@ -142,7 +151,7 @@ class Observations:
     def _really_called(self) -> dict[Activation, None]:
         """Without the tests, and the runs that made up arguments for a function whose callers are known."""
         roots = [root for root in self._roots if not root.context.module.is_test or root.context.module.sends]
-        return _reachable(root for root in roots if not _has_callers(root.context.closure))
+        return _live_runs(root for root in roots if not _has_callers(root.context.closure))
 
     @cached_property
     def _runs_of(self) -> defaultdict[ir.Function | None, list[Activation]]:
@@ -177,16 +186,15 @@ def _has_callers(closure: Closure | None) -> bool:
     return closure is not None and closure.callers is not None and closure.callers.spent
 
 
-def _reachable(roots: Iterable[Activation]) -> dict[Activation, None]:
+def _live_runs(roots: Iterable[Activation]) -> dict[Activation, None]:
     """A run whose caller has since called it with more is not among them."""
-    found = list(roots)
-    seen = dict.fromkeys(found)
-    for activation in found:
-        for callee in activation.callees:
-            if callee not in seen:
-                seen[callee] = None
-                found.append(callee)
-    return seen
+    return reachable(roots, lambda activation: activation.callees)
+
+
+def _contents(thing: Thing) -> list[Thing]:
+    if not isinstance(thing, (Mapping, Sequence, Serialized)):
+        return []
+    return [*thing.sources, *(atom for slot in thing.slots.values() for atom in slot.value if isinstance(atom, Thing))]
 
 
 def _is_genuine(fact: Fact) -> bool:

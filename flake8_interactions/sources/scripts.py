@@ -33,8 +33,7 @@ def scripts_in(markup: Snippet) -> Iterator[Snippet]:
         if name in END_TAGS and tag["closed"] and not tag["attributes"].endswith("/"):
             end_tag = END_TAGS[name].search(text, position)
             position = end_tag.start() if end_tag else len(text)
-            values = _values(tag["attributes"])
-            if name == "script" and (language := _language(values)):
+            if name == "script" and (language := _language(values := _values(tag["attributes"]))):
                 script = markup.part(tag.end(), position)
                 yield script._replace(language=language, has_own_names=values.get("type") == "module")
 

@@ -12,10 +12,14 @@ LONG_BLOCK = 200
 
 def references(name: ir.Name) -> list[ir.Name]:
     """Every name of the same variable in this snippet, in order."""
-    return names_in(name.variable.owner or name.program)[name.variable]
+    return _names_by_variable(name.variable.owner or name.program)[name.variable]
 
 
-def names_in(owner: ir.Function | ir.Program) -> dict[Variable, list[ir.Name]]:
+def names_in(owner: ir.Function | ir.Program) -> set[str]:
+    return {names[0].name for names in _names_by_variable(owner).values() if names}
+
+
+def _names_by_variable(owner: ir.Function | ir.Program) -> dict[Variable, list[ir.Name]]:
     top = owner.lowered() if isinstance(owner, ir.Function) else owner
     if top.names is None:
         top.names = defaultdict(list)

@@ -8,7 +8,7 @@ from flake8_interactions.sources.documents import MARKDOWN_SUFFIXES, NOTEBOOK_SU
 from flake8_interactions.sources.manifests.governing import Manifest, manifests_of
 from flake8_interactions.sources.manifests.ranges import FIRST_OUTPUT_TEXT, FIRST_STEPS, Release
 from flake8_interactions.sources.manifests.requirements import Force, Requirement
-from flake8_interactions.sources.project import MAX_RELATED_FILES, Project, closure
+from flake8_interactions.sources.project import Project, closure
 
 
 class Verdicts(NamedTuple):
@@ -27,7 +27,7 @@ def judge(project: Project, targets: set[str], calling: set[str], reading: set[s
     needs |= {m: FIRST_OUTPUT_TEXT for path in reading for m in manifests.governing(path) if m in needs}
     for notebook in (path for path in targets if suffix_of(path) == NOTEBOOK_SUFFIX):
         if b"genai" in project.search_text(notebook).lower():  # It installs the SDK for the modules that it imports.
-            run = closure([notebook], project.imports, MAX_RELATED_FILES)
+            run = closure([notebook], project.imports)
             if calling.intersection(run):
                 needs[Manifest(notebook)] = FIRST_OUTPUT_TEXT if reading.intersection(run) else FIRST_STEPS
     found: dict[str, dict[Requirement, None]] = defaultdict(dict)
