@@ -44,10 +44,10 @@ def lay_out(project: Path, folder: Path) -> Labels:
     return expected
 
 
-def findings_of(paths: Iterable[Path], exhaustive: bool = False) -> list[Finding]:
+def findings_of(paths: Iterable[Path]) -> list[Finding]:
     configuration = Configuration(docs=True)
     targets = find_targets([str(path) for path in paths], configuration)
-    options = Options(configuration.of_file, exhaustive=exhaustive)
+    options = Options(configuration.of_file)
     return check(Project({}, targets.members), targets.files, options).findings
 
 

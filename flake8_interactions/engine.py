@@ -12,13 +12,13 @@ from flake8_interactions.rules.unchecked import UNCHECKED, unchecked
 from flake8_interactions.settings import Settings
 from flake8_interactions.sources.documents import NOTEBOOK_SUFFIX, holds_code, suffix_of
 from flake8_interactions.sources.manifest_names import format_of
-from flake8_interactions.sources.prefilter import mentions_api
-from flake8_interactions.sources.project import MAX_RELATED_FILES, Project, closure
+from flake8_interactions.sources.prefilter import has_legacy_name, mentions_api
+from flake8_interactions.sources.project import Project, closure
 from flake8_interactions.sources.reading import NotAFileError
 from flake8_interactions.suppression import Suppressions
 
 if TYPE_CHECKING:
-    from flake8_interactions.rules.running import Outcome
+    from flake8_interactions.running import Outcome
 
 PROGRESS_STEP = 64
 
@@ -29,9 +29,6 @@ class Options(NamedTuple):
     noqa: bool = True
     jobs: int = 1
     progress: Callable[[str], None] = lambda _: None
-    # To test the shortcuts: start in every file, and beyond that run every function and enter every call.
-    prefilter: bool = True
-    exhaustive: bool = False
 
 
 class Result(NamedTuple):
@@ -47,7 +44,7 @@ def check(project: Project, targets: list[str], options: Options) -> Result:
     findings: list[Finding] = []
     sizes: dict[str, int] = {}
     checked: list[str] = []
-    skipped, manifests = [], []
+    skipped, manifests, with_legacy_names = [], [], []
     for path in targets:
         if not holds_code(path) and format_of(path):
             manifests.append(path)  # Read only if it turns out to govern code that calls the SDK.
@@ -63,18 +60,23 @@ def check(project: Project, targets: list[str], options: Options) -> Result:
             findings.append(unchecked(path, str(error)))
             data = b""
         checked.append(path)
-        if holds_code(path) and (mentions_api(data) or options.exhaustive or not options.prefilter):
+        if holds_code(path) and mentions_api(data):
             sizes[path] = len(data)
+        elif holds_code(path) and has_legacy_name(data):
+            with_legacy_names.append(path)
     sizes |= _other_seeds(project, checked)
     sizes |= _manifest_seeds(project, manifests, checked, options)
     using_api: set[str] = set()
     if sizes:
         from flake8_interactions.parts import analyse
-        from flake8_interactions.rules.running import Task
+        from flake8_interactions.rules import all_rules
+        from flake8_interactions.running import Task, merged_findings
 
-        task = Task(set(checked), options.fixes, options.exhaustive)
+        strict = [rule for rule in all_rules().values() if rule.strict]
+        is_strict = any(settings.enables(rule) for settings in {*map(options.settings, checked)} for rule in strict)
+        task = Task(set(checked), with_legacy_names, options.fixes, is_strict)
         outcomes = analyse(project, sizes, task, options.jobs, options.progress)
-        findings += [finding for outcome in outcomes for finding in outcome.findings]
+        findings += merged_findings(outcomes)
         using_api = {path for outcome in outcomes for path in outcome.using_api}
         notebooks = [path for path in checked if suffix_of(path) == NOTEBOOK_SUFFIX]
         findings += _version_findings(project, {*manifests, *notebooks}, outcomes, options)
@@ -119,14 +121,7 @@ def _other_seeds(project: Project, targets: list[str]) -> dict[str, int]:
     if not sizes:
         return {}
     related = project.relatives(starts)
-    if len(related) <= MAX_RELATED_FILES:
-        return {path: sizes[path] for path in related if path in sizes}
-    checked = set(starts)  # The search has given up, so it is made from the other side.
-    return {
-        path: size
-        for path, size in sizes.items()
-        if len(related := project.relatives([path])) > MAX_RELATED_FILES or not checked.isdisjoint(related)
-    }
+    return sizes if related is None else {path: sizes[path] for path in related if path in sizes}
 
 
 def _visible(project: Project, findings: list[Finding], options: Options) -> list[Finding]:

@@ -99,5 +99,13 @@ class UncheckableError(Exception):
     """A file cannot be checked. The text gives the cause, for GIA001."""
 
 
+def cause_of(error: Exception) -> str:
+    if isinstance(error, UncheckableError):
+        return str(error)
+    if isinstance(error, RecursionError):
+        return "it is nested too deeply to follow"
+    return f"flake8-interactions failed on it ({type(error).__name__}: {error})"
+
+
 class UsageError(Exception):
     """The run cannot be done. The text names the flag, setting or path at fault."""

@@ -13,7 +13,7 @@ from contextlib import contextmanager
 from functools import cache
 from itertools import accumulate
 
-from flake8_interactions.rules.running import Outcome, Task, run_rules
+from flake8_interactions.running import Outcome, Task, run_rules
 from flake8_interactions.sources.discovery import ancestors
 from flake8_interactions.sources.project import Project
 
@@ -34,7 +34,7 @@ def analyse(
     parts = _split(paths, sizes, max(MIN_PART_SIZE, total // MAX_PARTS)) if total >= MIN_TOTAL_SIZE else [paths]
     if jobs == 1 or len(parts) == 1:
         with _tuned_interpreter():
-            return [_run(project, task, part, progress) for part in parts]
+            return [_run(project, task, part) for part in parts]
     from concurrent.futures import ProcessPoolExecutor, wait
 
     start = (dict(project.buffers), project.members, task)
@@ -66,10 +66,10 @@ def _is_in_package(folder: str) -> bool:
     return any(os.path.exists(os.path.join(above, "__init__.py")) for above in ancestors(folder))
 
 
-def _run(project: Project, task: Task, seeds: list[str], progress: Callable[[str], None]) -> Outcome:
+def _run(project: Project, task: Task, seeds: list[str]) -> Outcome:
     if gc.get_count()[0] > MAX_GARBAGE:
         gc.collect()
-    return run_rules(project, task, seeds, progress)
+    return run_rules(project, task, seeds)
 
 
 def _start_worker(buffers: dict[str, bytes | str], members: list[str], task: Task) -> None:
@@ -84,7 +84,7 @@ def _start_worker(buffers: dict[str, bytes | str], members: list[str], task: Tas
 
 def _run_in_worker(seeds: list[str]) -> Outcome:
     with _tuned_interpreter():
-        return _run(*_worker, seeds, lambda _: None)
+        return _run(*_worker, seeds)
 
 
 @contextmanager

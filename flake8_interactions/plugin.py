@@ -6,7 +6,8 @@ import os
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from flake8_interactions.sources.prefilter import may_get_findings
+from flake8_interactions.findings import cause_of
+from flake8_interactions.sources.prefilter import mentions_api
 
 if TYPE_CHECKING:
     import argparse
@@ -39,7 +40,9 @@ class Plugin:
         cls.strict, cls.disk = options.interactions_strict, None
 
     def run(self) -> Iterator[tuple[int, int, str, type[Plugin]]]:
-        if not may_get_findings(self.text.encode(errors="replace")):
+        from flake8_interactions.rules import telltales
+
+        if not (any(word in self.text for word in telltales()) or mentions_api(self.text.encode(errors="replace"))):
             return
         from flake8_interactions.engine import Options, check
         from flake8_interactions.rules.unchecked import unchecked
@@ -53,8 +56,6 @@ class Plugin:
         try:
             findings = check(Plugin.disk.with_buffers({path: self.text}), [path], options).findings
         except Exception as error:  # It would cost every other file its results.
-            from flake8_interactions.flow.scheduling import cause_of
-
             findings = [unchecked(path, cause_of(error))]
         for finding in findings:
             start = finding.location.start

@@ -9,6 +9,7 @@ against those SDKs.
 PYTHON_PACKAGE = "google-genai"
 NODE_PACKAGE = "@google/genai"
 PYTHON_NAMESPACE = "google.genai"
+SDK_IMPORT = r"""(?m)["']\S*@google/genai|^[ \t]*(?:from|import) google(?:\.genai| import .*\bgenai)"""
 FIRST_STEPS_VERSION = "2.0.0"
 FIRST_OUTPUT_TEXT_VERSION = "2.4.0"  # 2.3 has the property, but it fails on a reply that ends in non-text.
 RECOMMENDED_VERSION = "2.11.0"
@@ -20,6 +21,12 @@ RAW_RESPONSE_VIEWS = frozenset({"with_raw_response", "with_streaming_response"})
 RESOURCE_MEMBERS = METHODS | RAW_RESPONSE_VIEWS | {"delete"}
 TRANSPORT_PARAMETERS = frozenset({"api_version", "extra_body", "extra_headers", "extra_query", "timeout"})
 GET_PARAMETERS = TRANSPORT_PARAMETERS | {"id", "include_input", "last_event_id", "stream"}
+CREATE_PARAMETERS = TRANSPORT_PARAMETERS | frozenset(
+    """
+    agent agent_config background generation_config input model previous_interaction_id response_format
+    response_mime_type response_modalities service_tier store stream system_instruction tools webhook_config
+    """.split()  # noqa: SIM905
+)
 # Parameters of `create` that no other library's `create` has.
 TELLING_PARAMETERS = frozenset(
     {"agent_config", "generation_config", "previous_interaction_id", "response_mime_type", "response_modalities"}
@@ -30,8 +37,16 @@ NESTED_REQUESTS = ("request", "extra_body")
 GEMINI_HOST = "generativelanguage.googleapis.com"
 VERTEX_HOST = "aiplatform.googleapis.com"
 LEGACY_VERTEX_MODEL_PREFIX = "lyria"
+MODEL_FAMILIES = ("gemini", "deep-research", "antigravity")
+KEY_HEADER = "x-goog-api-key"
 REVISION_HEADER = "Api-Revision"
 FIRST_STEPS_REVISION = "2026-05-20"
+
+# Packages whose own values have `outputs`, or events with the legacy names.
+LOOK_ALIKE_PACKAGES = (
+    *("anthropic", "@anthropic-ai", "@actions", "gradio", "keras", "langsmith", "mistralai", "@mistralai", "nbformat"),
+    *("onnx", "openai", "tensorflow", "@tensorflow", "torch", "transformers", "vllm"),
+)
 
 # Responses
 

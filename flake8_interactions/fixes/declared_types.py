@@ -4,9 +4,9 @@ import re
 from functools import cached_property
 
 from flake8_interactions.fixes.patches import Patch
+from flake8_interactions.fixes.spelling import is_python
 from flake8_interactions.fixes.variables import receiver_of
-from flake8_interactions.flow.facts import Read
-from flake8_interactions.flow.observations import Observations
+from flake8_interactions.flow.facts import Facts, Read
 from flake8_interactions.flow.roles import Evidence, Form
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import annotations_of, dressed, function_of
@@ -17,23 +17,23 @@ CONTENT_UNION = re.compile(r"(?<!Step \| )\bInteractions\.Content\b")
 
 
 class DeclaredTypes:
-    def __init__(self, seen: Observations) -> None:
-        self._seen = seen
+    def __init__(self, facts: Facts) -> None:
+        self._facts = facts
 
     def fit_the_sdk(self, reads: list[Read]) -> bool:
         """Whether the helper for these reads, which are all those of a file, can have the SDK's types."""
         is_plain = all(
-            read.receiver.form is Form.SDK and read.receiver.source.node.program is read.token.program for read in reads
+            read.receiver.form is Form.SDK and read.receiver.origin.node.program is read.token.program for read in reads
         )
         code = reads[0].token.snippet.code
         is_loose = ANY.search(code) or OWN_OUTPUTS_MEMBER.search(code) or self._project_names_content
         # A field cannot be read early into a variable, as narrowing by index would need.
-        fields = (read for read in reads if isinstance(receiver_of(read.place.node), ir.Attribute))
+        fields = (read for read in reads if isinstance(receiver_of(read.node), ir.Attribute))
         return is_plain and not is_loose and sum(map(is_picked, fields)) < 2
 
     def is_own(self, patch: Patch, read: Read) -> bool:
         """Whether TypeScript may know the receiver by a type of the project's, which has `outputs` and no `steps`."""
-        node, source = read.place.node, read.receiver.source
+        node, source = read.node, read.receiver.origin
         if not patch.style(read.token).typed or source.evidence is Evidence.TYPE:
             return False
         if declared := annotations_of(receiver_of(node)):
@@ -51,11 +51,11 @@ class DeclaredTypes:
         return self._occurs_in_scripts(CONTENT_UNION)
 
     def _occurs_in_scripts(self, pattern: re.Pattern[str]) -> bool:
-        programs = (program for module in self._seen.modules if not module.python for program in module.programs)
+        programs = (program for program in self._facts.programs if not is_python(program))
         return any(pattern.search(program.source.code) for program in programs)
 
 
 def is_picked(read: Read) -> bool:
     """`a.outputs[0].type`, which narrows a second `a.outputs[0]`."""
-    item = dressed(read.place.node).parent
+    item = dressed(read.node).parent
     return isinstance(item, ir.Index) and not isinstance(item.parent, ir.Cast | ir.Assign)

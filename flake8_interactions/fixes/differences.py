@@ -20,13 +20,13 @@ CONTENT_TYPE = re.compile(r"\bContent(?:Param)?\b")
 
 def tells_lists_apart(holders: list[ir.Node], item_reads: list[Read]) -> bool:
     """`holders` are the expressions that evaluate to the list."""
-    items = [bare(read.place.node.receiver) for read in item_reads if isinstance(read.place.node, ir.Attribute)]
+    items = [bare(read.node.receiver) for read in item_reads if isinstance(read.node, ir.Attribute)]
     annotations = (
         annotation for node in (*holders, *map(_derived, holders), *items) for annotation in annotations_of(node)
     )
     return (
         any(_is_mutated(node) or _shows_absence(node) for node in holders)
-        or any(_is_lost(read) or is_assigned(read.place.node) for read in item_reads)
+        or any(_is_lost(read) or is_assigned(read.node) for read in item_reads)
         or any(CONTENT_TYPE.search(annotation.text) for annotation in annotations)
     )
 

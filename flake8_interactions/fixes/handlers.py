@@ -5,10 +5,11 @@ from flake8_interactions.findings import Fix
 from flake8_interactions.fixes.groups import JointFixes
 from flake8_interactions.fixes.patches import Patch, require
 from flake8_interactions.fixes.renames import rename_read
-from flake8_interactions.flow.facts import Read, Test
-from flake8_interactions.flow.handlers import MISTAUGHT_DELTAS, handlers
-from flake8_interactions.flow.observations import Observations, grouped
-from flake8_interactions.flow.roles import Api, Form, Role, Subject
+from flake8_interactions.flow.facts import Facts, Read, Test, grouped
+from flake8_interactions.flow.questions.handlers import MISTAUGHT_DELTAS, handlers
+from flake8_interactions.flow.questions.receivers import has_other_receivers
+from flake8_interactions.flow.roles import Evidence, Form, Role
+from flake8_interactions.flow.values import Api, Subject
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import climb, references
 
@@ -17,19 +18,19 @@ NEW_FIELDS = {"type": "event_type", "content": "step", schema.MISTAUGHT_FRAGMENT
 BOUNDARY_EVENTS = (schema.START_EVENTS | schema.STOP_EVENTS) & schema.RENAMED_EVENTS.keys()
 
 
-def migrate_handler(seen: Observations, token: ir.Node) -> Fix | None:
-    return seen.once(_joint_fixes).of(token)
+def migrate_handler(facts: Facts, token: ir.Node) -> Fix | None:
+    return facts.once(_joint_fixes).of(token)
 
 
-def _joint_fixes(seen: Observations) -> JointFixes:
-    found = seen.once(handlers)
+def _joint_fixes(facts: Facts) -> JointFixes:
+    found = facts.once(handlers)
     tests = found.event_names + found.delta_names + found.mistaught_names
-    facts: list[Read | Test] = [*tests, *found.type_reads, *found.fragment_reads, *found.content_reads]
-    facts_at = grouped(facts, lambda fact: fact.token)
+    faults: list[Read | Test] = [*tests, *found.type_reads, *found.fragment_reads, *found.content_reads]
+    faults_at = grouped(faults, lambda fact: fact.token)
     return JointFixes(
         "Migrate the stream handler",
-        ((fact.token, _value(fact).source) for fact in facts),
-        lambda patch, tokens: _rewrite(patch, seen, [fact for token in tokens for fact in facts_at[token]]),
+        ((fact.token, _value(fact).origin) for fact in faults),
+        lambda patch, tokens: _rewrite(patch, facts, [fact for token in tokens for fact in faults_at[token]]),
     )
 
 
@@ -37,64 +38,67 @@ def _value(fact: Read | Test) -> Api:
     return fact.receiver if isinstance(fact, Read) else fact.tested
 
 
-def _rewrite(patch: Patch, seen: Observations, facts: list[Read | Test]) -> None:
-    events = {event.subject for fact in facts if (event := _value(fact).nearest(Role.EVENT))}
-    is_legacy = any(isinstance(fact, Test) and fact.names <= schema.RENAMED_EVENTS.keys() for fact in facts)
-    require(not (is_legacy and any(needs_more_than_renaming(seen, event) for event in events)))
-    patch.doubt(is_legacy and any(_sorts_media_by_index(seen, event) for event in events))
+def _rewrite(patch: Patch, facts: Facts, faults: list[Read | Test]) -> None:
+    events = {event.subject for fact in faults if (event := _value(fact).nearest(Role.EVENT))}
+    is_legacy = any(isinstance(fact, Test) and fact.names <= schema.RENAMED_EVENTS.keys() for fact in faults)
+    require(not (is_legacy and any(needs_more_than_renaming(facts, event) for event in events)))
+    patch.doubt(is_legacy and any(_sorts_media_by_index(facts, event) for event in events))
+    patch.doubt(any(_value(fact).origin.evidence is Evidence.SHAPE for fact in faults))  # They may be its own events.
     patch.is_divisible = True  # Each file that takes the stream has a handler of its own.
-    patch.needs_sdk = any(_value(fact).form is Form.SDK for fact in facts)
-    for fact in facts:
+    patch.needs_sdk = any(_value(fact).form is Form.SDK for fact in faults)
+    for fact in faults:
         if isinstance(fact, Test):
-            _rename_test(patch, seen, fact)
+            _rename_test(patch, facts, fact)
         else:
-            rename_read(patch, seen, fact, NEW_FIELDS[fact.name])
+            rename_read(patch, facts, fact, NEW_FIELDS[fact.name])
             patch.doubt(
                 fact.name == "content"
-                and not _wants_tools_only(seen, fact.receiver.subject.child(Role.OUTPUT, "content"))
+                and not _wants_tools_only(facts, fact.receiver.subject.child(Role.OUTPUT, "content"))
             )
 
 
-def needs_more_than_renaming(seen: Observations, event: Subject) -> bool:
+def needs_more_than_renaming(facts: Facts, event: Subject) -> bool:
     """Whether the handler takes a function call, or a tool's id, from a delta; or `outputs` from an event."""
     delta = event.child(Role.DELTA, "delta")
-    names = seen.names_tested(delta)
+    names = facts.names_tested(delta)
     if schema.ARGUMENTS_DELTA not in names:
         whole_calls = [
             read
-            for read in seen.reads_of[delta]
+            for read in facts.reads_of[delta]
             if read.name in ("name", "arguments") and "function_call" in read.receiver.types
         ]
         if "function_call" in names or (whole_calls and schema.MISTAUGHT_DELTA not in names):
             return True
-    partial = seen.fields_read(event.child(Role.INTERACTION, "interaction"))
-    return bool(seen.fields_read(delta) & schema.START_ONLY_FIELDS) or ("outputs" in partial and "steps" not in partial)
+    partial = facts.fields_read(event.child(Role.INTERACTION, "interaction"))
+    return bool(facts.fields_read(delta) & schema.START_ONLY_FIELDS) or (
+        "outputs" in partial and "steps" not in partial
+    )
 
 
-def _sorts_media_by_index(seen: Observations, event: Subject) -> bool:
+def _sorts_media_by_index(facts: Facts, event: Subject) -> bool:
     """A text and an image had an index each. Now they can be in one step."""
-    media = seen.names_tested(event.child(Role.DELTA, "delta")) & (schema.CONTENT_TYPES - {"text"})
-    return bool(media) and "index" in seen.fields_read(event)
+    media = facts.names_tested(event.child(Role.DELTA, "delta")) & (schema.CONTENT_TYPES - {"text"})
+    return bool(media) and "index" in facts.fields_read(event)
 
 
-def _rename_test(patch: Patch, seen: Observations, test: Test) -> None:
+def _rename_test(patch: Patch, facts: Facts, test: Test) -> None:
     old = test.written or ""
     require(old in NEW_NAMES and old != "function_call" and old in test.token.text)
     start = test.token.start + test.token.text.rindex(old)
     entry = test.token.parent
     require(not (isinstance(entry, ir.Entry) and entry.value and entry.value.start == test.token.start))
     patch.splice(test.token, start, start + len(old), NEW_NAMES[old])
-    patch.doubt(test.tag.token and test.tag.token in seen.reads_at and seen.has_other_receivers(test.tag.token))
-    patch.doubt(not test.place.node.contains(test.token) and _has_other_uses(seen, test.token))
+    patch.doubt(test.tag.token and test.tag.token in facts.reads_at and has_other_receivers(facts, test.tag.token))
+    patch.doubt(not test.node.contains(test.token) and _has_other_uses(facts, test.token))
     patch.doubt(test.names & BOUNDARY_EVENTS and _counts(test))
 
 
-def _has_other_uses(seen: Observations, token: ir.Node) -> bool:
+def _has_other_uses(facts: Facts, token: ir.Node) -> bool:
     """A constant may also be sent, or stored. One that is only ever tested against can change."""
     for parent, child in climb(token):
         if isinstance(parent, ir.Assign) and isinstance(parent.target, ir.Name):
             names = [name for name in references(parent.target) if name is not parent.target]
-            tests = [test.place.node for test in seen.tests_at[token]]
+            tests = [test.node for test in facts.tests_at[token]]
             return not names or not all(any(test.contains(name) for test in tests) for name in names)
         if isinstance(parent, ir.Class | ir.Block) or (isinstance(parent, ir.Entry) and parent.value is child):
             break
@@ -125,11 +129,11 @@ def _counts(test: Test) -> bool:
     return False
 
 
-def _wants_tools_only(seen: Observations, item: Subject) -> bool:
+def _wants_tools_only(facts: Facts, item: Subject) -> bool:
     """Tool calls and thoughts start as they did, but for the arguments. Content now starts as a `model_output`."""
-    tests = seen.tests_of[item]
+    tests = facts.tests_of[item]
     tested = {test.tag.token for test in tests}
-    for read in seen.reads_of[item]:
+    for read in facts.reads_of[item]:
         is_narrowed = read.receiver.only(*schema.MOVED_TYPES) and read.name not in ("arguments", "signature")
         if not is_narrowed and read.token not in tested:
             return False

@@ -11,82 +11,79 @@ from flake8_interactions.fixes.helpers import types_namespace
 from flake8_interactions.fixes.malformed import may_widen, spread_in_place
 from flake8_interactions.fixes.patches import Patch, present, require
 from flake8_interactions.fixes.turns import convert_turn, drop_unused_builders, replay_steps
-from flake8_interactions.flow.heap import Mapping, Sequence, Thing, Unknown
-from flake8_interactions.flow.legacy import outputs_reads
-from flake8_interactions.flow.observations import Observations, grouped, is_foreign, with_sources
-from flake8_interactions.flow.payloads import Entry, History, Kind, histories, outputs_within
+from flake8_interactions.flow.facts import Facts, grouped
+from flake8_interactions.flow.questions.histories import Entry, History, Kind, histories, outputs_within
+from flake8_interactions.flow.questions.legacy import outputs_reads
+from flake8_interactions.flow.questions.receivers import is_foreign
+from flake8_interactions.flow.questions.requests import with_sources
 from flake8_interactions.flow.roles import Evidence
+from flake8_interactions.flow.values import Key, Object, Shape, has_shape, value_of
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import annotations_of, dressed
 
 FITTING_TYPES = re.compile(r"\b(?:any|unknown|Step|Turn|InteractionCreateParams)\b")
+# What tells how many entries a list has.
+COUNTERS = (Key.ELEMENT, "len", "length", "slice", "splice", "pop", "shift", "popleft", "at")
 
 
-def convert_history(seen: Observations, token: ir.Node) -> Fix | None:
-    return seen.once(_joint_fixes).of(token)
+def convert_history(facts: Facts, token: ir.Node) -> Fix | None:
+    return facts.once(_joint_fixes).of(token)
 
 
-def _joint_fixes(seen: Observations) -> JointFixes:
+def _joint_fixes(facts: Facts) -> JointFixes:
     """Several requests that send one list share its entries."""
-    found = seen.once(histories)
-    distinct = {id(history.entries): history for history in found}
-    links = [(token, key) for key, history in distinct.items() for token in _tokens(history)]
-    links += [(history.write.key, id(history.entries)) for history in found if history.write.key]
+    found = facts.once(histories)
+    links = [(token, key) for key, history in enumerate(found) for token in _tokens(history)]
     links_at = grouped(links, lambda link: link[0])
 
     def convert(patch: Patch, tokens: list[ir.Node]) -> None:
         keys = dict.fromkeys(key for token in tokens for _, key in links_at[token])
-        _convert(patch, seen, [distinct[key] for key in keys])
+        _convert(patch, facts, [found[key] for key in keys])
 
     return JointFixes("Turn the history's entries into steps", links, convert)
 
 
 def _tokens(history: History) -> Iterator[ir.Node]:
+    yield from (write.key for _, write in history.sends if write.key)
     for entry in history.entries:
-        if entry.kind is Kind.TURN and isinstance(entry.value, Thing):
+        if entry.kind is Kind.TURN and isinstance(entry.value, Object):
             yield from (write.key for write in entry.value.writes("role") if write.key)
         yield from (outputs.token for outputs in outputs_within((entry.value,)) if outputs.token)
 
 
-def _convert(patch: Patch, seen: Observations, group: list[History]) -> None:
-    patch.needs_sdk = any(history.send.source.evidence is not Evidence.REQUEST for history in group)
+def _convert(patch: Patch, facts: Facts, group: list[History]) -> None:
+    patch.needs_sdk = any(
+        send.origin.evidence is not Evidence.REQUEST for history in group for send, _ in history.sends
+    )
     entries = [entry for history in group for entry in history.entries]
-    turns = {entry.value: None for entry in entries if entry.kind is Kind.TURN and isinstance(entry.value, Thing)}
+    turns = {entry.value: None for entry in entries if entry.kind is Kind.TURN and isinstance(entry.value, Object)}
     regrouped = False
-    nodes = [*dict.fromkeys(present(turn.node) for turn in turns)]
-    drop_unused_builders(patch, nodes)
-    for node in nodes:
-        twins = seen.made_by[node] or [turn for turn in turns if turn.node is node]
-        patch.doubt(any(twin not in turns or _is_read(seen, twin) for twin in twins))
-        regrouped |= convert_turn(patch, seen, node, twins)
+    drop_unused_builders(patch, [present(turn.node) for turn in turns])
+    for turn in turns:
+        patch.doubt(turn.escapes() or turn.readers("role") or turn.readers("content") or turn.readers(Key.ALL))
+        regrouped |= convert_turn(patch, facts, turn)
     for history in group:
         if history.of_kind(Kind.OUTPUT, Kind.STEP, Kind.STEPS, Kind.RESULT, Kind.TURN):
             _wrap_blocks(patch, history.of_kind(Kind.BLOCK))
-    replayed = seen.once(outputs_reads).replayed
+    replayed = facts.once(outputs_reads).replayed
     for entry in entries:
-        require(entry.kind is not Kind.STRING or len(entry.write.value) > 1)
+        require(entry.kind is not Kind.STRING or len(value_of(entry.write)) > 1)
         patch.doubt(entry.kind is Kind.UNKNOWN and is_foreign(entry.value))
         if entry.kind is Kind.OUTPUT and any(outputs.token in replayed for outputs in outputs_within((entry.value,))):
-            _replay(patch, seen, entry)
+            _replay(patch, facts, entry)
             regrouped = True
-    for holder in with_sources(history.holder for history in group if isinstance(history.holder, Thing)):
+    for holder in with_sources(history.holder for history in group if isinstance(history.holder, Object)):
         patch.doubt(
-            holder in seen.handed_out
-            or (isinstance(holder, Unknown) and is_foreign(holder))
-            or (regrouped and holder.is_counted)
+            holder.escapes() or holder.shape is Shape.UNKNOWN or (regrouped and any(map(holder.readers, COUNTERS)))
         )
-        if holder.node and isinstance(holder, Sequence) and patch.style(holder.node).typed:
+        if holder.node and holder.shape is Shape.LIST and patch.style(holder.node).typed:
             _annotate(patch, holder.node)
 
 
-def _is_read(seen: Observations, turn: Thing) -> bool:
-    return turn in seen.handed_out or any(turn.slot(key).is_inspected for key in ("role", "content"))
-
-
-def _replay(patch: Patch, seen: Observations, entry: Entry) -> None:
+def _replay(patch: Patch, facts: Facts, entry: Entry) -> None:
     """`[*reply.outputs, result]`, `history.extend(reply.outputs)`, or one tool call that was picked from them."""
     for outputs in outputs_within((entry.value,)):
-        node = replay_steps(patch, seen, outputs)
+        node = replay_steps(patch, facts, outputs)
         if node is None:
             continue
         listed = dressed(empty_default(node) or node)
@@ -105,7 +102,7 @@ def _replay(patch: Patch, seen: Observations, entry: Entry) -> None:
 
 def _wrap_blocks(patch: Patch, blocks: list[Entry]) -> None:
     """Blocks that are written next to each other become one `user_input` step."""
-    require(all(isinstance(entry.value, Mapping) and len(entry.write.value) == 1 for entry in blocks))
+    require(all(has_shape(entry.value, Shape.RECORD) and len(value_of(entry.write)) == 1 for entry in blocks))
     nodes = [present(entry.write.value_node) for entry in blocks]
     for node in nodes:
         style = patch.style(node)

@@ -1,4 +1,4 @@
-"""The first rung for `outputs`: the last item's text is `output_text`."""
+"""The first choice for `outputs`: the last item's text is `output_text`."""
 
 import re
 
@@ -7,18 +7,18 @@ from flake8_interactions.fixes.patches import Patch, expect, is_tight, present
 from flake8_interactions.fixes.positions import last_item, outer_reads
 from flake8_interactions.fixes.text_uses import Site, TextUses, text_uses
 from flake8_interactions.fixes.variables import receiver_of
-from flake8_interactions.flow.facts import Read, Spelling
-from flake8_interactions.flow.observations import Observations
+from flake8_interactions.flow.facts import Facts, Read
+from flake8_interactions.flow.values import Spelling
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import bare, dressed, is_same, references
 
 OUTPUT_TEXT = "output_text"
 
 
-def rewrite_last_texts(patch: Patch, seen: Observations, reads: list[Read]) -> list[Read]:
+def rewrite_last_texts(patch: Patch, facts: Facts, reads: list[Read]) -> list[Read]:
     """Rewrite what fits, and return the rest. Guards go with the texts only if they guard nothing else."""
-    found = _uses_by_read(seen, reads)
-    fitting = {read: uses for read, uses in found.items() if uses and _can_drop_aliases(seen, read, uses)}
+    found = _uses_by_read(facts, reads)
+    fitting = {read: uses for read, uses in found.items() if uses and _can_drop_aliases(facts, read, uses)}
     texts = [site for uses in fitting.values() for site in uses.texts]
     guards = [site for uses in fitting.values() for site in uses.guards]
     type_tests = [site for uses in fitting.values() for site in uses.type_tests]
@@ -30,7 +30,7 @@ def rewrite_last_texts(patch: Patch, seen: Observations, reads: list[Read]) -> l
     has_guards = has_guards or any(is_tested(text.whole) for text in texts)
     if not texts or any(site in type_tests for site in conditions):
         return reads
-    if has_guards and (len(fitting) < len(found) or _wants_more_than_text(seen, reads)):
+    if has_guards and (len(fitting) < len(found) or _wants_more_than_text(facts, reads)):
         return reads
     for read, uses in fitting.items():
         if read.spelling is Spelling.PRESENCE:
@@ -46,36 +46,38 @@ def rewrite_last_texts(patch: Patch, seen: Observations, reads: list[Read]) -> l
         else:
             before, after = default_around(patch, text.whole, text.core)
             _write(patch, text, text.whole.start, text.whole.end, before, after, is_test=False)
-    done = [*choices.values(), *(item for read in fitting if (item := last_item(read.place.node)))]
+    done = [*choices.values(), *(item for read in fitting if (item := last_item(read.node)))]
     return [read for read in reads if read not in fitting and not any(n.contains(read.token) for n in done)]
 
 
-def _uses_by_read(seen: Observations, reads: list[Read]) -> dict[Read, TextUses | None]:
+def _uses_by_read(facts: Facts, reads: list[Read]) -> dict[Read, TextUses | None]:
     is_only_read = len(reads) == 1 and all(
-        other.token is reads[0].token for other in seen.reads_of[reads[0].receiver.subject] if other.name == "outputs"
+        other.token is reads[0].token for other in facts.reads_of[reads[0].receiver.subject] if other.name == "outputs"
     )
     return {read: text_uses(read, is_only_read) for read in outer_reads(reads)}
 
 
-def _can_drop_aliases(seen: Observations, read: Read, uses: TextUses) -> bool:
+def _can_drop_aliases(facts: Facts, read: Read, uses: TextUses) -> bool:
     """An export, a template, another cell or another module may use a top-level variable."""
-    program, source = read.token.program, read.receiver.source
+    program, source = read.token.program, read.receiver.origin
     names = [expect(alias.target, ir.Name) for alias in uses.aliases if alias.parent is program]
     if not names:
         return True
-    text = "\n".join(page.text for page in seen.project.document(program.snippet.page.path).pages)
+    text = "\n".join(page.text for page in facts.project.document(program.snippet.page.path).pages)
     is_private = all(len(re.findall(rf"(?<![\w.]){re.escape(n.name)}\b", text)) <= len(references(n)) for n in names)
-    return is_private and all(other.token.program is program for other in seen.reads if other.receiver.source is source)
+    return is_private and all(
+        other.token.program is program for other in facts.reads if other.receiver.origin == source
+    )
 
 
-def _wants_more_than_text(seen: Observations, reads: list[Read]) -> bool:
+def _wants_more_than_text(facts: Facts, reads: list[Read]) -> bool:
     """Then a guard must still let through a reply that has only a tool call or an image."""
     tokens = {read.token for read in reads}
     for subject in {read.receiver.subject for read in reads}:
-        elsewhere = [r for r in seen.reads_of[subject] if r.name in ("outputs", "steps") and r.token not in tokens]
-        if subject in seen.escaped or "requires_action" in seen.names_tested(subject):
+        elsewhere = [r for r in facts.reads_of[subject] if r.name in ("outputs", "steps") and r.token not in tokens]
+        if subject in facts.escaped or "requires_action" in facts.names_tested(subject):
             return True
-        if any(uses is None for uses in _uses_by_read(seen, elsewhere).values()):
+        if any(uses is None for uses in _uses_by_read(facts, elsewhere).values()):
             return True
     return False
 
@@ -101,7 +103,7 @@ def _choice_of(text: Site, guards: list[Site], type_tests: list[Site]) -> ir.If 
 
 def _has_same_receiver(guard: Site, site: Site) -> bool:
     """A guard that also allows for a missing interaction does more than the text's own read."""
-    one, other = guard.read.place.node, site.read.place.node
+    one, other = guard.read.node, site.read.node
     is_lenient = guard.read.spelling is Spelling.DEFAULTED or (isinstance(one, ir.Attribute) and one.optional)
     return one.text == other.text if is_lenient else is_same(receiver_of(one), receiver_of(other))
 
@@ -126,7 +128,7 @@ def _write_guard(patch: Patch, guard: Site, sites: list[Site]) -> None:
 def _write(patch: Patch, site: Site, start: int, end: int, before: str, after: str, *, is_test: bool = True) -> None:
     """Replace a range by `output_text`. A read that is in the range keeps its receiver, which other fixes may edit."""
     patch.needs_sdk = True
-    node = site.read.place.node
+    node = site.read.node
     if isinstance(node, ir.Attribute) and site.core is node:
         patch.splice(node, start, node.start, before)
         patch.splice(node, node.key.start, end, OUTPUT_TEXT + after)

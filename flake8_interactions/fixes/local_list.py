@@ -9,9 +9,8 @@ from flake8_interactions.fixes.absence import Guard, guard_around, is_empty, nei
 from flake8_interactions.fixes.lines import indentation, line_start, starts_line
 from flake8_interactions.fixes.patches import Patch, renamed
 from flake8_interactions.fixes.variables import item_of, keeps_value, receiver_of
-from flake8_interactions.flow.facts import Read, Spelling
-from flake8_interactions.flow.guards import written_at
-from flake8_interactions.flow.roles import Api
+from flake8_interactions.flow.facts import Facts, Read
+from flake8_interactions.flow.values import Api, Spelling
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import bare, climb, function_of, names_in, only_value, references
 
@@ -20,10 +19,10 @@ NEXT_LINE_DIRECTIVE = re.compile(r"(?:@ts-|-next-line|-ignore).*\s*\Z")
 Claims = set[tuple[ir.Node, str]]  # The variables that other fixes add, each with its function.
 
 
-def hoist(patch: Patch, reads: list[Read], tests: list[Read], helper: str, claims: Claims) -> str | None:
+def hoist(patch: Patch, facts: Facts, reads: list[Read], tests: list[Read], helper: str, claims: Claims) -> str | None:
     """Define the variable and return its name, if that is safe. `tests` are the `hasattr` tests of the same list."""
     ordered = sorted(reads + tests, key=lambda read: read.token.start)
-    nodes = [written_at(read).node for read in ordered]
+    nodes = [read.written for read in ordered]
     first, receiver = nodes[0], bare(receiver_of(nodes[0]))
     if not isinstance(receiver, ir.Name) or not all(map(_is_plain, reads)):
         return None
@@ -33,7 +32,7 @@ def hoist(patch: Patch, reads: list[Read], tests: list[Read], helper: str, claim
     statement = item_of(next((block for block in blocks if all(map(block.contains, nodes))), None), first)
     if not (statement and _has_room_above(statement, first) and keeps_value(receiver, statement, nodes)):
         return None
-    if not (_always_runs(first, statement) or _is_never_absent(ordered[0], receiver)):
+    if not (_always_runs(first, statement) or _is_never_absent(facts, ordered[0], receiver)):
         return None
     style = patch.style(first)
     name = _free_name(first, ("outputs", receiver.name + ("_outputs" if style.python else "Outputs")), claims)
@@ -51,9 +50,9 @@ def hoist(patch: Patch, reads: list[Read], tests: list[Read], helper: str, claim
 
 def drop_presence_test(patch: Patch, test: Read, reads: list[Read]) -> bool:
     """In `hasattr(a, "outputs") and a.outputs`, the variable's truth says both."""
-    node = test.place.node
+    node = test.node
     following = neighbour(Guard(node, False, False))
-    guards = (guard_around(written_at(read).node) for read in reads)
+    guards = (guard_around(read.written) for read in reads)
     if following and any(guard and guard.node is following and not guard.is_negated for guard in guards):
         patch.splice(node, node.start, following.start, "")
         return True
@@ -61,7 +60,7 @@ def drop_presence_test(patch: Patch, test: Read, reads: list[Read]) -> bool:
 
 
 def _is_plain(read: Read) -> bool:
-    node = written_at(read).node
+    node = read.written
     if isinstance(node, ir.Call) and read.spelling is not Spelling.PRESENCE:
         return all(is_empty(argument) for argument in node.arguments if argument.start > read.token.start)
     return isinstance(node, ir.Attribute | ir.Index) and not isinstance(node.parent, ir.Assign)
@@ -87,7 +86,7 @@ def _always_runs(node: ir.Node, statement: ir.Node) -> bool:
     )
 
 
-def _is_never_absent(read: Read, receiver: ir.Name) -> bool:
+def _is_never_absent(facts: Facts, read: Read, receiver: ir.Name) -> bool:
     """Whether the read cannot fail, wherever it is made."""
     value = only_value(receiver)
     block = value.enclosing(ir.Block) if value else None
@@ -95,7 +94,7 @@ def _is_never_absent(read: Read, receiver: ir.Name) -> bool:
         block is not None
         and block.contains(receiver)
         and read.spelling is not Spelling.SUBSCRIPT
-        and all(isinstance(atom, Api) for atom in read.candidates)
+        and all(isinstance(other, Api) for other in facts.ask.receivers(read))
         and not any(map(guard_around, references(receiver)))
     )
 

@@ -2,11 +2,9 @@
 
 from flake8_interactions.fixes.absence import empty_default
 from flake8_interactions.fixes.patches import Patch, fixing, is_tight, present, require
-from flake8_interactions.flow.heap import Mapping, Sequence, Thing
-from flake8_interactions.flow.observations import Observations, is_foreign
-from flake8_interactions.flow.payloads import Entry, Kind, is_string, kind_of
-from flake8_interactions.flow.roles import Api
-from flake8_interactions.flow.values import Value
+from flake8_interactions.flow.questions.histories import Entry, Kind, is_string, kind_of
+from flake8_interactions.flow.questions.receivers import is_foreign
+from flake8_interactions.flow.values import Api, Object, Shape, Value, has_shape, value_of
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import annotations_of, bare
 
@@ -29,29 +27,29 @@ def spread_in_place(patch: Patch, element: ir.Node, listed: ir.Node, may_be_abse
 @fixing("Spread the steps into the list")
 def spread_steps(patch: Patch, entry: Entry) -> None:
     node = present(entry.write.value_node)
-    require(all(kind_of(atom) is Kind.STEPS for atom in entry.write.value if isinstance(atom, Api | Thing)))
-    patch.doubt(isinstance(entry.value, Api) and entry.value.source.fetched)  # The steps of `get` repeat the prompt.
+    require(all(kind_of(part) is Kind.STEPS for part in value_of(entry.write) if isinstance(part, Api | Object)))
+    patch.doubt(isinstance(entry.value, Api) and entry.value.origin.is_fetched)  # The steps of `get` repeat the prompt.
     spread_in_place(patch, node, node, may_be_absent=isinstance(entry.value, Api))
 
 
 @fixing("Put the step in a list")
 def wrap_in_list(patch: Patch, node: ir.Node, entry: Entry) -> None:
-    others = [atom for atom in entry.write.value if isinstance(atom, Sequence) or is_string(atom)]
+    others = [part for part in value_of(entry.write) if has_shape(part, Shape.LIST) or is_string(part)]
     require(not others or node is not entry.write.value_node)
     patch.wrap(node, "[", "]")
 
 
 @fixing("Wrap the string in a text block")
-def wrap_text(patch: Patch, seen: Observations, step: Mapping) -> None:
+def wrap_text(patch: Patch, step: Object) -> None:
     writes = step.writes("content")
     require(len(writes) == 1)
     record = present(step.node)
-    value = tuple(atom for twin in seen.made_by[record] for atom in twin.stored("content"))
-    require(not any(isinstance(atom, Sequence) for atom in value))
+    value = step.stored("content")
+    require(not any(has_shape(part, Shape.LIST) for part in value))
     wrap_in_text_block(patch, present(writes[0].value_node), value, may_widen(record))
 
 
-def wrap_in_text_block(patch: Patch, node: ir.Node, value: Value, widens: bool) -> None:
+def wrap_in_text_block(patch: Patch, node: ir.Node, value: list[Value], widens: bool) -> None:
     style = patch.style(node)
     is_declared = any(annotation.text in ("str", "string") for annotation in annotations_of(node)[:1])
     is_made = isinstance(call := bare(node), ir.Call) and call.name in STRING_METHODS

@@ -10,7 +10,7 @@ from flake8_interactions import schema
 from flake8_interactions.findings import Applicability, Edit, Fix
 from flake8_interactions.fixes.lines import follows_open_statement, indentation, separated, starts_line
 from flake8_interactions.fixes.spelling import Style, is_python
-from flake8_interactions.flow.observations import grouped
+from flake8_interactions.flow.facts import grouped
 from flake8_interactions.sources.pages import LINE_END
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import has_comment

@@ -4,7 +4,6 @@ from flake8_interactions.fixes.absence import empty_default
 from flake8_interactions.fixes.patches import expect
 from flake8_interactions.fixes.spelling import is_python
 from flake8_interactions.flow.facts import Read
-from flake8_interactions.flow.guards import written_at
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import dressed, fixed_position, is_same, measured
 
@@ -32,8 +31,8 @@ def outermost(lists: list[ir.Node]) -> list[ir.Node]:
 
 
 def outer_reads(reads: list[Read]) -> list[Read]:
-    nodes = outermost([written_at(read).node for read in reads])
-    return [read for read in reads if written_at(read).node in nodes]
+    nodes = outermost([read.written for read in reads])
+    return [read for read in reads if read.written in nodes]
 
 
 def _is_last(listed: ir.Node, key: ir.Node) -> bool:

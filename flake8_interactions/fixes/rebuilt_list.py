@@ -1,4 +1,4 @@
-"""The last rung for `outputs`: a helper rebuilds the flat list from the steps."""
+"""The last choice for `outputs`: a helper rebuilds the flat list from the steps."""
 
 import re
 
@@ -17,15 +17,16 @@ from flake8_interactions.fixes.helpers import Items
 from flake8_interactions.fixes.patches import Patch, expect, is_tight, present, require
 from flake8_interactions.fixes.positions import key_of, last_item
 from flake8_interactions.fixes.variables import receiver_of
-from flake8_interactions.flow.facts import Read, Spelling
-from flake8_interactions.flow.guards import written_at
+from flake8_interactions.flow.facts import Read
 from flake8_interactions.flow.roles import Form
+from flake8_interactions.flow.values import Spelling
 from flake8_interactions.syntax import ir
+from flake8_interactions.syntax.languages import language_of
 
 
 def items_of(read: Read) -> Items:
-    node = read.place.node
-    if written_at(read).node is not node:
+    node = read.node
+    if read.written is not node:
         return Items.EITHER  # A getter helper exists because the program has both.
     is_attribute = isinstance(node, ir.Attribute) or (isinstance(node, ir.Call) and node.name in ("getattr", "hasattr"))
     return Items.OBJECTS if is_attribute else Items.DICTS
@@ -33,12 +34,15 @@ def items_of(read: Read) -> Items:
 
 def is_always_there(read: Read) -> bool:
     """A presence test on what the Python SDK made held even when the list was None."""
-    is_python = read.place.activation.context.module.python
-    return read.spelling is Spelling.PRESENCE and is_python and read.receiver.form is not Form.REST
+    return (
+        read.spelling is Spelling.PRESENCE
+        and language_of(read.node.snippet).has_strict_reads
+        and read.receiver.form is not Form.REST
+    )
 
 
 def rebuild(patch: Patch, read: Read, helper: str, needs_cast: bool) -> None:
-    node = written_at(read).node
+    node = read.written
     require(node.contains(read.token) and read.spelling is not Spelling.MATCH)
     if read.spelling is Spelling.PRESENCE:
         _rebuild_presence(patch, read, node, helper, needs_cast)
@@ -132,7 +136,7 @@ def _rebuild_presence(patch: Patch, read: Read, node: ir.Node, helper: str, need
     """`"outputs" in body`. After `get`, `steps` is there with only the prompt, so renaming the key would not do."""
     is_negated = isinstance(node, ir.Comparison) and node.operator is ir.Operator.NOT_IN
     if not isinstance(node, ir.Comparison):  # Object.hasOwn(body, "outputs")
-        require(node is read.place.node and isinstance(expect(node, ir.Call).callee, ir.Attribute))
+        require(node is read.node and isinstance(expect(node, ir.Call).callee, ir.Attribute))
     receiver = receiver_of(node)
     require(is_tight(receiver))
     guard = with_negations(Guard(node, is_negated, False))

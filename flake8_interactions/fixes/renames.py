@@ -4,34 +4,33 @@ import re
 
 from flake8_interactions.fixes.patches import Patch, fixing, present, require
 from flake8_interactions.fixes.variables import receiver_of
-from flake8_interactions.flow.facts import Read
-from flake8_interactions.flow.guards import written_at
-from flake8_interactions.flow.observations import Observations
+from flake8_interactions.flow.facts import Facts, Read
+from flake8_interactions.flow.questions.receivers import has_other_receivers
 from flake8_interactions.flow.roles import Role
 from flake8_interactions.syntax import ir
 
 
-def rename_read(patch: Patch, seen: Observations, read: Read, name: str) -> None:
-    require(written_at(read).node.contains(read.token))
-    patch.doubt(seen.has_other_receivers(read.token))
-    patch.doubt(any(other.receiver.role is not read.receiver.role for other in seen.reads_at[read.token]))
+def rename_read(patch: Patch, facts: Facts, read: Read, name: str) -> None:
+    require(read.written.contains(read.token))
+    patch.doubt(has_other_receivers(facts, read.token))
+    patch.doubt(any(other.receiver.role is not read.receiver.role for other in facts.reads_at[read.token]))
     patch.rename(read.token, name)
 
 
 @fixing("Read the field's successor")
-def rename_field(patch: Patch, seen: Observations, read: Read, name: str) -> None:
+def rename_field(patch: Patch, facts: Facts, read: Read, name: str) -> None:
     """A read and its guards change together."""
-    for other in seen.reads_of[read.receiver.subject]:
+    for other in facts.reads_of[read.receiver.subject]:
         if other.name == read.name and other.receiver.types == read.receiver.types:
-            rename_read(patch, seen, other, name)
-            patch.doubt(any(twin.receiver.types != read.receiver.types for twin in seen.reads_at[other.token]))
+            rename_read(patch, facts, other, name)
+            patch.doubt(any(twin.receiver.types != read.receiver.types for twin in facts.reads_at[other.token]))
     patch.title = f"Read `{name}`"
 
 
 @fixing("Read the list's first item")
 def index_first_item(patch: Patch, read: Read) -> None:
     """A search has one result with the suggestions. A step's `content` may have any number of items."""
-    node, python = read.place.node, patch.style(read.token).python
+    node, python = read.node, patch.style(read.token).python
     receiver = receiver_of(node)
     require(isinstance(node, ir.Attribute | ir.Index))
     patch.doubt(read.receiver.role is Role.CONTENTS or (python and read.guards) or read.token.parent is not node)

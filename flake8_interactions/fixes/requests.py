@@ -4,12 +4,10 @@ from collections import defaultdict
 
 from flake8_interactions import schema
 from flake8_interactions.fixes.patches import Patch, expect, fixing, present, require
-from flake8_interactions.flow.facts import Send
-from flake8_interactions.flow.heap import Mapping, Sequence, Write
-from flake8_interactions.flow.observations import Observations, is_foreign, with_sources
-from flake8_interactions.flow.payloads import image_configs, settings
+from flake8_interactions.flow.facts import Facts, Send
+from flake8_interactions.flow.questions.requests import image_configs, settings, with_sources
 from flake8_interactions.flow.roles import Evidence
-from flake8_interactions.flow.values import NONE, strings
+from flake8_interactions.flow.values import Plain, Shape, Write, has_shape, objects, strings, value_of
 from flake8_interactions.syntax import ir
 
 FORMAT = "response_format"
@@ -17,7 +15,7 @@ FORMAT = "response_format"
 
 def _written(write: Write) -> tuple[ir.Node, ir.Node, ir.Node]:
     """The entry or assignment, its key and its value."""
-    node, key = write.place.node, present(write.key)
+    node, key = write.node, present(write.key)
     require(isinstance(node, ir.Entry | ir.Assign) and node.contains(key))
     return node, key, present(write.value_node)
 
@@ -52,24 +50,25 @@ def _become_format(patch: Patch, write: Write, text: str) -> None:
 
 
 @fixing("Move the MIME type into `response_format`")
-def move_mime_type(patch: Patch, seen: Observations, send: Send, write: Write) -> None:
+def move_mime_type(patch: Patch, facts: Facts, send: Send, write: Write) -> None:
     node, _, value = _written(write)
     style = patch.style(node)
-    formats, types = settings(send, FORMAT), strings(write.value)
+    formats, types = settings(facts, send, FORMAT), strings(value_of(write))
     require(not types or set(types) <= schema.TEXT_MIME_TYPES)
-    require(len(seen.once(_formats_beside)[node]) == 1)
-    patch.needs_sdk = send.source.evidence is not Evidence.REQUEST
-    patch.doubt(len(types) != len(write.value) or not _is_known(seen, send))
-    patch.doubt(settings(send, "response_modalities") or image_configs(send))
-    patch.doubt(any(NONE[0] in twin.stored(FORMAT) for twin in seen.made_by[write.owner.node]))  # Another caller's.
-    patch.doubt(any(write.owner.slot(key).is_inspected for key in (FORMAT, "response_mime_type")))
-    if isinstance(node, ir.Entry) and formats and all(isinstance(other.place.node, ir.Assign) for other in formats):
+    require(len(facts.once(_formats_beside)[node]) == 1)
+    patch.needs_sdk = send.origin.evidence is not Evidence.REQUEST
+    patch.doubt(len(types) != len(value_of(write)) or not _is_known(send))
+    patch.doubt(settings(facts, send, "response_modalities") or image_configs(facts, send))
+    patch.doubt(Plain.NONE in write.owner.stored(FORMAT))  # Another caller's.
+    patch.doubt(any(write.owner.readers(key) for key in (FORMAT, "response_mime_type")))
+    if isinstance(node, ir.Entry) and formats and all(isinstance(other.node, ir.Assign) for other in formats):
         for other in formats:  # Each replaces the entry later, if its code runs.
             _merge_into(patch, other, value)
         formats = []
-    beside = [other for other in formats if _runs_with(other.place.node, node)]
+    beside = [other for other in formats if _runs_with(other.node, node)]
     require(
-        len(beside) == len(formats) or (len(beside) == 1 and len(formats) == len(settings(send, "response_mime_type")))
+        len(beside) == len(formats)
+        or (len(beside) == 1 and len(formats) == len(settings(facts, send, "response_mime_type")))
     )
     if not beside:
         _become_format(
@@ -83,12 +82,12 @@ def move_mime_type(patch: Patch, seen: Observations, send: Send, write: Write) -
     _remove(patch, node)
 
 
-def _formats_beside(seen: Observations) -> dict[ir.Node, set[frozenset[ir.Node]]]:
+def _formats_beside(facts: Facts) -> dict[ir.Node, set[frozenset[ir.Node]]]:
     """For each `response_mime_type`, the formats of each request that it is part of. One rewrite must suit them all."""
     found = defaultdict(set)
-    for send in seen.sends:
-        for write in settings(send, "response_mime_type"):
-            found[write.place.node].add(frozenset(other.place.node for other in settings(send, FORMAT)))
+    for send in facts.sends:
+        for write in settings(facts, send, "response_mime_type"):
+            found[write.node].add(frozenset(other.node for other in settings(facts, send, FORMAT)))
     return found
 
 
@@ -99,39 +98,39 @@ def _runs_with(other: ir.Node, node: ir.Node) -> bool:
 
 
 def _merge_into(patch: Patch, write: Write, mime_type: ir.Node) -> None:
-    require(not any(isinstance(atom, Sequence) for atom in write.value))
+    require(not any(has_shape(value, Shape.LIST) for value in value_of(write)))
     entries = [
-        a for a in write.value if isinstance(a, Mapping) and set(strings(a.stored("type"))) & schema.FORMAT_TYPES
+        a for a in objects(value_of(write), Shape.RECORD) if set(strings(a.stored("type"))) & schema.FORMAT_TYPES
     ]
     if entries:  # A half-migrated request has both.
-        require(len(entries) == len(write.value) and all(entry.stored("mime_type") for entry in entries))
+        require(len(entries) == len(value_of(write)) and all(entry.stored("mime_type") for entry in entries))
         return
     # Only a literal means the same wherever it is copied to.
-    holder = write.place.node.parent
+    holder = write.node.parent
     is_near = isinstance(holder, ir.Record) and holder is present(mime_type.parent).parent
-    patch.doubt(NONE[0] in write.value or not (is_near or isinstance(mime_type, ir.Constant)))
+    patch.doubt(Plain.NONE in value_of(write) or not (is_near or isinstance(mime_type, ir.Constant)))
     _wrap_schema(patch, write, mime_type.text)
 
 
-def _is_known(seen: Observations, send: Send) -> bool:
+def _is_known(send: Send) -> bool:
     """Whether we have seen all that goes into the request, and it goes nowhere else."""
     parts = with_sources(send.bodies)
-    return not any(part in seen.handed_out or (not isinstance(part, Mapping) and is_foreign(part)) for part in parts)
+    return not any(part.escapes() or part.shape is not Shape.RECORD for part in parts)
 
 
 @fixing("Wrap the schema in a `text` entry")
 def wrap_schema(patch: Patch, write: Write) -> None:
-    require(not any(isinstance(atom, Sequence) for atom in write.value))
+    require(not any(has_shape(value, Shape.LIST) for value in value_of(write)))
     patch.doubt()
-    _wrap_schema(patch, write, patch.style(write.place.node).string("application/json"))
+    _wrap_schema(patch, write, patch.style(write.node).string("application/json"))
 
 
 @fixing("Move the image's settings into `response_format`")
-def move_image_config(patch: Patch, send: Send, write: Write) -> None:
+def move_image_config(patch: Patch, facts: Facts, send: Send, write: Write) -> None:
     node, _, written = _written(write)
     value, config = expect(written, ir.Record), expect(node.parent, ir.Record)
     holder = expect(config.parent, ir.Entry)
-    require(not settings(send, FORMAT))
+    require(not settings(facts, send, FORMAT))
     require(all(isinstance(entry, ir.Entry) and entry.name in schema.IMAGE_FORMAT_FIELDS for entry in value.entries))
     patch.doubt()
     style = patch.style(node)
@@ -153,11 +152,15 @@ def remove_header(patch: Patch, write: Write) -> None:
 
 
 @fixing("List the modalities in `response_format`")
-def move_modalities(patch: Patch, send: Send, write: Write) -> None:
+def move_modalities(patch: Patch, facts: Facts, send: Send, write: Write) -> None:
     node, _, value = _written(write)
     names = [str(item.value).lower() if isinstance(item, ir.Constant) else "" for item in value.children]
     require(isinstance(value, ir.Items) and names and set(names) <= schema.FORMAT_TYPES)
-    require(not settings(send, FORMAT) and not settings(send, "response_mime_type") and not image_configs(send))
+    require(
+        not settings(facts, send, FORMAT)
+        and not settings(facts, send, "response_mime_type")
+        and not image_configs(facts, send)
+    )
     patch.doubt()
     style = patch.style(node)
     entries = (style.record(style.pair("type", style.tag(name, _may_widen(node)))) for name in names)

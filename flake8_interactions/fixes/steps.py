@@ -5,9 +5,9 @@ from flake8_interactions.fixes.last_text import OUTPUT_TEXT, default_around
 from flake8_interactions.fixes.lines import indentation, starts_line
 from flake8_interactions.fixes.patches import Patch, expect, fixing, is_tight, present, require
 from flake8_interactions.fixes.rebuilt_list import items_of
-from flake8_interactions.flow.guards import written_at
-from flake8_interactions.flow.observations import Observations
-from flake8_interactions.flow.roles import Api, Form, Role
+from flake8_interactions.flow.facts import Facts
+from flake8_interactions.flow.roles import Form, Role
+from flake8_interactions.flow.values import Api
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import dressed
 
@@ -33,13 +33,13 @@ def use_output_text(patch: Patch, step: Api) -> None:
 
 
 @fixing("Go through the steps' content as one flat list")
-def flatten_steps(patch: Patch, seen: Observations, step: Api) -> None:
+def flatten_steps(patch: Patch, facts: Facts, step: Api) -> None:
     listed = present(step.parent)
-    reads = seen.reads_at[present(listed.token)]
+    reads = facts.reads_at[present(listed.token)]
     require(listed.role is Role.STEPS and reads)
     read = reads[0]
-    node = written_at(read).node
-    require(not isinstance(node, ir.Entry) and "content" not in seen.fields_read(step.subject))
+    node = read.written
+    require(not isinstance(node, ir.Entry) and "content" not in facts.fields_read(step.subject))
     patch.doubt()
     patch.wrap(node, f"{flattener(patch, node, items_of(read), has_sdk_types=False)}(", ")")
 

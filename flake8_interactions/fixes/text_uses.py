@@ -7,7 +7,8 @@ from flake8_interactions.fixes.absence import Guard, empty_default, guard_around
 from flake8_interactions.fixes.positions import last_item, outermost
 from flake8_interactions.fixes.spelling import is_python
 from flake8_interactions.fixes.variables import alias_of, keeps_value, receiver_of
-from flake8_interactions.flow.facts import Read, Spelling
+from flake8_interactions.flow.facts import Read
+from flake8_interactions.flow.values import Spelling
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import climb, dressed, is_written
 
@@ -33,7 +34,7 @@ class TextUses(NamedTuple):
 
 def text_uses(read: Read, is_only_read: bool) -> TextUses | None:
     """None if the list has any other use."""
-    node, uses = read.place.node, TextUses([], [], [], [])
+    node, uses = read.node, TextUses([], [], [], [])
     if not node.contains(read.token):
         return None
     if read.spelling is Spelling.PRESENCE:
@@ -75,7 +76,7 @@ def _note_guard(uses: TextUses, read: Read, core: ir.Node, tested: ir.Node) -> b
 def _follow_alias(uses: TextUses, read: Read, value: ir.Node) -> list[ir.Node]:
     """The uses of the variable that is given the value, if the interaction is still at hand at each."""
     alias = alias_of(value)
-    if alias is None or not keeps_value(receiver_of(read.place.node), alias[0], alias[1]):
+    if alias is None or not keeps_value(receiver_of(read.node), alias[0], alias[1]):
         return []
     uses.aliases.append(alias[0])
     return alias[1]

@@ -8,50 +8,49 @@ from flake8_interactions.fixes.patches import NoFixError, Patch, expect, present
 from flake8_interactions.fixes.renames import rename_read
 from flake8_interactions.fixes.tool_steps import is_filtered_to_tools, read_steps
 from flake8_interactions.fixes.variables import alias_of, keeps_value
-from flake8_interactions.flow.heap import Key, Sequence, Thing
-from flake8_interactions.flow.observations import Observations, is_foreign
-from flake8_interactions.flow.payloads import Kind, kind_of, outputs_within
-from flake8_interactions.flow.roles import Api, Role
-from flake8_interactions.flow.values import Value, strings
+from flake8_interactions.flow.facts import Facts
+from flake8_interactions.flow.questions.histories import Kind, elements_of, kind_of, outputs_within
+from flake8_interactions.flow.questions.receivers import has_other_receivers, is_foreign
+from flake8_interactions.flow.roles import Role
+from flake8_interactions.flow.values import Api, Object, Shape, Value, has_shape, strings
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import annotations_of, bare, only_value, references
 
 BUILDERS = schema.UNION_SUCCESSORS | {"dict"}
 
 
-def convert_turn(patch: Patch, seen: Observations, node: ir.Node, twins: list[Thing]) -> bool:
-    """`twins` are all that the literal makes. It returns whether the number of entries may change."""
+def convert_turn(patch: Patch, facts: Facts, turn: Object) -> bool:
+    """It returns whether the number of entries may change."""
+    node = present(turn.node)
     is_built = isinstance(node, ir.Call) and node.name in BUILDERS
     record = expect(node.children[-1] if is_built else node, ir.Record)
     require(len(record.entries) == 2)
     role, content = present(record.entry("role")), present(present(record.entry("content")).value)
-    require(all(len(twin.writes(key)) == 1 for twin in twins for key in ("role", "content")))
-    value = tuple(atom for twin in twins for atom in twin.stored("content"))
+    require(all(len(turn.writes(key)) == 1 for key in ("role", "content")))
+    value = turn.stored("content")
     lists = [
-        atom
-        for atom in value
-        if isinstance(atom, Sequence)
-        or (isinstance(atom, Api) and atom.role in (Role.OUTPUTS, Role.STEPS, Role.CONTENTS))
+        part
+        for part in value
+        if has_shape(part, Shape.LIST)
+        or (isinstance(part, Api) and part.role in (Role.OUTPUTS, Role.STEPS, Role.CONTENTS))
     ]
-    items = tuple(
-        item for atom in lists for item in (atom.stored(Key.ELEMENT) if isinstance(atom, Sequence) else (atom,))
-    )
+    items = [item for part in lists for item in (elements_of(part) if isinstance(part, Object) else [part])]
     kinds = {kind_of(item) for item in items if kind_of(item) is not Kind.UNKNOWN or is_foreign(item)}
-    require(not lists or not any(kind_of(atom) is Kind.STRING for atom in value))
+    require(not lists or not any(kind_of(part) is Kind.STRING for part in value))
     if kinds & {Kind.OUTPUT, Kind.STEPS, Kind.STEP, Kind.RESULT}:
         require(not kinds & {Kind.BLOCK, Kind.TURN, Kind.STRING})
         patch.doubt(Kind.UNKNOWN in kinds)
-        _hoist(patch, seen, node, content, items)
+        _hoist(patch, facts, node, content, items)
         return True
     patch.doubt(Kind.UNKNOWN in kinds)
-    _retag(patch, role, tuple(atom for twin in twins for atom in twin.stored("role")), may_widen(node))
+    _retag(patch, role, turn.stored("role"), may_widen(node))
     if isinstance(node, ir.Call):
         patch.replace(node.callee, "dict")
-    if any(kind_of(atom) is Kind.BLOCK for atom in value if atom not in lists):
+    if any(kind_of(part) is Kind.BLOCK for part in value if part not in lists):
         require(not lists)
         patch.wrap(content, "[", "]")
     elif not lists:
-        require(all(kind_of(atom) in (Kind.STRING, Kind.UNKNOWN) for atom in value))
+        require(all(kind_of(part) in (Kind.STRING, Kind.UNKNOWN) for part in value))
         wrap_in_text_block(patch, content, value, may_widen(node))
     if patch.style(node).typed and may_widen(node):
         patch.doubt(
@@ -60,7 +59,7 @@ def convert_turn(patch: Patch, seen: Observations, node: ir.Node, twins: list[Th
     return False
 
 
-def _retag(patch: Patch, role: ir.Entry, value: Value, widens: bool) -> None:
+def _retag(patch: Patch, role: ir.Entry, value: list[Value], widens: bool) -> None:
     """`"user"`, a choice between such literals, or a variable that is given them."""
     written, style = present(role.value), patch.style(role)
     if isinstance(written, ir.Name | ir.Attribute | ir.Index):
@@ -86,16 +85,16 @@ def _retag(patch: Patch, role: ir.Entry, value: Value, widens: bool) -> None:
     patch.rename(role.key, "type")
 
 
-def _hoist(patch: Patch, seen: Observations, turn: ir.Node, content: ir.Node, items: Value) -> None:
+def _hoist(patch: Patch, facts: Facts, turn: ir.Node, content: ir.Node, items: list[Value]) -> None:
     """Tool calls, their results and thoughts are steps of the history itself, and a reply's steps replace its turn."""
     may_be_absent = False
     listed = bare(content)
     if isinstance(listed, ir.Items) and len(listed.items) == 1 and isinstance(listed.items[0], ir.Spread):
         listed = listed.items[0].value
-    if isinstance(listed, ir.Name) and any(outputs_within(items)) and _bypass_alias(patch, seen, turn, listed):
+    if isinstance(listed, ir.Name) and any(outputs_within(items)) and _bypass_alias(patch, facts, turn, listed):
         return
     for outputs in dict.fromkeys(outputs_within(items)):
-        node = replay_steps(patch, seen, outputs)
+        node = replay_steps(patch, facts, outputs)
         if node is None:
             continue
         user = (empty_default(node) or node).parent
@@ -116,7 +115,7 @@ def _hoist(patch: Patch, seen: Observations, turn: ir.Node, content: ir.Node, it
         )
 
 
-def _bypass_alias(patch: Patch, seen: Observations, turn: ir.Node, name: ir.Name) -> bool:
+def _bypass_alias(patch: Patch, facts: Facts, turn: ir.Node, name: ir.Name) -> bool:
     """With `outputs = reply.outputs`, the history takes the reply's steps, and the variable keeps its other uses."""
     value = only_value(name)
     read = bare(value.left if isinstance(value, ir.Logical) and is_empty(value.right) else value or name)
@@ -124,7 +123,7 @@ def _bypass_alias(patch: Patch, seen: Observations, turn: ir.Node, name: ir.Name
         return False
     holder, uses = present(alias_of(value))
     require(keeps_value(read.receiver, holder, [name]) and not tells_lists_apart(uses, []))
-    _weigh_replay(patch, seen, read.key)
+    _weigh_replay(patch, facts, read.key)
     if uses == [name]:
         patch.remove(holder.statement)
     spread_in_place(patch, turn, name, may_be_absent=True)
@@ -132,22 +131,22 @@ def _bypass_alias(patch: Patch, seen: Observations, turn: ir.Node, name: ir.Name
     return True
 
 
-def _weigh_replay(patch: Patch, seen: Observations, token: ir.Node) -> None:
-    receivers = [read.receiver for read in seen.reads_at[token]]
+def _weigh_replay(patch: Patch, facts: Facts, token: ir.Node) -> None:
+    receivers = [read.receiver for read in facts.reads_at[token]]
     require(not any(receiver.nearest(Role.EVENT) for receiver in receivers))
-    patch.doubt(any(receiver.source.fetched for receiver in receivers))  # They repeat the prompt.
-    patch.doubt(seen.has_other_receivers(token))
+    patch.doubt(any(receiver.origin.is_fetched for receiver in receivers))  # They repeat the prompt.
+    patch.doubt(has_other_receivers(facts, token))
 
 
-def replay_steps(patch: Patch, seen: Observations, outputs: Api) -> ir.Node | None:
+def replay_steps(patch: Patch, facts: Facts, outputs: Api) -> ir.Node | None:
     """Read `steps` instead. It returns the read, unless only tool calls are picked from it, which needs no more."""
-    reads = seen.reads_at[present(outputs.token)]
-    if is_filtered_to_tools(seen, reads[0]):
+    reads = facts.reads_at[present(outputs.token)]
+    if is_filtered_to_tools(facts, reads[0]):
         read_steps(patch, reads[0])
         return None
-    _weigh_replay(patch, seen, reads[0].token)
-    rename_read(patch, seen, reads[0], "steps")
-    return reads[0].place.node
+    _weigh_replay(patch, facts, reads[0].token)
+    rename_read(patch, facts, reads[0], "steps")
+    return reads[0].node
 
 
 def drop_unused_builders(patch: Patch, turns: list[ir.Node]) -> None:

@@ -5,9 +5,9 @@ import re
 from flake8_interactions import schema
 from flake8_interactions.fixes.handlers import needs_more_than_renaming
 from flake8_interactions.fixes.patches import Patch, fixing, present, require
-from flake8_interactions.flow.observations import Observations
+from flake8_interactions.flow.facts import Facts
+from flake8_interactions.flow.questions.type_names import RENAMED, Removal, is_annotation
 from flake8_interactions.flow.roles import Role
-from flake8_interactions.flow.type_names import RENAMED, Removal, is_annotation
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import references
 
@@ -15,19 +15,19 @@ ROLE = re.compile(r"[{,.]\s*role\b")
 
 
 @fixing("Use the current name")
-def migrate_types(patch: Patch, seen: Observations, removal: Removal) -> None:
+def migrate_types(patch: Patch, facts: Facts, removal: Removal) -> None:
     require(removal.successor)
     patch.needs_sdk = True
     use = removal.use
     if not isinstance(use, ir.Import):
         require(not removal.is_module)
-        _rename_use(patch, seen, removal.token, removal.name)
+        _rename_use(patch, facts, removal.token, removal.name)
     elif use.specifier == schema.PRIVATE_PACKAGE:
         _import_public_module(patch, use)
     elif use.specifier.startswith(schema.PRIVATE_PACKAGE):
-        _move_import(patch, seen, use)
+        _move_import(patch, facts, use)
     else:
-        _rename_import(patch, seen, use)
+        _rename_import(patch, facts, use)
 
 
 def _import_public_module(patch: Patch, node: ir.Import) -> None:
@@ -40,7 +40,7 @@ def _import_public_module(patch: Patch, node: ir.Import) -> None:
     require(used <= schema.KEPT_TYPES.union(RENAMED, schema.STEP_CLASSES, schema.EVENT_CLASSES))
 
 
-def _move_import(patch: Patch, seen: Observations, node: ir.Import) -> None:
+def _move_import(patch: Patch, facts: Facts, node: ir.Import) -> None:
     """The whole statement moves, so each of its names must be in the new module."""
     siblings = (
         [other for other in node.parent.children if isinstance(other, ir.Import) and other.module is node.module]
@@ -56,7 +56,7 @@ def _move_import(patch: Patch, seen: Observations, node: ir.Import) -> None:
     patch.replace(node.module, schema.PYTHON_TYPES_MODULE)
     for sibling in siblings:
         if sibling.member_name in RENAMED:
-            _rename_import(patch, seen, sibling)
+            _rename_import(patch, facts, sibling)
         else:
             current = schema.KEPT_TYPES.union(
                 RENAMED.values(), schema.STEP_CLASSES, (f"{name}Param" for name in schema.STEP_CLASSES)
@@ -64,18 +64,18 @@ def _move_import(patch: Patch, seen: Observations, node: ir.Import) -> None:
             require(sibling.member_name is None or sibling.member_name in current)
 
 
-def _rename_import(patch: Patch, seen: Observations, node: ir.Import) -> None:
+def _rename_import(patch: Patch, facts: Facts, node: ir.Import) -> None:
     member, target, old = present(node.member), present(node.target), present(node.member_name)
     new = RENAMED[old]
     names = [name for name in references(target) if name is not target]
     require(old not in schema.UNION_SUCCESSORS or all(map(is_annotation, names)))
-    _weigh_handlers(patch, seen, node, old)
+    _weigh_handlers(patch, facts, node, old)
     code = node.snippet.code
     is_aliased = target.start != member.start
     # A name that is also in a string, in another cell, or only passed on to other modules, stays as it is.
     mentions = sum(
         len(re.findall(rf"\b{old}\b", snippet.code))
-        for snippet in seen.project.document(node.snippet.page.path).snippets
+        for snippet in facts.project.document(node.snippet.page.path).snippets
     )
     keeps_name = not names or mentions > len(names) + 1 or len(target.variable.bindings) > 1
     if is_aliased or keeps_name:
@@ -86,11 +86,11 @@ def _rename_import(patch: Patch, seen: Observations, node: ir.Import) -> None:
         patch.replace(token, new)
 
 
-def _rename_use(patch: Patch, seen: Observations, token: ir.Node, old: str) -> None:
+def _rename_use(patch: Patch, facts: Facts, token: ir.Node, old: str) -> None:
     """`interactions.ContentDelta`, also in a quoted annotation."""
     whole = token.parent if isinstance(token.parent, ir.Attribute) and token.parent.key is token else token
     require(old not in schema.UNION_SUCCESSORS or not patch.style(token).python or is_annotation(whole))
-    _weigh_handlers(patch, seen, token, old)
+    _weigh_handlers(patch, facts, token, old)
     for match in re.finditer(rf"\b{old}\b", token.text):
         patch.splice(token, token.start + match.start(), token.start + match.end(), RENAMED[old])
     member = whole.parent
@@ -102,12 +102,12 @@ def _rename_use(patch: Patch, seen: Observations, token: ir.Node, old: str) -> N
     patch.doubt(old in schema.UNION_SUCCESSORS and patch.style(token).typed and ROLE.search(token.snippet.code))
 
 
-def _weigh_handlers(patch: Patch, seen: Observations, node: ir.Node, old: str) -> None:
+def _weigh_handlers(patch: Patch, facts: Facts, node: ir.Node, old: str) -> None:
     """With an event's class renamed, a handler that needs more would run, and silently lose its tool calls."""
     if old in schema.EVENT_CLASSES:
         events = {
             read.receiver.subject
-            for read in seen.reads_named["delta"]
+            for read in facts.reads_named["delta"]
             if read.receiver.role is Role.EVENT and read.token.program is node.program
         }
-        patch.doubt(any(needs_more_than_renaming(seen, event) for event in events))
+        patch.doubt(any(needs_more_than_renaming(facts, event) for event in events))

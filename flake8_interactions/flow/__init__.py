@@ -1,1 +1,1 @@
-"""Follows values through a project, and records what the code does with those of the API."""
+"""Follows the values of the API through a project. docs/architecture.md has the design."""

@@ -1,256 +1,218 @@
-"""Calls, and which run of the project's own function answers each."""
+"""A call, and what it hands to whatever turns out to be called."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
-from flake8_interactions.flow import (
-    classes,
-    collections,
-    conditions,
-    declarations,
-    decorators,
-    dispatch,
-    functions,
-    imports,
-    kinds,
-    library,
-)
-from flake8_interactions.flow.activations import Activation, Context, Module
-from flake8_interactions.flow.allowance import SEED_WORDS
-from flake8_interactions.flow.frame import Frame
-from flake8_interactions.flow.heap import (
-    CONSTRUCTORS,
-    VOID,
-    Builtin,
-    ClassValue,
-    Closure,
-    Instance,
-    Key,
-    Lead,
-    Mapping,
-    Partial,
-    Sequence,
-    Setter,
-    Slot,
-    Thing,
-    Unknown,
-)
-from flake8_interactions.flow.registries import evaluates
-from flake8_interactions.flow.roles import Api, Role
-from flake8_interactions.flow.values import NONE, Arguments, Atom, Value, union
-from flake8_interactions.flow.waking import DEFAULT_EXPORT
+from flake8_interactions.flow.contexts import Context
+from flake8_interactions.flow.graph import FILES, Action, Cell, Edge, Graph, Label, Watch
+from flake8_interactions.flow.heap import Allocation, Escape, Load, Name, Owner, Store, load
+from flake8_interactions.flow.units import Unit
+from flake8_interactions.flow.values import Each, Key, Shape
 from flake8_interactions.syntax import ir
 
-if TYPE_CHECKING:
-    from flake8_interactions.flow.analysis import Analysis
 
-# The objects that a function makes are told apart by its call. If it builds requests, by this many calls.
-CONTEXT_DEPTH = 3
-# A deeper call waits its turn, which keeps Python's own stack short.
-MAX_NESTED_CALLS = 40
-# Past this many runs for each call seen, calls share their runs, so that no program takes exponential time.
-RUNS_PER_CALL = 24
-SPARE_RUNS = 2000
-MAX_DISTINCT_LEVELS = 3
-PROTOTYPE = "prototype"
-MAX_CYCLE = 12
+class Arguments(NamedTuple):
+    positional: Sequence[Cell] = ()
+    keywords: Cell | None = None  # A record.
+    rest: Cell | None = None  # Spread elements, whose positions are not known.
+
+    def after(self, count: int) -> Arguments:
+        return Arguments(self.positional[count:], self.keywords, self.rest)
+
+    def cells(self) -> list[Cell]:
+        return [cell for cell in (*self.positional, self.keywords, self.rest) if cell]
 
 
-@evaluates(ir.Function)
-def define(frame: Frame, node: ir.Function) -> Value:
-    closure = frame.context.things.get(node)
-    if not isinstance(closure, Closure):
-        closure = frame.context.things[node] = Closure(node, frame.context)
-        frame.analysis.introduce(closure)
-    if frame.function and isinstance(node.parent, (ir.Call, ir.Entry)) and not isinstance(node.parent.parent, ir.Class):
-        for name in node.walk():
-            if isinstance(name, ir.Name) and (value := frame.environment.known.get(name.variable)):
-                slot = closure.snapshot.get(name.variable) or closure.snapshot.setdefault(name.variable, Slot())
-                frame.analysis.grow(slot, frame.current(value))
-    if node.preamble:
-        decorators.register(frame, closure)
-    return (closure,)
+class Callee(Owner):
+    """A label that can be called."""
+
+    __slots__ = ()
+    is_function = True  # Unknown code that is handed it is taken to call it.
+
+    def call(self, site: Site, context: Context | None) -> None:
+        raise NotImplementedError
 
 
-@evaluates(ir.Call)
-def evaluate_call(frame: Frame, node: ir.Call) -> Value:
-    if outcome := kinds.kind_call(frame, node):
-        return conditions.remembered(frame, outcome)
-    callee = node.callee
-    if inherited := classes.through_super(frame, node):
-        value = call(frame, node, inherited, _arguments(frame, node))
-    elif isinstance(callee, ir.Attribute):
-        receiver = frame.evaluate(callee.receiver)
-        value = dispatch.call_method(frame, node, receiver, callee, _arguments(frame, node))
-    else:
-        value = call(frame, node, frame.evaluate(callee), _arguments(frame, node))
-    if node.type_argument and frame.module.is_seed and node.name not in functions.GENERIC_HOLDERS:
-        value = declarations.annotated(frame, value, node.type_argument)
-    return frame.current(value, node)
+Model = Callable[["Site"], None]
 
 
-def _arguments(frame: Frame, node: ir.Call) -> Arguments:
-    positional: list[Value] = []
-    rest: Value = ()
-    for argument in node.arguments:
-        value = frame.evaluate(argument)
-        if not isinstance(argument, ir.Spread):
-            positional, rest = (positional, union(rest, value)) if rest else ([*positional, value], rest)
-        elif not rest and len(value) == 1 and isinstance(value[0], Sequence) and value[0].length is not None:
-            positional += [frame.read(value[0].slot(position)) for position in range(value[0].length)]
-        else:
-            rest = union(rest, collections.elements(frame, value, argument))
-    keywords = frame.evaluate(node.keywords)[0] if node.keywords else None
-    return Arguments(tuple(positional), keywords if isinstance(keywords, Thing) else None, rest)
+class Site(Edge, Escape):
+    """A call. Nothing is linked until an argument or the callee is tracked, or the result is demanded."""
+
+    def __init__(
+        self, unit: Unit, function: object, node: ir.Node, callee: Cell, arguments: Arguments, target: Cell
+    ) -> None:
+        self.source, self.target, self.unit, self.graph = callee, target, unit, unit.graph
+        self.function, self.node, self.arguments = function, node, arguments
+        self.root = self  # The call in the code, for which a model has made this one.
+        self.linked: set[object] = set()
+        self.reach = 0
+        self.is_resolved = False
+        self.is_explained = False  # Unknown code is called, but we know what it gives.
+        self.takes_accepted = False  # The result is not the callee's, but those of its arguments that it holds for.
+        self.types = -1  # A mask for the API's values among the arguments.
+
+    def start(self) -> Cell:
+        self.graph.connect(self)
+        for cell in self.arguments.cells():
+            self.graph.watch(cell, self._given)
+        return self.target
+
+    def _given(self, label: Label, context: Context | None, mask: int) -> None:
+        if label.tracked:
+            self.demand(self.graph, label.tracked)
+
+    def demand(self, graph: Graph, reach: int) -> None:
+        if self.reach | reach != self.reach:
+            if reach & ~self.reach & FILES:
+                graph.defaults.append(self._default)
+            self.reach |= reach
+            super().demand(graph, reach)
+
+    def _default(self) -> None:
+        if not self.is_resolved:
+            self.receive(self.graph, self.unit.unknown(self.node), None, 1)
+
+    def receive(self, graph: Graph, label: Label, context: Context | None, mask: int) -> None:
+        if isinstance(label, Callee) and (self.reach or label.tracked):
+            self.is_resolved = True
+            label.call(self, context)
+
+    def is_new(self, key: object) -> bool:
+        """Whether no call for this place in the code has seen the key, which keeps models from calling in circles."""
+        is_new = key not in self.root.linked
+        self.root.linked.add(key)
+        return is_new
+
+    # What a model is made of.
+
+    def argument(self, position: int) -> Cell:
+        positional = self.arguments.positional
+        return positional[position] if position < len(positional) else self.arguments.rest or Cell()
+
+    def argument_node(self, position: int) -> ir.Node | None:
+        nodes = self.node.arguments if isinstance(self.node, ir.Call) and self.root.node is self.node else ()
+        is_own = position < len(nodes) and self.graph.cells.get(nodes[position]) is self.argument(position)
+        return nodes[position] if is_own else None
+
+    def keyword(self, name: str) -> Cell:
+        return load(self.graph, self.arguments.keywords, name) if self.arguments.keywords else Cell()
+
+    def give(self, *cells: Cell) -> None:
+        for cell in cells:
+            self.graph.copy(cell, self.target)
+
+    def on(self, cell: Cell, action: Action) -> None:
+        """The result depends on the cell, in the way that the action works out."""
+        self.graph.connect(Watch(cell, self.target, action))
+
+    def make(self, shape: Shape, key: Name = Key.ELEMENT, *values: Cell) -> Allocation:
+        made = Allocation(shape, self.node, self.unit, self.function)
+        for value in values:
+            made.write(key, value, self.node)
+        return made
+
+    def listed(self, *elements: Cell) -> Cell:
+        return self.graph.cell(self.make(Shape.LIST, Key.ELEMENT, *elements))
+
+    def row(self, *columns: Cell) -> Cell:
+        made = self.make(Shape.LIST, Key.ELEMENT, *columns)
+        made.positions = columns
+        return self.graph.cell(made)
+
+    def elements(self, cell: Cell, key: Name | int | Each | None = None, token: ir.Node | None = None) -> Cell:
+        target = Cell()
+        self.graph.connect(Load(cell, target, Each(self.node) if key is None else key, self.node, token))
+        return target
+
+    def store(self, owner: Cell, key: Name, position: int, key_node: ir.Node | None = None) -> None:
+        value, value_node = self.argument(position), self.argument_node(position)
+        Store(self.unit, self.function, owner, key, value, self.node, key_node, value_node)
+
+    def derived(self, callee: Cell, arguments: Arguments, target: Cell | None = None) -> Site:
+        site = Site(self.unit, self.function, self.node, callee, arguments, target or Cell())
+        site.root, site.types = self.root, self.types
+        return site
+
+    def invoke(self, callee: Cell, *positional: Cell) -> Cell:
+        return self.derived(callee, Arguments(positional)).start()
+
+    def call_back(self, candidates: Cell, arguments: Arguments, target: Cell | None = None) -> Site:
+        """Call the functions among the values, as code that we cannot see is taken to."""
+        functions = Cell()
+
+        def take(label: Label, context: Context | None, mask: int) -> None:
+            if isinstance(label, Callee) and label.is_function:
+                self.graph.put(functions, label, context)
+
+        self.graph.watch(candidates, take)
+        site = self.derived(functions, arguments, target)
+        site.is_resolved = True
+        site.start()
+        return site
 
 
-def call(frame: Frame, node: ir.Node, callees: Value, arguments: Arguments, this: Value = ()) -> Value:
-    found: Value = ()
-    frame.analysis.work += len(callees)
-    for callee in callees:
-        found = union(found, _call_one(frame, node, callee, arguments, this))
-    if found or any(isinstance(callee, Thing) for callee in callees):
-        return found
-    return library.call_unknown(frame, node, None if callees else frame.unknown(node, VOID), arguments)
+class MethodSite(Site):
+    """`receiver.name(...)`: the receiver's own method, or a builtin one, for which there is a model."""
+
+    def __init__(
+        self,
+        unit: Unit,
+        function: object,
+        node: ir.Node,
+        receiver: Cell,
+        arguments: Arguments,
+        name: str,
+        model: Model | None,
+    ) -> None:
+        super().__init__(unit, function, node, receiver, arguments, Cell())
+        self.name, self.model = name, model
+        self._owners: Cell | None = None
+        self._plain: Cell | None = None
+        unit.note_access(name, receiver)
+
+    @property
+    def receiver(self) -> Cell:
+        """The receivers that have no such method of their own."""
+        if self._plain is None:
+            self._plain = Cell()
+        return self._plain
+
+    def receive(self, graph: Graph, label: Label, context: Context | None, mask: int) -> None:
+        is_owner = isinstance(label, Owner)
+        if isinstance(label, Owner) and label.defines(self.name):
+            self.is_resolved = True
+            if self._owners is None:
+                self._owners = Cell()
+                self.derived(load(graph, self._owners, self.name), self.arguments, self.target).start()
+            graph.put(self._owners, label, context, mask)
+        if (self.reach or label.tracked) and (not isinstance(label, Owner) or label.is_builtin(self.name)):
+            self.is_resolved |= is_owner or not self.arguments.cells()
+            if isinstance(label, Allocation):
+                label.note_use(self.name, self.node)
+            if self._plain is None and self.model:
+                self.model(self)
+            graph.put(self.receiver, label, context, mask)
 
 
-def _call_one(frame: Frame, node: ir.Node, callee: Atom, arguments: Arguments, this: Value) -> Value:
-    if isinstance(callee, Unknown):
-        return library.call_unknown(frame, node, callee, arguments)
-    if isinstance(callee, Closure):
-        if PROTOTYPE in callee.slots:  # A constructor of the old kind, whose prototype stands for its instances.
-            this = (imports.placeholder(frame, callee, PROTOTYPE),)
-            return this + _call_closure(frame, node, callee, arguments, this)
-        return _call_closure(frame, node, callee, arguments, this)
-    if isinstance(callee, Partial):
-        return _call_partial(frame, node, callee, arguments)
-    if isinstance(callee, ClassValue):
-        return classes.construct(frame, node, callee, arguments)
-    if isinstance(callee, Instance):
-        method = classes.member(frame, node, callee, "__call__", ())
-        return call(frame, node, method or (callee.of_class,), arguments)
-    if isinstance(callee, Module):
-        exported = imports.module_member(frame, callee, DEFAULT_EXPORT)
-        return call(frame, node, tuple(atom for atom in exported if not isinstance(atom, Module)), arguments)
-    if isinstance(callee, Builtin):
-        return callee.run(frame, node, arguments) if callee.run else frame.read(callee.slot(Key.ELEMENT))
-    if isinstance(callee, Setter):
-        updaters = tuple(filter(classes.is_callable, arguments.at(0)))  # setHistory((before) => [...before, turn])
-        before = Arguments((frame.read(callee.slot(Key.ELEMENT)),))
-        frame.store(callee, Key.ELEMENT, call(frame, node, updaters, before) if updaters else arguments.at(0))
-        return NONE
-    return (callee,) if isinstance(callee, Api) and callee.role is Role.STREAM else ()  # stream[Symbol.asyncIterator]()
+class Partial(Allocation, Callee):
+    """`partial(f, a)`, `f.bind(a)`, or the handler that a table has for some types of event."""
 
+    def __init__(self, node: ir.Node, unit: Unit, callee: Cell, arguments: Arguments, types: int = -1) -> None:
+        super().__init__(Shape.DEFINITION, node, unit)
+        self.callee, self.arguments, self.types = callee, arguments, types
+        for cell in callee, *arguments.cells():
+            self.write(Key.ELEMENT, cell, node, is_local=False)
 
-def _call_partial(frame: Frame, node: ir.Node, callee: Partial, arguments: Arguments) -> Value:
-    if given := callee.arguments:
-        keywords = frame.thing(Mapping, node, callee) if given.keywords else arguments.keywords
-        if given.keywords and keywords:
-            collections.copy_fields(frame, tuple(filter(None, (given.keywords, arguments.keywords))), keywords)
-        arguments = Arguments(given.positional + arguments.positional, keywords, arguments.rest)
-    if callee.knowledge:
-        frame.has_narrowed = True
-        narrowed = (frame.assuming(callee.knowledge, value) for value in arguments.positional)
-        arguments = arguments._replace(positional=tuple(narrowed))
-    return _call_one(frame, node, callee.callee, arguments, callee.this)
-
-
-def _call_closure(frame: Frame, node: ir.Node, closure: Closure, arguments: Arguments, this: Value) -> Value:
-    analysis = frame.analysis
-    frame.epoch += 1
-    if not (this and isinstance(this[0], Api)) and not _is_worth_entering(frame, closure, arguments):
-        lead = frame.context.leads_by_call.get(node) or frame.context.leads_by_call.setdefault(node, Lead())
-        if not lead.followed:
-            lead.waiting[frame.activation] = None
-            for atom in closure, *arguments.atoms():
-                if isinstance(atom, Thing) and not (isinstance(atom, Instance) and atom is atom.of_class.instance):
-                    atom.leads[lead] = None
-                    if closure.builds:
-                        atom.builders[lead] = None
-            return (frame.unknown(node, lead),)
-    if lead_taken := frame.context.leads_by_call.get(node):
-        lead_taken.spent = True
-    if not analysis.allowance.may_run(closure, arguments):
-        library.note_escapes(frame, node, arguments.atoms())
-        return (frame.unknown(node),)
-    analysis.call_sites.add(node)
-    calls = (*frame.context.calls, node)[-CONTEXT_DEPTH:] if closure.builds else (node,)
-    running = _running(frame.activation, closure)
-    if running and not any(isinstance(atom, Api) and atom.matters for atom in arguments.atoms()):
-        return frame.read(running.result)
-    if running or len(analysis.activations) > SPARE_RUNS + RUNS_PER_CALL * len(analysis.call_sites):
-        calls = ()
-        arguments = Arguments(
-            tuple(tuple(a for a in value if isinstance(a, Api) and a.matters)[:2] for value in arguments.positional)
-        )
-    if frame.activation.level >= MAX_DISTINCT_LEVELS and not closure.builds:
-        positional = enumerate(arguments.positional)
-        arguments = arguments._replace(positional=tuple(_alike(frame, node, *given) for given in positional))
-    key = context_for(analysis, closure, calls), this, arguments
-    activation = analysis.activations.get(key)
-    if activation is None:
-        activation = analysis.activations[key] = Activation(*key, frame.place(node))
-        activation.queued = True
-    activation.callers += 1
-    if activation.queued and activation.callers == 1:
-        activation.queued = False
-        if analysis.depth < MAX_NESTED_CALLS:
-            analysis.run(activation)
-        else:
-            analysis.run_again(activation)
-    frame.activation.callees.append(activation)
-    result = frame.read(activation.result)
-    return decorators.apply(frame, node, closure, result) if closure.function.preamble else result
-
-
-def _alike(frame: Frame, node: ir.Node, position: int, value: Value) -> Value:
-    """One stand-in for all the bare parameters that pass through a call, so that a long chain is run just once."""
-    if (
-        len(value) != 1
-        or not isinstance(value[0], Unknown)
-        or value[0].slots
-        or not isinstance(value[0].node, ir.Parameter)
-    ):
-        return value
-    shared = frame.context.things.setdefault((node, position), Unknown(value[0].node, value[0].lead))
-    collections.draw_from(frame, value[0], shared)
-    return (shared,)
-
-
-def _running(activation: Activation, closure: Closure) -> Activation | None:
-    """The run that a recursive call comes back to."""
-    for _ in range(MAX_CYCLE):
-        if activation.context.closure is closure:
-            return activation
-        if activation.caller is None:
-            break
-        activation = activation.caller.activation
-    return None
-
-
-def _is_worth_entering(frame: Frame, closure: Closure, arguments: Arguments) -> bool:
-    if frame.analysis.exhaustive or closure.matters or closure.wanted or closure.function.name in CONSTRUCTORS:
-        return True
-    if closure.awake and (
-        closure.context.closure or closure.context.module.is_central or not closure.words.isdisjoint(SEED_WORDS)
-    ):
-        return True
-    is_callback = closure.context.closure is not None and isinstance(closure.function.parent, ir.Call)
-    return is_callback or any(_is_of_use(frame, closure, atom) for atom in arguments.atoms())
-
-
-def _is_of_use(frame: Frame, closure: Closure, argument: Atom) -> bool:
-    if isinstance(argument, Builtin):
-        return True
-    if isinstance(argument, Instance) and argument.is_faint:  # A client wrapper is handed to everything.
-        return not closure.words.isdisjoint(frame.analysis.mattering_names)
-    return argument.matters or (closure.builds and isinstance(argument, Thing) and argument.sent)
-
-
-def context_for(analysis: Analysis, closure: Closure, calls: tuple[ir.Node, ...]) -> Context:
-    context = analysis.contexts.get((closure, calls))
-    if context is None:
-        context = analysis.contexts[closure, calls] = Context(closure.context.module, closure, calls)
-        closure.contexts.append(context)
-    return context
+    def call(self, site: Site, context: Context | None) -> None:
+        if not site.is_new(self):
+            return
+        given, own = site.arguments, self.arguments
+        keywords = own.keywords or given.keywords
+        if own.keywords and given.keywords:
+            keywords = site.graph.cell(site.make(Shape.RECORD, Key.ALL, own.keywords, given.keywords))
+        inner = site.derived(self.callee, Arguments((*own.positional, *given.positional), keywords, given.rest))
+        inner.target, inner.types = site.target, site.types & self.types
+        inner.start()

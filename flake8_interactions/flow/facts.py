@@ -1,43 +1,43 @@
-"""What the code was seen to do with values of the API. The rules read nothing else."""
+"""What the code was seen to do with values of the API, frozen. Rules and fixes read nothing else of the flow."""
 
 from __future__ import annotations
 
-from enum import Enum, auto
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
+from functools import cached_property
+from typing import Any, NamedTuple, Protocol, TypeVar
 
-from flake8_interactions.flow.activations import Place
-from flake8_interactions.flow.heap import Thing
-from flake8_interactions.flow.roles import Api, Source
-from flake8_interactions.flow.values import Value
+from flake8_interactions.flow.values import Api, Object, Origin, Spelling, Subject, Value
+from flake8_interactions.sources.project import Project
 from flake8_interactions.syntax import ir
 
-
-class Spelling(Enum):
-    ATTRIBUTE = auto()  # x.f
-    SUBSCRIPT = auto()  # x["f"]
-    LOOKUP = auto()  # getattr(x, "f")
-    DEFAULTED = auto()  # x.get("f"), getattr(x, "f", None)
-    PRESENCE = auto()  # hasattr(x, "f"), "f" in x
-    PATTERN = auto()  # const {f} = x
-    MATCH = auto()  # case {"f": _}
+T = TypeVar("T")
+K = TypeVar("K", bound=Hashable)
 
 
 class Read(NamedTuple):
     """A field is read, in any spelling. With a getter helper, the token is in its caller."""
 
-    place: Place
+    node: ir.Node
     token: ir.Node
     name: str
     receiver: Api
     spelling: Spelling
     guards: tuple[ir.Node, ...]  # The tokens of the reads that have shown the field to be there.
-    candidates: Value  # Everything that the receiver may be.
+
+    @property
+    def written(self) -> ir.Node:
+        """Where the user wrote the read. With a getter helper, that is the call that hands it the name."""
+        node = self.token
+        while node is not self.node and isinstance(node.parent, (ir.Items, ir.Entry, ir.Keywords)):
+            node = node.parent
+        return node.parent if isinstance(node.parent, ir.Call) and not self.node.contains(self.token) else self.node
 
 
 class Test(NamedTuple):
     """A tag is held against a name: by a comparison, a collection, a `case`, a table's key, a prefix or a listener."""
 
-    place: Place
+    node: ir.Node
     token: ir.Node
     names: frozenset[str]  # The names that pass. Empty when they are not known.
     tag: Api
@@ -51,57 +51,164 @@ class Test(NamedTuple):
 class Pick(NamedTuple):
     """An element is taken from a fixed position."""
 
-    place: Place
+    node: ir.Node
     token: ir.Node
-    position: int
     element: Api
-
-
-class Use(NamedTuple):
-    """An expression evaluates to the legacy list."""
-
-    place: Place
-    outputs: Api
 
 
 class Escape(NamedTuple):
     """A value is handed to code that we cannot see."""
 
-    place: Place
+    node: ir.Node
     value: Api
 
 
 class Growth(NamedTuple):
     """A fragment is added to a buffer."""
 
-    place: Place
+    node: ir.Node
     fragment: Api
-    buffer: Api
+    buffer: Subject
 
 
 class Parse(NamedTuple):
     """A fragment or a buffer is parsed as JSON."""
 
-    place: Place
+    node: ir.Node
     text: Api
 
 
 class Send(NamedTuple):
     """A request is made. `settings` are the options of the call and of its client, where headers may be."""
 
-    place: Place
-    source: Source
-    bodies: tuple[Thing, ...]
-    settings: tuple[Thing, ...]
+    node: ir.Node
+    origin: Origin
+    bodies: tuple[Object, ...]
+    settings: tuple[Object, ...]
 
 
 class Double(NamedTuple):
-    """A test puts these values in the place of an Interactions call's result, and of its stream's events."""
+    """A test puts these in the place of an Interactions call's result, and of its stream's events."""
 
-    place: Place
-    results: Value
-    events: Value
-    needs_rest: bool = False  # It answers any HTTP request, so it is ours only where the project makes some to the API.
+    results: tuple[Object, ...]
+    events: tuple[Object, ...]
+    is_http: bool  # It may answer a request to any service.
 
 
-Fact = Read | Test | Pick | Use | Escape | Growth | Parse | Send | Double
+class Untraced(NamedTuple):
+    """A legacy field or event name is used on a value of unknown origin, in a file that is tied to the API."""
+
+    node: ir.Node
+    token: ir.Node
+    name: str
+
+
+Fact = Read | Test | Pick | Escape | Growth | Parse | Send | Double | Untraced
+
+
+class Queries(Protocol):
+    """Backward queries. Each is answered once, and none changes a fact."""
+
+    def values(self, node: ir.Node) -> list[Value]:
+        """All that an expression may evaluate to."""
+
+    def receivers(self, read: Read) -> list[Value]:
+        """All that the field may be read from, of the API or not."""
+
+    def holders(self, token: ir.Node) -> list[ir.Node]:
+        """The variables, fields and calls that evaluate to the list that this token reads."""
+
+    def callers(self, function: ir.Node) -> list[ir.Node]:
+        """The calls of a function that the flow has passed through."""
+
+    def added(self, value: Api) -> list[Object]:
+        """What keeps the program's own additions to a list or an object of the API."""
+
+    def is_in_test(self, node: ir.Node) -> bool: ...
+
+    def count(self, steps: int) -> None:
+        """A question's work counts toward the same limit as the flow's."""
+
+
+class Facts:
+    def __init__(self, project: Project, programs: Iterable[ir.Program], facts: Iterable[Fact], ask: Queries) -> None:
+        self.project, self.programs, self.ask = project, tuple(programs), ask
+        found: dict[type, list[Any]] = grouped(facts, type)
+        self.reads: tuple[Read, ...] = tuple(found[Read])
+        self.tests: tuple[Test, ...] = tuple(found[Test])
+        self.picks: tuple[Pick, ...] = tuple(found[Pick])
+        self.escapes: tuple[Escape, ...] = tuple(found[Escape])
+        self.growths: tuple[Growth, ...] = tuple(found[Growth])
+        self.parses: tuple[Parse, ...] = tuple(found[Parse])
+        self.sends: tuple[Send, ...] = tuple(found[Send])
+        self.doubles: tuple[Double, ...] = tuple(found[Double])
+        self.untraced: tuple[Untraced, ...] = tuple(found[Untraced])
+        self._memo: dict[Callable[[Facts], Any], Any] = {}
+
+    def once(self, compute: Callable[[Facts], T]) -> T:
+        """Something that several rules derive from the facts."""
+        if compute not in self._memo:
+            self._memo[compute] = compute(self)
+        result: T = self._memo[compute]
+        return result
+
+    @cached_property
+    def reads_named(self) -> defaultdict[str, list[Read]]:
+        return grouped(self.reads, lambda read: read.name)
+
+    @cached_property
+    def reads_of(self) -> defaultdict[Subject, list[Read]]:
+        return grouped(self.reads, lambda read: read.receiver.subject)
+
+    @cached_property
+    def reads_at(self) -> defaultdict[ir.Node, list[Read]]:
+        return grouped(self.reads, lambda read: read.token)
+
+    @cached_property
+    def tests_of(self) -> defaultdict[Subject, list[Test]]:
+        return grouped(self.tests, lambda test: test.tested.subject)
+
+    @cached_property
+    def tests_at(self) -> defaultdict[ir.Node, list[Test]]:
+        return grouped(self.tests, lambda test: test.token)
+
+    @cached_property
+    def tests_in(self) -> defaultdict[ir.Node, list[Test]]:
+        return grouped(self.tests, lambda test: test.node)
+
+    @cached_property
+    def escaped(self) -> frozenset[Subject]:
+        return frozenset(escape.value.subject for escape in self.escapes)
+
+    @cached_property
+    def _fields(self) -> dict[Subject, frozenset[str]]:
+        return {subject: frozenset(read.name for read in reads) for subject, reads in self.reads_of.items()}
+
+    @cached_property
+    def _names(self) -> dict[Subject, frozenset[str]]:
+        return {key: frozenset().union(*(test.names for test in tests)) for key, tests in self.tests_of.items()}
+
+    def fields_read(self, subject: Subject) -> frozenset[str]:
+        return self._fields.get(subject, frozenset())
+
+    def names_tested(self, subject: Subject) -> frozenset[str]:
+        return self._names.get(subject, frozenset())
+
+
+def grouped(items: Iterable[T], key: Callable[[T], K]) -> defaultdict[K, list[T]]:
+    groups = defaultdict(list)
+    for item in items:
+        groups[key(item)].append(item)
+    return groups
+
+
+def reachable(starts: Iterable[K], neighbours: Callable[[K], Iterable[K]]) -> dict[K, None]:
+    """The starts and all that they lead to, nearest first."""
+    seen = dict.fromkeys(starts)
+    found = list(seen)
+    for item in found:
+        for other in neighbours(item):
+            if other not in seen:
+                seen[other] = None
+                found.append(other)
+    return seen

@@ -1,301 +1,361 @@
-"""Atoms with fields. A field holds everything that is ever stored in it."""
+"""Objects, each named by the place that makes it, and the edges that load and store their fields."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from enum import Enum
-from typing import TYPE_CHECKING
+from collections.abc import Collection, Sequence
+from functools import partial
 
-from flake8_interactions.flow.values import CROWD, NONE, Arguments, Atom, Value
+from flake8_interactions.flow.contexts import Context
+from flake8_interactions.flow.graph import CALLERS, FAR, FILES, NEAR, OWN, STRINGS, Cell, Edge, Graph, Label, Supply
+from flake8_interactions.flow.labels import Known, frozen
+from flake8_interactions.flow.units import Unit
+from flake8_interactions.flow.values import Each, Key, Object, Shape, Spelling, Value, Write
 from flake8_interactions.syntax import ir
 
-if TYPE_CHECKING:
-    from flake8_interactions.flow.activations import Activation, Context, Place
-    from flake8_interactions.flow.frame import Frame
-    from flake8_interactions.flow.roles import Api
-    from flake8_interactions.syntax.scopes import Variable
-
-CONSTRUCTORS = ("__init__", "constructor")
+Name = str | Key
+# It is enough to know of these that they are strings, which a parameter's annotation can tell without its callers.
+PROMPT_KEYS = frozenset({"input", "content", "parts", Key.ELEMENT})
 
 
-class Key(Enum):
-    """Fields that the program cannot name."""
-
-    ELEMENT = "the elements of a list, or what is stored under a key that is not known"
-    KEYS = "grows with the set of fields, and holds the futures that are used as keys"
-    EMITTED = "the names and values that an event emitter is given"
-    CLEARED = "filled if the list is emptied at some time"
-    BASES = "a class's bases"
-    INSTANCES = "the instances of a class and of its subclasses, or the bodies that have been declared with a type"
-    CONFIRMED = "filled once a `create` has shown a `.interactions` to be Gemini's"
-    MODELS = "the program's own classes that a body has been parsed by"
-    TRACED = "filled once what a stand-in for a method returns is traced"
-    STARS = "the modules of which a module imports every name"
-
-    __hash__ = object.__hash__  # Enum's own is written in Python, and these are looked up constantly.
-
-
-class Write:
-    """One place that stores into a field: an entry of a literal, an assignment or an `append`."""
-
-    __slots__ = ("key", "owner", "place", "value", "value_node")
-
-    def __init__(self, owner: Thing, place: Place, key: ir.Node | None, value_node: ir.Node | None) -> None:
-        self.owner, self.place, self.key, self.value_node = owner, place, key, value_node
-        self.value: Value = ()
-
-
-class Slot:
-    __slots__ = ("is_double", "is_inspected", "placeholder", "readers", "removed", "value", "writes")
-
-    def __init__(self) -> None:
-        self.value: Value = ()
-        self.readers: dict[Activation, int] = {}  # Each with the round in which it last read the slot.
-        self.writes: dict[object, Write] = {}
-        self.placeholder: Unknown | None = None
-        self.removed = False
-        self.is_double = False  # A test has put a fake `interactions` in it.
-        self.is_inspected = False  # The program itself reads it.
-
-    @property
-    def is_filled(self) -> bool:
-        return bool(self.value) and self.value != NONE
-
-
-class Lead:
-    """Work that is put off until a value matters: entering a call, parsing a module, finding a function's callers."""
-
-    __slots__ = ("action", "followed", "loads", "spent", "waiting")
-
-    def __init__(self, action: Callable[[], object] | None = None) -> None:
-        self.action = action
-        self.loads: str | None = None  # The file that it reads, if that is what it does.
-        self.followed = False
-        self.spent = False  # The real values are known, so its stand-ins count for nothing.
-        self.waiting: dict[Activation, None] = {}
-
-
-# What is read from nothing at all stands for nothing.
-VOID = Lead()
-VOID.followed = VOID.spent = True
-
-
-class Thing(Atom):
-    __slots__ = (
-        "builders",
-        "escapes",
-        "homes",
-        "is_counted",
-        "is_faint",
-        "leads",
-        "matters",
-        "node",
-        "sent",
-        "slots",
-        "sources",
-        "wanted",
-    )
-
-    def __init__(self, node: ir.Node | None) -> None:
-        self.node = node
-        self.slots: dict[object, Slot] = {}
-        self.matters = self.is_faint = False
-        self.is_counted = False  # The program takes its length, a slice of it or an element by position.
-        self.sent = False  # It is a part of a request.
-        self.homes: dict[tuple[Thing, object], Context] = {}  # Where it is stored, and by which code.
-        self.wanted = False  # The code that uses it has been woken.
-        self.leads: dict[Lead, None] = {}  # Followed once it matters.
-        self.builders: dict[Lead, None] = {}  # Followed once it is sent.
-        self.sources: tuple[Thing, ...] = ()  # What it copies its fields or elements from.
-        self.escapes = False  # Whether a call hands it to code that we cannot see.
-
-    def slot(self, key: object) -> Slot:
-        slot = self.slots.get(key)
-        if slot is None:
-            slot = self.slots[key] = Slot()
-        return slot
-
-    def stored(self, key: object) -> Value:
-        slot = self.slots.get(key)
-        return slot.value if slot else ()
-
-    def writes(self, key: object) -> list[Write]:
-        slot = self.slots.get(key)
-        return [*slot.writes.values()] if slot and not slot.removed else []
-
-    def is_redundant(self, others: Value) -> bool:
-        """A history's entries are not lost this way, since each write keeps its own."""
-        return len(others) >= 2 * CROWD and (self.is_faint or not self.matters)
-
-
-class Mapping(Thing):
-    """A dict, an object, a Map, or a call's keyword arguments."""
+class Owner(Known):
+    """A label that has fields."""
 
     __slots__ = ()
 
+    def read(self, graph: Graph, load: Load, context: Context | None, mask: int) -> None:
+        raise NotImplementedError
 
-class Sequence(Thing):
-    """A list, a set, a tuple or a generator."""
+    def writable(self, store: Store) -> Allocation | None:
+        """The object that keeps what is stored in it."""
+        return None
 
-    __slots__ = ("copy_of", "is_whole", "length")
+    def defines(self, method: str) -> bool:
+        """Whether a call of this method runs what its field holds."""
+        return False
 
-    def __init__(self, node: ir.Node | None) -> None:
-        super().__init__(node)
-        self.length: int | None = None  # Known while each element still has a field of its own.
-        self.copy_of: Api | None = None  # The API's list, if it was made from that and nothing else.
-        self.is_whole = True  # Such a copy starts with the first element.
-
-
-class Serialized(Thing):
-    """The JSON text of its element."""
-
-    __slots__ = ()
+    def is_builtin(self, method: str) -> bool:
+        """Whether the method may be that of a list, a dict, a string or a promise."""
+        return not self.defines(method)
 
 
-class Unknown(Thing):
-    """A value from code that we have not read. It has an identity, so what is stored in it can be read back."""
+class Load(Edge):
+    """`a.b`, `a[0]`, or the element that a loop takes. One with no node is ours, and is no read of the user's."""
 
-    __slots__ = (
-        "arguments",
-        "changeable",
-        "depth",
-        "field_depth",
-        "label",
-        "lead",
-        "model",
-        "name",
-        "parent",
-        "shape",
-        "traced",
-    )
+    __slots__ = ("_token", "guards", "key", "node", "receivers", "seen", "spelling")
 
     def __init__(
         self,
-        node: ir.Node | None,
-        lead: Lead | None = None,
-        parent: Thing | None = None,
-        label: object = None,
-        name: str | None = None,
+        source: Cell,
+        target: Cell,
+        key: Name | int | Each,
+        node: ir.Node | None = None,
+        token: ir.Node | None = None,
+        spelling: Spelling = Spelling.ATTRIBUTE,
+        guards: tuple[ir.Node, ...] = (),
     ) -> None:
-        super().__init__(node)
-        self.lead = lead
-        self.parent = parent
-        self.label = label  # The field of the parent that it was read from.
-        self.name = name  # Its dotted name, if it comes from a library: "google.genai.Client().interactions".
-        self.depth: int = parent.depth + 1 if isinstance(parent, Unknown) else 0
-        self.field_depth: int = parent.field_depth + isinstance(label, str) if isinstance(parent, Unknown) else 0
-        # The program's class that it is declared with, or that a library found it by, as in `Donor.objects.get()`.
-        self.model: ClassValue | None = parent.model if isinstance(parent, Unknown) else None
-        self.arguments: Arguments | None = None  # Of the call that returned it.
-        self.shape: Api | None = None  # What a test of its fields showed it to be.
-        self.changeable = self.traced = False
+        self.source, self.target, self.key, self.node = source, target, key, node
+        self._token, self.spelling, self.guards = token, spelling, guards
+        self.receivers: dict[Label, int] | None = None  # The API's values among them.
+        self.seen: set[tuple[Label, Context | None]] | None = None
 
-    def is_redundant(self, others: Value) -> bool:
-        return not self.matters
+    @property
+    def token(self) -> ir.Node | None:
+        return self._token or (self.node.key if isinstance(self.node, ir.Attribute) else self.node)
+
+    def receive(self, graph: Graph, label: Label, context: Context | None, mask: int) -> None:
+        if isinstance(label, Owner):
+            label.read(graph, self, context, mask)
 
 
-class Closure(Thing):
-    __slots__ = (
-        "awake",
-        "builds",
-        "callers",
-        "context",
-        "contexts",
-        "distance",
-        "function",
-        "has_read",
-        "owner",
-        "returns_api",
-        "snapshot",
-        "words",
-        "work",
-    )
+class Inherit(Load):
+    """A field that an object gets from those that it copies, or from its bases."""
 
-    def __init__(self, function: ir.Function, context: Context) -> None:
-        super().__init__(function)
-        self.function, self.context = function, context
-        self.owner: Thing | None = None  # The class or object that it is a method of.
-        self.snapshot: dict[Variable, Slot] = {}  # What a callback's free variables held when it was passed.
-        self.words: set[bytes] = set()
-        self.awake = False  # Its text has a word that matters.
-        self.builds = False  # Its text has a word that changes a request.
-        self.distance = 0  # In callers, from the request that woke it.
-        self.contexts: list[Context] = []  # Those that it has run in.
-        self.work = 0  # Spent on it so far.
-        self.returns_api = False
-        self.has_read = False  # It has done something with a value of the API for a caller.
-        self.callers: Lead | None = None  # Followed to learn what it is called with.
+    __slots__ = ("heir",)
+    heir: Allocation
 
 
-class ClassValue(Thing):
-    __slots__ = ("annotations", "context", "has_methods", "instance")
+class Inherited(Label):
+    """In a copy's field, it stands for that field of a value of the API. The read counts where the copy is read."""
 
-    def __init__(self, definition: ir.Class, context: Context) -> None:
-        super().__init__(definition)
-        self.context = context
-        self.annotations = {
-            member.name: member.annotation for member in definition.members if member.name and member.annotation
-        }
-        self.has_methods = any(
-            isinstance(member.value, ir.Function) and member.name not in CONSTRUCTORS for member in definition.members
-        )
-        self.instance = Instance(definition, self)
+    __slots__ = ("is_whole", "kind", "owner")
+    tracked = FAR
 
+    def __init__(self, owner: Owner, is_whole: bool) -> None:
+        self.owner, self.is_whole, self.kind = owner, is_whole, (owner.kind, is_whole)
 
-class Instance(Thing):
-    """One stands for all instances of a class with methods, so that each method sees what the others store."""
+    def merge_into(self, twin: Label) -> None:
+        if isinstance(twin, Inherited):
+            self.owner.merge_into(twin.owner)
 
-    __slots__ = ("of_class",)
-
-    def __init__(self, node: ir.Node, of_class: ClassValue) -> None:
-        super().__init__(node)
-        self.of_class = of_class
+    def resolve(self, graph: Graph, load: Load, context: Context | None, mask: int) -> None:
+        raise NotImplementedError
 
 
-class Partial(Thing):
-    """A function with a receiver or some arguments already given, or one picked from a table by an event's name."""
+class Relay(Edge):
+    """From inside an object or a function, to where the label that led there has its context."""
 
-    __slots__ = ("arguments", "callee", "knowledge", "this")
+    __slots__ = ("load", "outer")
 
-    def __init__(self, callee: Atom, this: Value = (), arguments: Arguments | None = None) -> None:
-        super().__init__(None)
-        self.callee, self.this, self.arguments = callee, this, arguments
-        self.knowledge: dict[object, object] = {}
+    def __init__(self, source: Cell, target: Cell, outer: Context | None, load: Load | None = None) -> None:
+        self.source, self.target, self.outer, self.load = source, target, outer, load
 
-
-class EachKey(Thing):
-    """The key in a loop over the fields of its source."""
-
-    __slots__ = ()
-
-
-class Setter(Thing):
-    """React's `setState` or a promise's `resolve`: a function that keeps its argument as its element."""
-
-    __slots__ = ()
-
-
-class Builtin(Thing):
-    """A function that a library has made. Without a way to run, it returns its element."""
-
-    __slots__ = ("run",)
-
-    def __init__(self, node: ir.Node | None) -> None:
-        super().__init__(node)
-        self.run: Callable[[Frame, ir.Node, Arguments], Value] | None = None
+    def receive(self, graph: Graph, label: Label, context: Context | None, mask: int) -> None:
+        if not (label.tracked or self.target.demanded):
+            return
+        outer = self.outer
+        contexts: Collection[Context | None] = (outer or context,)
+        if outer and outer.is_exit and context and not context.is_exit and context.function is outer.function:
+            contexts = [*context.callers.get(next(iter(outer.callers)), ())]
+            context.blocked.append(partial(self.receive, graph, label, context, mask))
+        for found in contexts:
+            if isinstance(label, Inherited) and self.load:
+                label.resolve(graph, self.load, found, mask)
+            else:
+                graph.put(self.target, label, found, mask)
 
 
-class SharedState(Thing):
-    """What a framework hands to all the handlers of an application."""
+class Keep(Edge):
+    """Into a field. Contexts mean something only in the function that makes the object."""
 
-    __slots__ = ()
+    __slots__ = ("is_local", "key", "owner", "unit")
+
+    def __init__(self, source: Cell, target: Cell, owner: Allocation, key: Name, unit: Unit, is_local: bool) -> None:
+        self.source, self.target, self.owner, self.key = source, target, owner, key
+        self.unit, self.is_local = unit, is_local
+
+    def receive(self, graph: Graph, label: Label, context: Context | None, mask: int) -> None:
+        context = context if self.is_local else None
+        if label.tracked:
+            is_argument = context is not None and not context.is_exit
+            self.owner.hold(self, label.tracked & ~OWN if is_argument else label.tracked)
+            if isinstance(label, Allocation):
+                label.containers[self.owner] = None
+        elif not self.target.demanded:
+            return
+        graph.put(self.target, label, context, mask)
+
+    def demand(self, graph: Graph, reach: int) -> None:
+        super().demand(graph, reach if self.is_local else reach | CALLERS)
 
 
-class Alias(Thing):
-    """A name for a type."""
+class Store:
+    """`a.b = c`, `a[k] = c` or `a.append(c)`. With `Key.ALL`, `a.extend(c)` or `a.update(c)`."""
 
-    __slots__ = ("context", "meaning")
+    def __init__(
+        self,
+        unit: Unit,
+        function: object,
+        owner: Cell,
+        key: Name,
+        value: Cell,
+        node: ir.Node,
+        key_node: ir.Node | None = None,
+        value_node: ir.Node | None = None,
+    ) -> None:
+        self.unit, self.function, self.owner, self.key, self.value = unit, function, owner, key, value
+        self.nodes = node, key_node, value_node
+        self.seen: set[Label] = set()
+        unit.graph.watch(owner, self._write)
+        unit.graph.watch(value, self._find_owner)
+        if isinstance(key, str):
+            unit.note_access(key, owner, is_store=True)
 
-    def __init__(self, meaning: ir.Node, context: Context) -> None:
-        super().__init__(meaning)
-        self.meaning, self.context = meaning, context
+    def _write(self, label: Label, context: Context | None, mask: int) -> None:
+        if isinstance(label, Owner) and label not in self.seen:
+            self.seen.add(label)
+            if owner := label.writable(self):
+                is_local = owner.function is self.function is not None
+                owner.write(self.key, self.value, *self.nodes, unit=self.unit, is_local=is_local)
+
+    def _find_owner(self, label: Label, context: Context | None, mask: int) -> None:
+        if label.tracked:
+            self.unit.graph.demand(self.owner, label.tracked)
+
+
+class Allocation(Owner, Object):
+    """A record or a list, and the base of all other objects. It is tracked once it holds a tracked label."""
+
+    is_found_by_name = False  # Its members are searched for by their names, so it need not be tracked itself.
+    class_name: str | None = None
+
+    def __init__(self, shape: Shape, node: ir.Node | None, unit: Unit, function: object = None) -> None:
+        self.shape, self.unit, self.function = shape, unit, function
+        self.node = self.made_at = node
+        self.tracked, self.holders = 0, []
+        self.fields: dict[Name, Cell] = {}
+        self.cells: dict[Name, dict[Write, Cell]] = {}  # What is written. Under `Key.ALL`, what is copied.
+        self.copied: Cell | None = None
+        self.hidden: Collection[str] = ()  # The names that it does not take from what it copies.
+        self.removed: tuple[str, ...] = ()
+        self.positions: Sequence[Cell] = ()  # Of a tuple.
+        self.is_whole_copy = False
+        self.loads: dict[Name, list[ir.Node]] = {}
+        self.containers: dict[Allocation, None] = {}
+        self.exits: list[Escape] = []
+
+    def frozen(self, mask: int) -> Value:
+        return self
+
+    def track(self, reach: int) -> None:
+        if self.tracked | reach != self.tracked:
+            self.tracked |= reach
+            self.unit.graph.resend(self)
+
+    def hold(self, keep: Keep, reach: int) -> None:
+        if self.is_found_by_name and isinstance(keep.key, str):
+            keep.unit.announce(keep.key, reach, self.class_name)
+        else:
+            self.track(reach)
+
+    def field(self, key: Name) -> Cell:
+        cell = self.fields.get(key)
+        if cell is None:
+            graph = self.unit.graph
+            cell = self.fields[key] = Cell()
+            Supply(cell, partial(self.supply, key))
+            self._inherit(key)
+            if key is Key.ALL:
+                for other in self.fields:
+                    if other not in (Key.ALL, Key.KEYS):
+                        graph.copy(self.fields[other], cell)
+            elif key is not Key.KEYS and Key.ALL in self.fields:
+                graph.copy(cell, self.fields[Key.ALL])
+        return cell
+
+    def _inherit(self, key: Name) -> None:
+        if self.copied and key not in self.hidden:
+            edge = Inherit(self.copied, self.fields[key], key)
+            edge.heir = self
+            self.unit.graph.connect(edge)
+
+    def supply(self, key: Name, reach: int) -> None:
+        """Find the code that fills a field."""
+        if isinstance(key, str):
+            self.unit.find_stores(key)
+        else:
+            self.track(NEAR | OWN)
+
+    def write(
+        self,
+        key: Name,
+        value: Cell,
+        node: ir.Node,
+        key_node: ir.Node | None = None,
+        value_node: ir.Node | None = None,
+        *,
+        unit: Unit | None = None,
+        is_local: bool = True,
+    ) -> None:
+        written = self.cells.setdefault(key, {})
+        write = Write(self, node, key_node, value_node)
+        written[write] = self.unit.graph.union(written[write], value) if write in written else value
+        if key is Key.ALL and self.copied is None:
+            self.copied = Cell()
+            for name in [*self.fields]:
+                self._inherit(name)
+        target = self.copied if key is Key.ALL and self.copied else self.field(key)
+        self.unit.graph.connect(Keep(value, target, self, key, unit or self.unit, is_local))
+
+    def writable(self, store: Store) -> Allocation | None:
+        return self
+
+    def defines(self, method: str) -> bool:
+        if self.shape is Shape.RECORD and not self.unit.language.has_dicts:
+            return method in self.cells or self.copied is not None
+        return self.is_found_by_name or (self.shape is Shape.DECLARED and method in self.cells)
+
+    def is_builtin(self, method: str) -> bool:
+        return not self.is_found_by_name and not (self.defines(method) and method in self.cells)
+
+    def read(self, graph: Graph, load: Load, context: Context | None, mask: int) -> None:
+        if load.seen is None:
+            load.seen = set()
+        elif (self, context) in load.seen:
+            return
+        load.seen.add((self, context))
+        key = load.key
+        if isinstance(key, Each):
+            is_dict = self.shape is Shape.RECORD and self.unit.language.has_dicts
+            cell = self.field(Key.KEYS if is_dict else Key.ELEMENT)
+        elif isinstance(key, int):
+            cell = self.positions[key] if 0 <= key < len(self.positions) else self.field(Key.ELEMENT)
+            self.note_use(Key.ELEMENT, load.node)
+        else:
+            cell = self.field(key)
+            self.note_use(key, load.node)
+        graph.connect(Relay(cell, load.target, context, load))
+
+    def note_use(self, name: Name, node: ir.Node | None) -> None:
+        if node:
+            self.loads.setdefault(name, []).append(node)
+
+    # Backward queries. Whoever asks about an object must see all that is done to it, so it is tracked first.
+
+    def _seen_whole(self) -> None:
+        self.track(FAR | OWN)
+        self.unit.graph.solve()
+
+    def writes(self, key: Name, *, inherited: bool = True) -> list[Write]:
+        found: list[Write] = []
+        owners, seen = [self], {self}
+        for owner in owners:
+            if isinstance(key, str) and owner.is_found_by_name:
+                owner.unit.find_stores(key)
+                owner.unit.graph.solve()
+            elif owner.shape is not Shape.DECLARED:
+                owner._seen_whole()
+            if key not in owner.removed and owner.shape is not Shape.DECLARED:
+                found += owner.cells.get(key, ())
+                copied = owner.sources() if inherited and key not in owner.hidden else ()
+                owners += [other for other in copied if isinstance(other, Allocation) and other not in seen]
+                seen.update(owners[len(seen) :])
+        self.unit.graph.count(len(owners) + len(found))
+        return found
+
+    def written(self, write: Write, *, search: bool = True) -> list[Value]:
+        key, cell = next((key, cells[write]) for key, cells in self.cells.items() if write in cells)
+        if not search:
+            return frozen({label: mask for label, mask in cell.held().items() if label.tracked})
+        return frozen(self.unit.graph.ask(cell, FAR if key in PROMPT_KEYS else FAR | STRINGS))
+
+    def names(self) -> list[str]:
+        self._seen_whole()
+        return [key for key in self.cells if isinstance(key, str)]
+
+    def copies(self) -> list[Write]:
+        self._seen_whole()
+        return [*self.cells.get(Key.ALL, ())]
+
+    def sources(self) -> list[Value]:
+        return frozen(self.unit.graph.ask(self.copied, FAR)) if self.copied else []
+
+    def readers(self, key: Name) -> list[ir.Node]:
+        self._seen_whole()
+        return self.loads.get(key, [])
+
+    def escapes(self) -> bool:
+        self._seen_whole()
+        found, seen = [self], {self}
+        for held in found:
+            found += [container for container in held.containers if container not in seen]
+            seen.update(held.containers)
+        self.unit.graph.count(len(found))
+        return any(escape.is_real for held in found for escape in held.exits)
+
+
+class Escape:
+    """A call of unknown code. It may yet turn out to be a request to the API."""
+
+    is_real = True
+
+
+def default_to_unknown(unit: Unit, cell: Cell, node: ir.Node | None, reach: int) -> None:
+    """If the search for what fills the cell finds nothing, code that we cannot see does."""
+    if reach & FILES:
+        unit.graph.defaults.append(lambda: None if cell.labels else unit.graph.put(cell, unit.unknown(node)))
+
+
+def load(graph: Graph, source: Cell, key: Name | int | Each) -> Cell:
+    target = Cell()
+    graph.connect(Load(source, target, key))
+    return target

@@ -1,126 +1,211 @@
-"""What an expression may evaluate to: a tuple of atoms, each compared by identity.
-
-Tuples keep the order of discovery, so that a run does not depend on addresses in memory.
-"""
+"""What an expression may evaluate to, as rules and fixes see it. Nothing here can be changed by them."""
 
 from __future__ import annotations
 
-from enum import Flag, auto
-from functools import cache
-from itertools import filterfalse
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterable, Iterator
+from enum import Enum, auto
+from typing import NamedTuple
 
-if TYPE_CHECKING:
-    from flake8_interactions.flow.heap import Thing
-    from flake8_interactions.syntax import ir
-
-# Past this many atoms a value takes in only those that can still change a finding.
-CROWD = 24
+from flake8_interactions.flow.roles import ANY_TYPE, Evidence, Form, Role
+from flake8_interactions.syntax import ir
 
 
-class Atom:
-    __slots__ = ()
-    # It is of the API or leads to it, so the analysis follows it into calls and across files.
-    matters = False
-    # It is only a string, or a part of a reply, or holds nothing more. Programs put those all over their own
-    # objects, so an object does not come to matter by holding one.
-    is_faint = True
-    # It may have been narrowed or replaced since it was stored.
-    changeable = False
+class Origin(NamedTuple):
+    """The evidence that a value is of the API."""
 
-    def is_redundant(self, others: Value) -> bool:
-        return not self.matters
+    node: ir.Node
+    evidence: Evidence
+    is_fetched: bool = False  # By `get`, whose steps start with the prompt.
+    streams: bool = False
+    url: ir.Node | None = None  # The string with the endpoint's path. One call can be given several.
 
 
-Value = tuple[Atom, ...]
+class Spelling(Enum):
+    ATTRIBUTE = auto()  # x.f
+    SUBSCRIPT = auto()  # x["f"]
+    LOOKUP = auto()  # getattr(x, "f")
+    DEFAULTED = auto()  # x.get("f"), getattr(x, "f", None)
+    PRESENCE = auto()  # hasattr(x, "f"), "f" in x
+    PATTERN = auto()  # const {f} = x
+    MATCH = auto()  # case {"f": _}
 
-NONE: Value = (Atom(),)
-OPAQUE: Value = (Atom(),)  # A number, a truth value, or anything else that cannot be of the API.
-SCHEMA: Value = (Atom(),)  # What `model_json_schema()` and the like return.
+
+class Each(NamedTuple):
+    """The key of an element that is taken by a loop, or by an index that is not fixed."""
+
+    by: object
+    from_start: bool = True
 
 
-class Mark(Flag):
-    """What a string says about the URL that it may be a part of."""
+class Subject:
+    """One value of the API, however it is reached and whatever is known of its type at the time."""
 
-    NONE = 0
-    GEMINI_HOST = auto()
-    VERTEX_HOST = auto()
-    OTHER_HOST = auto()
-    VERSION = auto()
-    PATH = auto()
-    BELOW_PATH = auto()
-    OWN_ROUTE = auto()
-    STREAM = auto()
-    PROSE = auto()  # It has spaces, so it only talks about a URL.
+    __slots__ = ("_children", "_same", "key", "origin", "parent", "role")
+
+    def __init__(self, role: Role, origin: Origin, parent: Subject | None, key: object) -> None:
+        self.role, self.origin, self.parent, self.key = role, origin, parent, key
+        self._children: dict[tuple[Role, object], Subject] = {}
+        self._same = self
+
+    @property
+    def canonical(self) -> Subject:
+        while self._same._same is not self._same:
+            self._same = self._same._same
+        return self._same
+
+    def child(self, role: Role, key: object) -> Subject:
+        owner = self.canonical
+        found = owner._children.get((role, key))
+        if found is None:
+            found = owner._children[role, key] = Subject(role, owner.origin, owner, key)
+        return found.canonical
+
+    def merge_into(self, other: Subject) -> None:
+        """From now on the two are one value, and so are their fields."""
+        this, other = self.canonical, other.canonical
+        if this is not other:
+            this._same = other
+            for (role, key), child in this._children.items():
+                child.merge_into(other.child(role, key))
+
+
+class Api(NamedTuple):
+    """A value of the API at one place in the code."""
+
+    subject: Subject
+    form: Form
+    types: frozenset[str]  # The values that its `type` or `event_type` can still have.
+    parent: Api | None
+    token: ir.Node | None  # What took it from its parent: a field's name, an index or a loop.
+
+    @property
+    def role(self) -> Role:
+        return self.subject.role
+
+    @property
+    def origin(self) -> Origin:
+        return self.subject.origin
+
+    @property
+    def is_narrowed(self) -> bool:
+        return self.types != ANY_TYPE
+
+    def only(self, *types: str) -> bool:
+        """Whether a test has shown it to have one of these types."""
+        return bool(self.types) and self.types.issubset(types)
+
+    def lineage(self) -> Iterator[Api]:
+        value: Api | None = self
+        while value is not None:
+            yield value
+            value = value.parent
+
+    def nearest(self, role: Role) -> Api | None:
+        return next((value for value in self.lineage() if value.role is role), None)
+
+
+class Literal(NamedTuple):
+    """A string, with the token that wrote it."""
+
+    value: str
+    node: ir.Node
+
+
+class Plain(Enum):
+    NONE = auto()
+    TRUE = auto()
+    FALSE = auto()
+    NUMBER = auto()  # Or anything else that has no fields.
+    STRING = auto()  # Its characters are not known.
+    SCHEMA = auto()  # What `model_json_schema()` and the like return.
+
+
+class Shape(Enum):
+    RECORD = auto()
+    LIST = auto()
+    INSTANCE = auto()
+    JSON = auto()  # A string, whose element is what was serialised.
+    DEFINITION = auto()  # A function, a class or a module.
+    DECLARED = auto()  # What a type of the project's says that a value holds.
+    UNKNOWN = auto()  # It comes from code that we cannot see.
+
+
+class Key(Enum):
+    """The fields that have no name."""
+
+    ELEMENT = auto()  # Of a list, or under a computed key.
+    KEYS = auto()
+    ALL = auto()  # Every field and element.
 
     __hash__ = object.__hash__
 
 
-class Text(Atom):
-    """A string whose characters are not known."""
+class Write(NamedTuple):
+    """Code that gives a field a value: an entry of a literal, an assignment, or a call such as `append`."""
 
-    __slots__ = ("marks", "matters")
-
-    def __init__(self, marks: Mark) -> None:
-        self.marks = marks
-        self.matters = Mark.PATH in marks
-
-
-class Literal(Atom):
-    """A constant, with the token that wrote it."""
-
-    __slots__ = ("marks", "matters", "node", "value")
-
-    def __init__(self, node: ir.Node, value: str | int, marks: Mark = Mark.NONE, matters: bool = False) -> None:
-        self.node, self.value, self.marks, self.matters = node, value, marks, matters
-
-    def is_redundant(self, others: Value) -> bool:
-        return not self.matters and not (isinstance(self.value, str) and "." in self.value and len(others) < 4 * CROWD)
+    owner: Object
+    node: ir.Node
+    key: ir.Node | None
+    value_node: ir.Node | None
 
 
-Knowledge = tuple[tuple[object, object], ...]
+class Object:
+    """All the objects that one place in the code makes. Each question is a backward query, answered once."""
+
+    __slots__ = ()
+    shape: Shape
+    node: ir.Node | None
+
+    def members(self, name: str) -> list[Value]:
+        """What a field holds. For an unknown object, also the stand-in for it, in which the program may store."""
+        return self.stored(name)
+
+    def writes(self, key: str | Key, *, inherited: bool = True) -> list[Write]:
+        """Its own, and those of the objects that it copies."""
+        raise NotImplementedError
+
+    def written(self, write: Write, *, search: bool = True) -> list[Value]:
+        """What one of its own writes stores. Without a search, only the API's values and what holds them."""
+        raise NotImplementedError
+
+    def names(self) -> list[str]:
+        raise NotImplementedError
+
+    def copies(self) -> list[Write]:
+        """The code that copies another's fields or elements into it: a spread, `extend` or `update`."""
+        raise NotImplementedError
+
+    def sources(self) -> list[Value]:
+        """What it copies its fields or elements from."""
+        raise NotImplementedError
+
+    def readers(self, key: str | Key) -> list[ir.Node]:
+        """The code that reads a field, or calls a method or a builtin of this name on it."""
+        raise NotImplementedError
+
+    def escapes(self) -> bool:
+        """Whether it reaches code that we cannot see: as an argument, inside one, or copied into one."""
+        raise NotImplementedError
+
+    def stored(self, key: str | Key, *, search: bool = True) -> list[Value]:
+        found = (value for write in self.writes(key) for value in write.owner.written(write, search=search))
+        return [*dict.fromkeys(found)]
 
 
-class Verdict(Atom):
-    """A truth value that remembers what it tested. A side is None when it cannot come about."""
-
-    __slots__ = ("when_false", "when_true")
-
-    def __init__(self, when_true: Knowledge | None, when_false: Knowledge | None) -> None:
-        self.when_true, self.when_false = when_true, when_false
+Value = Api | Literal | Plain | Object
 
 
-class Arguments(NamedTuple):
-    positional: tuple[Value, ...] = ()
-    keywords: Thing | None = None
-    rest: Value = ()  # Spread elements, whose positions are not known.
-
-    def at(self, position: int) -> Value:
-        return self.positional[position] if position < len(self.positional) else self.rest
-
-    def atoms(self) -> list[Atom]:
-        found = [atom for value in (*self.positional, self.rest) for atom in value]
-        return [*found, self.keywords] if self.keywords else found
-
-    def after(self, count: int) -> Arguments:
-        return Arguments(self.positional[count:], self.keywords, self.rest)
+def value_of(write: Write) -> list[Value]:
+    return write.owner.written(write)
 
 
-@cache
-def text(marks: Mark = Mark.NONE) -> Value:
-    return (Text(marks),)
+def strings(values: Iterable[Value]) -> list[str]:
+    return [value.value for value in values if isinstance(value, Literal)]
 
 
-def union(first: Value, second: Value) -> Value:
-    """It returns `first` itself when `second` adds nothing."""
-    if not first or first is second:
-        return second
-    # Searching a tuple for each atom would take quadratic time on large values.
-    for atom in filterfalse(set(first).__contains__, second) if len(second) > CROWD else second:
-        if (len(first) < CROWD or not atom.is_redundant(first)) and atom not in first:
-            first += (atom,)
-    return first
+def objects(values: Iterable[Value | None], *shapes: Shape) -> list[Object]:
+    return [value for value in values if isinstance(value, Object) and (not shapes or value.shape in shapes)]
 
 
-def strings(value: Value) -> list[str]:
-    return [atom.value for atom in value if isinstance(atom, Literal) and isinstance(atom.value, str)]
+def has_shape(value: Value | None, *shapes: Shape) -> bool:
+    return isinstance(value, Object) and value.shape in shapes

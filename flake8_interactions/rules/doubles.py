@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 from flake8_interactions import schema
 from flake8_interactions.findings import Rule, Severity, Symptom
-from flake8_interactions.flow.heap import Instance, Thing
-from flake8_interactions.flow.observations import Observations
+from flake8_interactions.flow.facts import Facts
 from flake8_interactions.flow.roles import Evidence
-from flake8_interactions.flow.values import Literal, Value, strings
+from flake8_interactions.flow.values import Key, Literal, Object, objects, strings
 from flake8_interactions.rules.reports import Report, checks
 
 STALE_DOUBLE = Rule(
@@ -20,28 +19,27 @@ STALE_DOUBLE = Rule(
 )
 
 
-@checks(STALE_DOUBLE)
-def stale_double(seen: Observations) -> Iterator[Report]:
-    uses_rest = any(send.source.evidence is Evidence.REQUEST for send in seen.sends)
-    for double in seen.doubles:
-        if not seen.sends and not double.place.activation.context.module.speaks_of_gemini:
-            continue
-        if double.needs_rest and not uses_rest:
-            continue
-        for result in _with_classes(double.results):
-            if not any(result.stored(name) for name in ("steps", *schema.OUTPUT_PROPERTIES)):
+@checks(STALE_DOUBLE, "outputs", "event_type")
+def stale_double(facts: Facts) -> Iterator[Report]:
+    for double in facts.doubles:
+        for result in double.results:
+            is_current = any(result.writes(name) for name in ("steps", *sorted(schema.OUTPUT_PROPERTIES)))
+            if not is_current and (not double.is_http or is_reply_of_the_endpoint(facts, result)):
                 message = "This double still has `outputs`, so the test stays green; give it `steps` or `output_text`"
                 yield from (Report(write.key, message) for write in result.writes("outputs") if write.key)
-        names = tuple(name for event in _with_classes(double.events) for name in event.stored("event_type"))
+        names = [name for event in double.events for name in event.stored("event_type") if isinstance(name, Literal)]
         for name in names:
-            successor = schema.RENAMED_EVENTS.get(str(name.value)) if isinstance(name, Literal) else None
-            if isinstance(name, Literal) and successor and successor not in strings(names):
+            successor = schema.RENAMED_EVENTS.get(name.value)
+            if successor and successor not in strings(names):
                 yield Report(
                     name.node, f"This double still sends `{name.value}`, so the test stays green; send `{successor}`"
                 )
 
 
-def _with_classes(value: Value) -> list[Thing]:
-    """A fake's field may be set in its class's body."""
-    things = [atom for atom in value if isinstance(atom, Thing)]
-    return things + [thing.of_class for thing in things if isinstance(thing, Instance)]
+def is_reply_of_the_endpoint(facts: Facts, body: Object) -> bool:
+    """Other services have `outputs` too, but not with these types of item."""
+    if not body.writes("outputs") or not any(send.origin.evidence is Evidence.REQUEST for send in facts.sends):
+        return False
+    items = objects(item for listed in objects(body.stored("outputs")) for item in listed.stored(Key.ELEMENT))
+    types = {name for item in items for name in strings(item.stored("type"))}
+    return not items or not types.isdisjoint(schema.CONTENT_TYPES | schema.STEP_TYPES)

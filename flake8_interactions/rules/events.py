@@ -5,10 +5,9 @@ from functools import partial
 
 from flake8_interactions import fixes, schema
 from flake8_interactions.findings import Rule, Severity, Symptom
-from flake8_interactions.flow.facts import Read, Test
-from flake8_interactions.flow.handlers import handlers
-from flake8_interactions.flow.heap import Mapping
-from flake8_interactions.flow.observations import Observations
+from flake8_interactions.flow.facts import Facts, Read, Test
+from flake8_interactions.flow.questions.handlers import handlers
+from flake8_interactions.flow.values import Shape, objects
 from flake8_interactions.rules.reports import Report, checks
 
 TOOL_CALLS_EXAMPLE = "streamed_tool_calls"
@@ -50,64 +49,64 @@ LEGACY_DELTA = Rule(
 )
 
 
-def _in_handler(seen: Observations, fact: Read | Test, message: str) -> Report:
+def _in_handler(facts: Facts, fact: Read | Test, message: str) -> Report:
     """A fault that is fixed together with the rest of its handler."""
-    source = (fact.receiver if isinstance(fact, Read) else fact.tag).source
-    return Report(fact.token, message, source, partial(fixes.handlers.migrate_handler, seen, fact.token))
+    source = (fact.receiver if isinstance(fact, Read) else fact.tag).origin
+    return Report(fact.token, message, source, partial(fixes.handlers.migrate_handler, facts, fact.token))
 
 
-@checks(LEGACY_EVENT)
-def legacy_event(seen: Observations) -> Iterator[Report]:
-    for test in seen.once(handlers).event_names:
+@checks(LEGACY_EVENT, "content.", "interaction.")
+def legacy_event(facts: Facts) -> Iterator[Report]:
+    for test in facts.once(handlers).event_names:
         old, new = (
             ", ".join(f"`{name}`" for name in sorted(names))
             for names in (test.names, map(schema.RENAMED_EVENTS.__getitem__, test.names))
         )
         message = f"No event is called {old} any more, so this never matches; use {new}"
-        yield _in_handler(seen, test, message)
+        yield _in_handler(facts, test, message)
 
 
-@checks(MISTAUGHT_STREAM)
-def mistaught_stream(seen: Observations) -> Iterator[Report]:
-    found = seen.once(handlers)
+@checks(MISTAUGHT_STREAM, ".delta", '"step.', "'step.", 'arguments"', "arguments'", '== "error"', "== 'error'")
+def mistaught_stream(facts: Facts) -> Iterator[Report]:
+    found = facts.once(handlers)
     for read in found.type_reads:
         message = "An event has no `type`, whatever migration articles say; read `event_type`"
-        yield _in_handler(seen, read, message)
+        yield _in_handler(facts, read, message)
     for read in found.fragment_reads:
         message = "A delta has no `partial_arguments`; read `arguments`"
-        yield _in_handler(seen, read, message)
+        yield _in_handler(facts, read, message)
     for test in found.mistaught_names:
         message = "No delta has the type `arguments`, so this never matches; use `arguments_delta`"
-        yield _in_handler(seen, test, message)
-    statuses = [test for test in seen.tests if test.tag.subject.key == "status"]
-    takes_failure = {test.tag.source for test in statuses if "failed" in test.names or not test.names}
-    working = {test.token for test in statuses if test.tag.source in takes_failure}
+        yield _in_handler(facts, test, message)
+    statuses = [test for test in facts.tests if test.tag.subject.key == "status"]
+    takes_failure = {test.tag.origin for test in statuses if "failed" in test.names or not test.names}
+    working = {test.token for test in statuses if test.tag.origin in takes_failure}
     for test in statuses:
-        is_own = test.tag.token and any(
-            isinstance(a, Mapping) for read in seen.reads_at[test.tag.token] for a in read.candidates
-        )
-        if test.written == "error" and test.token not in working and not is_own:
+        if test.written != "error" or test.token in working:
+            continue
+        reads = facts.reads_at[test.tag.token] if test.tag.token else []
+        if not any(objects(facts.ask.receivers(read), Shape.RECORD) for read in reads):  # It may be the program's own.
             yield Report(
-                test.token, "No status is called `error`, so a failure goes unseen; test for `failed`", test.tag.source
+                test.token, "No status is called `error`, so a failure goes unseen; test for `failed`", test.tag.origin
             )
 
 
-@checks(START_CONTENT)
-def start_content(seen: Observations) -> Iterator[Report]:
-    for read in seen.once(handlers).content_reads:
+@checks(START_CONTENT, "step.start")
+def start_content(facts: Facts) -> Iterator[Report]:
+    for read in facts.once(handlers).content_reads:
         message = "A start event has no `content`; read `step`, where text and media start as a `model_output`"
-        yield _in_handler(seen, read, message)
+        yield _in_handler(facts, read, message)
 
 
-@checks(LEGACY_DELTA)
-def legacy_delta(seen: Observations) -> Iterator[Report]:
-    for test in seen.once(handlers).delta_names:
+@checks(LEGACY_DELTA, *schema.RENAMED_DELTAS)
+def legacy_delta(facts: Facts) -> Iterator[Report]:
+    for test in facts.once(handlers).delta_names:
         if "function_call" in test.names:
             message = (
                 "No delta has the type `function_call`, so tool calls are lost; take `id` and `name` from "
                 "`step.start`, and join the `arguments_delta` fragments"
             )
-            yield Report(test.token, message, test.tag.source, example=TOOL_CALLS_EXAMPLE)
+            yield Report(test.token, message, test.tag.origin, example=TOOL_CALLS_EXAMPLE)
         else:
             message = "No delta has the type `text_annotation`, so this never matches; use `text_annotation_delta`"
-            yield _in_handler(seen, test, message)
+            yield _in_handler(facts, test, message)

@@ -5,10 +5,10 @@ from functools import partial
 
 from flake8_interactions import fixes, schema
 from flake8_interactions.findings import Rule, Severity, Symptom
-from flake8_interactions.flow.facts import Read
-from flake8_interactions.flow.fallbacks import split_reads
-from flake8_interactions.flow.guards import has_alternative, is_guarded, written_at
-from flake8_interactions.flow.observations import Observations
+from flake8_interactions.flow.facts import Facts, Read
+from flake8_interactions.flow.questions.fallbacks import split_reads
+from flake8_interactions.flow.questions.guards import has_alternative, is_guarded
+from flake8_interactions.flow.questions.legacy import is_put_back
 from flake8_interactions.flow.roles import Form, Role
 from flake8_interactions.rules.reports import Report, checks
 
@@ -49,39 +49,40 @@ def _has_lost(read: Read) -> bool:
     return role is (Role.INTERACTION if read.name == "role" else Role.USAGE)
 
 
-def removed_field_reads(seen: Observations) -> tuple[list[Read], list[Read]]:
+def removed_field_reads(facts: Facts) -> tuple[list[Read], list[Read]]:
     """The broken reads, and the fallbacks."""
     broken, fallbacks = [], []
     for name in ADVICE:
-        reads = [read for read in seen.reads_named[name] if _has_lost(read)]
+        reads = [read for read in facts.reads_named[name] if _has_lost(read) and not is_put_back(facts, read)]
         split = split_reads(
-            seen, reads, {schema.RENAMED_FIELDS.get(name, ""), *(["title"] if name == "source" else [])}
+            facts, reads, {schema.RENAMED_FIELDS.get(name, ""), *(["title"] if name == "source" else [])}
         )
         broken += split[0]
         fallbacks += split[1]
     return broken, fallbacks
 
 
-@checks(REMOVED_FIELD)
-def removed_field(seen: Observations) -> Iterator[Report]:
-    for read in seen.once(removed_field_reads)[0]:
+@checks(REMOVED_FIELD, *schema.RENAMED_FIELDS.keys() - {"source"}, "annotations", "search_suggestions", ".role")
+def removed_field(facts: Facts) -> Iterator[Report]:
+    for read in facts.once(removed_field_reads)[0]:
         is_rename = read.name in schema.RENAMED_FIELDS and read.receiver.role is not Role.RESULTS
-        fix = partial(fixes.renames.rename_field, seen, read, schema.RENAMED_FIELDS[read.name]) if is_rename else None
-        yield Report(read.token, ADVICE[read.name], read.receiver.source, fix)
-    opened = {read.receiver.subject.parent for read in seen.reads_named["search_suggestions"]}
-    for read in seen.reads_named["search_suggestions"]:
+        fix = partial(fixes.renames.rename_field, facts, read, schema.RENAMED_FIELDS[read.name]) if is_rename else None
+        yield Report(read.token, ADVICE[read.name], read.receiver.origin, fix)
+    opened = {read.receiver.subject.parent for read in facts.reads_named["search_suggestions"]}
+    for read in facts.reads_named["search_suggestions"]:
         if read.receiver.role is Role.RESULTS and not (read.receiver.subject in opened and is_guarded(read)):
             message = "A search step's `result` is a list; read `result[0].search_suggestions`"
-            yield Report(read.token, message, read.receiver.source, partial(fixes.renames.index_first_item, read))
+            yield Report(read.token, message, read.receiver.origin, partial(fixes.renames.index_first_item, read))
 
 
-@checks(COMPUTED_FIELD)
-def computed_field(seen: Observations) -> Iterator[Report]:
+@checks(COMPUTED_FIELD, *schema.OUTPUT_PROPERTIES)
+def computed_field(facts: Facts) -> Iterator[Report]:
     for name in sorted(schema.OUTPUT_PROPERTIES):
-        reads = [read for read in seen.reads_named[name] if read.receiver.role is Role.INTERACTION]
+        reads = [read for read in facts.reads_named[name] if read.receiver.role is Role.INTERACTION]
         lacking = [read for read in reads if read.receiver.form is Form.REST or read.receiver.nearest(Role.EVENT)]
-        for read in split_reads(seen, lacking, {"steps"})[0]:
-            if is_guarded(read) and has_alternative(written_at(read).node):
+        lacking = [read for read in lacking if not is_put_back(facts, read)]
+        for read in split_reads(facts, lacking, {"steps"})[0]:
+            if is_guarded(read) and has_alternative(read.written):
                 continue  # The program has gathered the text itself, or searches the body for it.
             if read.receiver.nearest(Role.EVENT):
                 message = f"An event's interaction has no `{name}`; gather the deltas, or fetch it with `get`"
@@ -89,4 +90,4 @@ def computed_field(seen: Observations) -> Iterator[Report]:
                 message = (
                     f"A REST body has no `{name}`, which the SDK computes; read each `model_output` step's `content`"
                 )
-            yield Report(read.token, message, read.receiver.source)
+            yield Report(read.token, message, read.receiver.origin)

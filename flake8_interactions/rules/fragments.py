@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from flake8_interactions import schema
 from flake8_interactions.findings import Rule, Severity, Symptom
-from flake8_interactions.flow.buffers import carries_on_after_error, follows_each_growth
-from flake8_interactions.flow.handlers import expects_whole_call, looks_at_fragments
-from flake8_interactions.flow.observations import Observations, grouped
-from flake8_interactions.flow.roles import Api, Role
+from flake8_interactions.flow.facts import Facts, grouped
+from flake8_interactions.flow.questions.buffers import carries_on_after_error, follows_each_growth
+from flake8_interactions.flow.questions.handlers import expects_whole_call, looks_at_fragments
+from flake8_interactions.flow.roles import Role
+from flake8_interactions.flow.values import Api
 from flake8_interactions.rules.events import TOOL_CALLS_EXAMPLE
 from flake8_interactions.rules.reports import Report, checks
 
@@ -43,50 +44,52 @@ SHARED_BUFFER = Rule(
 )
 
 
-@checks(PARSE_PER_DELTA)
-def parse_per_delta(seen: Observations) -> Iterator[Report]:
-    growths = grouped(seen.growths, lambda growth: growth.buffer)
-    for parse in seen.parses:
+@checks(PARSE_PER_DELTA, "loads(", "validate_json")
+def parse_per_delta(facts: Facts) -> Iterator[Report]:
+    growths = grouped(facts.growths, lambda growth: growth.buffer)
+    for parse in facts.parses:
         if parse.text.role is Role.FRAGMENT:
             fragment, subject = parse.text, "One delta holds only a fragment of the JSON"
         else:
-            early = [growth for growth in growths[parse.text] if follows_each_growth(growth.place, parse.place)]
-            if not early or carries_on_after_error(parse.place):
+            early = [
+                growth for growth in growths[parse.text.subject] if follows_each_growth(facts, growth.node, parse.node)
+            ]
+            if not early or carries_on_after_error(facts, parse.node):
                 continue
             fragment, subject = early[0].fragment, "The buffer is parsed at every delta, while it is incomplete JSON"
         if _is_text(fragment):
             yield Report(
-                parse.place.node,
+                parse.node,
                 f"{subject}; join the text, and parse it after the stream",
-                fragment.source,
+                fragment.origin,
                 None,
                 JSON_EXAMPLE,
             )
-        elif not (fragment.parent and expects_whole_call(seen, fragment.parent)):
+        elif not (fragment.parent and expects_whole_call(facts, fragment.parent)):
             message = f"{subject}; join the fragments per `event.index`, and parse at `step.stop`"
-            yield Report(parse.place.node, message, fragment.source, None, TOOL_CALLS_EXAMPLE)
+            yield Report(parse.node, message, fragment.origin, None, TOOL_CALLS_EXAMPLE)
 
 
 def _is_text(fragment: Api) -> bool:
     return fragment.subject.key == "text"
 
 
-@checks(START_ARGUMENTS)
-def start_arguments(seen: Observations) -> Iterator[Report]:
-    reads = [read for read in seen.reads_named["arguments"] if read.receiver.role is Role.STEP]
+@checks(START_ARGUMENTS, "step.start")
+def start_arguments(facts: Facts) -> Iterator[Report]:
+    reads = [read for read in facts.reads_named["arguments"] if read.receiver.role is Role.STEP]
     for read in reads:
         step, event = read.receiver, read.receiver.nearest(Role.EVENT)
         is_starting = event and step.subject.parent is event.subject and "function_call" in step.types
-        if event and is_starting and not looks_at_fragments(seen, event):
+        if event and is_starting and not looks_at_fragments(facts, event):
             message = "A call's `arguments` may be empty at `step.start`; join its `arguments_delta` fragments"
-            yield Report(read.token, message, step.source, None, TOOL_CALLS_EXAMPLE)
+            yield Report(read.token, message, step.origin, None, TOOL_CALLS_EXAMPLE)
 
 
-@checks(SHARED_BUFFER)
-def shared_buffer(seen: Observations) -> Iterator[Report]:
-    for growth in seen.growths:
+@checks(SHARED_BUFFER, "arguments_delta")
+def shared_buffer(facts: Facts) -> Iterator[Report]:
+    for growth in facts.growths:
         fragment, event = growth.fragment, growth.fragment.nearest(Role.EVENT)
         is_arguments = fragment.parent is not None and fragment.parent.only(*schema.FRAGMENT_DELTAS)
-        if event and fragment.token and is_arguments and "index" not in seen.fields_read(event.subject):
+        if event and fragment.token and is_arguments and "index" not in facts.fields_read(event.subject):
             message = "One buffer for all argument fragments mixes parallel calls; keep one for each `event.index`"
-            yield Report(fragment.token, message, fragment.source, None, TOOL_CALLS_EXAMPLE)
+            yield Report(fragment.token, message, fragment.origin, None, TOOL_CALLS_EXAMPLE)

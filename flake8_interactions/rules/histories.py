@@ -6,19 +6,10 @@ from functools import partial
 from flake8_interactions import fixes, schema
 from flake8_interactions.findings import Rule, Severity, Symptom
 from flake8_interactions.fixes.spelling import phrase
-from flake8_interactions.flow.heap import Key, Mapping, Sequence, Thing
-from flake8_interactions.flow.legacy import outputs_reads
-from flake8_interactions.flow.observations import Observations
-from flake8_interactions.flow.payloads import (
-    Entry,
-    History,
-    Kind,
-    distinct_histories,
-    histories,
-    is_string,
-    outputs_within,
-)
-from flake8_interactions.flow.values import strings
+from flake8_interactions.flow.facts import Facts
+from flake8_interactions.flow.questions.histories import Entry, History, Kind, histories, is_string, outputs_within
+from flake8_interactions.flow.questions.legacy import outputs_reads
+from flake8_interactions.flow.values import Object, Shape, has_shape, objects, strings, value_of
 from flake8_interactions.rules.reports import Report, checks
 from flake8_interactions.syntax import ir
 
@@ -50,66 +41,62 @@ MALFORMED_STEP = Rule(
 LEGACY_KINDS = {Kind.OUTPUT: "`outputs`", Kind.TURN: "turns", Kind.BLOCK: "bare content blocks"}
 
 
-def _entries(seen: Observations, *kinds: Kind) -> Iterator[tuple[History, Entry]]:
-    for history in seen.once(distinct_histories):
+def _entries(facts: Facts, *kinds: Kind) -> Iterator[tuple[History, Entry]]:
+    for history in facts.once(histories):
         yield from ((history, entry) for entry in history.of_kind(*kinds))
 
 
-@checks(TURN)
-def turn(seen: Observations) -> Iterator[Report]:
-    for history, entry in _entries(seen, Kind.TURN):
-        assert isinstance(entry.value, Thing)
+@checks(TURN, '"role"', "'role'", "role=")
+def turn(facts: Facts) -> Iterator[Report]:
+    for history, entry in _entries(facts, Kind.TURN):
+        assert isinstance(entry.value, Object)
         for write in entry.value.writes("role"):
-            roles = {schema.ROLE_STEPS.get(role, "user_input") for role in strings(write.value)}
+            roles = {schema.ROLE_STEPS.get(role, "user_input") for role in strings(value_of(write))}
             step = f'{{"type": "{min(roles) if len(roles) == 1 else "user_input"}", "content": [...]}}'
             if write.key:
                 message = phrase(write.key, f"`input` no longer takes turns with a `role`; send the step `{step}`")
                 yield Report(
                     write.key,
                     message,
-                    history.send.source,
-                    partial(fixes.histories.convert_history, seen, write.key),
+                    history.send.origin,
+                    partial(fixes.histories.convert_history, facts, write.key),
                     is_sent=True,
                 )
 
 
-@checks(MIXED_HISTORY)
-def mixed_history(seen: Observations) -> Iterator[Report]:
-    mixed = {id(history.entries): _mixed_in(seen, history) for history in seen.once(distinct_histories)}
-    turns = (entry.value for history in seen.once(distinct_histories) for entry in history.of_kind(Kind.TURN))
-    # A turn's content could hold calls and thoughts. It is the turn that GIA402 reports.
-    contents = {atom for turn in turns if isinstance(turn, Thing) for atom in turn.stored("content")}
-    for history in seen.once(histories):
-        if (legacy := mixed[id(history.entries)]) and history.write.key and history.holder not in contents:
-            message = f"This history mixes steps with {' and '.join(legacy)}; make every entry a step"
-            yield Report(
-                history.write.key,
-                message,
-                history.send.source,
-                partial(fixes.histories.convert_history, seen, history.write.key),
-                is_sent=True,
-            )
+@checks(MIXED_HISTORY, "steps", "user_input", "function_result")
+def mixed_history(facts: Facts) -> Iterator[Report]:
+    turns = objects(entry.value for _, entry in _entries(facts, Kind.TURN))
+    for history in facts.once(histories):
+        legacy = _mixed_in(facts, history)
+        # A turn's content could hold calls and thoughts. It is the turn that GIA402 reports.
+        if not legacy or any(history.holder in turn.stored("content") for turn in turns):
+            continue
+        message = f"This history mixes steps with {' and '.join(legacy)}; make every entry a step"
+        for send, write in history.sends:
+            if write.key:
+                fix = partial(fixes.histories.convert_history, facts, write.key)
+                yield Report(write.key, message, send.origin, fix, is_sent=True)
 
 
-def _mixed_in(seen: Observations, history: History) -> list[str]:
+def _mixed_in(facts: Facts, history: History) -> list[str]:
     """What stands among the history's steps and is none. `outputs` that are a fallback never get there."""
-    replayed = seen.once(outputs_reads).replayed
+    replayed = facts.once(outputs_reads).replayed
     kinds = {
         entry.kind
         for entry in history.entries
         if entry.kind is not Kind.OUTPUT or any(outputs.token in replayed for outputs in outputs_within((entry.value,)))
     }
-    is_reused = isinstance(history.holder, Thing) and history.holder.stored(
-        Key.CLEARED
-    )  # First a prompt, then results.
+    # First a prompt, then results.
+    is_reused = any(part.readers("clear") or part.writes("length") for part in objects([history.holder], Shape.LIST))
     has_steps = kinds & {Kind.STEP, Kind.STEPS} or ({Kind.RESULT, Kind.BLOCK} <= kinds and not is_reused)
     return [name for kind, name in LEGACY_KINDS.items() if kind in kinds] if has_steps else []
 
 
-@checks(MALFORMED_STEP)
-def malformed_step(seen: Observations) -> Iterator[Report]:
-    for history, entry in _entries(seen, Kind.STEPS, Kind.STEP, Kind.RESULT):
-        source, node = history.send.source, _written(entry)
+@checks(MALFORMED_STEP, "steps", "user_input", "function_result")
+def malformed_step(facts: Facts) -> Iterator[Report]:
+    for history, entry in _entries(facts, Kind.STEPS, Kind.STEP, Kind.RESULT):
+        source, node = history.send.origin, _written(entry)
         if node and entry.kind is Kind.STEPS:
             message = phrase(
                 node, "A list of steps is nested in the history; spread it: `[*steps, ...]` or `extend(steps)`"
@@ -124,16 +111,16 @@ def malformed_step(seen: Observations) -> Iterator[Report]:
                 is_sent=True,
             )
         step = entry.value
-        if isinstance(step, Mapping) and step.node and set(strings(step.stored("type"))) <= schema.CONTENT_STEP_TYPES:
+        if isinstance(step, Object) and step.node and set(strings(step.stored("type"))) <= schema.CONTENT_STEP_TYPES:
             content = step.stored("content")
-            if any(map(is_string, content)) and not any(isinstance(atom, Sequence) for atom in content):
+            if any(map(is_string, content)) and not any(has_shape(value, Shape.LIST) for value in content):
                 message = phrase(
                     step.node, 'A step\'s `content` cannot be a string; write `[{"type": "text", "text": ...}]`'
                 )
-                yield Report(step.node, message, source, partial(fixes.malformed.wrap_text, seen, step), is_sent=True)
+                yield Report(step.node, message, source, partial(fixes.malformed.wrap_text, step), is_sent=True)
 
 
 def _written(entry: Entry) -> ir.Node | None:
     """Where the entry is put in its place. A literal that is handed to a wrapper is at fault itself."""
-    made = entry.value.node if isinstance(entry.value, Mapping) else None
+    made = entry.value.node if isinstance(entry.value, Object) and entry.value.shape is Shape.RECORD else None
     return made if made and isinstance(made.parent, ir.Call) else entry.write.value_node

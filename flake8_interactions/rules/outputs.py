@@ -6,9 +6,8 @@ from functools import partial
 from flake8_interactions import fixes, schema
 from flake8_interactions.findings import Rule, Severity, Symptom
 from flake8_interactions.fixes.spelling import phrase
-from flake8_interactions.flow.facts import Read
-from flake8_interactions.flow.legacy import CONTENT_USES, item_uses, outputs_reads
-from flake8_interactions.flow.observations import Observations
+from flake8_interactions.flow.facts import Facts, Read
+from flake8_interactions.flow.questions.legacy import CONTENT_USES, item_uses, outputs_reads
 from flake8_interactions.flow.roles import Form, Role
 from flake8_interactions.rules.reports import Report, checks
 
@@ -31,17 +30,17 @@ OUTPUTS_REPLAYED = Rule(
 )
 
 
-@checks(OUTPUTS_READ)
-def outputs_read(seen: Observations) -> Iterator[Report]:
-    reads = seen.once(outputs_reads)
+@checks(OUTPUTS_READ, "outputs")
+def outputs_read(facts: Facts) -> Iterator[Report]:
+    reads = facts.once(outputs_reads)
     for read in reads.broken:
         if read.token not in reads.replayed:
-            message = f"`outputs` was removed; {_advice(seen, read)}"
-            yield Report(read.token, message, read.receiver.source, partial(fixes.outputs.replace_outputs, seen, read))
+            message = f"`outputs` was removed; {_advice(facts, read)}"
+            yield Report(read.token, message, read.receiver.origin, partial(fixes.outputs.replace_outputs, facts, read))
 
 
-def _advice(seen: Observations, read: Read) -> str:
-    uses = seen.once(item_uses).get(read.token, set())
+def _advice(facts: Facts, read: Read) -> str:
+    uses = facts.once(item_uses).get(read.token, set())
     if read.receiver.nearest(Role.EVENT):
         return "an event's interaction may lack `steps` too, so gather the deltas or fetch it with `get`"
     if uses & schema.MOVED_TYPES.keys() and not uses & CONTENT_USES:
@@ -51,13 +50,13 @@ def _advice(seen: Observations, read: Read) -> str:
     return "read `output_text`, or the `content` of each `model_output` step in `steps`"
 
 
-@checks(OUTPUTS_REPLAYED)
-def outputs_replayed(seen: Observations) -> Iterator[Report]:
-    reads = seen.once(outputs_reads)
+@checks(OUTPUTS_REPLAYED, "outputs")
+def outputs_replayed(facts: Facts) -> Iterator[Report]:
+    reads = facts.once(outputs_reads)
     for read in reads.broken:
         if read.token in reads.replayed:
             advice = phrase(read.token, "history.extend(interaction.steps)")
             message = f"`outputs` was removed, so it cannot be sent back as `input`; replay the steps: `{advice}`"
             yield Report(
-                read.token, message, read.receiver.source, partial(fixes.histories.convert_history, seen, read.token)
+                read.token, message, read.receiver.origin, partial(fixes.histories.convert_history, facts, read.token)
             )

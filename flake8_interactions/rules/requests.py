@@ -7,11 +7,9 @@ from functools import partial
 from flake8_interactions import fixes, schema
 from flake8_interactions.findings import Fix, Rule, Severity, Symptom
 from flake8_interactions.fixes.spelling import phrase
-from flake8_interactions.flow.facts import Send
-from flake8_interactions.flow.heap import Write
-from flake8_interactions.flow.observations import Observations
-from flake8_interactions.flow.payloads import headers, image_configs, is_bare_schema, settings
-from flake8_interactions.flow.values import strings
+from flake8_interactions.flow.facts import Facts, Send
+from flake8_interactions.flow.questions.requests import headers, image_configs, is_bare_schema, settings
+from flake8_interactions.flow.values import Write, strings, value_of
 from flake8_interactions.rules.reports import Report, checks
 
 TEXT_FORMAT = '{"type": "text", "mime_type": "application/json", "schema": ...}'
@@ -62,56 +60,56 @@ MODALITIES = Rule(
 
 def _report(send: Send, write: Write, message: str, fix: partial[Fix | None]) -> Report:
     assert write.key is not None
-    return Report(write.key, phrase(write.key, message), send.source, fix, is_sent=True)
+    return Report(write.key, phrase(write.key, message), send.origin, fix, is_sent=True)
 
 
-@checks(MIME_TYPE)
-def mime_type(seen: Observations) -> Iterator[Report]:
-    for send in seen.sends:
-        for write in settings(send, "response_mime_type"):
+@checks(MIME_TYPE, "response_mime_type")
+def mime_type(facts: Facts) -> Iterator[Report]:
+    for send in facts.sends:
+        for write in settings(facts, send, "response_mime_type"):
             message = f"`response_mime_type` was removed; give `response_format` the entry `{TEXT_FORMAT}`"
-            yield _report(send, write, message, partial(fixes.requests.move_mime_type, seen, send, write))
+            yield _report(send, write, message, partial(fixes.requests.move_mime_type, facts, send, write))
 
 
-@checks(BARE_SCHEMA)
-def bare_schema(seen: Observations) -> Iterator[Report]:
+@checks(BARE_SCHEMA, "response_format")
+def bare_schema(facts: Facts) -> Iterator[Report]:
     # The fix of `response_mime_type` wraps the schema too.
     wrapped = {
         write.key
-        for send in seen.sends
-        if settings(send, "response_mime_type")
-        for write in settings(send, "response_format")
+        for send in facts.sends
+        if settings(facts, send, "response_mime_type")
+        for write in settings(facts, send, "response_format")
     }
-    for send in seen.sends:
-        for write in settings(send, "response_format"):
-            if write.key not in wrapped and any(map(is_bare_schema, write.value)):
+    for send in facts.sends:
+        for write in settings(facts, send, "response_format"):
+            if write.key not in wrapped and any(map(is_bare_schema, value_of(write))):
                 message = f"A bare JSON schema is superseded; wrap it as `{TEXT_FORMAT}`"
                 yield _report(send, write, message, partial(fixes.requests.wrap_schema, write))
 
 
-@checks(IMAGE_CONFIG)
-def image_config(seen: Observations) -> Iterator[Report]:
-    for send in seen.sends:
-        for write in image_configs(send):
+@checks(IMAGE_CONFIG, "image_config")
+def image_config(facts: Facts) -> Iterator[Report]:
+    for send in facts.sends:
+        for write in image_configs(facts, send):
             message = f"`image_config` has moved; give `response_format` the entry `{IMAGE_FORMAT}`"
-            yield _report(send, write, message, partial(fixes.requests.move_image_config, send, write))
+            yield _report(send, write, message, partial(fixes.requests.move_image_config, facts, send, write))
 
 
-@checks(LEGACY_REVISION)
-def legacy_revision(seen: Observations) -> Iterator[Report]:
-    for send in seen.sends:
-        for write in headers(send, schema.REVISION_HEADER):
-            dates = [date for date in strings(write.value) if re.fullmatch(r"\d{4}-\d\d-\d\d", date)]
+@checks(LEGACY_REVISION, "evision")
+def legacy_revision(facts: Facts) -> Iterator[Report]:
+    for send in facts.sends:
+        for write in headers(facts, send, schema.REVISION_HEADER):
+            dates = [date for date in strings(value_of(write)) if re.fullmatch(r"\d{4}-\d\d-\d\d", date)]
             if dates and max(dates) < schema.FIRST_STEPS_REVISION:
                 message = f"`Api-Revision: {dates[0]}` is now ignored, and replies have `steps`; remove the header"
                 yield _report(send, write, message, partial(fixes.requests.remove_header, write))
 
 
-@checks(MODALITIES)
-def modalities(seen: Observations) -> Iterator[Report]:
-    for send in seen.sends:
-        for write in settings(send, "response_modalities"):
+@checks(MODALITIES, "response_modalities")
+def modalities(facts: Facts) -> Iterator[Report]:
+    for send in facts.sends:
+        for write in settings(facts, send, "response_modalities"):
             message = (
                 '`response_modalities` is deprecated; list entries such as `{"type": "image"}` in `response_format`'
             )
-            yield _report(send, write, message, partial(fixes.requests.move_modalities, send, write))
+            yield _report(send, write, message, partial(fixes.requests.move_modalities, facts, send, write))

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from flake8_interactions.findings import Rule, Severity, Symptom
-from flake8_interactions.flow.facts import Read
-from flake8_interactions.flow.handlers import handlers
-from flake8_interactions.flow.legacy import outputs_reads
-from flake8_interactions.flow.observations import Observations
+from flake8_interactions.flow.facts import Facts, Read
+from flake8_interactions.flow.questions.handlers import handlers
+from flake8_interactions.flow.questions.legacy import outputs_reads
+from flake8_interactions.flow.questions.requests import is_from_agent
 from flake8_interactions.flow.roles import Form, Role
 from flake8_interactions.rules.fields import removed_field_reads
 from flake8_interactions.rules.reports import Report, checks
@@ -32,22 +32,22 @@ AGENT_OUTPUT_TEXT = Rule(
 
 
 @checks(DEAD_FALLBACK)
-def dead_fallback(seen: Observations) -> Iterator[Report]:
-    reads = seen.once(outputs_reads).fallbacks + seen.once(removed_field_reads)[1]
-    for fact in *reads, *seen.once(handlers).fallbacks:
+def dead_fallback(facts: Facts) -> Iterator[Report]:
+    reads = facts.once(outputs_reads).fallbacks + facts.once(removed_field_reads)[1]
+    for fact in *reads, *facts.once(handlers).fallbacks:
         name, value = (fact.name, fact.receiver) if isinstance(fact, Read) else (min(fact.names), fact.tag)
-        yield Report(fact.token, f"The service no longer sends `{name}`; delete this fallback", value.source)
+        yield Report(fact.token, f"The service no longer sends `{name}`; delete this fallback", value.origin)
 
 
-@checks(AGENT_OUTPUT_TEXT)
-def agent_output_text(seen: Observations) -> Iterator[Report]:
-    for read in seen.reads_named["output_text"]:
+@checks(AGENT_OUTPUT_TEXT, "output_text")
+def agent_output_text(facts: Facts) -> Iterator[Report]:
+    for read in facts.reads_named["output_text"]:
         result = read.receiver
         if (
             result.role is Role.INTERACTION
-            and result.source.from_agent
             and result.form is not Form.REST
             and not result.parent
+            and is_from_agent(facts, result.origin)
         ):
             message = "`output_text` drops an agent's text before an image or tool step; join all the text"
-            yield Report(read.token, message, result.source)
+            yield Report(read.token, message, result.origin)

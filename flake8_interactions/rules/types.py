@@ -5,8 +5,8 @@ from functools import partial
 
 from flake8_interactions import fixes, schema
 from flake8_interactions.findings import Rule, Severity, Symptom
-from flake8_interactions.flow.observations import Observations
-from flake8_interactions.flow.type_names import Removal, removals
+from flake8_interactions.flow.facts import Facts
+from flake8_interactions.flow.questions.type_names import Removal, removals
 from flake8_interactions.rules.reports import Report, checks
 
 REMOVED_TYPE = Rule(
@@ -21,9 +21,9 @@ REMOVED_TYPE = Rule(
 
 
 @checks(REMOVED_TYPE)
-def removed_type(seen: Observations) -> Iterator[Report]:
-    for removal in seen.once(removals):
-        yield Report(removal.token, _message(removal), None, partial(fixes.types.migrate_types, seen, removal))
+def removed_type(facts: Facts) -> Iterator[Report]:
+    for removal in facts.once(removals):
+        yield Report(removal.token, _message(removal), None, partial(fixes.types.migrate_types, facts, removal))
 
 
 def _message(removal: Removal) -> str:

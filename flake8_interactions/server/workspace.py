@@ -5,9 +5,8 @@ from collections.abc import Callable
 from functools import cached_property
 
 from flake8_interactions.engine import Options, check
-from flake8_interactions.findings import Finding, UsageError
+from flake8_interactions.findings import Finding, UsageError, cause_of
 from flake8_interactions.fixer import fix
-from flake8_interactions.flow.scheduling import cause_of
 from flake8_interactions.rules.unchecked import unchecked
 from flake8_interactions.server.buffers import Buffer
 from flake8_interactions.server.surveys import Survey, SurveyedProject

@@ -4,20 +4,29 @@ from __future__ import annotations
 
 import os
 import re
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import Any, Protocol, TypeVar
 
 from flake8_interactions.sources.discovery import ancestors
 from flake8_interactions.sources.documents import MARKUP_SUFFIXES, is_python, suffix_of
+from flake8_interactions.sources.resolution import Resolver
 
-if TYPE_CHECKING:
-    from flake8_interactions.sources.project import Project
-
+T = TypeVar("T")
 CLASSIC_SUFFIXES = (".js", ".gs")
-MAX_CLASSIC_SCRIPTS = 200  # In one folder.
 CONFTEST = "conftest.py"
 MODULE_SYNTAX = rb"\brequire\s*\(|\bexports\b|(?m:^[ \t]*(?:import|export)\b)|[;}](?:import|export)\b"
 GLOBAL = rb"(?m)^(?:var|let|const|class|(?:async )?function\*?) +([\w$]+)"
 SCRIPT_SOURCE = rb"""<script[^<>]{0,200}?\ssrc=["']([^"'?#<>:]+)"""
+
+
+class Project(Protocol):
+    resolver: Resolver
+
+    def search_text(self, path: str) -> bytes: ...
+
+    def ambient(self, path: str) -> list[str]: ...
+
+    def remembered(self, compute: Callable[[Any, str], T], path: str) -> T: ...
 
 
 def files_seen_by(project: Project, path: str) -> list[str]:
@@ -44,7 +53,7 @@ def _is_classic(project: Project, path: str) -> bool:
 
 def _classic_scripts(project: Project, folder: str) -> list[str]:
     paths = (os.path.join(folder, name) for name in sorted(project.resolver.entries(folder)))
-    return [path for path in paths if project.remembered(_is_classic, path)][:MAX_CLASSIC_SCRIPTS]
+    return [path for path in paths if project.remembered(_is_classic, path)]
 
 
 def _globals(project: Project, path: str) -> list[str]:

@@ -3,7 +3,7 @@
 import os
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache
 from typing import Any, TypeVar
 
@@ -24,9 +24,8 @@ from flake8_interactions.sources.prefilter import mentions_api
 from flake8_interactions.sources.reading import read_file
 from flake8_interactions.sources.resolution import Resolver
 
-# A search through imports gives up past this many files.
+# Past this many files, a search through imports costs more than it can save.
 MAX_RELATED_FILES = 300
-
 
 T = TypeVar("T")
 
@@ -43,7 +42,7 @@ class Project:
         self._importers: dict[str, list[str]] = {}
         self._imports_below = cache(self._index_imports)
         self._by_name = cache(self._index_names)
-        self.application = cache(self._application)
+        self.has_word = cache(self._has_word)
         self._reach = cache(reach)
         self._on_disk: dict[object, Any] = {}
         self._in_buffers: dict[object, Any] = {}
@@ -141,18 +140,22 @@ class Project:
             self._importers[path] = [member for member in sorted(candidates - {path}) if path in self.imports(member)]
         return self._importers[path]
 
-    def relatives(self, paths: list[str]) -> list[str]:
-        """These files, those that import them, and all that any of those import."""
-        return closure(closure(paths, self.importers), self.imports)
+    def importing(self, paths: Collection[str], candidates: Iterable[str]) -> list[str]:
+        """The candidates that import one of these files."""
+        return [candidate for candidate in candidates if any(path in paths for path in self.imports(candidate))]
+
+    def relatives(self, paths: list[str]) -> list[str] | None:
+        """These files, those that import them, and all that any of those import. None if they are very many."""
+        found = closure(closure(paths, self.importers, MAX_RELATED_FILES), self.imports, MAX_RELATED_FILES)
+        return found if len(found) <= MAX_RELATED_FILES else None
 
     def scope_of(self, path: str) -> str:
         """The top of the file's project, or the empty string for a file outside any."""
         return self.resolver.root(os.path.dirname(path)) or ""
 
-    def _application(self, scope: str) -> list[str]:
-        """The files of a project, if they are few enough to be one application."""
-        members = [member for member in self.members if member.startswith(os.path.join(scope, ""))]
-        return members if len(members) <= MAX_RELATED_FILES else []
+    def _has_word(self, word: str) -> bool:
+        """Whether a file that has been opened has it."""
+        return any(word in snippet.code for document in self._documents.values() for snippet in document.snippets)
 
     def _index_imports(self, folder: str) -> ImportIndex:
         prefix = os.path.join(folder, "")
@@ -178,7 +181,7 @@ def _added_folders(project: Project, path: str) -> tuple[str, ...]:
     return added_to_path(project.search_text(path))
 
 
-def closure(starts: Iterable[str], neighbours: Callable[[str], list[str]], limit: int = MAX_RELATED_FILES) -> list[str]:
+def closure(starts: Iterable[str], neighbours: Callable[[str], list[str]], limit: int = sys.maxsize) -> list[str]:
     """The starts and the files that they lead to, nearest first. The search stops once it is past the limit."""
     found = list(starts)
     seen = set(found)

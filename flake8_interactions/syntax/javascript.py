@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from flake8_interactions.syntax import ir
+from flake8_interactions.syntax.ir import Scope
 from flake8_interactions.syntax.lowering import OPERATORS, Lowering, has_token, parts
-from flake8_interactions.syntax.scopes import Scope
 
 if TYPE_CHECKING:
     from ast_grep_py import SgNode
@@ -166,7 +167,11 @@ class ScriptLowering(Lowering):
 
     def on_lexical_declaration(self, raw: SgNode) -> ir.Node:
         scope = self.scope if raw.kind() == "lexical_declaration" else self.function_scope
+        known = len(scope.variables)
         declarators = [self.declarator(child, scope) for child in parts(raw)]
+        if not has_token(raw, "const"):
+            for variable in islice(reversed(scope.variables.values()), len(scope.variables) - known):
+                variable.is_constant = False
         return declarators[0] if len(declarators) == 1 else ir.Block(raw, declarators)
 
     def declarator(self, raw: SgNode, scope: Scope) -> ir.Node:

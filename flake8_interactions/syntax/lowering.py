@@ -5,15 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from flake8_interactions import limits
 from flake8_interactions.findings import UncheckableError
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.scopes import Scope
+from flake8_interactions.syntax.ir import Scope
 
 if TYPE_CHECKING:
     from ast_grep_py import SgNode
 
-MAX_DEPTH = 2000
-FUNCTION_DEPTH = 10  # A function counts as this many levels, since each one searches the text of all inside it.
 TRIVIA = frozenset({"comment", "line_continuation", "html_comment", "hash_bang_line"})
 HANDLER_PREFIX = "on_"
 OPERATORS = {
@@ -42,8 +41,8 @@ class Lowering:
 
     def lower(self, raw: SgNode) -> ir.Node:
         self.depth += 1
-        if self.depth > MAX_DEPTH:
-            raise UncheckableError(f"it is nested deeper than the limit of {MAX_DEPTH} levels")
+        if self.depth > limits.NESTING:
+            raise UncheckableError(f"it is nested deeper than the limit of {limits.NESTING} levels")
         handler = self.handlers.get(raw.kind())
         node = handler(self, raw) if handler else ir.Node(raw, self.each(raw))
         self.depth -= 1
@@ -101,7 +100,7 @@ class Lowering:
 
     def function(self, raw: SgNode, name: str | None, binding: ir.Binding) -> ir.Function:
         self.has_closures = True
-        outer, depth, kind = self.scope, self.depth + FUNCTION_DEPTH, type(self)
+        outer, depth, kind = self.scope, self.depth + limits.FUNCTION_NESTING, type(self)
         return ir.Function(
             raw, name, lambda function: kind(Scope(outer, function), depth).definition(function), binding
         )

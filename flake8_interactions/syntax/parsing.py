@@ -4,17 +4,13 @@ import re
 
 from ast_grep_py import SgRoot
 
+from flake8_interactions import limits
 from flake8_interactions.findings import UncheckableError
 from flake8_interactions.sources.pages import Language, Snippet
 from flake8_interactions.syntax import ir
+from flake8_interactions.syntax.ir import Scope
 from flake8_interactions.syntax.lowering import Lowering
-from flake8_interactions.syntax.scopes import Scope
 
-# Twice what CPython accepts. The parser aborts the whole process at 511.
-MAX_INDENT_LEVELS = 200
-# A bundle's line has a great many nodes, and the position of each costs time in proportion to its column.
-# A limit on length would also refuse an inline image.
-MAX_PARENTHESES_ON_LINE = 20_000
 TAB_WIDTH = 8
 # As the parser measures it: a form feed starts the count again, and a backslash carries it to the next line.
 INDENT = r"[\n\f]((?:[ \t]++|\\\r?\n)++)"
@@ -56,7 +52,7 @@ def _tree(snippet: Snippet) -> SgRoot:
 
 
 def _refuse_crowded_lines(code: str) -> None:
-    limit = MAX_PARENTHESES_ON_LINE
+    limit = limits.PARENTHESES_ON_LINE
     if code.count("(") > limit and any(line.count("(") > limit for line in code.split("\n")):
         raise UncheckableError(f"one line has more than the limit of {limit:,} parentheses, as minified code does")
 
@@ -64,5 +60,5 @@ def _refuse_crowded_lines(code: str) -> None:
 def _refuse_deep_indentation(code: str) -> None:
     """Half-typed code can keep the parser from closing levels, so what counts is how many widths there are."""
     widths = {indent.count(" ") + indent.count("\t") * TAB_WIDTH for indent in set(re.findall(INDENT, code))}
-    if len(widths) > MAX_INDENT_LEVELS:
-        raise UncheckableError(f"it has more than the limit of {MAX_INDENT_LEVELS} depths of indentation")
+    if len(widths) > limits.INDENT_LEVELS:
+        raise UncheckableError(f"it has more than the limit of {limits.INDENT_LEVELS} depths of indentation")

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from flake8_interactions.syntax import ir
+from flake8_interactions.syntax.ir import Scope
 from flake8_interactions.syntax.lowering import OPERATORS, Lowering, has_token, parts
 from flake8_interactions.syntax.python_patterns import lower_pattern
-from flake8_interactions.syntax.scopes import Scope
 
 if TYPE_CHECKING:
     from ast_grep_py import SgNode

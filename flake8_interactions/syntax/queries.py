@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.scopes import Variable
+from flake8_interactions.syntax.ir import Variable
+from flake8_interactions.syntax.languages import PYTHON, language_of
 
 LONG_BLOCK = 200
 
@@ -178,3 +179,19 @@ def has_comment(program: ir.Program, start: int, end: int) -> bool:
 
 def is_same(one: ir.Node, other: ir.Node) -> bool:
     return bare(one).text.replace("?.", ".") == bare(other).text.replace("?.", ".")
+
+
+def strings_in(program: ir.Program) -> list[str]:
+    """The literal parts of its strings, whether or not their functions have been lowered."""
+    kind = "string_content" if language_of(program.source) is PYTHON else "string_fragment"
+    return [part.text() for part in program.raw.find_all(kind=kind)]
+
+
+def is_assigned_once(name: ir.Name) -> bool:
+    """Whether it has one value for as long as its scope lasts: it is no loop's, and nothing assigns it again."""
+    variable = name.variable
+    binding = variable.bindings[0] if len(variable.bindings) == 1 else None
+    if binding is None or not variable.is_constant or not isinstance(binding.parent, (ir.Assign, ir.Parameter)):
+        return False
+    loop = binding.enclosing(ir.Loop)
+    return loop is None or function_of(loop) is not function_of(binding)

@@ -1,0 +1,1 @@
+"""From the IR to the graph, a function at a time."""

@@ -1,0 +1,101 @@
+"""Reads whose key is a value: `table[event.event_type]`, `steps[i]`, or a getter that is handed the field's name."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from flake8_interactions import schema
+from flake8_interactions.flow.api import ApiLabel, mask_of
+from flake8_interactions.flow.calls import Arguments, Callee, Partial
+from flake8_interactions.flow.contexts import Context, together
+from flake8_interactions.flow.graph import FAR, NEAR, STRINGS, Cell, Edge, Graph, Label, Watch
+from flake8_interactions.flow.heap import Allocation, Load, load
+from flake8_interactions.flow.labels import NONE, Text
+from flake8_interactions.flow.roles import ELEMENTS, RAW_ROLES, STRING_ROLES, Role
+from flake8_interactions.flow.units import Unit
+from flake8_interactions.flow.values import Each, Key, Shape, Spelling
+from flake8_interactions.syntax import ir
+
+
+class Paired(Edge):
+    """It lets through what one call can give together with a key, and so sums up a getter for that call."""
+
+    __slots__ = ("key_context",)
+    key_context: Context | None
+
+    def receive(self, graph: Graph, label: Label, context: Context | None, mask: int) -> None:
+        if together(self.key_context, context, partial(self.receive, graph, label, context, mask)):
+            graph.put(self.target, label, self.key_context or context, mask)
+
+
+class Lookup:
+    def __init__(
+        self, unit: Unit, node: ir.Node, owner: Cell, key: Cell, target: Cell, spelling: Spelling, each: Each
+    ) -> None:
+        self.unit, self.graph, self.node, self.key, self.target = unit, unit.graph, node, key, target
+        self.spelling, self.each = spelling, each
+        self.lists: Cell | None = None
+        self.named: Cell | None = None
+        self.seen: set[object] = set()
+        self.graph.connect(Watch(owner, target, self._sort))
+
+    def _sort(self, label: Label, context: Context | None, mask: int) -> None:
+        if not (label.tracked or self.target.demanded):
+            return
+        if isinstance(label, ApiLabel):
+            is_list = label.role in ELEMENTS or label.role in RAW_ROLES or label.role is Role.DATA
+            reach = 0 if is_list or label.role in STRING_ROLES else FAR
+        elif isinstance(label, Allocation):
+            is_list = label.shape is not Shape.INSTANCE
+            has_names = label.copied is not None or any(isinstance(name, str) for name in label.cells)
+            reach = NEAR if label.shape is not Shape.LIST and (has_names or label.shape is Shape.DEFINITION) else 0
+        else:
+            return
+        if is_list:
+            if self.lists is None:
+                self.lists = Cell()
+                is_loop = isinstance(label, ApiLabel) or (isinstance(label, Allocation) and label.shape is Shape.LIST)
+                self.graph.connect(Load(self.lists, self.target, self.each if is_loop else Key.ELEMENT, self.node))
+            self.graph.put(self.lists, label, context, mask)
+        if reach:
+            if self.named is None:
+                self.named = Cell()
+                self.graph.watch(self.key, self._read)
+                self.graph.later.append(lambda: self.key.labels or self._read(self.unit.unknown(None), None, 1))
+            self.graph.demand(self.key, reach | STRINGS)
+            self.graph.put(self.named, label, context, mask)
+
+    def _read(self, key: Label, context: Context | None, mask: int) -> None:
+        identity = (key, context) if isinstance(key, Text) else Key.ALL
+        if identity in self.seen or key is NONE or self.named is None:
+            return
+        self.seen.add(identity)
+        if isinstance(key, Text):
+            paired = Paired(self.named, Cell())
+            paired.key_context = context
+            self.graph.connect(paired)
+            self.graph.connect(Load(paired.target, self.target, key.value, self.node, key.node, self.spelling))
+        else:
+            self.graph.watch(self.named, self._dispatch)
+
+    def _dispatch(self, table: Label, context: Context | None, mask: int) -> None:
+        """A handler that stands under an event's name gets only those events."""
+        if table in self.seen or not isinstance(table, Allocation) or table.shape is not Shape.RECORD:
+            return
+        self.seen.add(table)
+        cell = Cell()
+        self.graph.put(cell, table, context)
+        names = [name for name in table.cells if isinstance(name, str)]
+        if schema.EVENT_NAMES.isdisjoint(names) or table.copied:
+            self.graph.connect(Load(cell, self.target, Key.ALL, self.node))
+            return
+        for name in names:
+            self.graph.connect(Watch(load(self.graph, cell, name), self.target, partial(self._select, name)))
+
+    def _select(self, name: str, entry: Label, context: Context | None, mask: int) -> None:
+        if not isinstance(entry, Callee):
+            self.graph.add(self.target, entry, context, mask)
+        elif (name, entry) not in self.seen:
+            self.seen.add((name, entry))
+            handler = Partial(self.node, self.unit, self.graph.cell(entry), Arguments(), mask_of([name]))
+            self.graph.put(self.target, handler, context)

@@ -1,0 +1,86 @@
+"""What the models of functions and of methods share."""
+
+from __future__ import annotations
+
+from flake8_interactions.flow.api import ALL, ApiLabel
+from flake8_interactions.flow.calls import Arguments, Site
+from flake8_interactions.flow.contexts import Context
+from flake8_interactions.flow.graph import FAR, Cell, Label, Watch
+from flake8_interactions.flow.heap import Allocation, load
+from flake8_interactions.flow.labels import NUMBER
+from flake8_interactions.flow.roles import RAW_ROLES
+from flake8_interactions.flow.strings import Parsed
+from flake8_interactions.flow.summaries import Closure
+from flake8_interactions.flow.values import Key, Shape
+
+
+def copy_of(site: Site, listed: Cell, *, is_whole: bool) -> Cell:
+    """A response stays one, since it is a list of lines, a string and a buffer all at once."""
+    made = site.make(Shape.LIST)
+    made.is_whole_copy = is_whole
+    made.write(Key.ALL, listed, site.node, None, site.argument_node(0))
+    cell = site.graph.cell(made)
+    site.graph.watch(listed, lambda label, *rest: site.graph.put(cell, label, *rest) if is_raw(label) else None)
+    return cell
+
+
+def is_raw(label: Label) -> bool:
+    return isinstance(label, ApiLabel) and label.role in RAW_ROLES
+
+
+def pairs_of(site: Site, owner: Cell) -> Cell:
+    keys = site.graph.union(load(site.graph, owner, Key.KEYS), site.graph.cell(NUMBER))
+    return site.listed(site.row(keys, site.elements(owner, Key.ALL)))
+
+
+def use_as(site: Site, cell: Cell, name: str) -> None:
+    def note(label: Label, context: Context | None, mask: int) -> None:
+        if isinstance(label, Allocation):
+            label.note_use(name, site.node)
+
+    site.graph.watch(cell, note)
+
+
+def filtered(site: Site, test: Cell, elements: Cell) -> Cell:
+    """The elements for which the function holds. One that is not the project's lets all through."""
+    closures, result = Cell(), Cell()
+    call = site.derived(closures, Arguments((elements,)), result)
+    call.takes_accepted = call.is_resolved = True
+    call.start()
+
+    def take(label: Label, context: Context | None, mask: int) -> None:
+        if isinstance(label, Closure):
+            site.graph.put(closures, label, context)
+        elif site.is_new((filtered, test)):
+            site.graph.copy(elements, result)
+
+    site.graph.watch(test, take)
+    site.graph.demand(test, site.root.reach or FAR)
+    return result
+
+
+def dump(site: Site, value: Cell, target: Cell | None = None) -> None:
+    into = target or site.target
+
+    def take(label: Label, context: Context | None, mask: int) -> None:
+        site.graph.add(into, label.dumped() if isinstance(label, ApiLabel) else label, context, mask)
+
+    site.graph.connect(Watch(value, into, take))
+
+
+def serialise(site: Site, value: Cell) -> None:
+    site.graph.put(site.target, site.make(Shape.JSON, Key.ELEMENT, value))
+
+
+def parse_json(site: Site, text: Cell, target: Cell) -> None:
+    graph, serialised = site.graph, Cell()
+    graph.notes.append(Parsed(site.node, text))
+
+    def take(label: Label, context: Context | None, mask: int) -> None:
+        if isinstance(label, ApiLabel) and label.role in RAW_ROLES:
+            graph.put(target, label.parsed(), context, ALL)
+        elif isinstance(label, Allocation) and label.shape is Shape.JSON:
+            graph.put(serialised, label, context)
+
+    graph.watch(text, take)
+    dump(site, load(graph, serialised, Key.ELEMENT), target)

@@ -1,0 +1,1 @@
+"""Where the values of the API come from, and the evidence that each origin needs."""

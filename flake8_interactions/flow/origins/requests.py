@@ -1,0 +1,73 @@
+"""What is noted of a request, whichever way it is made."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from flake8_interactions import schema
+from flake8_interactions.flow.api import Family
+from flake8_interactions.flow.contexts import Context, together
+from flake8_interactions.flow.graph import FAR, Cell, Graph
+from flake8_interactions.flow.heap import Allocation, load
+from flake8_interactions.flow.units import Unit
+from flake8_interactions.flow.values import Key, Object, Plain, Shape, Value, strings
+from flake8_interactions.syntax import ir
+
+BODY_KEYS = ("json", "body", "data", "payload", "content")
+
+
+class Request(NamedTuple):
+    unit: Unit
+    node: ir.Node
+    family: Family
+    bodies: Sequence[Allocation]
+    settings: Sequence[Cell] = ()  # The options of the call and of its client, where headers may be.
+
+
+def objects_in(graph: Graph, cell: Cell, context: Context | None = None) -> list[Allocation]:
+    """Those that one chain of calls can give together with the context."""
+    graph.ask(cell, FAR)
+    found = (label for label, own in cell.labels if isinstance(label, Allocation) and together(context, own))
+    return [label for label in dict.fromkeys(found) if not label.is_void]
+
+
+def bodies_in(graph: Graph, cells: Sequence[Cell], keys: Sequence[str], context: Context | None) -> list[Allocation]:
+    """The records in the cells and under these keys of theirs, also where they have been serialised."""
+    holders = [*cells, *(load(graph, cell, key) for cell in cells for key in keys)]
+    found: dict[Allocation, None] = {}
+    for position, cell in enumerate(holders):
+        inside = objects_in(graph, cell, context)
+        if any(body.shape is Shape.JSON for body in inside):
+            inside += objects_in(graph, load(graph, cell, Key.ELEMENT), context)
+        is_nested = position >= len(cells)
+        shapes = (Shape.RECORD, Shape.INSTANCE) if is_nested else (Shape.RECORD, Shape.INSTANCE, Shape.UNKNOWN)
+        found |= dict.fromkeys(body for body in inside if body.shape in shapes or body.copied or body.cells)
+    return [body for body in found if body.shape not in (Shape.JSON, Shape.LIST, Shape.DEFINITION)]
+
+
+def field_of(bodies: Sequence[Object], *names: str) -> list[Value]:
+    return [value for body in bodies for name in names for value in body.stored(name)]
+
+
+def has_field(bodies: Sequence[Object], *names: str) -> bool:
+    return any(body.writes(name) for body in bodies for name in names)
+
+
+def is_open(bodies: Sequence[Object]) -> bool:
+    """Whether they may have keys that we cannot see."""
+    parts = [*bodies]
+    for part in parts:
+        parts += [other for other in part.sources() if isinstance(other, Object) and other not in parts]
+    return any(part.shape in (Shape.UNKNOWN, Shape.DECLARED) for part in parts)
+
+
+def streams(bodies: Sequence[Object]) -> bool:
+    return set(field_of(bodies, "stream")) == {Plain.TRUE} and all(body.writes("stream") for body in bodies[:1])
+
+
+def names_gemini(bodies: Sequence[Object]) -> bool:
+    """By a parameter that no other API has, or by its model or agent."""
+    if has_field(bodies, *sorted(schema.TELLING_PARAMETERS)):
+        return True
+    return any(part in name for name in strings(field_of(bodies, "model", "agent")) for part in schema.MODEL_FAMILIES)

@@ -1,0 +1,1 @@
+"""What rules and fixes ask of the frozen facts. Nothing here knows of the graph."""

@@ -1,0 +1,118 @@
+"""Programs that serve several providers ask which one they have more than once, and get the same answer each time.
+
+So code under `if provider == "openai"` never sees what was made under `if provider == "gemini"`, though the values of
+both reach it. The same goes for any test of a variable that is given one value. Other conditions may change between
+two tests, and say nothing here.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import NamedTuple
+
+from flake8_interactions.flow.facts import Fact, Parse, Pick, Queries, Read, Test
+from flake8_interactions.flow.questions.structure import ends_with
+from flake8_interactions.flow.values import Origin
+from flake8_interactions.syntax import ir
+from flake8_interactions.syntax.queries import bare, function_of, is_assigned_once, position_in
+
+PROVIDERS = re.compile("gemini|google|openai|anthropic|claude|mistral|ollama|vllm|cohere|groq|bedrock|openrouter")
+NAME_TESTS = frozenset({"includes", "startswith", "startsWith"})
+
+
+class Answer(NamedTuple):
+    """`subject == value` is known to be `holds`. A flag's value is None, and so is the subject that names a provider."""
+
+    subject: ir.Variable | None
+    value: str | None
+    holds: bool
+
+    def contradicts(self, other: "Answer") -> bool:
+        if self.subject is not other.subject or (self.value is None) != (other.value is None):
+            return False
+        return self.holds != other.holds if self.value == other.value else self.holds and other.holds
+
+
+class Branches:
+    def __init__(self, ask: Queries) -> None:
+        self._ask = ask
+        self._known: dict[ir.Node, frozenset[Answer]] = {}
+        self._after_exits = cache(_after_exits)
+
+    def exclude(self, node: ir.Node, origin: Origin) -> bool:
+        """Whether the node runs only where the request is not made."""
+        there = self._at(origin.node) | (self._at(origin.url) if origin.url else frozenset())
+        return bool(there) and any(one.contradicts(other) for one in self._at(node) for other in there)
+
+    def _at(self, node: ir.Node) -> frozenset[Answer]:
+        """A function with one caller knows what that does."""
+        path: dict[ir.Node, None] = {}
+        outer: ir.Node | None = node
+        while outer and outer not in self._known and outer not in path:
+            path[outer] = None
+            callers = self._ask.callers(outer) if isinstance(outer, ir.Function) and function_of(outer) else ()
+            outer = callers[0] if len(callers) == 1 else outer.parent
+        answers = self._known.get(outer, frozenset()) if outer else frozenset()
+        for child in reversed(path):
+            if found := [*self._given_by_parent(child)]:
+                answers = answers.union(found)
+                self._ask.count(len(answers))
+            self._known[child] = answers
+        return answers
+
+    def _given_by_parent(self, child: ir.Node) -> Iterator[Answer]:
+        parent = child.parent
+        if isinstance(parent, ir.If) and child is not parent.test:
+            yield from _implied(parent.test, child is parent.then)
+        elif isinstance(parent, ir.Logical) and child is parent.right:
+            yield from _implied(parent.left, parent.operator is ir.Operator.AND)
+        elif isinstance(parent, ir.Switch) and isinstance(child, ir.Case) and isinstance(child.pattern, ir.Equals):
+            is_shared = parent.falls_through and any(not case.body.children for case in parent.cases)
+            yield from () if is_shared else _equality(parent.subject, child.pattern.value, holds=True)
+        elif isinstance(parent, ir.Block) and (exits := self._after_exits(parent)):
+            position = position_in(parent, child)
+            yield from (answer for answer, start in exits.items() if start < position)
+
+
+def without_contradictions(facts: Iterable[Fact], ask: Queries) -> Iterator[Fact]:
+    branches = Branches(ask)
+    for fact in facts:
+        value = fact[3] if isinstance(fact, (Read, Test)) else fact[-1] if isinstance(fact, (Pick, Parse)) else None
+        if value is None or not branches.exclude(fact.node, value.origin):  # type: ignore[union-attr]
+            yield fact
+
+
+def _after_exits(block: ir.Block) -> dict[Answer, int]:
+    """What an early return settles, and at which statement."""
+    found: dict[Answer, int] = {}
+    for position, item in enumerate(block.items):
+        if isinstance(item, ir.If) and not item.otherwise and ends_with(item.then, ir.Exit):
+            for answer in _implied(item.test, holds=False):
+                found.setdefault(answer, position)
+    return found
+
+
+def _implied(test: ir.Node, holds: bool) -> Iterator[Answer]:
+    test = bare(test)
+    if isinstance(test, ir.Not):
+        yield from _implied(test.value, not holds)
+    elif isinstance(test, ir.Logical) and holds == (test.operator is ir.Operator.AND):
+        yield from _implied(test.left, holds)
+        yield from _implied(test.right, holds)
+    elif isinstance(test, ir.Comparison) and test.operator in (ir.Operator.EQUAL, ir.Operator.UNEQUAL):
+        yield from _equality(test.left, test.right, holds == (test.operator is ir.Operator.EQUAL))
+    elif isinstance(test, ir.Comparison) and test.operator is ir.Operator.IN:  # "gemini" in model
+        yield from _equality(test, test.left, holds)
+    elif isinstance(test, ir.Call) and test.name in NAME_TESTS and test.arguments:
+        yield from _equality(test, test.arguments[0], holds)
+    elif isinstance(test, ir.Name) and is_assigned_once(test):
+        yield Answer(test.variable, None, holds)
+
+
+def _equality(subject: ir.Node, value: ir.Node, holds: bool) -> Iterator[Answer]:
+    """`provider == "gemini"` or `self.provider is Provider.GEMINI`."""
+    name = value.value if isinstance(value, ir.Constant) else value.name if isinstance(value, ir.Attribute) else None
+    if isinstance(name, str) and PROVIDERS.fullmatch(provider := name.lower().rstrip("-/")):
+        yield Answer(None, {"google": "gemini", "claude": "anthropic"}.get(provider, provider), holds)
+    elif isinstance(value, ir.Constant) and isinstance(name, str) and isinstance(subject, ir.Name):
+        yield from [Answer(subject.variable, name, holds)] if is_assigned_once(subject) else ()

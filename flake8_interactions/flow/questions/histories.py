@@ -1,0 +1,176 @@
+"""The entries of the lists that are sent as `input`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from flake8_interactions import schema
+from flake8_interactions.flow.facts import Facts, Send, reachable
+from flake8_interactions.flow.questions.requests import is_in_time, settings
+from flake8_interactions.flow.roles import STRING_ROLES, Role
+from flake8_interactions.flow.values import (
+    Api,
+    Key,
+    Literal,
+    Object,
+    Plain,
+    Shape,
+    Value,
+    Write,
+    has_shape,
+    objects,
+    strings,
+    value_of,
+)
+from flake8_interactions.syntax import ir
+
+
+class Kind(Enum):
+    STEP = auto()
+    RESULT = auto()  # A `function_result`: a step now, which both eras accept among their own.
+    BLOCK = auto()
+    TURN = auto()
+    OUTPUT = auto()
+    STEPS = auto()  # A whole list of steps.
+    STRING = auto()
+    UNKNOWN = auto()
+
+
+KINDS_IN_LIST = {Role.STEPS: Kind.STEP, Role.OUTPUTS: Kind.OUTPUT, Role.CONTENTS: Kind.BLOCK}
+KINDS_OF_ROLE = {Role.STEPS: Kind.STEPS, Role.CONTENT: Kind.BLOCK, Role.OUTPUT: Kind.OUTPUT, Role.OUTPUTS: Kind.OUTPUT}
+
+
+class Entry(NamedTuple):
+    kind: Kind
+    value: Value
+    write: Write  # What put it in the history, or in the request if it stands alone.
+
+
+class History(NamedTuple):
+    """One value of `input`, with all the requests that send it."""
+
+    sends: list[tuple[Send, Write]]
+    holder: Value | None  # The list. None for a value outside any.
+    entries: list[Entry]
+
+    @property
+    def send(self) -> Send:
+        return self.sends[0][0]
+
+    def of_kind(self, *kinds: Kind) -> list[Entry]:
+        return [entry for entry in self.entries if entry.kind in kinds]
+
+
+def histories(facts: Facts) -> list[History]:
+    lists: dict[Value, list[tuple[Send, Write]]] = {}
+    alone: dict[tuple[Value, Write], History] = {}
+    for send in facts.sends:
+        for write in settings(facts, send, "input"):
+            for value in value_of(write):
+                if _is_list(value):
+                    lists.setdefault(value, []).append((send, write))
+                elif not isinstance(value, (Plain, Literal)):
+                    alone[value, write] = History([(send, write)], None, [Entry(kind_of(value), value, write)])
+    found = [History(sends, held, _without_converted(_entries(facts, held, sends))) for held, sends in lists.items()]
+    return found + [*alone.values()]
+
+
+def _is_list(value: Value) -> bool:
+    if isinstance(value, Api):
+        return value.role in KINDS_IN_LIST
+    if has_shape(value, Shape.UNKNOWN):
+        return any(part.writes(Key.ELEMENT) or part.copies() for part in objects([value]) if not part.names())
+    return has_shape(value, Shape.LIST)
+
+
+def _entries(facts: Facts, holder: Value, sends: list[tuple[Send, Write]]) -> list[Entry]:
+    def in_time(writes: list[Write]) -> list[Write]:
+        return [w for w in writes if any(is_in_time(facts, w, send, in_any_order=True) for send, _ in sends)]
+
+    entries: list[Entry] = []
+    parts, seen = [(holder, sends[0][1])], {holder}
+    for part, write in parts:
+        if isinstance(part, Api) and part.role in KINDS_IN_LIST:
+            entries.append(Entry(KINDS_IN_LIST[part.role], part, write))
+            inner = [(added, write) for added in facts.ask.added(part)]
+        elif isinstance(part, Object) and part.shape in (Shape.LIST, Shape.UNKNOWN):
+            entries += [Entry(Kind.UNKNOWN, part, write)] * (part.shape is Shape.UNKNOWN)
+            for added in in_time(part.writes(Key.ELEMENT, inherited=False)):
+                entries += [Entry(kind_of(element), element, added) for element in value_of(added)]
+            inner = [(value, copy) for copy in in_time(part.copies()) for value in value_of(copy)]  # type: ignore[misc]
+        else:
+            continue
+        parts += [(other, write) for other, write in inner if isinstance(other, Api) or other not in seen]
+        seen.update(other for other, _ in inner)
+    facts.ask.count(len(parts) + len(entries))
+    return entries
+
+
+def _without_converted(entries: list[Entry]) -> list[Entry]:
+    """A function that looks at each entry's role or type and builds steps lets through only what is a step already."""
+    steps = objects((entry.value for entry in entries if entry.kind is Kind.STEP), Shape.RECORD)
+    builders = {step.node.enclosing(ir.Function) for step in steps if step.node}
+
+    def is_converted(turn: Value) -> bool:
+        if not builders or not isinstance(turn, Object):
+            return False
+        readers = {node.enclosing(ir.Function) for key in ("role", "type") for node in turn.readers(key)}
+        maker = turn.node.enclosing(ir.Function) if turn.node and turn.writes("role") else None
+        return bool((readers & builders) - {maker, None})
+
+    return [entry for entry in entries if entry.kind not in (Kind.TURN, Kind.BLOCK) or not is_converted(entry.value)]
+
+
+def kind_of(value: Value) -> Kind:
+    if is_string(value):
+        return Kind.STRING
+    if isinstance(value, Api):
+        if value.role is Role.STEP:
+            return Kind.RESULT if value.only("function_result") else Kind.STEP
+        if value.role is Role.CONTENT and value.types.isdisjoint(schema.CONTENT_TYPES):
+            return Kind.UNKNOWN  # The tests on the way let no block through.
+        return KINDS_OF_ROLE.get(value.role, Kind.UNKNOWN)
+    if not isinstance(value, Object) or value.shape in (Shape.DEFINITION, Shape.DECLARED):
+        return Kind.UNKNOWN
+    if value.shape is Shape.LIST:
+        inner = [element for element in elements_of(value) if not has_shape(element, Shape.LIST)]
+        return Kind.STEPS if {Kind.STEP, Kind.RESULT, Kind.STEPS} & set(map(kind_of, inner)) else Kind.UNKNOWN
+    if not any(write.key or value.shape is Shape.RECORD for write in value.writes("type")):
+        return Kind.TURN if any(write.key for write in value.writes("role")) else Kind.UNKNOWN
+    types = set(strings(value.stored("type")))
+    if types == {"function_result"}:
+        return Kind.RESULT
+    if types and types <= schema.STEP_TYPES:
+        return Kind.STEP
+    return Kind.BLOCK if types and types <= schema.CONTENT_TYPES else Kind.UNKNOWN
+
+
+def elements_of(listed: Object, *, search: bool = True) -> list[Value]:
+    """Its elements, and the API's lists that it copies."""
+    parts = reachable([listed], lambda part: objects(part.sources(), Shape.LIST))
+    return listed.stored(Key.ELEMENT, search=search) + [
+        v for part in parts for v in part.sources() if isinstance(v, Api)
+    ]
+
+
+def is_string(value: Value) -> bool:
+    if isinstance(value, Api):
+        return value.role in STRING_ROLES or (value.role is Role.DATA and value.subject.key in ("text", "output_text"))
+    return value is Plain.STRING or isinstance(value, Literal) or has_shape(value, Shape.JSON)
+
+
+def outputs_within(values: Iterable[Value]) -> Iterator[Api]:
+    """The legacy lists that a part of a history is, is taken from, or has as its content."""
+
+    def inner(value: Value) -> list[Value]:
+        if not isinstance(value, Object) or value.shape not in (Shape.LIST, Shape.RECORD, Shape.INSTANCE):
+            return []
+        if value.shape is Shape.LIST:
+            return elements_of(value, search=False)
+        return [*value.stored("content", search=False), *value.stored("parts", search=False)]
+
+    for value in reachable(values, inner):
+        if isinstance(value, Api) and value.role in (Role.OUTPUTS, Role.OUTPUT):
+            yield from filter(None, [value.nearest(Role.OUTPUTS)])

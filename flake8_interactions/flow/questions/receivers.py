@@ -1,0 +1,25 @@
+"""Whether code that a fix would change also runs on values that are not of the API."""
+
+from flake8_interactions.flow.facts import Facts
+from flake8_interactions.flow.values import Key, Object, Shape, Value
+from flake8_interactions.syntax import ir
+
+
+def is_foreign(value: Value) -> bool:
+    """Whether it is an object from elsewhere. An empty default, as in `reply or {}`, is none."""
+    if not isinstance(value, Object):
+        return False
+    if value.shape in (Shape.RECORD, Shape.LIST):
+        return bool(value.names() or value.writes(Key.ELEMENT))
+    return value.shape in (Shape.UNKNOWN, Shape.INSTANCE)
+
+
+def has_other_receivers(facts: Facts, token: ir.Node) -> bool:
+    """What a test hands to the project's code does not count."""
+    others = (value for read in facts.reads_at[token][:1] for value in facts.ask.receivers(read))
+    return any(is_foreign(value) and not _is_from_a_test(facts, value, token) for value in others)
+
+
+def _is_from_a_test(facts: Facts, value: Value, token: ir.Node) -> bool:
+    made = value.node if isinstance(value, Object) else None
+    return made is not None and facts.ask.is_in_test(made) and not facts.ask.is_in_test(token)

@@ -1,0 +1,104 @@
+"""What a request holds when it is sent: its keys and its headers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from flake8_interactions import schema
+from flake8_interactions.flow.facts import Facts, Send, reachable
+from flake8_interactions.flow.questions.branches import Branches
+from flake8_interactions.flow.questions.structure import may_precede
+from flake8_interactions.flow.values import (
+    Api,
+    Key,
+    Object,
+    Origin,
+    Plain,
+    Shape,
+    Value,
+    Write,
+    objects,
+    strings,
+    value_of,
+)
+from flake8_interactions.syntax import ir
+
+HEADER_HOLDERS = ("headers", "extra_headers", "default_headers", "http_options", "httpOptions", "defaults", "common")
+
+
+def settings(facts: Facts, send: Send, name: str, owners: Iterable[Object] | None = None) -> list[Write]:
+    """The code that gives a key of the request its value."""
+    found = dict.fromkeys(
+        write for owner in (send.bodies if owners is None else owners) for write in owner.writes(name)
+    )
+    return [
+        write
+        for write in found
+        if write.key and is_in_time(facts, write, send) and set(value_of(write)) != {Plain.NONE}
+    ]
+
+
+def image_configs(facts: Facts, send: Send) -> list[Write]:
+    configs = objects(value for write in settings(facts, send, "generation_config") for value in value_of(write))
+    return settings(facts, send, "image_config", configs)
+
+
+def _branches(facts: Facts) -> Branches:
+    return Branches(facts.ask)
+
+
+def is_in_time(facts: Facts, write: Write, send: Send, *, in_any_order: bool = False) -> bool:
+    made = write.owner.node
+    if facts.once(_branches).exclude(write.node, send.origin):
+        return False
+    if made is None or write.node.parent is made or isinstance(write.node, ir.Entry):
+        return True
+    return may_precede(facts, write.node, send.node, made, in_any_order=in_any_order)
+
+
+def headers(facts: Facts, send: Send, name: str) -> list[Write]:
+    """Only the files that have the header's name are searched, which are few."""
+    if not facts.once(_names_revision):
+        return []
+
+    def inner(holder: Object) -> list[Object]:
+        return objects([*holder.sources(), *(value for key in HEADER_HOLDERS for value in holder.members(key))])
+
+    holders = reachable(send.settings, inner)
+    spellings = {key for holder in holders for key in holder.names() if key.lower() == name.lower()}
+    return [write for key in sorted(spellings) for write in settings(facts, send, key, holders)]
+
+
+def _names_revision(facts: Facts) -> bool:
+    return facts.project.has_word(schema.REVISION_HEADER[-7:])
+
+
+def with_sources(parts: Iterable[Object]) -> dict[Object, None]:
+    """These, and all that they copy their fields or elements from."""
+    return reachable(parts, lambda part: objects(part.sources()))
+
+
+def is_bare_schema(value: Value, *, may_be_list: bool = True) -> bool:
+    if not isinstance(value, Object):
+        return value is Plain.SCHEMA
+    if value.shape is Shape.LIST:
+        return may_be_list and any(is_bare_schema(item, may_be_list=False) for item in value.stored(Key.ELEMENT))
+    if value.shape is not Shape.RECORD:
+        return False
+    types = {name.lower() for name in strings(value.stored("type"))}
+    if types:
+        return types <= schema.JSON_SCHEMA_TYPES
+    return any(value.writes(keyword) for keyword in sorted(schema.JSON_SCHEMA_KEYWORDS))
+
+
+def is_from_agent(facts: Facts, origin: Origin) -> bool:
+    """Whether the request names an agent, or fetches the result of one that does."""
+
+    def fetched(later: Origin) -> list[Origin]:
+        given = [node for node in later.node.children[1:] if node] if later.is_fetched else []
+        values = [value for node in given for value in facts.ask.values(node)]
+        values += [value for options in objects(values) for value in options.stored("id")]
+        return [value.origin for value in values if isinstance(value, Api)]
+
+    origins = reachable([origin], fetched)
+    return any(settings(facts, send, "agent") for send in facts.sends if send.origin in origins)

@@ -1,0 +1,318 @@
+"""Functions and classes. A function is lowered once, and its callers share one summary for each label they pass."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from flake8_interactions import limits
+from flake8_interactions.flow.api import ALL, ApiLabel
+from flake8_interactions.flow.calls import Callee, Site
+from flake8_interactions.flow.contexts import Context, together
+from flake8_interactions.flow.graph import CALLERS, FILES, NEAR, OWN, Cell, Edge, Graph, Label, Supply, Watch
+from flake8_interactions.flow.heap import Allocation, Keep, Name, Relay, default_to_unknown, load
+from flake8_interactions.flow.labels import NONE
+from flake8_interactions.flow.roles import BODY_ROLES, Role
+from flake8_interactions.flow.units import Unit
+from flake8_interactions.flow.values import Key, Shape
+from flake8_interactions.syntax import ir
+
+RESHAPERS = re.compile(r"\b(?:model|root)_validator\b")
+
+
+class Parameter(Cell):
+    __slots__ = ("contexts", "function", "name", "node")
+
+    def __init__(self, function: Closure, node: ir.Parameter) -> None:
+        super().__init__()
+        self.function, self.node = function, node
+        self.name = node.target.name if isinstance(node.target, ir.Name) else None
+        self.contexts: dict[Label, Context] = {}
+        Supply(self, self._find_callers)
+
+    def _find_callers(self, reach: int) -> None:
+        if reach & CALLERS:
+            self.function.track(reach & (NEAR | FILES) | OWN)
+            default_to_unknown(self.function.unit, self, self.node, reach)
+
+
+class Summary:
+    """What a function gives back: to every caller, and to those that pass a certain label."""
+
+    def __init__(self, function: Closure) -> None:
+        self.function, self.cell, self.shared = function, Cell(), Cell()
+        self.by_context: dict[Context, dict[Label, int]] = {}
+        function.unit.graph.connect(Watch(self.cell, self.shared, self._leave))
+
+    def _leave(self, label: Label, context: Context | None, mask: int) -> None:
+        function, graph = self.function, self.function.unit.graph
+        if context is None or context.function is not function or context.is_exit:
+            graph.add(self.shared, label, context, mask)
+            if label.tracked & OWN and self is function.result:
+                function.track(label.tracked)
+            return
+        self.by_context.setdefault(context, {})[label] = mask
+        graph.count(len(context.callers))
+        for link, outers in context.callers.items():
+            if isinstance(link, Link) and link.summary is self:
+                for outer in outers:
+                    graph.put(link.target, label, outer or link.outer, mask)
+
+
+class Link(Relay):
+    """One call of one function. As an edge, it brings back what every caller gets."""
+
+    __slots__ = ("_exit", "passes", "site", "summary")
+
+    def __init__(self, site: Site, summary: Summary, outer: Context | None) -> None:
+        super().__init__(summary.shared, site.target, outer)
+        self.site, self.summary = site, summary
+        self.passes: list[Pass] = []
+        self._exit: Context | None = None
+
+    def receive(self, graph: Graph, label: Label, context: Context | None, mask: int) -> None:
+        function = self.summary.function
+        if self.outer is None and isinstance(label, Allocation) and label.function is function and self.passes:
+            if self._exit is None:
+                self._exit = Context(function, is_exit=True)
+                self._exit.callers[self] = {}
+            graph.add(self.target, label, self._exit, mask)
+        else:
+            super().receive(graph, label, context, mask)
+
+    def demand(self, graph: Graph, reach: int) -> None:
+        """The result of this call depends on no other caller."""
+        super().demand(graph, reach & ~CALLERS)
+        for edge in self.passes:
+            if edge.target.demanded:
+                edge.demand(graph, edge.target.demanded)
+
+
+class Pass(Edge):
+    """From an argument to its parameter."""
+
+    __slots__ = ("link",)
+    target: Parameter
+
+    def __init__(self, source: Cell, target: Parameter, link: Link) -> None:
+        self.source, self.target, self.link = source, target, link
+
+    def demand(self, graph: Graph, reach: int) -> None:
+        outer = self.link.target.demanded
+        if reach & CALLERS or outer:
+            super().demand(graph, reach | outer & CALLERS)
+
+    def receive(self, graph: Graph, label: Label, context: Context | None, mask: int) -> None:
+        if not (label.tracked or self.target.demanded):
+            return
+        outer, owner = self.link.outer, self.target.function.owner
+        if outer and context and not together(outer, context, partial(self.receive, graph, label, context, mask)):
+            return
+        if owner and owner.node and label.made_at and self.link.site.root is not self.link.site:
+            graph.later.append(lambda: self._is_for_a_sibling(label) or self._enter(graph, label, context, mask))
+        else:
+            self._enter(graph, label, context, mask)
+
+    def _is_for_a_sibling(self, label: Label) -> bool:
+        """In `provider.read(provider.send())`, each provider is handed only what it has made itself."""
+        owner, made = self.target.function.owner, label.made_at
+        callees = self.link.site.source.labels
+        if not owner or not made or len(callees) < 2:
+            return False
+        lineage = owner.lineage() if isinstance(owner, Class) else [owner]
+        rivals = [callee.owner for callee, _ in callees if isinstance(callee, Closure) and callee.owner not in lineage]
+        owner.unit.graph.count(len(rivals))
+        return max((_closeness(rival, made) for rival in rivals if rival), default=0) > max(
+            _closeness(ancestor, made) for ancestor in lineage
+        )
+
+    def _enter(self, graph: Graph, label: Label, outer: Context | None, mask: int) -> None:
+        parameter, link = self.target, self.link
+        if link.site.types != -1 and isinstance(label, ApiLabel) and label.role is Role.EVENT:
+            mask &= link.site.types | ~ALL
+        if label not in parameter.contexts and len(parameter.contexts) >= limits.LABELS_APART and label.kind:
+            label = graph.twin(parameter, label)
+        context = parameter.contexts.get(label) or parameter.contexts.setdefault(label, Context(parameter.function))
+        outers = context.callers.setdefault(link, {})
+        if outer not in outers:
+            outers[outer] = None
+            for result, types in link.summary.by_context.get(context, {}).items():
+                graph.put(link.target, result, outer or link.outer, types)
+            graph.tasks += context.blocked
+            graph.count(len(context.blocked))
+            context.blocked.clear()
+        graph.put(parameter, label, context, mask)
+
+
+def _closeness(owner: Allocation, node: ir.Node) -> int:
+    """Whether the node is inside the definition, or else in its file."""
+    return 0 if owner.node is None else owner.node.contains(node) + (owner.node.program is node.program)
+
+
+class Closure(Allocation, Callee):
+    """It is tracked once its result is, or once a parameter is demanded: then its callers must be found."""
+
+    result: Summary
+    accepted: Summary  # Its first argument, where it returns something true.
+
+    def __init__(
+        self, node: ir.Function, unit: Unit, outer: object, owner: Allocation | None, build: Callable[[Closure], None]
+    ) -> None:
+        super().__init__(Shape.DEFINITION, node, unit, outer)
+        self.definition, self.owner = node, owner
+        self.parameters: list[Parameter] = []
+        self.sites: list[Site] = []
+        self._build: Callable[[Closure], None] | None = build
+
+    def lower(self) -> None:
+        if build := self._build:
+            self._build = None
+            self.result, self.accepted = Summary(self), Summary(self)
+            build(self)
+
+    def call(self, site: Site, context: Context | None) -> None:
+        if (self, context, site) in site.linked:
+            return
+        site.linked.add((self, context, site))
+        self.lower()
+        self.sites.append(site)
+        link = Link(site, self.accepted if site.takes_accepted else self.result, context)
+        for position, parameter in enumerate(self.parameters):
+            for cell in self._arguments_for(site, position, parameter):
+                link.passes.append(Pass(cell, parameter, link))
+                site.graph.connect(link.passes[-1])
+        site.graph.connect(link)
+
+    def _arguments_for(self, site: Site, position: int, parameter: Parameter) -> list[Cell]:
+        positional, keywords, rest = site.arguments
+        if parameter.node.passing is ir.Passing.REST:
+            made = site.make(Shape.LIST, Key.ELEMENT, *positional[position:], *filter(None, [rest]))
+            made.positions = positional[position:]
+            return [site.graph.cell(made)]
+        if parameter.node.passing is ir.Passing.KEYWORDS:
+            made = site.make(Shape.RECORD)
+            made.hidden = [other.name for other in self.parameters[:position] if other.name]
+            if keywords:
+                made.write(Key.ALL, keywords, site.node)
+            return [site.graph.cell(made)]
+        is_named_only = any(other.node.passing is ir.Passing.REST for other in self.parameters[:position])
+        if position < len(positional) and not is_named_only:
+            return [positional[position]]
+        found = [rest] if rest and not is_named_only else []
+        if keywords and parameter.name:
+            found.append(load(site.graph, keywords, parameter.name))
+        return found or [site.graph.cell(NONE)] * (parameter.node.default is None)
+
+
+class Instance(Allocation, Callee):
+    """Every instance of one class."""
+
+    is_found_by_name = True
+    is_function = False
+
+    def __init__(self, of_class: Class) -> None:
+        super().__init__(Shape.INSTANCE, of_class.node, of_class.unit)
+        self.of_class, self.class_name, self.made_at = of_class, of_class.class_name, None
+        self.copied = self.unit.graph.cell(of_class)
+
+    def supply(self, key: Name, reach: int) -> None:
+        if isinstance(key, str) and key not in self.of_class.methods:
+            for ancestor in self.of_class.lineage():
+                ancestor.unit.find_stores(key)
+            default_to_unknown(self.unit, self.fields[key], None, reach)
+        elif isinstance(key, str):
+            self.unit.find_subclasses(self.class_name, key, reach)
+
+    def call(self, site: Site, context: Context | None) -> None:
+        if site.is_new(self):
+            site.derived(self.field("__call__"), site.arguments, site.target).start()
+
+
+class Class(Allocation, Callee):
+    is_found_by_name = True
+    is_function = False
+
+    def __init__(self, node: ir.Class, unit: Unit, bases: Cell) -> None:
+        super().__init__(Shape.DEFINITION, node, unit)
+        self.definition, self.class_name = node, node.name
+        self.methods = {member.name for member in node.members if isinstance(member.value, ir.Function)}
+        self.hidden = {member.name for member in node.members if member.name}
+        self.bases: list[Class] = []
+        self.copied = Cell()
+        self.instance = Instance(self)
+        self.this = unit.graph.cell(self.instance)  # Its instances, and those of its subclasses.
+        unit.graph.connect(Watch(bases, self.copied, self._derive))
+
+    def _derive(self, base: Label, context: Context | None, mask: int) -> None:
+        if isinstance(base, Class) and base not in self.bases and self.copied:
+            self.bases.append(base)
+            self.unit.graph.put(self.copied, base)
+            self.unit.graph.copy(self.this, base.this)
+            for key, cell in [*self.instance.fields.items()]:
+                if cell.demanded:
+                    self.instance.supply(key, cell.demanded)
+
+    def lineage(self) -> list[Class]:
+        found = [self]
+        for ancestor in found:
+            found += [base for base in ancestor.bases if base not in found]
+        self.unit.graph.count(len(found))
+        return found
+
+    def hold(self, keep: Keep, reach: int) -> None:
+        """A constructor is called by the class's name."""
+        if keep.key == self.unit.language.constructor:
+            self.track(reach)
+        else:
+            super().hold(keep, reach)
+
+    def supply(self, key: Name, reach: int) -> None:
+        if key not in self.methods:
+            super().supply(key, reach)
+
+    def call(self, site: Site, context: Context | None) -> None:
+        if not site.is_new(self):
+            return
+        graph, constructor = site.graph, self.unit.language.constructor
+        graph.put(site.target, self.instance)
+        if constructor not in self.methods and self.unit.language.has_keywords and not self.bases_define(constructor):
+            self._fill(site)
+        inner = site.derived(self.field(constructor), site.arguments)
+        inner.is_resolved = True
+        inner.start()
+        if self.tracked:
+            inner.demand(graph, self.tracked)
+
+    def bases_define(self, method: str) -> bool:
+        return any(method in ancestor.methods for ancestor in self.lineage())
+
+    def _fill(self, site: Site) -> None:
+        """A dataclass or a model takes its fields from its arguments, and `Model(**body)` is the body still."""
+        names = [member.name for member in self.definition.members if member.annotation and member.name]
+        for position, (name, cell) in enumerate(zip(names, site.arguments.positional, strict=False)):
+            self.instance.write(name, cell, site.node, None, site.argument_node(position), is_local=False)
+        keywords = site.node.keywords if isinstance(site.node, ir.Call) else None
+        for entry in keywords.entries if keywords else ():
+            given = site.graph.cells.get(entry.value) if entry.value else None
+            if given and isinstance(entry, ir.Entry) and entry.name:
+                self.instance.write(entry.name, given, entry, entry.key, entry.value, unit=site.unit, is_local=False)
+            elif given:
+                site.on(given, partial(self.parse, site))
+
+    def parse(self, site: Site, label: Label, context: Context | None, mask: int) -> None:
+        """A body that a model checks keeps its fields, unless the model reshapes it."""
+        if isinstance(label, ApiLabel) and label.role in BODY_ROLES and not any(map(_reshapes, self.lineage())):
+            site.graph.put(site.target, label, context, mask)
+            site.graph.put(self.this, label, None, mask)
+        site.graph.put(site.target, self.instance)
+
+
+def _reshapes(model: Class) -> bool:
+    for member in model.definition.members:
+        value = member.value
+        if isinstance(value, ir.Function) and (RESHAPERS.search(value.preamble) or member.name == "model_post_init"):
+            return True
+        if isinstance(value, ir.Call) and value.keywords and value.keywords.entry("alias"):
+            return True
+    return False

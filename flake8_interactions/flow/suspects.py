@@ -1,0 +1,124 @@
+"""Legacy names that no value of the API has reached. Each is traced backward, and reported if that ends in the unknown."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+
+from flake8_interactions import schema
+from flake8_interactions.flow.api import ALL, WIDTH, ApiLabel
+from flake8_interactions.flow.externals import External
+from flake8_interactions.flow.facts import Untraced
+from flake8_interactions.flow.graph import FAR, Cell, Graph, Label
+from flake8_interactions.flow.heap import Allocation
+from flake8_interactions.flow.labels import NONE, STRING, Joined, Text
+from flake8_interactions.flow.link import Source
+from flake8_interactions.flow.narrowing import Candidate, Comparison, Filter, Match, TagFilter, candidates
+from flake8_interactions.flow.origins.http import OTHER_HOST, VERSION
+from flake8_interactions.flow.origins.types import Declared, recognise
+from flake8_interactions.flow.roles import Role
+from flake8_interactions.flow.values import Key, Shape
+
+# The field of each value that has a shape of its own, and the names that tell it.
+SHAPES = {"event_type": (Role.EVENT, schema.TELLING_EVENTS), "type": (Role.DELTA, {schema.ARGUMENTS_DELTA})}
+
+
+def is_tied(file: Source) -> bool:
+    """Whether it uses the SDK's `interactions` or its types, or names the endpoint or the API's events."""
+    if file.is_tied or file.is_exempt or not file.is_examined:
+        return file.is_tied
+    paths = [name.value for name in file.names if name.is_path and name.value != "interactions"]
+    if paths and (file.has_string(schema.GEMINI_HOST) or any(re.search(VERSION, path) for path in paths)):
+        return True
+    if file.imports_sdk and any(node.member_name in ("Interaction", "Interactions") for node in file.imports):
+        return True  # From a package that wraps the SDK.
+    return len(schema.EVENT_NAMES.intersection(file.strings) - {"error"}) > 1
+
+
+def names_in(graph: Graph, comparison: Comparison) -> list[Candidate]:
+    """Each level of a collection is demanded in turn."""
+    while True:
+        steps = graph.steps
+        found = [*candidates(graph, comparison.names, comparison.match)]
+        walked = graph.steps - steps
+        graph.solve()
+        if graph.steps == steps + walked:
+            return found
+
+
+def has_api(cell: Cell) -> bool:
+    return any(isinstance(label, ApiLabel) for label, _ in cell.labels)
+
+
+def trace_comparison(graph: Graph, comparison: Comparison) -> None:
+    """Only this API has an `event_type` of "content.delta", or a delta of the type "arguments_delta"."""
+    load, names = comparison.load, comparison.names
+    role, telling = SHAPES.get(str(load.key) if load else "", (None, frozenset()))
+    is_legacy = any(label.tracked for label, _ in names.labels)
+    is_plain = role is Role.DELTA and any(getattr(label, "value", "") in telling for label, _ in names.labels)
+    if not (is_legacy or is_plain or role is Role.EVENT) or has_api(comparison.tag):
+        return
+    written = {name.written for name in names_in(graph, comparison)}
+    is_telling = comparison.match in (Match.EQUAL, Match.MEMBER) and not written.isdisjoint(telling)
+    if is_telling or not written.isdisjoint(schema.RENAMED_EVENTS):
+        graph.ask(comparison.tag)
+    if load and role and is_telling and not has_api(comparison.tag):
+        owner = load.source
+        while len(owner.inputs) == 1 and isinstance(owner.inputs[0], (TagFilter, Filter, Declared)):
+            owner = owner.inputs[0].source
+        # An object of the user's own may have other fields than an event, so only its tag is taken for one.
+        is_own = any(getattr(label, "shape", None) in (Shape.INSTANCE, Shape.RECORD) for label in owner.held())
+        value = recognise(graph, Cell() if is_own else owner, comparison.node, role)
+        graph.put(
+            load.target, value.child(Role.TAG, load.key, load.token), None, ALL << WIDTH | ALL
+        ) if is_own else None
+        comparison.unit.is_tied = True
+        graph.solve()
+
+
+def untraced_reads(graph: Graph, file: Source) -> Iterator[Untraced]:
+    for load in file.suspects:
+        if load.node and load.token and _is_unknown(graph, graph.ask(load.source, FAR), str(load.key)):
+            yield Untraced(load.node, load.token, str(load.key))
+
+
+def untraced_names(graph: Graph, comparison: Comparison) -> Iterator[Untraced]:
+    if comparison.match is Match.CLASS or not any(label.tracked for label, _ in comparison.names.labels):
+        return
+    legacy = [name for name in names_in(graph, comparison) if name.written in schema.RENAMED_EVENTS]
+    if legacy and _is_unknown(graph, _with_elements(graph, comparison.tag), ""):
+        yield from (Untraced(comparison.node, name.token, str(name.written)) for name in legacy if name.token)
+
+
+def _with_elements(graph: Graph, cell: Cell) -> list[Label]:
+    found = [*graph.ask(cell)]
+    lists = [label for label in found if isinstance(label, Allocation) and label.shape is Shape.LIST]
+    return [label for label in found if label not in lists] + [
+        element for listed in lists for element in graph.ask(listed.field(Key.ELEMENT))
+    ]
+
+
+def _is_unknown(graph: Graph, labels: Iterable[Label], field: str) -> bool:
+    """Whether some of the values are of unknown origin, and none is known to be something that has the name."""
+    found = [label for label in labels if label not in (NONE, STRING) and not getattr(label, "is_void", False)]
+    found = [label for label in found if getattr(label, "shape", None) is not Shape.DECLARED]
+    if any(isinstance(label, ApiLabel) and label.role is not Role.DATA for label in found):
+        return False
+    if any(isinstance(label, Allocation) and field and label.writes(field) for label in found):
+        return False
+    copied = [part for label in found if isinstance(label, Allocation) and label.copied for part in label.sources()]
+    unknown = [label for label in (*found, *copied) if isinstance(label, External)]
+    is_empty = all(isinstance(label, Allocation) and label.shape is Shape.RECORD and not label.cells for label in found)
+    return is_empty or (bool(unknown) and not any(_is_another_librarys(graph, label) for label in unknown))
+
+
+def _is_another_librarys(graph: Graph, value: External) -> bool:
+    """It is of a package that has the same names, or the reply to a request to another service."""
+    if value.is_sdk or value.name.startswith(schema.LOOK_ALIKE_PACKAGES):
+        return True
+    labels = [label for link in value.chain() if link.site for label in graph.ask(link.site.argument(0))]
+    for label in labels:
+        if isinstance(label, Joined) and label.parts:
+            labels += [part for part in graph.ask(label.parts[0]) if part not in labels]
+    texts = (label.value for label in labels if isinstance(label, Text))
+    return any(re.search(OTHER_HOST, text) and "googleapis" not in text for text in texts)

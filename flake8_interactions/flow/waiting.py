@@ -1,0 +1,51 @@
+"""Code that has not been lowered yet, filed under the words of its text."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable
+
+from flake8_interactions.flow.graph import Graph
+from flake8_interactions.sources.prefilter import words_in
+
+
+class Body:
+    """A module, a function or a type. It knows the functions and types that are defined in it."""
+
+    __slots__ = ("_index", "inner", "lower", "text", "woken")
+
+    def __init__(self, text: Callable[[], str], lower: Callable[[], None]) -> None:
+        self.text, self.lower = text, lower
+        self.inner: list[Body] = []
+        self.woken: set[object] = set()
+        self._index: dict[bytes, list[Body]] | None = None
+
+    def index(self) -> dict[bytes, list[Body]]:
+        if self._index is None:
+            self._index = defaultdict(list)
+            for body in self.inner:
+                for word in words_in(body.text()):
+                    self._index[word].append(body)
+        return self._index
+
+    def wake(self, graph: Graph, word: str, test: Callable[[str], object] | None = None) -> None:
+        """Lower what is defined in it, at any depth, if that has the word and passes the test."""
+        if (word, test is None) not in self.woken:
+            self.woken.add((word, test is None))
+            graph.tasks.append(lambda: self._wake(graph, word, test))
+
+    def _wake(self, graph: Graph, word: str, test: Callable[[str], object] | None) -> None:
+        found = self.index().get(word.encode(errors="replace"), ())
+        graph.count(len(found))
+        for body in found:
+            if test is None or test(body.text()):
+                body.lower()
+                if body.inner:
+                    body.wake(graph, word, test)
+
+    def wake_where(self, test: Callable[[str], object]) -> None:
+        pending = [*self.inner]
+        for body in pending:
+            if test(body.text()):
+                body.lower()
+                pending += body.inner

@@ -1,0 +1,26 @@
+"""Every limit of the product. The "Limits" section of docs/configuration.md lists the same, which a test checks."""
+
+MEGABYTE = 1_000_000
+
+# Past one of these, a file gets GIA001.
+
+CODE_SIZE = 4 * MEGABYTE
+FILE_SIZE = 256 * MEGABYTE  # A notebook's saved outputs, or a page's inline images, can dwarf its code.
+NESTING = 2000
+FUNCTION_NESTING = 10  # A function counts as this many levels, since each one searches the text of all inside it.
+INDENT_LEVELS = 200  # Twice what CPython accepts. The parser aborts the whole process at 511.
+# A bundle's line has a great many nodes, and the position of each costs time in proportion to its column.
+# A limit on length would also refuse an inline image.
+PARENTHESES_ON_LINE = 20_000
+# The work of one analysis. A step is one label along one edge, or one object that a question visits.
+STEPS_PER_NODE = 100
+BASE_STEPS = 200_000
+
+# These cost no finding.
+
+# Past this many labels, a cell takes the API's values of one kind for one value, and all unknown values for one.
+LABELS_APART = 16
+# How far from a legacy read its alternative may stand: among this many reads of the new kind before it and after it,
+# and this many statements after a variable is given either.
+NEARBY_READS = 6
+NEARBY_STATEMENTS = 25

@@ -1,0 +1,100 @@
+"""Runs every rule over what one analysis saw."""
+
+from collections.abc import Iterator
+from operator import or_
+from typing import NamedTuple
+
+from flake8_interactions import schema
+from flake8_interactions.findings import Finding, Fix, Location, Origin, Rule, cause_of
+from flake8_interactions.fixes.spelling import example_for
+from flake8_interactions.flow.analysis import Analysis, analyse
+from flake8_interactions.flow.roles import Evidence
+from flake8_interactions.rules import all_rules
+from flake8_interactions.rules.reports import CHECKS, Report
+from flake8_interactions.rules.unchecked import unchecked
+from flake8_interactions.rules.untraced import UNTRACED
+from flake8_interactions.sources.project import Project
+from flake8_interactions.syntax import ir
+
+
+class Task(NamedTuple):
+    targets: set[str]
+    with_legacy_names: list[str]  # The targets that do not mention the API, but have one of its legacy names.
+    fixes: bool
+    strict: bool
+
+
+class Outcome(NamedTuple):
+    findings: list[Finding]
+    traced: set[Location]  # The legacy names that a value of the API reaches.
+    using_api: set[str]
+    calling_sdk: set[str]
+    reading_output_text: set[str]
+
+
+def run_rules(project: Project, task: Task, seeds: list[str]) -> Outcome:
+    try:
+        analysis = analyse(project, seeds, task.with_legacy_names)
+        findings = [*_findings(analysis, task)]
+    except Exception as error:  # The limit on work, or our own failure. Halving finds the file, and spares the others.
+        if len(seeds) == 1:
+            related = project.relatives(seeds)
+            spoiled = task.targets.intersection(seeds) or task.targets.intersection(related or task.targets)
+            return Outcome([unchecked(path, cause_of(error)) for path in sorted(spoiled)], set(), set(), set(), set())
+        half = len(seeds) // 2
+        first, second = (run_rules(project, task, part) for part in (seeds[:half], seeds[half:]))
+        return Outcome(first.findings + second.findings, *map(or_, first[1:], second[1:]))
+    facts = analysis.facts
+    sends = [send for send in facts.sends if send.origin.evidence is not Evidence.CLIENT]
+    using_api = analysis.tied | {finding.location.path for finding in findings}
+    using_api.update(_path(fact.node) for fact in (*sends, *facts.reads, *facts.tests))
+    findings += [unchecked(path, cause) for path, cause in analysis.failures.items() if path in task.targets]
+    legacy = [*facts.reads_named["outputs"], *(test for test in facts.tests if test.written in schema.RENAMED_EVENTS)]
+    return Outcome(
+        findings,
+        {fact.token.location for fact in legacy},
+        using_api,
+        {_path(send.node) for send in sends if send.origin.evidence is Evidence.CALL},
+        {_path(read.node) for read in facts.reads_named["output_text"]},
+    )
+
+
+def merged_findings(outcomes: list[Outcome]) -> list[Finding]:
+    """What one analysis could not trace, another may have."""
+    traced = {location for outcome in outcomes for location in outcome.traced}
+    found = (finding for outcome in outcomes for finding in outcome.findings)
+    return [finding for finding in found if finding.rule != UNTRACED or finding.location not in traced]
+
+
+def _path(node: ir.Node) -> str:
+    return node.snippet.page.path
+
+
+def _findings(analysis: Analysis, task: Task) -> Iterator[Finding]:
+    for rule in all_rules().values():
+        reported: set[ir.Node] = set()
+        for report in CHECKS[rule].find(analysis.facts) if rule in CHECKS and (task.strict or not rule.strict) else ():
+            if report.token not in reported and _path(report.token) in task.targets:
+                reported.add(report.token)
+                yield _finding(rule, report, _fix(analysis, report) if task.fixes else None)
+
+
+def _fix(analysis: Analysis, report: Report) -> Fix | None:
+    try:
+        return report.fix() if report.fix else None
+    except Exception as error:  # Our own failure. The finding stands without its fix.
+        analysis.failures[_path(report.token)] = cause_of(error)
+        return None
+
+
+def _finding(rule: Rule, report: Report, fix: Fix | None) -> Finding:
+    source = report.origin
+    is_sent = report.is_sent and source is not None and source.evidence in (Evidence.CALL, Evidence.REQUEST)
+    return Finding(
+        rule,
+        report.message,
+        report.token.location,
+        Origin("sent by the call" if is_sent else source.evidence.value, source.node.location) if source else None,
+        fix,
+        report.example and example_for(report.token, report.example),
+    )

@@ -1,0 +1,30 @@
+"""What differs between Python and JavaScript once the syntax is lowered. TypeScript is JavaScript here."""
+
+from typing import NamedTuple
+
+from flake8_interactions.sources.pages import Language as Grammar
+from flake8_interactions.sources.pages import Snippet
+
+
+class Language(NamedTuple):
+    constructor: str
+    # `import a.b` names a module by a dotted path, and `from a import b` may name one too.
+    has_packages: bool
+    # A request is the call's keyword arguments, not its first argument.
+    has_keywords: bool
+    # A dict's keys are not its attributes, and a loop over it gives the keys.
+    has_dicts: bool
+    # Reading a field that is not there raises, where JavaScript gives `undefined`.
+    has_strict_reads: bool
+    # An inner function must say `global` or `nonlocal` to assign an outer variable.
+    declares_outer_names: bool
+    # Types are ordinary values: an alias is an assignment, and a string is a forward reference.
+    has_runtime_types: bool
+
+
+PYTHON = Language("__init__", True, True, True, True, True, True)
+JAVASCRIPT = Language("constructor", False, False, False, False, False, False)
+
+
+def language_of(snippet: Snippet) -> Language:
+    return PYTHON if snippet.language is Grammar.PYTHON else JAVASCRIPT
