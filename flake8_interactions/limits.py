@@ -24,3 +24,9 @@ LABELS_APART = 16
 # and this many statements after a variable is given either.
 NEARBY_READS = 6
 NEARBY_STATEMENTS = 25
+
+# The scope of a search. A value of the API is followed into any file. The search for what goes into a request enters any
+# file up to this many imports from one that has such a value, then files with a word that any provider's code has, such
+# as `role`, and beyond those only files with a word of this API's own.
+IMPORTS_WITHOUT_WORDS = 1
+IMPORTS_FOR_COMMON_WORDS = 2

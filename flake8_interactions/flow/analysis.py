@@ -8,10 +8,11 @@ from typing import NamedTuple
 from flake8_interactions.flow import suspects
 from flake8_interactions.flow.facts import Facts, Untraced
 from flake8_interactions.flow.freezing import Freezer
-from flake8_interactions.flow.graph import FAR
 from flake8_interactions.flow.link import Linker, Source
 from flake8_interactions.flow.narrowing import Comparison
 from flake8_interactions.flow.questions.branches import without_contradictions
+from flake8_interactions.flow.reach import FAR, NEAR
+from flake8_interactions.flow.strings import Appended, Parsed
 from flake8_interactions.flow.units import Unit
 from flake8_interactions.sources.project import Project
 
@@ -57,6 +58,7 @@ class Tracer:
                 if isinstance(note, Comparison) and isinstance(note.unit, Source) and note.unit.is_examined:
                     suspects.trace_comparison(graph, note)
             self._find_ties()
+            self._trace_parses()
             for file, done in self.watched.items():
                 assert isinstance(file, Source)
                 self.watched[file] = len(file.suspects)
@@ -70,6 +72,15 @@ class Tracer:
             self.graph.decisions.popleft()()
             self.graph.solve()
 
+    def _trace_parses(self) -> None:
+        """A buffer may be kept in an object, which is not tracked for that."""
+        notes = self.graph.notes
+        growths = (note for note in notes if isinstance(note, Appended) and suspects.has_api(note.cell))
+        files = {note.node.program for note in growths}
+        for note in notes if files else ():
+            if isinstance(note, Parsed) and note.node.program in files:
+                self.graph.demand(note.cell, NEAR)
+
     def _find_ties(self) -> None:
         fresh = [file for file in self.linker.loaded if file not in self.tied and suspects.is_tied(file)]
         self.tied |= dict.fromkeys(fresh)
@@ -79,6 +90,7 @@ class Tracer:
             self.waiting.pop(file.path, None)
             self.watched.setdefault(file, 0)
             file.examine()
+            file.link_all()
 
     def untraced(self) -> Iterator[Untraced]:
         for file in self.watched:

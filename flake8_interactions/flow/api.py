@@ -11,8 +11,9 @@ from functools import cache
 
 from flake8_interactions import schema
 from flake8_interactions.flow.contexts import Context
-from flake8_interactions.flow.graph import FAR, NEAR, OWN, Graph, Label
+from flake8_interactions.flow.graph import Graph, Label
 from flake8_interactions.flow.heap import Allocation, Inherit, Inherited, Load, Owner, Store
+from flake8_interactions.flow.reach import EVERYWHERE, FAR, NEAR, USERS
 from flake8_interactions.flow.roles import (
     ANY_TYPE,
     ELEMENTS,
@@ -35,6 +36,12 @@ BODY_FIELDS = frozenset({"outputs", "steps", "usage", "role", "event_type", "del
 ENVELOPE_FIELDS = frozenset(
     {"done", "headers", "id", "length", "ok", "reason", "status", "statusCode", "statusText", "status_code", "url"}
 )
+# Programs put strings everywhere, and a fault with one is close by.
+REACH = {
+    **dict.fromkeys(STRING_ROLES, NEAR),
+    **dict.fromkeys(RAW_ROLES, EVERYWHERE & ~USERS),
+    Role.DATA: 0,
+}
 
 
 def mask_of(types: Iterable[str]) -> int:
@@ -93,8 +100,9 @@ class ApiLabel(Owner):
     ) -> None:
         self.family, self.subject, self.form, self.parent, self.token = family, subject, form, parent, token
         self.role, self.made_at = subject.role, family.origin.node
-        # Programs put strings everywhere, and a fault with one is close by.
-        self.tracked = 0 if self.role is Role.DATA else (NEAR if self.role in STRING_ROLES else FAR) | OWN
+        self.tracked = (
+            FAR if subject.key == "arguments" and self.role is Role.FRAGMENT else REACH.get(self.role, EVERYWHERE)
+        )
         key = (Each, subject.key.from_start) if isinstance(subject.key, Each) else subject.key
         self.kind = (self.role, form, self.role is Role.DATA or key, parent.kind if parent else family.origin[1:4])
         self._derived: dict[object, Label] = {}

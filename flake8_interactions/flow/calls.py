@@ -6,8 +6,9 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from flake8_interactions.flow.contexts import Context
-from flake8_interactions.flow.graph import FILES, Action, Cell, Edge, Graph, Label, Watch
+from flake8_interactions.flow.graph import Action, Cell, Edge, Graph, Label, Watch
 from flake8_interactions.flow.heap import Allocation, Escape, Load, Name, Owner, Store, load
+from flake8_interactions.flow.reach import CALLERS, CARRIES, FILES, IMPORTERS, STRINGS, of_receiver
 from flake8_interactions.flow.units import Unit
 from flake8_interactions.flow.values import Each, Key, Shape
 from flake8_interactions.syntax import ir
@@ -49,6 +50,7 @@ class Site(Edge, Escape):
         self.root = self  # The call in the code, for which a model has made this one.
         self.linked: set[object] = set()
         self.reach = 0
+        self.has_api = False  # Among its arguments.
         self.is_resolved = False
         self.is_explained = False  # Unknown code is called, but we know what it gives.
         self.takes_accepted = False  # The result is not the callee's, but those of its arguments that it holds for.
@@ -61,10 +63,16 @@ class Site(Edge, Escape):
         return self.target
 
     def _given(self, label: Label, context: Context | None, mask: int) -> None:
-        if label.tracked:
-            self.demand(self.graph, label.tracked)
+        if label.tracked & CARRIES and not self.has_api:
+            self.has_api, self.reach = True, 0
+        if label.tracked & CALLERS:
+            self._activate(of_receiver(label.tracked, context))
 
     def demand(self, graph: Graph, reach: int) -> None:
+        self._activate(reach & ~(IMPORTERS | STRINGS))
+
+    def _activate(self, reach: int) -> None:
+        graph = self.graph
         if self.reach | reach != self.reach:
             if reach & ~self.reach & FILES:
                 graph.defaults.append(self._default)

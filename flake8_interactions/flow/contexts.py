@@ -10,15 +10,20 @@ from collections.abc import Callable
 
 
 class Context:
-    __slots__ = ("blocked", "callers", "function", "is_exit")
+    __slots__ = ("blocked", "callers", "function", "is_exit", "keeps_results", "label")
 
-    def __init__(self, function: object, *, is_exit: bool = False) -> None:
-        self.function = function
+    def __init__(self, function: object, label: object = None, *, keeps_results: bool = False) -> None:
+        self.function, self.label = function, label
         # Each call that passes the label, with the contexts that the label has there.
         self.callers: dict[object, dict[Context | None, None]] = {}
         # An object that the function makes leaves it in a context of the call, which selects that call's fields.
-        self.is_exit = is_exit
+        self.is_exit = label is None
+        self.keeps_results = keeps_results  # Even in a crowded cell: a string may be the name that a getter reads.
         self.blocked: list[Callable[[], object]] = []  # To be tried again when it gets another caller.
+
+    def withholds(self, label: object) -> bool:
+        """Whether the label, in an object that left by this call, is another call's."""
+        return False
 
 
 def together(one: Context | None, other: Context | None, retry: Callable[[], object] | None = None) -> bool:

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from flake8_interactions import schema
 from flake8_interactions.flow.calls import Callee, Site
 from flake8_interactions.flow.contexts import Context
-from flake8_interactions.flow.graph import FAR, OWN, Graph
+from flake8_interactions.flow.graph import Graph
 from flake8_interactions.flow.heap import Allocation, Load, Name
+from flake8_interactions.flow.reach import FAR, NEAR, OWN
 from flake8_interactions.flow.units import Unit
 from flake8_interactions.flow.values import Key, Shape, Value
 from flake8_interactions.syntax import ir
@@ -43,7 +44,7 @@ class External(Allocation, Callee):
         self.is_sdk_type = self.is_sdk and RESULT not in name and SDK_TYPES.match(name) is not None
         self.is_function = name in library.modelled
         self.kind = (self.is_sdk_type and self.word, self.is_sdk)
-        self.tracked = FAR | OWN if self.is_sdk_type else 0
+        self.tracked = NEAR | OWN if self.is_sdk_type else 0
         self._children: dict[object, External] = {}
 
     def chain(self) -> Iterator[External]:

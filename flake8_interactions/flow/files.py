@@ -8,9 +8,10 @@ from collections.abc import Callable
 from functools import cached_property, partial
 
 from flake8_interactions.flow.contexts import Context
-from flake8_interactions.flow.graph import CALLERS, FILES, NEAR, OWN, Cell, Edge, Graph, Label, Supply
-from flake8_interactions.flow.heap import Load
+from flake8_interactions.flow.graph import Cell, Edge, Graph, Label, Supply
+from flake8_interactions.flow.heap import Allocation, Load
 from flake8_interactions.flow.labels import Text
+from flake8_interactions.flow.reach import CALLERS, FAR, IMPORTERS, NEAR
 from flake8_interactions.flow.units import Unit
 from flake8_interactions.flow.waiting import Body
 from flake8_interactions.syntax import ir
@@ -41,6 +42,8 @@ class Capture(Edge):
         variable = self.target.variable
         if label.tracked:
             self.target.file.find_mentions(variable, label.tracked)
+            if variable.owner is None and isinstance(label, Allocation):
+                label.exports[self.target.file, variable.name, None] = None
         graph.add(self.target, label, context if variable.owner else None, mask)
 
     def demand(self, graph: Graph, reach: int) -> None:
@@ -51,6 +54,7 @@ class File(Unit):
     def __init__(self, graph: Graph, path: str, language: Language) -> None:
         super().__init__(graph, path, language)
         self.scope = ir.Scope(None, None)
+        self.has_doubles = False  # It is a test, with a legacy name.
         self.suspects: list[Load] = []  # The reads of a legacy field.
         self.names: list[Text] = []  # The legacy event names, and the endpoint's paths.
         self.top = Body(str, lambda: None)
@@ -61,7 +65,7 @@ class File(Unit):
         self._stores: set[str] = set()  # The names that are demanded.
         self._accesses: dict[tuple[str, bool], list[Cell]] = defaultdict(list)
 
-    def export(self, name: str, of_class: str | None) -> None:
+    def export(self, name: str, of_class: str | None, reach: int) -> None:
         """Find the other files that use a name of this one."""
         raise NotImplementedError
 
@@ -118,17 +122,17 @@ class File(Unit):
         return self._written[variable]
 
     def find_mentions(self, variable: ir.Variable, reach: int) -> None:
-        self.bodies[variable.owner].wake(self.graph, variable.name)
-        if variable.owner is None and reach & FILES and reach & OWN:
-            self.export(variable.name, None)
+        self.bodies[variable.owner].wake(self, variable.name)
+        if variable.owner is None and reach & IMPORTERS:
+            self.export(variable.name, None, reach)
 
     def wake_member(self, name: str, reach: int) -> None:
         known = self.members.get(name, 0)
         if known | reach != known:
             self.members[name] = known | reach
-            self.top.wake(self.graph, name)
+            self.top.wake(self, name)
             for owner in self._accesses[name, False]:
-                self.graph.demand(owner, reach)
+                self.graph.demand(owner, reach & FAR)
 
     def find_stores(self, name: str) -> None:
         if name not in self._stores:
@@ -138,12 +142,12 @@ class File(Unit):
                 self.graph.demand(owner, NEAR)
 
     def _wake(self, body: Body, name: str, *, is_store: bool) -> None:
-        body.wake(self.graph, name, partial(_assigns, name) if is_store else None)
+        body.wake(self, name, partial(_assigns, name) if is_store else None)
 
     def note_access(self, name: str, owner: Cell, *, is_store: bool = False) -> None:
         self._accesses[name, is_store].append(owner)
         if reach := NEAR * (name in self._stores) if is_store else self.members.get(name):
-            self.graph.demand(owner, reach)
+            self.graph.demand(owner, reach & FAR)
 
     def has_string(self, part: str) -> bool:
         return any(part in string for string in self.strings)

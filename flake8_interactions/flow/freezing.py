@@ -10,7 +10,7 @@ from functools import cache, cached_property
 from flake8_interactions.flow.api import ALL, WIDTH, ApiLabel, Family
 from flake8_interactions.flow.contexts import together
 from flake8_interactions.flow.facts import Double, Escape, Fact, Growth, Parse, Pick, Read, Send, Test
-from flake8_interactions.flow.graph import FAR, Cell
+from flake8_interactions.flow.graph import Cell
 from flake8_interactions.flow.heap import Allocation, Load, load
 from flake8_interactions.flow.labels import frozen
 from flake8_interactions.flow.link import Linker
@@ -18,6 +18,7 @@ from flake8_interactions.flow.models.library import Handover
 from flake8_interactions.flow.narrowing import AROUND_EVENT_NAME, Comparison, Match, passing
 from flake8_interactions.flow.origins.doubles import StandIn
 from flake8_interactions.flow.origins.requests import BODY_KEYS, Request, bodies_in, objects_in
+from flake8_interactions.flow.reach import FAR
 from flake8_interactions.flow.roles import ELEMENTS, RAW_ROLES, Role
 from flake8_interactions.flow.strings import Appended, Parsed
 from flake8_interactions.flow.summaries import Closure, Instance

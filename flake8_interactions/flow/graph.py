@@ -12,16 +12,8 @@ from collections.abc import Callable, Hashable, Sequence
 from flake8_interactions import limits
 from flake8_interactions.findings import UncheckableError
 from flake8_interactions.flow.contexts import Context
+from flake8_interactions.flow.reach import DEMANDS, FAR, STRINGS
 from flake8_interactions.syntax import ir
-
-# How far a label is tracked, or a demand is pursued, as bits.
-WITHIN = 1  # Through the code that is loaded, as far as the calls that led here.
-CALLERS = 2  # Out to every caller of a function.
-FILES = 4  # Into other files.
-STRINGS = 8  # A demand that is also for the characters of strings.
-OWN = 16  # A tracked label that is more than a holder of its function's arguments, so every caller gets it.
-NEAR = WITHIN | CALLERS
-FAR = NEAR | FILES
 
 
 class Label:
@@ -31,7 +23,10 @@ class Label:
     tracked = 0
     holders: list[tuple[Cell, Context | None]] | None = None  # Kept by labels that may come to be tracked.
     made_at: ir.Node | None = None
+    keeps_context = False  # Else a crowded cell holds it once for all callers, unless it is the argument itself.
     kind: Hashable = None  # Labels of one kind, unless it is None, can stand in for each other in a crowded cell.
+
+    summary: Label | None = None  # For a string, what stands for it where its characters are not demanded.
 
     def merge_into(self, twin: Label) -> None:
         """The twin stands in for it from here on."""
@@ -155,9 +150,14 @@ class Graph:
 
     def put(self, cell: Cell, label: Label, context: Context | None = None, mask: int = 1) -> None:
         labels = cell.labels
+        if label.summary and not cell.demanded & STRINGS and cell.inputs:
+            label = label.summary
         known = labels.get((label, context))
-        if known is None and len(labels) >= limits.LABELS_APART and label.kind is not None:
-            label = self.twin(cell, label)
+        if known is None and len(labels) >= limits.LABELS_APART:
+            if label.kind is not None:
+                label = self.twin(cell, label)
+            if context and context.label is not label and not (label.keeps_context or context.keeps_results):
+                context = None
             known = labels.get((label, context))
         if known is None:
             if label.holders is not None:
@@ -184,7 +184,7 @@ class Graph:
             self._deliveries.append((cell.edges, label, context, cell.labels[label, context]))
 
     def demand(self, cell: Cell, reach: int) -> None:
-        reach &= ~OWN
+        reach &= DEMANDS
         if cell.demanded | reach != cell.demanded:
             cell.demanded |= reach
             self._demands.append((cell, cell.demanded))

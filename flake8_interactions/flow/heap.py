@@ -6,15 +6,34 @@ from collections.abc import Collection, Sequence
 from functools import partial
 
 from flake8_interactions.flow.contexts import Context
-from flake8_interactions.flow.graph import CALLERS, FAR, FILES, NEAR, OWN, STRINGS, Cell, Edge, Graph, Label, Supply
+from flake8_interactions.flow.facts import reachable
+from flake8_interactions.flow.graph import Cell, Edge, Graph, Label, Supply
 from flake8_interactions.flow.labels import Known, frozen
+from flake8_interactions.flow.reach import (
+    BUILDERS,
+    CALLERS,
+    CARRIES,
+    EVERYWHERE,
+    FAR,
+    FILES,
+    HOLDER,
+    OWN,
+    REQUESTS,
+    STRINGS,
+    USERS,
+    WITH_HOLDERS,
+    WITHIN,
+    of_holder,
+    of_receiver,
+)
 from flake8_interactions.flow.units import Unit
 from flake8_interactions.flow.values import Each, Key, Object, Shape, Spelling, Value, Write
 from flake8_interactions.syntax import ir
 
 Name = str | Key
-# It is enough to know of these that they are strings, which a parameter's annotation can tell without its callers.
-PROMPT_KEYS = frozenset({"input", "content", "parts", Key.ELEMENT})
+# The strings that these hold are searched for, but not in importers: their keys are at fault where they are written.
+# So are those of a header, whose name has a hyphen.
+STRING_KEYS = frozenset({"model", "agent", "stream", "role", "type", "event_type", "id", "response_mime_type"})
 
 
 class Owner(Known):
@@ -66,6 +85,9 @@ class Load(Edge):
         if isinstance(label, Owner):
             label.read(graph, self, context, mask)
 
+    def demand(self, graph: Graph, reach: int) -> None:
+        super().demand(graph, reach & ~STRINGS)
+
 
 class Inherit(Load):
     """A field that an object gets from those that it copies, or from its bases."""
@@ -78,7 +100,7 @@ class Inherited(Label):
     """In a copy's field, it stands for that field of a value of the API. The read counts where the copy is read."""
 
     __slots__ = ("is_whole", "kind", "owner")
-    tracked = FAR
+    tracked = EVERYWHERE
 
     def __init__(self, owner: Owner, is_whole: bool) -> None:
         self.owner, self.is_whole, self.kind = owner, is_whole, (owner.kind, is_whole)
@@ -104,6 +126,9 @@ class Relay(Edge):
             return
         outer = self.outer
         contexts: Collection[Context | None] = (outer or context,)
+        if outer and outer.is_exit and label.tracked & CARRIES and outer.withholds(label):
+            outer.blocked.append(partial(self.receive, graph, label, context, mask))
+            return
         if outer and outer.is_exit and context and not context.is_exit and context.function is outer.function:
             contexts = [*context.callers.get(next(iter(outer.callers)), ())]
             context.blocked.append(partial(self.receive, graph, label, context, mask))
@@ -127,7 +152,7 @@ class Keep(Edge):
         context = context if self.is_local else None
         if label.tracked:
             is_argument = context is not None and not context.is_exit
-            self.owner.hold(self, label.tracked & ~OWN if is_argument else label.tracked)
+            self.owner.hold(self, label, label.tracked & ~OWN if is_argument else label.tracked)
             if isinstance(label, Allocation):
                 label.containers[self.owner] = None
         elif not self.target.demanded:
@@ -168,8 +193,8 @@ class Store:
                 owner.write(self.key, self.value, *self.nodes, unit=self.unit, is_local=is_local)
 
     def _find_owner(self, label: Label, context: Context | None, mask: int) -> None:
-        if label.tracked:
-            self.unit.graph.demand(self.owner, label.tracked)
+        if label.tracked & CALLERS:
+            self.unit.graph.demand(self.owner, of_receiver(label.tracked, context))
 
 
 class Allocation(Owner, Object):
@@ -192,6 +217,7 @@ class Allocation(Owner, Object):
         self.loads: dict[Name, list[ir.Node]] = {}
         self.containers: dict[Allocation, None] = {}
         self.exits: list[Escape] = []
+        self.exports: dict[tuple[Unit, str, str | None], None] = {}  # The names under which other files can see it.
 
     def frozen(self, mask: int) -> Value:
         return self
@@ -201,11 +227,13 @@ class Allocation(Owner, Object):
             self.tracked |= reach
             self.unit.graph.resend(self)
 
-    def hold(self, keep: Keep, reach: int) -> None:
+    def hold(self, keep: Keep, label: Label, reach: int) -> None:
         if self.is_found_by_name and isinstance(keep.key, str):
-            keep.unit.announce(keep.key, reach, self.class_name)
+            keep.unit.announce(keep.key, reach if isinstance(label, Allocation) else reach & ~USERS, self.class_name)
+            if isinstance(label, Allocation):
+                label.exports[keep.unit, keep.key, self.class_name] = None
         else:
-            self.track(reach)
+            self.track(reach if keep.key is Key.ALL and reach & (HOLDER | CARRIES | BUILDERS) else of_holder(reach))
 
     def field(self, key: Name) -> Cell:
         cell = self.fields.get(key)
@@ -232,8 +260,8 @@ class Allocation(Owner, Object):
         """Find the code that fills a field."""
         if isinstance(key, str):
             self.unit.find_stores(key)
-        else:
-            self.track(NEAR | OWN)
+        elif self.shape is not Shape.DECLARED:
+            self.track(WITHIN)
 
     def write(
         self,
@@ -281,9 +309,14 @@ class Allocation(Owner, Object):
             cell = self.positions[key] if 0 <= key < len(self.positions) else self.field(Key.ELEMENT)
             self.note_use(Key.ELEMENT, load.node)
         else:
-            cell = self.field(key)
+            cell = self.field(Key.ELEMENT if key is Key.ALL and not self._is_table_at(load.node) else key)
             self.note_use(key, load.node)
         graph.connect(Relay(cell, load.target, context, load))
+
+    def _is_table_at(self, node: ir.Node | None) -> bool:
+        """Code that takes every field of whatever it is handed, to copy or merge it, would mix up all objects."""
+        maker = self.node.enclosing(ir.Function) if self.node else None
+        return maker is None or node is None or maker.contains(node)
 
     def note_use(self, name: Name, node: ir.Node | None) -> None:
         if node:
@@ -292,7 +325,7 @@ class Allocation(Owner, Object):
     # Backward queries. Whoever asks about an object must see all that is done to it, so it is tracked first.
 
     def _seen_whole(self) -> None:
-        self.track(FAR | OWN)
+        self.track(REQUESTS | WITH_HOLDERS)
         self.unit.graph.solve()
 
     def writes(self, key: Name, *, inherited: bool = True) -> list[Write]:
@@ -316,7 +349,7 @@ class Allocation(Owner, Object):
         key, cell = next((key, cells[write]) for key, cells in self.cells.items() if write in cells)
         if not search:
             return frozen({label: mask for label, mask in cell.held().items() if label.tracked})
-        return frozen(self.unit.graph.ask(cell, FAR if key in PROMPT_KEYS else FAR | STRINGS))
+        return frozen(self.unit.graph.ask(cell, FAR | STRINGS if key in STRING_KEYS or "-" in str(key) else REQUESTS))
 
     def names(self) -> list[str]:
         self._seen_whole()
@@ -327,7 +360,7 @@ class Allocation(Owner, Object):
         return [*self.cells.get(Key.ALL, ())]
 
     def sources(self) -> list[Value]:
-        return frozen(self.unit.graph.ask(self.copied, FAR)) if self.copied else []
+        return frozen(self.unit.graph.ask(self.copied, REQUESTS)) if self.copied else []
 
     def readers(self, key: Name) -> list[ir.Node]:
         self._seen_whole()
@@ -335,12 +368,19 @@ class Allocation(Owner, Object):
 
     def escapes(self) -> bool:
         self._seen_whole()
-        found, seen = [self], {self}
-        for held in found:
-            found += [container for container in held.containers if container not in seen]
-            seen.update(held.containers)
+        holders = self._with_containers()
+        is_lost = any(not (held.tracked or held.is_found_by_name or held.shape is Shape.DEFINITION) for held in holders)
+        return is_lost or self.is_exposed() or any(escape.is_real for held in holders for escape in held.exits)
+
+    def is_exposed(self) -> bool:
+        """Whether a file that has not been loaded may use it."""
+        exports = (export for held in self._with_containers() for export in held.exports)
+        return any(unit.has_unread_users(name, of_class) for unit, name, of_class in exports)
+
+    def _with_containers(self) -> list[Allocation]:
+        found = [*reachable([self], lambda held: () if held.is_found_by_name and held is not self else held.containers)]
         self.unit.graph.count(len(found))
-        return any(escape.is_real for held in found for escape in held.exits)
+        return found
 
 
 class Escape:

@@ -6,7 +6,8 @@ import re
 from collections.abc import Sequence
 
 from flake8_interactions import schema
-from flake8_interactions.flow.graph import FAR, OWN, Cell, Label
+from flake8_interactions.flow.graph import Cell, Label
+from flake8_interactions.flow.reach import CARRIES, EVERYWHERE, USERS
 from flake8_interactions.flow.values import Literal, Plain, Value
 from flake8_interactions.syntax import ir
 
@@ -40,12 +41,15 @@ NONE, TRUE, FALSE, NUMBER, STRING, SCHEMA = map(Marker, Plain)
 class Text(Known):
     """A string literal. The endpoint's path and the legacy event names are tracked, to find where they are used."""
 
-    __slots__ = ("is_path", "node", "tracked", "value")
+    __slots__ = ("is_path", "node", "summary", "tracked", "value")
 
     def __init__(self, node: ir.Node, value: str) -> None:
         self.node, self.value = node, value
         self.is_path = "interactions" in value and ENDPOINT_PATH.fullmatch(value) is not None
-        self.tracked = FAR | OWN if self.is_path or value in schema.RENAMED_EVENTS else 0
+        self.tracked = (
+            EVERYWHERE if self.is_path else EVERYWHERE & ~(USERS | CARRIES) if value in schema.RENAMED_EVENTS else 0
+        )
+        self.summary = None if self.tracked else STRING
 
     def frozen(self, mask: int) -> Value:
         return Literal(self.value, self.node)
@@ -54,11 +58,12 @@ class Text(Known):
 class Joined(Known):
     """A string that is made of parts. One with the endpoint's path in it is tracked."""
 
-    __slots__ = ("parts", "path", "tracked")
+    __slots__ = ("parts", "path", "summary", "tracked")
+    keeps_context = True
 
     def __init__(self, parts: Sequence[Cell], path: Text | None = None) -> None:
         self.parts, self.path = parts, path
-        self.tracked = FAR | OWN if path else 0
+        self.tracked, self.summary = (EVERYWHERE, None) if path else (0, STRING)
 
     def frozen(self, mask: int) -> Value:
         return Plain.STRING

@@ -6,30 +6,43 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Callable
+from functools import cache
 
-from flake8_interactions import schema
+from flake8_interactions import limits, schema
 from flake8_interactions.findings import UncheckableError, cause_of
 from flake8_interactions.flow.build.definitions import lower_programs
 from flake8_interactions.flow.calls import Arguments, Site
 from flake8_interactions.flow.externals import SDK_PREFIXES, SDK_TYPES, External
+from flake8_interactions.flow.facts import reachable
 from flake8_interactions.flow.files import Capture, File
-from flake8_interactions.flow.graph import FAR, FILES, Cell, Graph, Label, Supply
+from flake8_interactions.flow.graph import Cell, Graph, Label, Supply
 from flake8_interactions.flow.heap import Allocation, Load, Name, default_to_unknown, load
 from flake8_interactions.flow.models.functions import FUNCTIONS
 from flake8_interactions.flow.models.library import LIBRARY
+from flake8_interactions.flow.reach import BUILDERS, FILES, IMPORTERS, NEAR, READERS, USERS
 from flake8_interactions.flow.values import Key, Shape
 from flake8_interactions.sources.documents import is_python, suffix_of
-from flake8_interactions.sources.prefilter import has_word, may_start_flow, mentions_api
+from flake8_interactions.sources.prefilter import (
+    BUILDING_WORDS,
+    COMMON_WORDS,
+    READING_WORDS,
+    has_word,
+    may_start_flow,
+    mentions_api,
+)
 from flake8_interactions.sources.project import Project
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.languages import JAVASCRIPT, PYTHON, Language, language_of
 from flake8_interactions.syntax.parsing import parse
 
 GLOBALS = {name.partition(".")[0] for name in FUNCTIONS}
+TOPICS = READERS | BUILDERS | USERS
 DEFAULT = "default"
 STARS = (b"export *", b"export*", b"import *\n", b"import *\r", b"import * ", b"...require(")
 TEST_PATH = re.compile(r"(?:^|[/\\._-])(?:tests?|spec|conftest|__tests__|__mocks__)[/\\._-]")
-TEST_LIBRARIES = ("unittest", "pytest", "mock", "respx", "responses", "vitest", "@jest", "sinon", "nock", "node:test")
+TEST_IMPORT = (
+    r"(?:import|from) (?:unittest|pytest|respx|responses)\b|[\"'](?:vitest|@jest/globals|sinon|nock|msw|node:test)[\"']"
+)
 
 
 class Linker:
@@ -39,8 +52,18 @@ class Linker:
         self.loaded: list[Source] = []
         self.failures: dict[str, str] = {}
         self.libraries: dict[str, External] = {}
-        self.members: dict[str, int] = {}  # The names that hold tracked labels, which any loaded file may read.
+        self.members: dict[str, None] = {}  # The names that hold tracked labels, which any loaded file may read.
         self.mentions: dict[bytes, list[Source]] = defaultdict(list)
+        self.text_of = cache(project.search_text)
+
+    def is_loaded(self, path: str) -> bool:
+        return self.file(path).is_loaded
+
+    def is_worth_loading(self, path: str, reach: int) -> bool:
+        file = self.file(path)
+        if reach & USERS or file.is_loaded:
+            return True
+        return not is_test_path(path) and is_in_scope(file.distance, reach, lambda: self.text_of(path))
 
     def file(self, path: str, language: Language | None = None) -> Source:
         key = path, language or (PYTHON if is_python(path) else JAVASCRIPT)
@@ -85,13 +108,28 @@ class Module(Allocation):
     def supply(self, key: Name, reach: int) -> None:
         file, graph = self.file, self.unit.graph
         if isinstance(key, str) and (submodule := file.submodule(key)):
+            submodule.follow(file)
             graph.put(self.fields[key], submodule.module)
         if reach & FILES and not file.is_loaded and suffix_of(file.path):
-            text = file.linker.project.search_text(file.path)
-            if not isinstance(key, str) or key == DEFAULT or has_word(text, key) or _passes_all(text):
+            text = file.linker.text_of(file.path)
+            may_have = not isinstance(key, str) or key == DEFAULT or has_word(text, key) or _passes_all(text)
+            if may_have and (file.is_index or file.linker.is_worth_loading(file.path, reach)):
                 graph.tasks.append(file.load)
         if key != DEFAULT:
             default_to_unknown(file, self.fields[key], None, reach)
+
+
+def is_in_scope(distance: int, reach: int, text: Callable[[], bytes]) -> bool:
+    """Whether a search goes on into a file or a function: the further away, the more its words must show."""
+    if distance <= limits.IMPORTS_WITHOUT_WORDS:
+        return True
+    words = READING_WORDS * bool(reach & READERS) + BUILDING_WORDS * bool(reach & BUILDERS)
+    words += COMMON_WORDS * bool(words and distance <= limits.IMPORTS_FOR_COMMON_WORDS)
+    return any(map(text().__contains__, words))
+
+
+def is_test_path(path: str) -> bool:
+    return TEST_PATH.search(os.sep.join(path.split(os.sep)[-2:])) is not None
 
 
 def _passes_all(text: bytes) -> bool:
@@ -103,9 +141,12 @@ class Source(File):
         super().__init__(linker.graph, path, language)
         self.linker, self.module = linker, Module(self)
         self.is_loaded = self.is_examined = False
+        self.distance = limits.IMPORTS_FOR_COMMON_WORDS + 1  # In imports, from a file that a value of the API is in.
+        self.is_index = os.path.basename(path).partition(".")[0] in ("index", "__init__")
         self.imports: list[ir.Import] = []
         self._unlinked: list[Callable[[], None]] | None = []  # None once its imports are resolved as they come.
-        self._exported: set[tuple[str, str | None]] = set()
+        self._exported: dict[tuple[str, str | None], int] = {}
+        self._found_users: dict[tuple[str, str | None], list[str]] = {}
         self._stars: Cell | None = None
 
     def load(self) -> None:
@@ -121,8 +162,11 @@ class Source(File):
             return
         code = "\n".join(snippet.code for snippet in snippets)
         self.imports_sdk = "genai" in code and re.search(schema.SDK_IMPORT, code) is not None
-        self.is_test = TEST_PATH.search(os.sep.join(self.path.split(os.sep)[-2:])) is not None
+        self.is_test = is_test_path(self.path) or re.search(TEST_IMPORT, code) is not None
+        self.has_doubles = self.is_test and ("outputs" in code or "event_type" in code)
         self.linker.loaded.append(self)
+        if mentions_api(code.encode(errors="replace")):
+            self.examine()
         lower_programs(self)
         for key in [*self.module.fields]:
             self.module.export(key)
@@ -130,16 +174,21 @@ class Source(File):
             self.graph.copy(self.cell_of(default), self.module.copied)
         for word in self.top.index():
             self.linker.mentions[word].append(self)
-        for name, reach in self.linker.members.items():
-            self.wake_member(name, reach) if name in code else None
-        if mentions_api(code.encode(errors="replace")):
-            self.examine()
+        for name in self.linker.members:
+            self.wake_member(name, NEAR) if name in code else None
 
     def examine(self) -> None:
         """Lower each function in which a value of the API may start, or a legacy name stands."""
         if not self.is_examined:
-            self.is_examined = True
+            self.is_examined, self.distance = True, 0
             self.graph.tasks.append(lambda: self.top.wake_where(may_start_flow))
+
+    def is_worth_lowering(self, code: str) -> bool:
+        return is_in_scope(self.distance, READERS | BUILDERS, lambda: code.encode(errors="replace"))
+
+    def follow(self, other: Source) -> None:
+        """One of the two imports the other. An index only passes names on."""
+        self.distance = min(self.distance, other.distance + (not other.is_index or other.is_examined))
 
     def fail(self, error: Exception) -> None:
         self.linker.failures[self.path] = cause_of(error)
@@ -160,7 +209,6 @@ class Source(File):
 
     def note_import(self, node: ir.Import) -> None:
         self.imports.append(node)
-        self.is_test |= node.specifier.partition(".")[0].partition("/")[0] in TEST_LIBRARIES
         self.is_tied |= SDK_TYPES.match(f"{node.specifier}.{node.member_name}") is not None
 
     def imported(self, node: ir.Node, specifier: str, member: str | None) -> Cell:
@@ -210,6 +258,7 @@ class Source(File):
         if target is None:
             graph.put(cell, self.library(f"{specifier}.{member}" if member else specifier))
             return
+        target.follow(self)
         if member in (None, DEFAULT):
             graph.put(cell, target.module)
         if member or not self.language.has_packages:
@@ -223,6 +272,8 @@ class Source(File):
     def supply_global(self, name: str, cell: Cell) -> None:
         def link() -> None:
             script = None if self.language.has_packages else self.linker.project.script_globals(self.path).get(name)
+            if script:
+                self.linker.file(script).follow(self)
             owner = self.graph.cell(self.linker.file(script).module) if script else self._stars
             if owner:
                 self.graph.connect(Capture(load(self.graph, owner, name), cell))
@@ -238,6 +289,7 @@ class Source(File):
             paths = [self.path, *self.linker.project.ambient(self.path)] if self.language.has_packages else []
             found = (path for path in paths if f"def {name}(".encode() in self.linker.project.search_text(path))
             if path := next(found, None):
+                self.linker.file(path).distance = 0
                 function = load(self.graph, self.graph.cell(self.linker.file(path).module), name)
                 Site(self, None, node, function, Arguments(), cell).start()
 
@@ -247,47 +299,62 @@ class Source(File):
     # What imports it
 
     def announce(self, name: str, reach: int, of_class: str | None) -> None:
-        self.wake_member(name, reach)
+        self.wake_member(name, NEAR)
         if reach & FILES:
             linker = self.linker
-            if (known := linker.members.get(name, 0)) | reach != known:
-                linker.members[name] = known | reach
+            if name not in linker.members:
+                linker.members[name] = None
                 for file in linker.mentions.get(name.encode(errors="replace"), ()):
+                    file.wake_member(name, NEAR)
+            self.export(name, of_class, reach)
+
+    def export(self, name: str, of_class: str | None, reach: int) -> None:
+        known = self._exported.get((name, of_class), 0)
+        if reach & IMPORTERS and reach & TOPICS & ~known:
+            self._exported[name, of_class] = known | reach
+            self.graph.tasks.append(lambda: self._load_users(name, of_class, reach))
+
+    def _load_users(self, name: str, of_class: str | None, reach: int) -> None:
+        for path in self._users(name, of_class):
+            self.linker.file(path).follow(self)
+            if self.linker.is_worth_loading(path, reach):
+                for file in self.linker.load(path):
+                    file.distance *= not reach & USERS
+                    file.link_all()
                     file.wake_member(name, reach)
-            self.export(name, of_class)
 
-    def export(self, name: str, of_class: str | None) -> None:
-        if (name, of_class) not in self._exported:
-            self._exported.add((name, of_class))
-            self.graph.tasks.append(lambda: self._load_users(name, of_class))
+    def has_unread_users(self, name: str, of_class: str | None) -> bool:
+        return any(not self.linker.is_loaded(path) and not is_test_path(path) for path in self._users(name, of_class))
 
-    def _load_users(self, name: str, of_class: str | None) -> None:
-        """Those that import this file and have the name. A file that names the class may hand on an instance."""
-        project = self.linker.project
-        paths = dict.fromkeys([self.path])
-        for path in (queue := [self.path]):
-            importers = project.importers(path)
-            self.graph.steps += len(importers) // 100
-            for importer in importers:
-                text = project.search_text(importer)
-                if has_word(text, name) or (name == DEFAULT and path == self.path):
-                    for file in self.linker.load(importer):
-                        file.link_all()
-                        file.wake_member(name, FAR)
-                if importer not in paths and (_passes_all(text) or (of_class and has_word(text, of_class))):
-                    paths[importer] = None
-                    queue.append(importer)
+    def _users(self, name: str, of_class: str | None) -> list[str]:
+        """The files that import this one and have the name. One that names the class may hand on an instance."""
+        if (name, of_class) not in self._found_users:
+            project, text_of = self.linker.project, self.linker.text_of
+
+            def passing_on(path: str) -> list[str]:
+                others = ((other, text_of(other)) for other in project.importers(path))
+                return [other for other, text in others if _passes_all(text) or (of_class and has_word(text, of_class))]
+
+            paths = dict.fromkeys(
+                other for path in reachable([self.path], passing_on) for other in project.importers(path)
+            )
+            users = [path for path in paths if has_word(text_of(path), name)]
+            self._found_users[name, of_class] = project.importers(self.path) if name == DEFAULT else users
+        return self._found_users[name, of_class]
 
     def find_subclasses(self, name: str | None, method: str, reach: int) -> None:
-        if name and reach & FILES and (name, f"({method}") not in self._exported:
-            self._exported.add((name, f"({method}"))
-            self.graph.tasks.append(lambda: self._load_subclasses(name, method))
+        if (
+            name
+            and self.is_examined
+            and reach & IMPORTERS
+            and reach & TOPICS & ~self._exported.get((f"{method}()", name), 0)
+        ):
+            self._exported[f"{method}()", name] = reach
+            self.graph.tasks.append(lambda: self._load_subclasses(name, method, reach))
 
-    def _load_subclasses(self, name: str, method: str) -> None:
-        project = self.linker.project
-        derives = re.compile(rb"class [^:{]*\b%s\b" % re.escape(name.encode()))
-        for path in (self.path, *project.importers(self.path)):
-            text = project.search_text(path)
-            if has_word(text, method) and derives.search(text):
+    def _load_subclasses(self, name: str, method: str, reach: int) -> None:
+        derives = rb"class [^:{]*\b%s\b" % re.escape(name.encode())
+        for path in (self.path, *self._users(method, None)):
+            if self.linker.is_worth_loading(path, reach) and re.search(derives, self.linker.text_of(path)):
                 for file in self.linker.load(path):
-                    file.top.wake(self.graph, method, lambda code: method in code.partition("(")[0])
+                    file.top.wake(file, method, lambda code: method in code.partition("(")[0])

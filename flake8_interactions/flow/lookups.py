@@ -8,9 +8,10 @@ from flake8_interactions import schema
 from flake8_interactions.flow.api import ApiLabel, mask_of
 from flake8_interactions.flow.calls import Arguments, Callee, Partial
 from flake8_interactions.flow.contexts import Context, together
-from flake8_interactions.flow.graph import FAR, NEAR, STRINGS, Cell, Edge, Graph, Label, Watch
+from flake8_interactions.flow.graph import Cell, Edge, Graph, Label, Watch
 from flake8_interactions.flow.heap import Allocation, Load, load
 from flake8_interactions.flow.labels import NONE, Text
+from flake8_interactions.flow.reach import FAR, NEAR, STRINGS
 from flake8_interactions.flow.roles import ELEMENTS, RAW_ROLES, STRING_ROLES, Role
 from flake8_interactions.flow.units import Unit
 from flake8_interactions.flow.values import Each, Key, Shape, Spelling

@@ -10,9 +10,10 @@ from typing import NamedTuple
 from flake8_interactions.flow.api import ALL, BITS, ApiLabel, mask_of
 from flake8_interactions.flow.contexts import Context
 from flake8_interactions.flow.externals import External
-from flake8_interactions.flow.graph import FAR, STRINGS, Cell, Edge, Graph, Label
+from flake8_interactions.flow.graph import Cell, Edge, Graph, Label
 from flake8_interactions.flow.heap import Allocation, Load
 from flake8_interactions.flow.labels import NONE, STRING, Joined, Text, constant_in
+from flake8_interactions.flow.reach import FAR, STRINGS
 from flake8_interactions.flow.roles import (
     ANY_TYPE,
     CLASSES,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -11,6 +12,8 @@ from flake8_interactions.flow.graph import Cell, Graph, Label
 from flake8_interactions.flow.labels import Joined, Text, constant_in, path_in
 from flake8_interactions.flow.roles import RAW_ROLES, Role
 from flake8_interactions.syntax import ir
+
+PROSE = re.compile(r"\w\W? | \w")
 
 
 class Appended(NamedTuple):
@@ -38,8 +41,10 @@ def join(graph: Graph, parts: Sequence[Cell], target: Cell) -> None:
             elif label.role is Role.BUFFER or label.role in RAW_ROLES:
                 graph.put(target, label, context, mask)
 
-    for part in parts:
-        constant = constant_in(part)
+    constants = [constant_in(part) for part in parts]
+    if any(constant and PROSE.search(constant.value) for constant in constants):
+        return  # A message that only shows the value.
+    for part, constant in zip(parts, constants, strict=True):
         if constant is None or constant.is_path:
             graph.watch(part, take)
 

@@ -7,12 +7,13 @@ from collections.abc import Callable
 from functools import partial
 
 from flake8_interactions import limits
-from flake8_interactions.flow.api import ALL, ApiLabel
+from flake8_interactions.flow.api import ALL, ApiLabel, Family
 from flake8_interactions.flow.calls import Callee, Site
 from flake8_interactions.flow.contexts import Context, together
-from flake8_interactions.flow.graph import CALLERS, FILES, NEAR, OWN, Cell, Edge, Graph, Label, Supply, Watch
+from flake8_interactions.flow.graph import Cell, Edge, Graph, Label, Supply, Watch
 from flake8_interactions.flow.heap import Allocation, Keep, Name, Relay, default_to_unknown, load
-from flake8_interactions.flow.labels import NONE
+from flake8_interactions.flow.labels import NONE, Text
+from flake8_interactions.flow.reach import CALLERS, CARRIES, FILES, HOLDER, NEAR, OWN, STRINGS, within
 from flake8_interactions.flow.roles import BODY_ROLES, Role
 from flake8_interactions.flow.units import Unit
 from flake8_interactions.flow.values import Key, Shape
@@ -22,19 +23,28 @@ RESHAPERS = re.compile(r"\b(?:model|root)_validator\b")
 
 
 class Parameter(Cell):
-    __slots__ = ("contexts", "function", "name", "node")
+    __slots__ = ("contexts", "function", "has_unknown", "name", "node")
 
     def __init__(self, function: Closure, node: ir.Parameter) -> None:
         super().__init__()
         self.function, self.node = function, node
         self.name = node.target.name if isinstance(node.target, ir.Name) else None
+        self.has_unknown = False
         self.contexts: dict[Label, Context] = {}
         Supply(self, self._find_callers)
 
     def _find_callers(self, reach: int) -> None:
         if reach & CALLERS:
-            self.function.track(reach & (NEAR | FILES) | OWN)
-            default_to_unknown(self.function.unit, self, self.node, reach)
+            self.function.track(reach & ~STRINGS | OWN | HOLDER)
+            if reach & FILES:
+                self.function.unit.graph.defaults.append(self._default)
+
+    def _default(self) -> None:
+        function, unit = self.function, self.function.unit
+        owner = function.owner if function.definition.name == unit.language.constructor else None
+        if not self.has_unknown and (not self.labels or (owner or function).is_exposed()):
+            self.has_unknown = True
+            unit.graph.put(self, unit.unknown(self.node))
 
 
 class Summary:
@@ -49,8 +59,8 @@ class Summary:
         function, graph = self.function, self.function.unit.graph
         if context is None or context.function is not function or context.is_exit:
             graph.add(self.shared, label, context, mask)
-            if label.tracked & OWN and self is function.result:
-                function.track(label.tracked)
+            if label.tracked & OWN and self is function.result and not function.is_lent(label):
+                function.track(label.tracked | HOLDER)
             return
         self.by_context.setdefault(context, {})[label] = mask
         graph.count(len(context.callers))
@@ -60,30 +70,47 @@ class Summary:
                     graph.put(link.target, label, outer or link.outer, mask)
 
 
+class Exit(Context):
+    __slots__ = ("link",)
+
+    def __init__(self, link: Link) -> None:
+        super().__init__(link.summary.function)
+        self.link = link
+        self.callers[link] = {}
+
+    def withholds(self, label: object) -> bool:
+        return not self.link.focus and self.link.summary.function.is_lent(label)
+
+
 class Link(Relay):
     """One call of one function. As an edge, it brings back what every caller gets."""
 
-    __slots__ = ("_exit", "passes", "site", "summary")
+    __slots__ = ("exit", "focus", "passes", "site", "summary")
 
     def __init__(self, site: Site, summary: Summary, outer: Context | None) -> None:
         super().__init__(summary.shared, site.target, outer)
         self.site, self.summary = site, summary
         self.passes: list[Pass] = []
-        self._exit: Context | None = None
+        self.exit = Exit(self)
+        self.focus = 0  # Set once it passes a value of the API: a search that starts at that value comes back this way.
 
     def receive(self, graph: Graph, label: Label, context: Context | None, mask: int) -> None:
         function = self.summary.function
-        if self.outer is None and isinstance(label, Allocation) and label.function is function and self.passes:
-            if self._exit is None:
-                self._exit = Context(function, is_exit=True)
-                self._exit.callers[self] = {}
-            graph.add(self.target, label, self._exit, mask)
+        if not self.focus and self.passes and isinstance(label, ApiLabel) and function.is_lent(label):
+            return
+        is_made = isinstance(label, Allocation) and (label.function is function or (context and context.is_exit))
+        if self.outer is None and is_made and self.passes and (label.function is function or not self.focus):
+            graph.add(self.target, label, self.exit, mask)
         else:
-            super().receive(graph, label, context, mask)
+            is_kept = context is None or context.is_exit or _is_inside(self.site.function, context.function)
+            super().receive(graph, label, context if is_kept else None, mask)
 
     def demand(self, graph: Graph, reach: int) -> None:
         """The result of this call depends on no other caller."""
         super().demand(graph, reach & ~CALLERS)
+        self.pull(graph)
+
+    def pull(self, graph: Graph) -> None:
         for edge in self.passes:
             if edge.target.demanded:
                 edge.demand(graph, edge.target.demanded)
@@ -99,7 +126,7 @@ class Pass(Edge):
         self.source, self.target, self.link = source, target, link
 
     def demand(self, graph: Graph, reach: int) -> None:
-        outer = self.link.target.demanded
+        outer = self.link.target.demanded | self.link.focus
         if reach & CALLERS or outer:
             super().demand(graph, reach | outer & CALLERS)
 
@@ -131,9 +158,13 @@ class Pass(Edge):
         parameter, link = self.target, self.link
         if link.site.types != -1 and isinstance(label, ApiLabel) and label.role is Role.EVENT:
             mask &= link.site.types | ~ALL
+        if label.summary and not parameter.demanded & STRINGS:
+            label = label.summary
         if label not in parameter.contexts and len(parameter.contexts) >= limits.LABELS_APART and label.kind:
             label = graph.twin(parameter, label)
-        context = parameter.contexts.get(label) or parameter.contexts.setdefault(label, Context(parameter.function))
+        context = parameter.contexts.get(label) or parameter.contexts.setdefault(
+            label, Context(parameter.function, label, keeps_results=isinstance(label, Text))
+        )
         outers = context.callers.setdefault(link, {})
         if outer not in outers:
             outers[outer] = None
@@ -143,6 +174,21 @@ class Pass(Edge):
             graph.count(len(context.blocked))
             context.blocked.clear()
         graph.put(parameter, label, context, mask)
+        focus = within(NEAR, outer) if label.tracked & CARRIES else 0
+        if isinstance(label, ApiLabel):
+            parameter.function.families.add(label.family)
+        if focus & ~link.focus:
+            link.focus |= focus
+            link.pull(graph)
+            graph.replay(link)
+            graph.tasks += link.exit.blocked
+            link.exit.blocked.clear()
+
+
+def _is_inside(function: object, outer: object) -> bool:
+    while isinstance(function, Closure) and function is not outer:
+        function = function.function
+    return function is outer
 
 
 def _closeness(owner: Allocation, node: ir.Node) -> int:
@@ -163,7 +209,14 @@ class Closure(Allocation, Callee):
         self.definition, self.owner = node, owner
         self.parameters: list[Parameter] = []
         self.sites: list[Site] = []
+        self.families: set[Family] = set()  # Of the API's values that it has been passed.
         self._build: Callable[[Closure], None] | None = build
+
+    def is_lent(self, label: object) -> bool:
+        """Whether it stems from an argument, though its context has been lost on the way through an object."""
+        if isinstance(label, ApiLabel):
+            return label.family in self.families
+        return isinstance(label, Allocation) and bool(self.families and label.tracked & CARRIES)
 
     def lower(self) -> None:
         if build := self._build:
@@ -175,6 +228,10 @@ class Closure(Allocation, Callee):
         if (self, context, site) in site.linked:
             return
         site.linked.add((self, context, site))
+        if self._build and not (site.has_api or self.unit.is_worth_lowering(self.definition.source)):
+            site.linked.discard((self, context, site))
+            site.receive(site.graph, site.unit.unknown(site.node), context, 1)
+            return
         self.lower()
         self.sites.append(site)
         link = Link(site, self.accepted if site.takes_accepted else self.result, context)
@@ -260,12 +317,12 @@ class Class(Allocation, Callee):
         self.unit.graph.count(len(found))
         return found
 
-    def hold(self, keep: Keep, reach: int) -> None:
+    def hold(self, keep: Keep, label: Label, reach: int) -> None:
         """A constructor is called by the class's name."""
         if keep.key == self.unit.language.constructor:
             self.track(reach)
         else:
-            super().hold(keep, reach)
+            super().hold(keep, label, reach)
 
     def supply(self, key: Name, reach: int) -> None:
         if key not in self.methods:

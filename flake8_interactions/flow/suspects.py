@@ -9,15 +9,17 @@ from flake8_interactions import schema
 from flake8_interactions.flow.api import ALL, WIDTH, ApiLabel
 from flake8_interactions.flow.externals import External
 from flake8_interactions.flow.facts import Untraced
-from flake8_interactions.flow.graph import FAR, Cell, Graph, Label
+from flake8_interactions.flow.graph import Cell, Graph, Label
 from flake8_interactions.flow.heap import Allocation
 from flake8_interactions.flow.labels import NONE, STRING, Joined, Text
 from flake8_interactions.flow.link import Source
 from flake8_interactions.flow.narrowing import Candidate, Comparison, Filter, Match, TagFilter, candidates
 from flake8_interactions.flow.origins.http import OTHER_HOST, VERSION
 from flake8_interactions.flow.origins.types import Declared, recognise
+from flake8_interactions.flow.reach import FAR
 from flake8_interactions.flow.roles import Role
 from flake8_interactions.flow.values import Key, Shape
+from flake8_interactions.syntax import ir
 
 # The field of each value that has a shape of its own, and the names that tell it.
 SHAPES = {"event_type": (Role.EVENT, schema.TELLING_EVENTS), "type": (Role.DELTA, {schema.ARGUMENTS_DELTA})}
@@ -30,9 +32,13 @@ def is_tied(file: Source) -> bool:
     paths = [name.value for name in file.names if name.is_path and name.value != "interactions"]
     if paths and (file.has_string(schema.GEMINI_HOST) or any(re.search(VERSION, path) for path in paths)):
         return True
-    if file.imports_sdk and any(node.member_name in ("Interaction", "Interactions") for node in file.imports):
+    if any(node.member_name in ("Interaction", "Interactions") and _is_of_gemini(file, node) for node in file.imports):
         return True  # From a package that wraps the SDK.
     return len(schema.EVENT_NAMES.intersection(file.strings) - {"error"}) > 1
+
+
+def _is_of_gemini(file: Source, node: ir.Import) -> bool:
+    return file.imports_sdk or "gemini" in node.specifier
 
 
 def names_in(graph: Graph, comparison: Comparison) -> list[Candidate]:

@@ -26,6 +26,14 @@ class Unit:
         """A method is demanded, which a subclass may override."""
         raise NotImplementedError
 
+    def has_unread_users(self, name: str, of_class: str | None) -> bool:
+        """Whether a file that imports this one, and has the name, has not been loaded."""
+        raise NotImplementedError
+
+    def is_worth_lowering(self, code: str) -> bool:
+        """Whether a search goes on into a function with this text."""
+        raise NotImplementedError
+
     def note_access(self, name: str, owner: Cell, *, is_store: bool = False) -> None:
         raise NotImplementedError
 

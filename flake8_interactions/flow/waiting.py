@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable
 
-from flake8_interactions.flow.graph import Graph
+from flake8_interactions.flow.units import Unit
 from flake8_interactions.sources.prefilter import words_in
 
 
@@ -28,20 +28,20 @@ class Body:
                     self._index[word].append(body)
         return self._index
 
-    def wake(self, graph: Graph, word: str, test: Callable[[str], object] | None = None) -> None:
+    def wake(self, unit: Unit, word: str, test: Callable[[str], object] | None = None) -> None:
         """Lower what is defined in it, at any depth, if that has the word and passes the test."""
         if (word, test is None) not in self.woken:
             self.woken.add((word, test is None))
-            graph.tasks.append(lambda: self._wake(graph, word, test))
+            unit.graph.tasks.append(lambda: self._wake(unit, word, test))
 
-    def _wake(self, graph: Graph, word: str, test: Callable[[str], object] | None) -> None:
+    def _wake(self, unit: Unit, word: str, test: Callable[[str], object] | None) -> None:
         found = self.index().get(word.encode(errors="replace"), ())
-        graph.count(len(found))
+        unit.graph.count(len(found))
         for body in found:
-            if test is None or test(body.text()):
+            if (test is None or test(body.text())) and unit.is_worth_lowering(body.text()):
                 body.lower()
                 if body.inner:
-                    body.wake(graph, word, test)
+                    body.wake(unit, word, test)
 
     def wake_where(self, test: Callable[[str], object]) -> None:
         pending = [*self.inner]

@@ -10,8 +10,8 @@ from flake8_interactions.sources.manifest_names import format_of
 from flake8_interactions.sources.pages import Language, Page
 from flake8_interactions.sources.project import Project
 from flake8_interactions.suppression import ON_LINE, Suppressions
-from flake8_interactions.syntax.parsing import parse
 from flake8_interactions.syntax.ir import Scope
+from flake8_interactions.syntax.parsing import parse
 
 # How far down the end of a long Python string, or of a continued line, is looked for.
 MAX_ROWS = 40

@@ -15,6 +15,14 @@ QUOTED_EVENT = rb"""["'`](?:content\.(?:start|delta|stop)|interaction\.start)["'
 # a.outputs, a["outputs"], {outputs}, outputs=...
 OUTPUTS = rb"""outputs\b(?:(?<=[."'`{]outputs)|\s*[,}=:])"""
 STARTERS = ("nteractions", "outputs", "event_type", "arguments_delta", "evision", *schema.RENAMED_EVENTS)
+# Code without one of these can do nothing wrong with a reply that it is handed, or to a request that it helps to build.
+READING_WORDS = (b".outputs", b'"outputs"', b"'outputs'", b"{ outputs", b"event_type", b"output_text", b".steps")
+BUILDING_WORDS = (b".outputs", b".steps", b"user_input", b"response_mime_type", b"image_config", b"-Revision")
+# These are as common in code for other providers.
+COMMON_WORDS = (
+    *(b'"role"', b"'role'", b"role:", b"role,", b"role=", b"function_result", b"steps", b".delta"),
+    *(b"response_format", b"response_modalities", b"json_schema(", b"JSONSchema(", b"JsonSchema("),
+)
 # Everything but the bytes of a name becomes a space.
 SEPARATORS = bytes(byte if byte > 127 or chr(byte).isalnum() or chr(byte) in "_$#" else 32 for byte in range(256))
 
@@ -31,7 +39,7 @@ def mentions_api(data: bytes) -> bool:
 
 def _binds_resource(data: bytes) -> bool:
     is_double = b"create" in data and (b"outputs" in data or b"event_type" in data) and re.search(DOUBLE, data)
-    return bool(is_double or (b"genai" in data and re.search(BINDING, data)))
+    return bool(is_double or ((b"genai" in data or b"gemini" in data) and re.search(BINDING, data)))
 
 
 def has_legacy_name(data: bytes) -> bool:

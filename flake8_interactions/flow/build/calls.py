@@ -47,7 +47,7 @@ def form(*names: str) -> Callable[[Form], Form]:
 def _call(frame: Frame, node: ir.Call) -> Cell:
     name = node.name or ""
     cell = (FORMS[name](frame, node) if name in FORMS else None) or _site(frame, node).target
-    if frame.file.is_test:
+    if frame.file.has_doubles:
         _note_double(frame, node, cell)
     return declared(frame, cell, node.type_argument) if node.type_argument and name != "useState" else cell
 

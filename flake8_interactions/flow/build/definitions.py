@@ -11,8 +11,9 @@ from flake8_interactions.flow.build.frame import Frame, lowers
 from flake8_interactions.flow.build.patterns import bind, note_double
 from flake8_interactions.flow.calls import Arguments, Site
 from flake8_interactions.flow.files import File
-from flake8_interactions.flow.graph import FAR, Cell
+from flake8_interactions.flow.graph import Cell
 from flake8_interactions.flow.heap import Store
+from flake8_interactions.flow.reach import FAR
 from flake8_interactions.flow.summaries import Class, Closure, Parameter
 from flake8_interactions.syntax import ir
 

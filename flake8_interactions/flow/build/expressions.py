@@ -6,15 +6,14 @@ from flake8_interactions import schema
 from flake8_interactions.flow.build.frame import Frame, lowers
 from flake8_interactions.flow.build.patterns import note_double
 from flake8_interactions.flow.contexts import Context
-from flake8_interactions.flow.graph import FAR, OWN, Cell, Label, Watch
+from flake8_interactions.flow.graph import Cell, Label, Watch
 from flake8_interactions.flow.heap import Allocation
 from flake8_interactions.flow.labels import FALSE, NONE, NUMBER, TRUE, Joined, Text, constant_in
 from flake8_interactions.flow.narrowing import Kind, is_of_kind
-from flake8_interactions.flow.strings import join, joined
+from flake8_interactions.flow.reach import FAR, OWN
+from flake8_interactions.flow.strings import Appended, join, joined
 from flake8_interactions.flow.values import Key, Shape
 from flake8_interactions.syntax import ir
-
-MAX_TUPLE = 8  # A longer literal is a list, whose positions say nothing.
 
 
 @lowers(ir.Node, ir.Slice, ir.TypeOf, ir.Entry, ir.Default, ir.Equals, ir.Handler, ir.Case)
@@ -43,7 +42,9 @@ def _constant(frame: Frame, node: ir.Constant) -> Cell:
 
 @lowers(ir.Template)
 def _template(frame: Frame, node: ir.Template) -> Cell:
-    return joined(frame.graph, [frame.value(part) for part in node.children])
+    parts = [frame.value(part) for part in node.children]
+    frame.graph.notes += [Appended(node, part) for part in parts[1:] if part.inputs]
+    return joined(frame.graph, parts)
 
 
 @lowers(ir.Binary)
@@ -60,6 +61,7 @@ def combined(
         return joined(graph, [left, right])
     if operator not in (ir.Operator.ADD, ir.Operator.UNION):
         return graph.cell(NUMBER)
+    graph.notes.append(Appended(node, right))
     cell, is_sum = Cell(), operator is ir.Operator.ADD
     made: dict[bool, Label] = {}
 
@@ -125,7 +127,7 @@ def _items(frame: Frame, node: ir.Items) -> Cell:
         given = item.value if isinstance(item, ir.Spread) else item
         cells.append(frame.value(given))
         made.write(Key.ALL if is_spread else Key.ELEMENT, cells[-1], item, None, given)
-    if 1 < len(cells) <= MAX_TUPLE and made.copied is None:
+    if len(cells) > 1 and made.copied is None:
         made.positions = cells
     return frame.graph.cell(made)
 

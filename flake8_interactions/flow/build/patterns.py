@@ -46,13 +46,13 @@ def store(
     if frame.known.get(identity := (frame.identity(owner), name)):
         frame.set(identity, None)
     note_double(frame, node, name, value)
-    if file.is_test and isinstance(target.receiver, ir.Attribute) and target.receiver.name == "json":
+    if file.has_doubles and isinstance(target.receiver, ir.Attribute) and target.receiver.name == "json":
         frame.graph.notes.append(doubles.StandIn(file, value, is_http=True))
 
 
 def note_double(frame: Frame, node: ir.Node, name: object, value: Cell) -> None:
     file = frame.file
-    if not file.is_test or not isinstance(name, str):
+    if not file.has_doubles or not isinstance(name, str):
         return
     if name == RESOURCE:
         doubles.note_resource(file, node, value)

@@ -15,6 +15,7 @@ from flake8_interactions.flow.models.methods import METHODS
 from flake8_interactions.flow.models.operations import is_raw
 from flake8_interactions.flow.origins import doubles, http, sdk
 from flake8_interactions.flow.origins.types import typed_family
+from flake8_interactions.flow.reach import FAR
 from flake8_interactions.flow.roles import CLASSES, Role
 from flake8_interactions.flow.values import Key, Shape
 
@@ -58,7 +59,11 @@ def call_external(site: Site, callee: External, context: Context | None) -> None
 
 
 def _hand_over(site: Site, callee: External) -> None:
-    graph, arguments, is_display = site.graph, site.arguments, callee.word in DISPLAYS
+    graph, arguments, is_display = (
+        site.graph,
+        site.arguments,
+        callee.word in DISPLAYS or callee.word.endswith(("Error", "Exception")),
+    )
     handover = Handover(site.root)
 
     def take(position: int, label: Label, context: Context | None, mask: int) -> None:
@@ -76,7 +81,7 @@ def _hand_over(site: Site, callee: External) -> None:
                 handover.labels[label] = mask
         if label.tracked and not isinstance(label, Allocation) and not is_display:
             for earlier in arguments.positional[:position]:  # It may be a function that the value is for.
-                graph.demand(earlier, label.tracked)
+                graph.demand(earlier, label.tracked & FAR)
 
     for position, cell in enumerate(arguments.cells()):
         graph.watch(cell, lambda *held, position=position: take(position, *held))  # type: ignore[misc]

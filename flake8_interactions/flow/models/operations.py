@@ -5,9 +5,10 @@ from __future__ import annotations
 from flake8_interactions.flow.api import ALL, ApiLabel
 from flake8_interactions.flow.calls import Arguments, Site
 from flake8_interactions.flow.contexts import Context
-from flake8_interactions.flow.graph import FAR, Cell, Label, Watch
+from flake8_interactions.flow.graph import Cell, Label, Watch
 from flake8_interactions.flow.heap import Allocation, load
 from flake8_interactions.flow.labels import NUMBER
+from flake8_interactions.flow.reach import FAR
 from flake8_interactions.flow.roles import RAW_ROLES
 from flake8_interactions.flow.strings import Parsed
 from flake8_interactions.flow.summaries import Closure

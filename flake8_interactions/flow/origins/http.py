@@ -23,6 +23,7 @@ from flake8_interactions.flow.origins.requests import (
     objects_in,
     streams,
 )
+from flake8_interactions.flow.reach import FAR, STRINGS, within
 from flake8_interactions.flow.roles import Evidence, Form, Role
 from flake8_interactions.flow.values import Key, Origin, Shape, strings
 
@@ -62,10 +63,16 @@ def _decide(site: Site, callee: External, address: Label, context: Context | Non
     url = " ".join(_strings(graph, [address], context))
     if not _is_google(url):
         bases = [load(graph, cell, key) for cell in given + client for key in BASE_KEYS] + client
-        url += " " + " ".join(_strings(graph, [label for cell in bases for label in graph.ask(cell)], context))
+        url += " " + " ".join(
+            _strings(
+                graph,
+                [label for cell in bases for label in graph.ask(cell, within(FAR | STRINGS, context))],
+                context,
+            )
+        )
     bodies = bodies_in(graph, given, BODY_KEYS, context)
     settings = [*given, *client, *(graph.cell(link) for link in callee.chain())]
-    if not (_is_google(url) or _is_relay(site, path, url, bodies, settings)):
+    if not (_is_google(url) or _is_relay(site, path, url, bodies, settings, context)):
         return
     if _is_lyria(site, url, bodies):
         site.unit.is_exempt = True
@@ -95,7 +102,7 @@ def _strings(graph: Graph, labels: list[Label], context: Context | None) -> list
         for part in label.parts if isinstance(label, Joined) else ():
             has_path = any(path_in(other) for other in part.held())
             if not (is_past_path or has_path or _is_google(" ".join(found))):
-                graph.ask(part)
+                graph.ask(part, within(FAR | STRINGS, context))
             inner = [other for other, own in part.labels if together(context, own) and other not in labels]
             labels += [other for other in inner if not has_path or path_in(other) is path_in(label)]
             found += [other.value for other in inner if isinstance(other, Text) and not has_path]
@@ -108,13 +115,15 @@ def _is_google(url: str) -> bool:
     return schema.GEMINI_HOST in url or re.search(VERTEX_HOST, url) is not None
 
 
-def _is_relay(site: Site, path: Text, url: str, bodies: list[Allocation], settings: list[Cell]) -> bool:
+def _is_relay(
+    site: Site, path: Text, url: str, bodies: list[Allocation], settings: list[Cell], context: Context | None
+) -> bool:
     """On another host, or none, the path counts with a Gemini model, agent, key header or API version."""
     if re.search(VERSION, url) or (has_field(bodies, "input") and names_gemini(bodies)):
         return True
     if path.value == "interactions":
         return False
-    holders = [held for cell in settings for held in objects_in(site.graph, load(site.graph, cell, "headers"))]
+    holders = [held for cell in settings for held in objects_in(site.graph, load(site.graph, cell, "headers"), context)]
     if any(name.lower() == schema.KEY_HEADER for held in holders for name in held.names()):
         return True
     # The host is a setting, and the file has Google's as the default, or its key header.

@@ -9,10 +9,11 @@ from flake8_interactions.flow.api import ALL, Family
 from flake8_interactions.flow.calls import Callee, Site
 from flake8_interactions.flow.contexts import Context
 from flake8_interactions.flow.externals import External
-from flake8_interactions.flow.graph import FAR, NEAR, OWN, Cell, Graph
+from flake8_interactions.flow.graph import Cell, Graph
 from flake8_interactions.flow.heap import Allocation, Load, Owner, Store
 from flake8_interactions.flow.origins import doubles
 from flake8_interactions.flow.origins.requests import Request, bodies_in, has_field, is_open, names_gemini, streams
+from flake8_interactions.flow.reach import EVERYWHERE, FAR, NEAR
 from flake8_interactions.flow.roles import Evidence, Role
 from flake8_interactions.flow.units import Unit
 from flake8_interactions.flow.values import Origin, Shape
@@ -25,7 +26,7 @@ class Resource(Owner):
     def __init__(self, unit: Unit, client: Cell, stored: Cell, *, is_raw: bool = False) -> None:
         self.unit, self.client, self.stored, self.is_raw = unit, client, stored, is_raw
         self.is_void = True  # Rules never see it.
-        self.tracked = FAR | OWN if unit.imports_sdk else 0
+        self.tracked = EVERYWHERE if unit.imports_sdk else 0
         self._members: dict[object, Owner] = {}
 
     def defines(self, method: str) -> bool:
@@ -63,7 +64,7 @@ class Resource(Owner):
 
 
 class Method(Callee):
-    tracked = FAR | OWN
+    tracked = EVERYWHERE
     is_void = True
 
     def __init__(self, resource: Resource, name: str) -> None:

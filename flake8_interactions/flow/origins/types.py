@@ -10,10 +10,11 @@ from flake8_interactions import schema
 from flake8_interactions.flow.api import ALL, ApiLabel, Family, mask_of
 from flake8_interactions.flow.contexts import Context
 from flake8_interactions.flow.externals import RESULT, External
-from flake8_interactions.flow.graph import STRINGS, Cell, Edge, Graph, Label
-from flake8_interactions.flow.heap import Allocation, Name
+from flake8_interactions.flow.graph import Cell, Edge, Graph, Label
+from flake8_interactions.flow.heap import Allocation, Keep, Name
 from flake8_interactions.flow.labels import STRING
 from flake8_interactions.flow.origins.requests import Request, bodies_in
+from flake8_interactions.flow.reach import CARRIES, STRINGS, USERS
 from flake8_interactions.flow.roles import CLASSES, ELEMENTS, Evidence, Form, Role
 from flake8_interactions.flow.summaries import Class, Instance
 from flake8_interactions.flow.units import Unit
@@ -35,6 +36,9 @@ class Alias(Allocation):
         if (build := self._build) and self.node:
             self._build = None
             self.write(Key.ELEMENT, build(), self.node, is_local=False)
+
+    def hold(self, keep: Keep, label: Label, reach: int) -> None:
+        self.track(reach & ~(USERS | CARRIES))
 
     def supply(self, key: Name, reach: int) -> None:
         self.lower()
