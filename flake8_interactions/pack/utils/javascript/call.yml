@@ -1,0 +1,29 @@
+# A call to the API: through the SDK, also by way of a retry helper, or over HTTP.
+id: gia-call-javascript
+language: javascript
+utils:
+  client: {matches: {gia-value-javascript: {IS: {regex: 'GoogleGenAI'}}}}
+  sdk:
+    kind: call_expression
+    has:
+      field: function
+      regex: 'interactions(?: as any\))?[?!]?\s*\.(?:create|get|cancel)$'
+      any: # A Map or a table can be called `interactions` too.
+        - regex: '(?i)(?:client|gemini|google|sdk|(?:^|[.(]|gen)ai)[a-z]*(?:\(.*\))?(?: as .*\))?[?!]?\s*\.interactions'
+        - precedes: {all: [regex: model|agent, regex: 'input\s*[:,}]']}
+        - has: {stopBy: end, kind: identifier, matches: client}
+  url: # The path, or a base and an id.
+    matches:
+      gia-value-javascript:
+        IS: {regex: '[/"''`]interactions[/?"''`$]|(?i:interactions?_?(?:url|endpoint))|^`\$\{[^/]*\}/\$\{[^/]*\}(?:\?.*)?`$'}
+rule:
+  kind: call_expression
+  any:
+    - matches: sdk
+    - regex: (?i)^[^(]*(?:retry|timeout|backoff)
+      has: {field: arguments, has: {any: [matches: sdk, has: {field: body, matches: sdk}]}}
+    - has: {field: function, regex: '(?i)(?:fetch|post|get|request|axios|call|api)(?:json|with[a-z]+)?$'}
+      all:
+        - inside: {stopBy: end, kind: program, all: [regex: '[/"''`]interactions', regex: 'googleapis|(?i:x-goog)|/v1beta']}
+        - has: {field: arguments, has: {matches: url}}
+  matches: gia-api-javascript

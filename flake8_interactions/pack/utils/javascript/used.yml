@@ -1,0 +1,22 @@
+# An expression that also occurs, somewhere in its scope, in a place that matches AS.
+id: gia-used-javascript
+language: javascript
+arguments: [AS]
+utils:
+  declaration: {kind: variable_declarator, has: {field: name, pattern: $NAME}}
+rule:
+  pattern: $NAME
+  any:
+    - regex: ^this\.
+      inside: {stopBy: end, pattern: $SCOPE, kind: class_body}
+    - inside:
+        stopBy: end
+        pattern: $SCOPE
+        any:
+          - {kind: statement_block, has: {kind: 'lexical_declaration, variable_declaration', has: {matches: declaration}}}
+          - has: {field: parameters, has: {stopBy: end, kind: identifier, pattern: $NAME}}
+          - has: {field: parameter, pattern: $NAME}
+          - {kind: for_in_statement, has: {field: left, pattern: $NAME}}
+          - kind: program
+constraints:
+  SCOPE: {all: [not: {matches: gia-long-javascript}, has: {stopBy: end, all: [pattern: $NAME, matches: AS]}]}

@@ -1,0 +1,18 @@
+# Anything in a file that calls the API, imports its types, or names its endpoint or its events.
+id: gia-api-python
+language: python
+utils:
+  gemini: {regex: (?i)gemini|genai|googleapis|deep-research}
+  lyria: {all: [regex: aiplatform, regex: lyria-, has: {stopBy: end, kind: string_content, regex: '^\S*lyria-'}]}
+rule:
+  inside:
+    stopBy: end
+    kind: module
+    regex: nteractions|event_type
+    any:
+      - regex: (?:[cC]lient|aio)\.interactions\.create|genai(?:\._?| import )interactions
+      - {regex: '\.interactions(?:\.(?:create|get|with_)|\s)', matches: gemini}
+      - regex: /interactions[/?"']|["']interactions["'/]
+        any: [matches: gemini, regex: /v1beta/]
+        not: {matches: lyria} # On Vertex it may still answer in the legacy shape.
+      - all: [regex: event_type, regex: '["''](?:content\.(?:start|delta|stop)|interaction\.start|arguments_delta)']

@@ -1,0 +1,17 @@
+# The name `f` in a read from OF: `x.f`, `x["f"]`, `"f" in x`, `x.get("f")`, `getattr(x, "f")` and the like.
+id: gia-field-python
+language: python
+arguments: [OF]
+utils:
+  read: {not: {precedes: {regex: '^(?:=$|\()'}}} # Neither a store nor a method's call.
+rule:
+  any:
+    - kind: identifier
+      inside: {kind: attribute, field: attribute, all: [has: {field: object, matches: OF}, matches: read]}
+    - kind: string
+      inside:
+        any:
+          - {kind: subscript, all: [has: {field: value, matches: OF}, matches: read]}
+          - {kind: comparison_operator, regex: '^["''][a-z_]+["''] (?:not )?in ', has: {nthChild: 2, matches: OF}}
+          - {kind: argument_list, regex: '^\(\s*["'']', follows: {regex: \.get$, has: {field: object, matches: OF}}}
+          - {kind: argument_list, follows: {regex: attr|get|field}, has: {nthChild: 1, not: {kind: string}, matches: OF}}

@@ -1,0 +1,23 @@
+# A value that goes into TARGET, alone or in a collection. TARGET is a key, a variable that is assigned or appended to,
+# or the name of the function that returns the value.
+id: gia-into-python
+language: python
+arguments: [TARGET]
+utils:
+  collection:
+    any:
+      - kind: >-
+          list, list_splat, list_comprehension, dictionary, dictionary_splat, expression_list, argument_list,
+          binary_operator, boolean_operator, conditional_expression, parenthesized_expression
+      - {kind: 'pair, keyword_argument', regex: '^["'']?content["''=]'}
+      - {kind: call, regex: '^(?:list|dict|json\.dumps)\('}
+rule:
+  inside:
+    stopBy: {not: {matches: collection}}
+    any:
+      - kind: keyword_argument, pair, assignment, augmented_assignment
+        has: {nthChild: 1, any: [matches: TARGET, {kind: subscript, has: {kind: string, matches: TARGET}}]}
+      - kind: call
+        has: {field: function, regex: '\.(?:append|extend|insert|update)$', has: {field: object, matches: TARGET}}
+      - kind: return_statement
+        inside: {stopBy: {kind: function_definition}, kind: function_definition, has: {field: name, matches: TARGET}}

@@ -1,0 +1,21 @@
+# An expression that also occurs, somewhere in its scope, in a place that matches AS.
+id: gia-used-python
+language: python
+arguments: [AS]
+utils:
+  declaration: {kind: 'assignment, for_statement, parameters, typed_parameter', has: {nthChild: n, pattern: $NAME}}
+rule:
+  pattern: $NAME
+  any:
+    - kind: identifier
+      inside:
+        stopBy: end
+        pattern: $SCOPE
+        any:
+          - {kind: function_definition, has: {stopBy: {kind: 'call, assignment'}, matches: declaration}}
+          - {kind: block, all: [has: {kind: return_statement}, has: {has: {matches: declaration}}]} # A branch that leaves.
+          - kind: module
+    - {regex: ^self\., inside: {stopBy: end, pattern: $SCOPE, kind: class_definition}}
+    - inside: {stopBy: end, pattern: $SCOPE, kind: 'function_definition, module'}
+constraints:
+  SCOPE: {all: [not: {matches: gia-long-python}, has: {stopBy: end, all: [pattern: $NAME, matches: AS]}]}

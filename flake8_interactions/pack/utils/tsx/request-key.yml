@@ -1,0 +1,32 @@
+# Copied from ../javascript by `python -m tools.pack`.
+# A key of a request: of the object that the call is given, in place or in a variable.
+id: gia-request-key-tsx
+language: tsx
+utils:
+  argument: # `create({ ...request })`, `fetch(url, { body: JSON.stringify(request) })`
+    inside:
+      stopBy:
+        any:
+          - {kind: pair, not: {regex: '^(?:body|payload|data):'}}
+          - {kind: call_expression, not: {regex: ^JSON\.stringify}}
+          - kind: member_expression, statement_block
+      matches: gia-call-tsx
+  for_generate_content: {matches: {gia-used-tsx: {AS: {inside: {regex: '^config:'}}}}}
+  variable: {matches: {gia-used-tsx: {AS: {matches: argument}}}, not: {matches: for_generate_content}}
+  sent: {any: [matches: argument, matches: {gia-into-tsx: {TARGET: {kind: identifier, matches: variable}}}]}
+  telling: # Keys that only this API has side by side.
+    all:
+      - has: {regex: '^input(?::|$)'}
+      - has: {regex: '^(?:generation_config|previous_interaction_id|response_mime_type|system_instruction)|^model: .gemini-'}
+  request: {kind: object, any: [matches: telling, matches: sent]}
+  held: {matches: {gia-value-tsx: {IS: {matches: request}}}}
+rule:
+  all:
+    - matches: gia-api-tsx
+    - any:
+        - {kind: shorthand_property_identifier, inside: {matches: request}}
+        - inside: {kind: pair, field: key, inside: {matches: request}}
+        - inside:
+            kind: member_expression, subscript_expression
+            precedes: {regex: ^=$}
+            has: {field: object, matches: held}

@@ -1,0 +1,19 @@
+# Copied from ../javascript by `python -m tools.pack`.
+# Anything in a file that calls the API, imports its types, or names its endpoint or its events.
+id: gia-api-typescript
+language: typescript
+utils:
+  gemini: {regex: (?i)gemini|genai|googleapis|deep-research}
+  lyria: {all: [regex: aiplatform, regex: lyria-, has: {stopBy: end, kind: string_fragment, regex: '^\S*lyria-'}]}
+rule:
+  inside:
+    stopBy: end
+    kind: program
+    regex: nteractions|event_type
+    any:
+      - regex: (?:[cC]lient|ai)\.interactions\.create
+      - {regex: '\.interactions(?:[?!]?\s*\.(?:create|get)|;)|[{,]\s*(?:type )?Interactions[ ,}]', matches: gemini}
+      - regex: /interactions[/?"'`$]|["'`]interactions["'`/]
+        any: [matches: gemini, regex: /v1beta/]
+        not: {matches: lyria} # On Vertex it may still answer in the legacy shape.
+      - all: [regex: event_type, regex: '["''`](?:content\.(?:start|delta|stop)|interaction\.start|arguments_delta)']

@@ -1,0 +1,20 @@
+# Copied from ../javascript by `python -m tools.pack`.
+# The name `f` in a read from OF: `x.f`, `x?.f`, `x["f"]`, `"f" in x`, `const { f } = x`, `get(x, "f")`.
+id: gia-field-typescript
+language: typescript
+arguments: [OF]
+utils:
+  read: {not: {precedes: {regex: '^(?:=$|\()'}}} # Neither a store nor a method's call.
+rule:
+  any:
+    - kind: property_identifier, string
+      inside:
+        any:
+          - {kind: 'member_expression, subscript_expression', all: [has: {field: object, matches: OF}, matches: read]}
+          - {kind: binary_expression, regex: '^["''][a-z_]+["''] in ', has: {field: right, matches: OF}}
+          - {kind: arguments, follows: {regex: get|has}, has: {nthChild: 1, not: {kind: string}, matches: OF}}
+    - kind: property_identifier, shorthand_property_identifier_pattern
+      inside:
+        stopBy: {not: {kind: 'pair_pattern, object_assignment_pattern'}}
+        kind: object_pattern
+        inside: {has: {field: value, matches: OF}}

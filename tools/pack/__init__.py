@@ -1,1 +1,0 @@
-"""Generates the ast-grep rule pack in flake8_interactions/pack. Run it with `python -m tools.pack`."""
