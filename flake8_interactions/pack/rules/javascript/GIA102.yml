@@ -15,8 +15,9 @@ utils:
           - {precedes: {regex: '^(?:\??\.|!)$'}, matches: unchecked}
           - inside: {kind: variable_declarator, has: {field: name, kind: identifier, matches: unchecked}}
 rule:
-  kind: number, unary_expression, binary_expression, property_identifier
   regex: ^(?:-?[0-9]|\S*\.length ?- ?1|pop)$
-  any:
-    - inside: {kind: subscript_expression, field: index, matches: pick}
-    - inside: {regex: '^\(|\.pop$', inside: {kind: call_expression, matches: pick}}
+  all:
+    - kind: number, unary_expression, binary_expression, property_identifier
+    - any:
+        - inside: {kind: subscript_expression, field: index, matches: pick}
+        - inside: {regex: '^\(|\.pop$', inside: {kind: call_expression, matches: pick}}

@@ -7,9 +7,10 @@ note: In a REST body, read the `content` of each `model_output` step. In a strea
 utils:
   raw: {regex: '\.json\(\)$|^(?:event|chunk)\.interaction$'}
 rule:
-  kind: property_identifier, shorthand_property_identifier_pattern, string
   regex: ^["']?output_(?:text|image|audio|video)["']?$
   all:
+    - kind: property_identifier, shorthand_property_identifier_pattern, string
     - matches: gia-api-javascript
     - matches: {gia-field-javascript: {OF: {all: [matches: {gia-value-javascript: {IS: {matches: raw}}}, matches: gia-interaction-javascript]}}}
+    - not: {inside: {stopBy: {kind: statement_block}, kind: binary_expression, has: {field: right, kind: call_expression}}}
     - not: {matches: {gia-near-javascript: {HAS: {regex: ^.?steps.?$}}}}

@@ -15,6 +15,13 @@ utils:
           - not: {matches: {gia-tested-javascript: {SUBJECT: {regex: '(?:^|\.)type$'}}}}
       - inside: {kind: pair, field: key, not: {has: {field: value, regex: '^.(?:step|interaction)\.'}}} # A table.
       - inside: {kind: arguments, follows: {regex: \.addEventListener$}}
+      - regex: '^.event:' # A line of a raw stream.
+      - inside: # A constant, or a set of them.
+          stopBy: {not: {kind: 'array, arguments, new_expression'}}
+          kind: variable_declarator
+          has: {field: name, matches: {gia-used-javascript: {AS: {matches: beside_event_type}}}}
+  beside_event_type:
+    inside: {stopBy: {not: {kind: member_expression}}, kind: 'binary_expression, call_expression', regex: event_type}
   # The function handles the new name too.
   fallback:
     any:
@@ -24,9 +31,13 @@ utils:
       - {regex: interaction.start, matches: {gia-near-javascript: {HAS: {kind: string, regex: ^.interaction\.created.$}}}}
       - {regex: interaction.complete, matches: {gia-near-javascript: {HAS: {kind: string, regex: ^.interaction\.completed.$}}}}
 rule:
-  kind: string
-  regex: ^["'](?:content\.(?:start|delta|stop)|interaction\.(?:start|complete))["']$
-  all: [matches: gia-api-javascript, matches: received, not: {matches: fallback}]
-  any: # Many services have an `interaction.complete`.
+  regex: '^["''](?:event: ?)?(?:content\.(?:start|delta|stop)|interaction\.(?:start|complete))["'']$'
+  all:
+    - kind: string
+    - matches: gia-api-javascript
+    - matches: received
+    - not: {matches: fallback}
+  any: # Many services have an `interaction.complete`, so it takes another sign of a stream.
     - not: {regex: complete}
-    - not: {inside: {stopBy: end, kind: program, not: {regex: 'stream|["''](?:content|step)\.|interaction\.start'}}}
+    - matches: {gia-tested-javascript: {SUBJECT: {regex: '^(?:[a-z]*(?:[eE]vent|[cC]hunk)|evt?[^a-z])'}}}
+    - matches: {gia-near-javascript: {HAS: {kind: string, regex: '^.(?:content|step)\.|^.interaction\.start', matches: received}}}

@@ -9,9 +9,9 @@ utils:
   stream: {matches: {gia-value-javascript: {IS: {matches: gia-call-javascript}}}}
   event: {matches: {gia-value-javascript: {IS: {kind: for_in_statement, has: {field: right, matches: stream}}}}}
 rule:
-  kind: property_identifier, string
   regex: ^(?:type|partial_arguments|["']arguments["'])$
   all:
+    - kind: property_identifier, string
     - matches: gia-api-javascript
     - any:
         - regex: type

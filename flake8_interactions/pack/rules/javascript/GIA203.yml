@@ -7,9 +7,9 @@ utils:
   start: {kind: string, regex: '^.(?:content|step)\.start.$'}
   migrated: {matches: {gia-near-javascript: {HAS: {regex: ^step$, matches: {gia-field-javascript: {OF: {pattern: $_}}}}}}}
 rule:
-  kind: property_identifier, shorthand_property_identifier_pattern
   regex: ^content$
   all:
+    - kind: property_identifier, shorthand_property_identifier_pattern
     - matches: gia-api-javascript
     - matches: {gia-field-javascript: {OF: {regex: '^\(?(?:[a-z]*[eE]vent|chunk|evt?|e)(?: as .*)?$'}}}
     - inside: # A branch for a start event.

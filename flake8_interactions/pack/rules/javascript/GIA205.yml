@@ -8,7 +8,9 @@ utils:
   fragment: {matches: {gia-value-javascript: {IS: {matches: read}}}}
   grows:
     any:
-      - {kind: augmented_assignment_expression, all: [has: {field: left, pattern: $BUFFER}, has: {field: right, matches: fragment}]}
+      - all:
+          - has: {field: left, pattern: $BUFFER}
+          - has: {field: right, any: [matches: fragment, {kind: binary_expression, has: {matches: fragment}}]}
       - {pattern: $BUFFER.push($_), has: {field: arguments, has: {matches: fragment}}}
   # The buffer has just grown, in the same block: so no `try` waits for the rest of it, and no `if` for the end.
   buffer:
@@ -25,9 +27,9 @@ utils:
       - matches: {gia-near-javascript: {HAS: {kind: string, regex: ^.function_call.$, matches: {gia-tested-javascript: {SUBJECT: {regex: delta}}}}}}
       - not: {matches: {gia-near-javascript: {HAS: {kind: string, regex: ^.arguments_delta.$}}}}
 rule:
-  kind: property_identifier
   regex: ^parse$
   all:
+    - kind: property_identifier
     - inside: {regex: ^JSON5?\.parse$, matches: gia-api-javascript}
     - inside: {precedes: {kind: arguments, has: {nthChild: 1, any: [matches: fragment, matches: buffer]}}}
     - matches: {gia-near-javascript: {HAS: {regex: '^(?:event_type|arguments_delta|step\.delta|interactions)$'}}}

@@ -14,9 +14,9 @@ utils:
   named: {kind: 'identifier, member_expression', regex: (?i)schema$, not: {matches: {gia-value-javascript: {IS: {kind: 'object, array, call_expression'}}}}}
   mime_type: {regex: '^["'']?response_mime_type["'']?$', matches: gia-request-key-javascript}
 rule:
-  kind: property_identifier, string
   regex: ^["']?response_format["']?$
   all:
+    - kind: property_identifier, string
     - matches: gia-request-key-javascript
     - inside:
         stopBy: {kind: 'pair, assignment_expression'}

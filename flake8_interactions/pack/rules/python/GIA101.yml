@@ -6,17 +6,16 @@ note: >-
   Read `output_text` for the answer (not on a REST body), or go through `steps`: text and media are in the `content` of
   each `model_output` step. Only renaming `outputs` to `steps` gives an empty answer.
 utils:
-  reply: {any: [matches: gia-interaction-python, {matches: gia-api-python, any: [matches: named_reply, matches: last_text]}]}
+  reply: {any: [matches: gia-interaction-python, matches: likely_reply]}
   # In a file that uses the API, a name will do for a loosely typed parameter, or for what a polling helper gives.
-  named_reply:
-    regex: (?i)(?:^r|res|resp|response|result|reply|data|body|payload|status|final|research|job)$
-    matches:
-      gia-value-python:
-        IS:
-          any:
-            - {inside: {kind: parameters}, regex: '^[a-z_]+(?:=|$)|(?i):.*(?:any|object|dict|mapping)'}
-            - {kind: call, regex: '^(?:self\.)?[a-z_]*(?:interaction|poll|wait|retry)[a-z_]*\('}
-  last_text: {inside: {stopBy: {not: {kind: 'attribute, subscript'}}, regex: '\.outputs\[-1\]\.text$'}}
+  likely_reply:
+    regex: (?i)(?:^r|^res|resp|response|result|reply|data|body|payload|status|final|research|job)$
+    all: [matches: gia-api-python, matches: {gia-value-python: {IS: {matches: untraced}}}]
+    not: {inside: {precedes: {regex: '^\[$', precedes: {regex: ^0$}}}} # `outputs[0]` is vLLM's idiom.
+  untraced:
+    any:
+      - {regex: '^[a-z_]+(?:=|$)|(?i):.*(?:any|object|dict|mapping)', inside: {kind: 'parameters, lambda_parameters'}}
+      - {kind: call, regex: '^(?:self\.)?[a-z_]*(?:interaction|poll|wait|retry)[a-z_]*\('}
 
   # `reply.output_text or reply.outputs[-1].text` works: the read is guarded, and there is an alternative.
   guarded:
@@ -24,7 +23,7 @@ utils:
       stopBy: {kind: function_definition}
       any:
         - kind: if_statement, try_statement, with_statement, boolean_operator, conditional_expression, lambda
-        - {kind: call, regex: '^(?:getattr|[a-z_]+\.get)\('}
+        - {kind: call, regex: '^[a-z_.]*(?:get|attr|field)[a-z_]*\('}
         - {kind: 'return_statement, for_statement', follows: {kind: 'if_statement, try_statement, with_statement'}}
   new_read:
     kind: attribute, subscript, call, comparison_operator
@@ -39,11 +38,12 @@ utils:
           has: {field: name, regex: legacy|outputs, matches: {gia-used-python: {AS: {matches: called_beside_new_read}}}}
 
   # The program puts the field on this value itself.
-  stored: {inside: {any: [{regex: 'outputs.?\]?$', precedes: {regex: ^=$}}, {regex: update$, precedes: {regex: outputs}}]}}
+  stored:
+    inside: {any: [{regex: 'outputs.?\]?$', precedes: {regex: ^=$}}, {regex: update$, precedes: {regex: outputs}}]}
 rule:
-  kind: identifier, string
   regex: ^["']?outputs["']?$
   all:
+    - kind: identifier, string
     - matches: {gia-field-python: {OF: {all: [matches: reply, not: {matches: {gia-used-python: {AS: {matches: stored}}}}]}}}
     - not: {all: [matches: guarded, matches: alternative]}
     - not: {inside: {matches: gia-input-python}} # That is GIA401.

@@ -13,13 +13,14 @@ utils:
         - {kind: attribute, precedes: {regex: '^\(["'']type'}}
   unchecked: {not: {matches: {gia-used-python: {AS: {matches: checked}}}}}
 rule:
-  kind: integer, unary_operator, binary_operator
   regex: ^(?:-?[0-9]|len\(.*\) ?- ?1)$
-  inside:
-    kind: subscript
-    regex: steps
-    all:
-      - matches: gia-step-python
-      - any:
-          - {inside: {kind: 'attribute, subscript'}, matches: unchecked}
-          - inside: {kind: assignment, has: {field: left, matches: unchecked}}
+  all:
+    - kind: integer, unary_operator, binary_operator
+    - inside:
+        kind: subscript
+        regex: steps
+        all:
+          - matches: gia-step-python
+          - any:
+              - {inside: {kind: 'attribute, subscript'}, matches: unchecked}
+              - inside: {kind: assignment, has: {field: left, matches: unchecked}}

@@ -9,9 +9,9 @@ utils:
   # Code that also reads the step's `content`, or tests for `model_output`, serves both schemas.
   unmigrated: {not: {matches: {gia-near-python: {HAS: {any: [matches: content, {kind: string, regex: ^.model_output.$}]}}}}}
 rule:
-  kind: identifier, string
   regex: ^["']?(?:text|data|mime_type|uri|annotations|image|audio|video|document)["']?$
   all:
+    - kind: identifier, string
     - matches: gia-api-python
     - any:
         - not: {regex: image|audio|video|document}

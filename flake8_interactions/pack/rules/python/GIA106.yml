@@ -7,9 +7,9 @@ note: In a REST body, read the `content` of each `model_output` step. In a strea
 utils:
   raw: {any: [{kind: call, regex: '\.json\(\)$'}, {kind: attribute, regex: '^(?:event|chunk)\.interaction$'}]}
 rule:
-  kind: identifier, string
   regex: ^["']?output_(?:text|image|audio|video)["']?$
   all:
+    - kind: identifier, string
     - matches: gia-api-python
     - matches: {gia-field-python: {OF: {all: [matches: {gia-value-python: {IS: {matches: raw}}}, matches: gia-interaction-python]}}}
     - not: {matches: {gia-near-python: {HAS: {kind: 'identifier, string', regex: ^.?steps.?$}}}}

@@ -17,6 +17,11 @@ utils:
       - inside: {kind: pair, field: key, not: {has: {field: value, regex: '^.(?:step|interaction)\.'}}} # A table.
       - inside: {stopBy: {kind: 'block, case_pattern'}, kind: case_pattern} # `case {"event_type": ...}`
         matches: {gia-near-python: {HAS: {kind: dict_pattern, regex: event_type}}}
+      - regex: '^.event:' # A line of a raw stream.
+      - inside: # A constant, or a set of them.
+          stopBy: {not: {kind: 'tuple, list, set, argument_list, call'}}
+          kind: assignment
+          has: {field: left, matches: {gia-used-python: {AS: {matches: {gia-tested-python: {SUBJECT: {matches: event_type}}}}}}}
   # The function handles the new name too.
   fallback:
     any:
@@ -26,9 +31,13 @@ utils:
       - {regex: interaction.start, matches: {gia-near-python: {HAS: {kind: string, regex: ^.interaction\.created.$}}}}
       - {regex: interaction.complete, matches: {gia-near-python: {HAS: {kind: string, regex: ^.interaction\.completed.$}}}}
 rule:
-  kind: string
-  regex: ^["'](?:content\.(?:start|delta|stop)|interaction\.(?:start|complete))["']$
-  all: [matches: gia-api-python, matches: received, not: {matches: fallback}]
-  any: # Many services have an `interaction.complete`.
+  regex: '^["''](?:event: ?)?(?:content\.(?:start|delta|stop)|interaction\.(?:start|complete))["'']$'
+  all:
+    - kind: string
+    - matches: gia-api-python
+    - matches: received
+    - not: {matches: fallback}
+  any: # Many services have an `interaction.complete`, so it takes another sign of a stream.
     - not: {regex: complete}
-    - not: {inside: {stopBy: end, kind: module, not: {regex: 'stream|["''](?:content|step)\.|interaction\.start'}}}
+    - matches: {gia-tested-python: {SUBJECT: {regex: '^(?:getattr\()?(?:[a-z_]*(?:event|chunk)|evt?[^a-z])'}}}
+    - matches: {gia-near-python: {HAS: {kind: string, regex: '^.(?:content|step)\.|^.interaction\.start', matches: received}}}

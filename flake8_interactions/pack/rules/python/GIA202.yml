@@ -9,9 +9,9 @@ utils:
   stream: {matches: {gia-value-python: {IS: {matches: gia-call-python}}}}
   event: {matches: {gia-value-python: {IS: {kind: 'for_statement, for_in_clause', has: {field: right, matches: stream}}}}}
 rule:
-  kind: identifier, string
   regex: ^["']?(?:type|partial_arguments|arguments)["']?$
   all:
+    - kind: identifier, string
     - matches: gia-api-python
     - any:
         - regex: type

@@ -7,9 +7,9 @@ utils:
   start: {kind: string, regex: '^.(?:content|step)\.start.$'}
   migrated: {matches: {gia-near-python: {HAS: {regex: ^.?step.?$, matches: {gia-field-python: {OF: {kind: identifier}}}}}}}
 rule:
-  kind: identifier, string
   regex: ^["']?content["']?$
   all:
+    - kind: identifier, string
     - matches: gia-api-python
     - matches: {gia-field-python: {OF: {regex: '^(?:[a-z_]*event|chunk|evt?|e)$', not: {matches: migrated}}}}
     - inside: # A branch for a start event.

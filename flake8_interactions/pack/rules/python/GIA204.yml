@@ -6,9 +6,9 @@ note: >-
   `text_annotation` is now `text_annotation_delta`. A function call's `id` and `name` come on `step.start`, and its
   arguments as `arguments_delta` fragments, to be joined per `event.index` and parsed at `step.stop`.
 rule:
-  kind: string
   regex: ^["'](?:function_call|text_annotation)["']$
   all:
+    - kind: string
     - matches: gia-api-python
     - matches: {gia-tested-python: {SUBJECT: {kind: 'identifier, attribute, subscript, call', regex: 'delta.{1,7}type'}}}
     - any: # Unless the function handles the new name too.

@@ -10,7 +10,9 @@ utils:
   fragment: {matches: {gia-value-python: {IS: {any: [matches: read, {regex: \.strip\(\)$, has: {stopBy: end, matches: read}}]}}}}
   grows:
     any:
-      - {kind: augmented_assignment, all: [has: {field: left, pattern: $BUFFER}, has: {field: right, matches: fragment}]}
+      - all:
+          - has: {field: left, pattern: $BUFFER}
+          - has: {field: right, any: [matches: fragment, {kind: binary_operator, has: {matches: fragment}}]}
       - {pattern: $BUFFER.append($_), has: {field: arguments, has: {matches: fragment}}}
   # The buffer has just grown, in the same block: so no `try` waits for the rest of it, and no `if` for the end.
   buffer:
@@ -27,9 +29,9 @@ utils:
       - matches: {gia-near-python: {HAS: {kind: comparison_operator, regex: '^\S*(?:delta.*|d)type.* == .function_call.$'}}}
       - not: {matches: {gia-near-python: {HAS: {kind: string, regex: ^.arguments_delta.$}}}}
 rule:
-  kind: identifier
   regex: ^(?:loads|model_validate_json)$
   all:
+    - kind: identifier
     - matches: gia-api-python
     - inside:
         stopBy: {not: {kind: attribute}}

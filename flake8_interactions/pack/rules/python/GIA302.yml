@@ -9,12 +9,16 @@ utils:
       - kind: dictionary
         has: {kind: pair, regex: '^["''](?:type["'']:\s*["''](?:object|array|string|number|integer|boolean)["'']|properties["''])'}
       - {kind: call, has: {field: function, regex: 'json_schema$|\.schema$'}}
-  bare: {matches: {gia-value-python: {IS: {matches: schema}}}}
+  bare:
+    any:
+      - matches: {gia-value-python: {IS: {matches: schema}}}
+      - regex: (?i)^[a-z_.]*schema$ # It is called one, and not seen to be something else.
+        not: {matches: {gia-value-python: {IS: {kind: 'dictionary, list, call'}}}}
   mime_type: {kind: 'identifier, string', regex: '^["'']?response_mime_type["'']?$', matches: gia-request-key-python}
 rule:
-  kind: identifier, string
   regex: ^["']?response_format["']?$
   all:
+    - kind: identifier, string
     - matches: gia-request-key-python
     - inside: {any: [has: {field: value, matches: bare}, inside: {has: {field: right, matches: bare}}]}
     - not: {matches: {gia-near-python: {HAS: {matches: mime_type}}}} # GIA301 covers both.

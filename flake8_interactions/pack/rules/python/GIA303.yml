@@ -8,9 +8,10 @@ utils:
   passed: {matches: {gia-into-python: {TARGET: {matches: key}}}}
   variable: {matches: {gia-used-python: {AS: {matches: passed}}}}
 rule:
-  kind: string
   regex: ^["']image_config["']$
-  inside:
-    any:
-      - {kind: pair, inside: {matches: {gia-into-python: {TARGET: {any: [matches: key, matches: variable]}}}}}
-      - {kind: subscript, precedes: {regex: ^=$}, has: {field: value, matches: variable}}
+  all:
+    - kind: string
+    - inside:
+        any:
+          - {kind: pair, inside: {matches: {gia-into-python: {TARGET: {any: [matches: key, matches: variable]}}}}}
+          - {kind: subscript, precedes: {regex: ^=$}, has: {field: value, matches: variable}}

@@ -6,8 +6,8 @@ note: Remove the header, and migrate the code that reads the reply.
 utils:
   legacy: {matches: {gia-value-python: {IS: {kind: string, regex: '^.2026-05-[01][0-9].$'}}}}
 rule:
-  kind: string
   regex: (?i)^["']api-revision["']$
   all:
+    - kind: string
     - matches: gia-api-python
     - inside: {any: [has: {field: value, matches: legacy}, inside: {has: {field: right, matches: legacy}}]}

@@ -4,9 +4,9 @@ severity: error
 message: '`outputs` was removed, so it cannot be sent back as `input`'
 note: Extend the history with the interaction's `steps`, not wrapped in a turn, or pass `previous_interaction_id`.
 rule:
-  kind: identifier, string
   regex: ^["']?outputs["']?$
   all:
+    - kind: identifier, string
     - matches: gia-api-python
     - matches: {gia-field-python: {OF: {pattern: $_}}}
     - inside: {matches: gia-input-python}

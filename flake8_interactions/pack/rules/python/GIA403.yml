@@ -4,37 +4,37 @@ severity: error
 message: One history mixes steps with legacy entries
 note: 'Make every entry a step: wrap content blocks in a `user_input` step, convert turns, and replay `steps`.'
 utils:
-  step: {any: [{kind: attribute, regex: \.steps$}, has: {kind: pair, regex: '^.type.:\s*.(?:user_input|model_output).$'}]}
-  result: {has: {kind: pair, regex: '^.type.:\s*.function_result.$'}}
-  block: {has: {kind: pair, regex: '^.type.:\s*.(?:text|image|audio|video|document).$'}}
-  turn: {has: {kind: pair, regex: '^.role.:'}, not: {has: {regex: '^.type.:'}}}
+  step: {any: [{kind: attribute, regex: \.steps$}, has: {regex: '^.type.: *.(?:user_input|model_output).$'}]}
+  result: {has: {regex: '^.type.: *.function_result.$'}}
+  block: {has: {regex: '^.type.: *.(?:text|image|audio|video|document).$'}}
+  turn: {has: {regex: '^.role.:'}, not: {has: {regex: '^.type.:'}}}
   legacy: {any: [matches: turn, matches: block, {kind: attribute, regex: \.outputs$}]}
-  # An entry of the history, and not a part of one.
+
+  # An entry that is put into the variable, and not a part of one.
   entry:
-    matches: {gia-into-python: {TARGET: {pattern: $HISTORY}}}
+    matches: {gia-into-python: {TARGET: {pattern: $LIST}}}
     not: {inside: {stopBy: {not: {kind: list}}, kind: pair}}
   gets_step:
-    pattern: $HISTORY
+    pattern: $LIST
     inside: {stopBy: {not: {kind: attribute}}, has: {stopBy: end, all: [matches: step, matches: entry]}}
   gets_legacy:
-    pattern: $HISTORY
+    pattern: $LIST
     inside: {stopBy: {not: {kind: attribute}}, has: {stopBy: end, all: [matches: legacy, matches: entry]}}
-  mixed_list:
-    kind: list
-    any:
-      - all: [has: {matches: result}, has: {matches: block}]
-      - all:
-          - has: {stopBy: {not: {kind: list_splat}}, matches: step}
-          - has: {stopBy: {not: {kind: list_splat}}, matches: legacy}
-  mixed:
-    any:
-      - matches: {gia-value-python: {IS: {matches: mixed_list}}}
-      - kind: identifier, attribute
-        all:
-          - matches: {gia-used-python: {AS: {matches: gets_step}}}
-          - matches: {gia-used-python: {AS: {matches: gets_legacy}}}
-          - not: {matches: {gia-used-python: {AS: {inside: {any: [regex: \.clear$, pattern: $LIST = $_($LIST)]}}}}}
+  grows: {inside: {regex: '^\*|^[a-z_.]+(?:\.(?:append|extend|insert)$| \+)'}}
+  resets: {inside: {any: [regex: \.clear$|^messages=, pattern: $LIST = $_($LIST)]}}
+  history:
+    kind: identifier, attribute
+    all: [matches: {gia-used-python: {AS: {matches: grows}}}, not: {matches: {gia-used-python: {AS: {matches: resets}}}}]
+
+  steps: {any: [matches: step, all: [matches: history, matches: {gia-used-python: {AS: {matches: gets_step}}}]]}
+  others: {any: [matches: legacy, all: [matches: history, matches: {gia-used-python: {AS: {matches: gets_legacy}}}]]}
+  end: {not: {kind: 'list, list_splat, binary_operator, parenthesized_expression'}}
+  mixed: {all: [has: {stopBy: {matches: end}, matches: steps}, has: {stopBy: {matches: end}, matches: others}]}
+  a_result: {matches: {gia-value-python: {IS: {matches: result}}}}
+  mixed_list: {kind: list, any: [matches: mixed, all: [has: {matches: block}, has: {matches: a_result}]]}
 rule:
-  kind: identifier, string
   regex: ^["']?input["']?$
-  all: [matches: gia-request-key-python, inside: {has: {field: value, matches: mixed}}]
+  all:
+    - kind: identifier, string
+    - matches: gia-request-key-python
+    - inside: {any: [matches: mixed, has: {field: value, matches: {gia-value-python: {IS: {matches: mixed_list}}}}]}

@@ -22,6 +22,6 @@ rule:
         - regex: ^(?:types|resources|(?:Async)?(?:APIResponse|Client|GeminiNextGenAPIClient))$
           inside: {regex: '^from google\.genai\._interactions import'}
     - regex: ^(?:google\.)?(?:genai\.)?[a-z_]*interactions\.[A-Z]
-      has: {field: attribute, matches: removed}
-      matches: gia-api-python
-  not: {inside: {stopBy: {kind: function_definition}, kind: try_statement}} # It may be a working fallback.
+      all: [has: {field: attribute, matches: removed}, matches: gia-api-python]
+  not: # A `try` that carries on may be a working fallback.
+    inside: {stopBy: {kind: function_definition}, kind: try_statement, not: {has: {stopBy: end, kind: raise_statement}}}

@@ -7,47 +7,48 @@ note: >-
   Read `output_text` for the answer (not on a REST body), or go through `steps`: text and media are in the `content` of
   each `model_output` step. Only renaming `outputs` to `steps` gives an empty answer.
 utils:
-  reply: {any: [matches: gia-interaction-tsx, {matches: gia-api-tsx, any: [matches: named_reply, matches: last_item]}]}
+  reply: {any: [matches: gia-interaction-tsx, matches: likely_reply]}
   # In a file that uses the API, a name will do for a loosely typed parameter, or for what a polling helper gives.
-  named_reply:
-    regex: '(?i)(?:^r|res|resp|response|result|reply|data|body|payload|status|final|research|job)(?: as any\))?$'
-    matches:
-      gia-value-tsx:
-        IS:
-          any:
-            - {inside: {kind: formal_parameters}, regex: '^[A-Za-z]+$|(?i):.*(?:any|unknown|interaction)'}
-            - {kind: call_expression, regex: '(?i)^(?:this\.)?[a-z_]*(?:interaction|poll|wait|retry)[a-z_]*\('}
-  last_item: {inside: {stopBy: {kind: 'arguments, statement_block'}, regex: '^\S*\.outputs[?!]?(?:\.at\(-1\)|\.?\[.*- ?1\])[?!]?\.text$'}}
+  likely_reply:
+    regex: '(?i)(?:^r|^res|resp|response|result|reply|data|body|payload|status|final|research|job)(?: as any\))?$'
+    all: [matches: gia-api-tsx, matches: {gia-value-tsx: {IS: {matches: untraced}}}]
+    not: {inside: {precedes: {regex: '^\[$', precedes: {regex: ^0$}}}} # `outputs[0]` is other libraries' idiom.
+  untraced:
+    any:
+      - {regex: '^[A-Za-z]+$|(?i):.*(?:any|unknown|interaction)', inside: {kind: formal_parameters}}
+      - {kind: call_expression, regex: '(?i)^(?:this\.)?[a-z_]*(?:interaction|poll|wait|retry)[a-z_]*\('}
 
   # `reply.output_text ?? reply.outputs?.at(-1)?.text` works: the read is guarded, and there is an alternative.
   guarded:
-    inside:
-      stopBy: {kind: 'function_declaration, method_definition'}
-      any:
-        - kind: if_statement, try_statement, binary_expression, ternary_expression, array, object_pattern
-        - {kind: 'member_expression, subscript_expression', regex: 'outputs\?\.'}
-        - {kind: 'return_statement, lexical_declaration', follows: {kind: 'if_statement, try_statement'}}
+    any:
+      - not: {inside: {precedes: {regex: '^[.\[!]$'}}}
+      - inside:
+          stopBy: {kind: 'function_declaration, method_definition'}
+          any:
+            - kind: if_statement, try_statement, binary_expression, ternary_expression, array
+            - {kind: 'return_statement, lexical_declaration', follows: {kind: 'if_statement, try_statement'}}
   new_read:
-    kind: member_expression, subscript_expression, call_expression, binary_expression
-    regex: ^[^/]*(?:\.(?:steps|output_text)$|["'](?:steps|output_text)["']|[sS]teps[A-Za-z]*\()
-  read_anew: {all: [inside: {stopBy: {kind: 'member_expression, call_expression, statement_block'}, matches: new_read}, matches: reply]}
+    kind: member_expression, subscript_expression, call_expression, binary_expression, variable_declarator
+    regex: '^[^/]*(?:\.(?:steps|output_text)$|["''{, ](?:steps|output_text)["'',: }]|[sS]teps[A-Za-z]*\()'
+  read_anew: {inside: {stopBy: {kind: 'member_expression, call_expression, variable_declarator'}, matches: new_read}}
+  migrated: {kind: 'identifier, member_expression', matches: {gia-used-tsx: {AS: {all: [matches: read_anew, matches: reply]}}}}
   called_beside_new_read: {inside: {kind: call_expression, matches: {gia-near-tsx: {HAS: {matches: new_read}}}}}
   alternative:
     any:
-      - matches: {gia-field-tsx: {OF: {matches: {gia-value-tsx: {IS: {kind: 'identifier, member_expression', matches: {gia-used-tsx: {AS: {matches: read_anew}}}}}}}}}
+      - matches: {gia-field-tsx: {OF: {matches: {gia-value-tsx: {IS: {matches: migrated}}}}}}
       - inside: {kind: object_pattern, has: {regex: '^(?:steps|output_text)'}}
       - inside:
           stopBy: {kind: function_declaration}
-          kind: function_declaration
+          any: [kind: function_declaration, has: {kind: arrow_function}]
           has: {field: name, regex: (?i)legacy|outputs, matches: {gia-used-tsx: {AS: {matches: called_beside_new_read}}}}
 
   # The program puts the field on this value itself.
   stored: {inside: {regex: \.outputs$, precedes: {regex: '^(?:\?\?|\|\|)?=$'}}}
 rule:
-  kind: property_identifier, shorthand_property_identifier_pattern, string
   regex: ^["']?outputs["']?$
   all:
+    - kind: property_identifier, shorthand_property_identifier_pattern, string
     - matches: {gia-field-tsx: {OF: {all: [matches: reply, not: {matches: {gia-used-tsx: {AS: {matches: stored}}}}]}}}
     - not: {all: [matches: guarded, matches: alternative]}
     - not: {inside: {matches: gia-input-tsx}} # That is GIA401.
-    - not: {inside: {stopBy: {kind: statement_block}, regex: '^expect\(.*\)\.(?:toBeUndefined|toBeFalsy|not\.|toBe\(false)|^assert.*(?:undefined|!)'}}
+    - not: {inside: {stopBy: {kind: statement_block}, regex: '^(?:expect|assert).*(?:[uU]ndefined|[fF]als|\.not\.|\(!)'}}

@@ -10,15 +10,16 @@ utils:
   checked: {inside: {any: [{kind: member_expression, not: {regex: \.content$}}, kind: 'arguments, binary_expression']}}
   guarded: {inside: {regex: \.content$, precedes: {regex: '^(?:\?\.|\?\?|\|\||&&|\?|\))$'}, not: {inside: {kind: for_in_statement}}}}
 rule:
-  kind: property_identifier
   regex: ^content$
-  inside:
-    kind: member_expression
-    any: [precedes: {regex: '^[.\[]$'}, inside: {kind: 'for_in_statement, spread_element'}]
-    has:
-      field: object
-      kind: identifier
-      all:
-        - matches: gia-step-tsx
-        - not: {matches: {gia-value-tsx: {IS: {kind: 'subscript_expression, call_expression'}}}}
-        - not: {matches: {gia-used-tsx: {AS: {any: [matches: checked, matches: guarded]}}}}
+  all:
+    - kind: property_identifier
+    - inside:
+        kind: member_expression
+        any: [precedes: {regex: '^[.\[]$'}, inside: {kind: 'for_in_statement, spread_element'}]
+        has:
+          field: object
+          kind: identifier
+          all:
+            - matches: gia-step-tsx
+            - not: {matches: {gia-value-tsx: {IS: {kind: 'subscript_expression, call_expression'}}}}
+            - not: {matches: {gia-used-tsx: {AS: {any: [matches: checked, matches: guarded]}}}}

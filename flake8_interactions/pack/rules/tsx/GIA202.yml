@@ -10,9 +10,9 @@ utils:
   stream: {matches: {gia-value-tsx: {IS: {matches: gia-call-tsx}}}}
   event: {matches: {gia-value-tsx: {IS: {kind: for_in_statement, has: {field: right, matches: stream}}}}}
 rule:
-  kind: property_identifier, string
   regex: ^(?:type|partial_arguments|["']arguments["'])$
   all:
+    - kind: property_identifier, string
     - matches: gia-api-tsx
     - any:
         - regex: type

@@ -9,7 +9,9 @@ utils:
   fragment: {matches: {gia-value-tsx: {IS: {matches: read}}}}
   grows:
     any:
-      - {kind: augmented_assignment_expression, all: [has: {field: left, pattern: $BUFFER}, has: {field: right, matches: fragment}]}
+      - all:
+          - has: {field: left, pattern: $BUFFER}
+          - has: {field: right, any: [matches: fragment, {kind: binary_expression, has: {matches: fragment}}]}
       - {pattern: $BUFFER.push($_), has: {field: arguments, has: {matches: fragment}}}
   # The buffer has just grown, in the same block: so no `try` waits for the rest of it, and no `if` for the end.
   buffer:
@@ -26,9 +28,9 @@ utils:
       - matches: {gia-near-tsx: {HAS: {kind: string, regex: ^.function_call.$, matches: {gia-tested-tsx: {SUBJECT: {regex: delta}}}}}}
       - not: {matches: {gia-near-tsx: {HAS: {kind: string, regex: ^.arguments_delta.$}}}}
 rule:
-  kind: property_identifier
   regex: ^parse$
   all:
+    - kind: property_identifier
     - inside: {regex: ^JSON5?\.parse$, matches: gia-api-tsx}
     - inside: {precedes: {kind: arguments, has: {nthChild: 1, any: [matches: fragment, matches: buffer]}}}
     - matches: {gia-near-tsx: {HAS: {regex: '^(?:event_type|arguments_delta|step\.delta|interactions)$'}}}

@@ -8,9 +8,9 @@ utils:
   event_step: {regex: '^(?:event|chunk|ev|evt)\??\.step$'}
   fragments: {regex: 'arguments_delta|ArgumentsDelta|delta\??\.arguments'}
 rule:
-  kind: property_identifier
   regex: ^arguments$
   all:
+    - kind: property_identifier
     - matches: gia-api-tsx
     - matches: {gia-field-tsx: {OF: {matches: {gia-value-tsx: {IS: {matches: event_step}}}}}}
     - not: # No code in the file looks at argument deltas.

@@ -6,7 +6,8 @@ message: '`response_mime_type` was removed from the request'
 note: >-
   Put the MIME type and the schema in one `response_format` entry of the type `text`, as `mime_type` and `schema`.
 rule:
-  kind: property_identifier, shorthand_property_identifier, string
   regex: ^["']?response_mime_type["']?$
-  matches: gia-request-key-tsx
-  not: {inside: {regex: '[:=] undefined$'}}
+  all:
+    - kind: property_identifier, shorthand_property_identifier, string
+    - matches: gia-request-key-tsx
+    - not: {matches: {gia-near-tsx: {HAS: {regex: '^delete .*response_mime_type|^response_mime_type: undefined'}}}}

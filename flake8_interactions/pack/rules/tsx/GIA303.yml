@@ -10,10 +10,11 @@ utils:
   variable: {matches: {gia-used-tsx: {AS: {matches: passed}}}}
   config: {kind: object, matches: {gia-into-tsx: {TARGET: {any: [matches: key, matches: variable]}}}}
 rule:
-  kind: property_identifier, shorthand_property_identifier, string
   regex: ^["']?image_config["']?$
-  inside:
-    any:
-      - matches: config
-      - {kind: pair, inside: {matches: config}}
-      - {kind: member_expression, precedes: {regex: ^=$}, has: {field: object, matches: variable}}
+  all:
+    - kind: property_identifier, shorthand_property_identifier, string
+    - inside:
+        any:
+          - matches: config
+          - {kind: pair, inside: {matches: config}}
+          - {kind: member_expression, precedes: {regex: ^=$}, has: {field: object, matches: variable}}

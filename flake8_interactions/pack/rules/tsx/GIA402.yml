@@ -7,9 +7,9 @@ note: >-
   Send steps: the type `user_input` or `model_output`, with a list of blocks as `content`. Tool calls, their results and
   thoughts are steps of their own.
 rule:
-  kind: property_identifier, shorthand_property_identifier, string
   regex: ^["']?role["']?$
   all:
+    - kind: property_identifier, shorthand_property_identifier, string
     - matches: gia-api-tsx
     - any: [kind: shorthand_property_identifier, precedes: {regex: '^:$'}]
     - inside:

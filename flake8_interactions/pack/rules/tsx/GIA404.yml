@@ -6,9 +6,9 @@ message: The steps in `input` are malformed
 note: >-
   `input` takes one flat list of steps, and a step's `content` is a list of blocks.
 rule:
-  kind: property_identifier
   regex: ^(?:content|steps)$
   all:
+    - kind: property_identifier
     - matches: gia-api-tsx
     - inside:
         any:

@@ -10,9 +10,9 @@ utils:
   # Code that also reads the step's `content`, or tests for `model_output`, serves both schemas.
   unmigrated: {not: {matches: {gia-near-typescript: {HAS: {any: [matches: content, {kind: string, regex: ^.model_output.$}]}}}}}
 rule:
-  kind: property_identifier, string
   regex: ^["']?(?:text|data|mime_type|uri|annotations|image|audio|video|document)["']?$
   all:
+    - kind: property_identifier, string
     - matches: gia-api-typescript
     - any:
         - not: {regex: image|audio|video|document}

@@ -8,9 +8,10 @@ note: In a REST body, read the `content` of each `model_output` step. In a strea
 utils:
   raw: {regex: '\.json\(\)$|^(?:event|chunk)\.interaction$'}
 rule:
-  kind: property_identifier, shorthand_property_identifier_pattern, string
   regex: ^["']?output_(?:text|image|audio|video)["']?$
   all:
+    - kind: property_identifier, shorthand_property_identifier_pattern, string
     - matches: gia-api-typescript
     - matches: {gia-field-typescript: {OF: {all: [matches: {gia-value-typescript: {IS: {matches: raw}}}, matches: gia-interaction-typescript]}}}
+    - not: {inside: {stopBy: {kind: statement_block}, kind: binary_expression, has: {field: right, kind: call_expression}}}
     - not: {matches: {gia-near-typescript: {HAS: {regex: ^.?steps.?$}}}}

@@ -10,9 +10,9 @@ utils:
   stream: {matches: {gia-value-typescript: {IS: {matches: gia-call-typescript}}}}
   event: {matches: {gia-value-typescript: {IS: {kind: for_in_statement, has: {field: right, matches: stream}}}}}
 rule:
-  kind: property_identifier, string
   regex: ^(?:type|partial_arguments|["']arguments["'])$
   all:
+    - kind: property_identifier, string
     - matches: gia-api-typescript
     - any:
         - regex: type

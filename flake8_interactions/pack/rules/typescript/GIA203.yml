@@ -8,9 +8,9 @@ utils:
   start: {kind: string, regex: '^.(?:content|step)\.start.$'}
   migrated: {matches: {gia-near-typescript: {HAS: {regex: ^step$, matches: {gia-field-typescript: {OF: {pattern: $_}}}}}}}
 rule:
-  kind: property_identifier, shorthand_property_identifier_pattern
   regex: ^content$
   all:
+    - kind: property_identifier, shorthand_property_identifier_pattern
     - matches: gia-api-typescript
     - matches: {gia-field-typescript: {OF: {regex: '^\(?(?:[a-z]*[eE]vent|chunk|evt?|e)(?: as .*)?$'}}}
     - inside: # A branch for a start event.

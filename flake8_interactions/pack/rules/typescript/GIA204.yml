@@ -7,9 +7,9 @@ note: >-
   `text_annotation` is now `text_annotation_delta`. A function call's `id` and `name` come on `step.start`, and its
   arguments as `arguments_delta` fragments, to be joined per `event.index` and parsed at `step.stop`.
 rule:
-  kind: string
   regex: ^["'](?:function_call|text_annotation)["']$
   all:
+    - kind: string
     - matches: gia-api-typescript
     - matches: {gia-tested-typescript: {SUBJECT: {kind: member_expression, regex: '[dD]elta(?:[?!]| as .*\)\??)?\.type$'}}}
     - any: # Unless the function handles the new name too.

@@ -5,9 +5,9 @@ severity: error
 message: '`outputs` was removed, so it cannot be sent back as `input`'
 note: Extend the history with the interaction's `steps`, not wrapped in a turn, or pass `previous_interaction_id`.
 rule:
-  kind: property_identifier, string
   regex: ^["']?outputs["']?$
   all:
+    - kind: property_identifier, string
     - matches: gia-api-typescript
     - inside: {kind: 'member_expression, subscript_expression', matches: gia-input-typescript}
     - not: {inside: {inside: {kind: 'binary_expression, ternary_expression', regex: steps}}} # A working fallback.

@@ -9,7 +9,7 @@ utils:
     any:
       - kind: array, object, spread_element, arguments, binary_expression, ternary_expression, parenthesized_expression
       - {kind: pair, regex: '^["'']?content["'']?:'}
-      - {kind: call_expression, has: {field: function, regex: '^JSON\.stringify$|\.(?:concat|map|flatMap)$'}}
+      - {kind: call_expression, has: {field: function, regex: '\.(?:concat|map|flatMap)$'}}
       - {kind: arrow_function, inside: {matches: mapping}}
       - kind: return_statement, statement_block
         inside: {stopBy: {not: {kind: statement_block}}, kind: arrow_function, inside: {matches: mapping}}
@@ -24,5 +24,8 @@ rule:
           - {kind: 'pair, variable_declarator, assignment_expression', has: {nthChild: 1, matches: target}}
           - kind: call_expression
             has: {field: function, regex: '\.(?:push|unshift)$', has: {field: object, matches: TARGET}}
+          - {kind: arrow_function, inside: {kind: variable_declarator, has: {field: name, matches: TARGET}}}
           - kind: return_statement
-            inside: {stopBy: {has: {field: parameters, regex: .}}, has: {field: name, matches: TARGET}}
+            inside:
+              stopBy: {has: {field: parameters, regex: .}}
+              any: [has: {field: name, matches: TARGET}, {kind: arrow_function, inside: {has: {field: name, matches: TARGET}}}]

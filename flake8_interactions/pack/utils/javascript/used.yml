@@ -14,6 +14,10 @@ rule:
         pattern: $SCOPE
         any:
           - {kind: statement_block, has: {kind: 'lexical_declaration, variable_declaration', has: {matches: declaration}}}
+          - kind: statement_block, switch_case, switch_default # A branch that assigns it, and leaves.
+            all:
+              - has: {has: {kind: assignment_expression, has: {field: left, pattern: $NAME}}}
+              - any: [has: {kind: 'return_statement, break_statement'}, kind: switch_default]
           - has: {field: parameters, has: {stopBy: end, kind: identifier, pattern: $NAME}}
           - has: {field: parameter, pattern: $NAME}
           - {kind: for_in_statement, has: {field: left, pattern: $NAME}}

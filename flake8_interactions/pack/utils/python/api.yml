@@ -10,7 +10,7 @@ rule:
     kind: module
     regex: nteractions|event_type
     any:
-      - regex: (?:[cC]lient|aio)\.interactions\.create|genai(?:\._?| import )interactions
+      - regex: (?:[cC]lient|aio)\.interactions\.(?:create|get\(id=)|genai(?:\._?| import )interactions
       - {regex: '\.interactions(?:\.(?:create|get|with_)|\s)', matches: gemini}
       - regex: /interactions[/?"']|["']interactions["'/]
         any: [matches: gemini, regex: /v1beta/]

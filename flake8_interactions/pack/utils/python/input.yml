@@ -3,17 +3,20 @@ id: gia-input-python
 language: python
 utils:
   key: {regex: '^["'']?input["'']?$', matches: gia-request-key-python}
-  sent: {matches: {gia-into-python: {TARGET: {matches: key}}}}
-  alias: {matches: {gia-used-python: {AS: {matches: sent}}}}
-  use: # `input=history`, `turns = history`, `input=history()`
-    any:
-      - matches: sent
-      - {follows: {regex: ^=$}, inside: {kind: assignment, has: {field: left, matches: alias}}}
-      - inside: {stopBy: {not: {kind: attribute}}, kind: call, field: function, matches: sent}
+  variable: {kind: 'identifier, attribute', not: {inside: {kind: keyword_argument, field: name}}}
+  sent: {all: [matches: variable, matches: {gia-into-python: {TARGET: {matches: key}}}]}
+  sent_elsewhere: {all: [matches: variable, matches: {gia-used-python: {AS: {matches: sent}}}]}
+  onward: {matches: {gia-into-python: {TARGET: {any: [matches: key, matches: sent_elsewhere]}}}}
+  use: # `input=history`, `history.append(turn)`, `input=history()`
+    matches: variable
+    any: [matches: onward, inside: {stopBy: {not: {regex: ^self\.}}, kind: call, field: function, matches: onward}]
   diverted: # It is converted first, or serves another API too.
     inside: {any: [pattern: $LIST = $_($LIST), regex: ^messages=, inside: {follows: {regex: responses\.create$}}]}
   history:
-    all: [matches: {gia-used-python: {AS: {matches: use}}}, not: {matches: {gia-used-python: {AS: {matches: diverted}}}}]
+    all:
+      - matches: variable
+      - matches: {gia-used-python: {AS: {matches: use}}}
+      - not: {matches: {gia-used-python: {AS: {matches: diverted}}}}
 rule:
   all:
     - matches: gia-api-python

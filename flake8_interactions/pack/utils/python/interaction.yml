@@ -29,7 +29,7 @@ utils:
       - kind: dictionary
       - {kind: call, regex: '^(?:[a-z_.]+\.)?_?[A-Z]|\.(?:interactions|objects)\.'}
       - kind: call # Another object's method, which does not sound like the API.
-        has: {kind: attribute, not: {regex: '(?i)^self\.[a-z_]+$|interaction|research|gemini|json|get|poll|wait|thread|result'}}
+        has: {kind: attribute, not: {regex: '(?i)^self\.[a-z_]+$|interaction|research|json|get|poll|wait|thread|result'}}
       - {kind: 'typed_parameter, typed_default_parameter', not: {regex: '(?i):.*(?:any|object|dict|mapping)'}}
 rule:
   all:

@@ -10,7 +10,7 @@ utils:
           list, list_splat, list_comprehension, dictionary, dictionary_splat, expression_list, argument_list,
           binary_operator, boolean_operator, conditional_expression, parenthesized_expression
       - {kind: 'pair, keyword_argument', regex: '^["'']?content["''=]'}
-      - {kind: call, regex: '^(?:list|dict|json\.dumps)\('}
+      - {kind: call, regex: '^(?:list|dict)\('}
 rule:
   inside:
     stopBy: {not: {matches: collection}}

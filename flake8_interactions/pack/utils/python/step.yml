@@ -6,6 +6,7 @@ utils:
   read: {kind: 'attribute, subscript, call', any: [has: {matches: field}, has: {field: arguments, has: {matches: field}}]}
   steps: {matches: {gia-value-python: {IS: {matches: read}}}}
 rule:
+  any: [kind: identifier, regex: steps]
   all:
     - inside: {stopBy: end, kind: module, all: [regex: nteraction, regex: '[."'']steps']}
     - matches:

@@ -6,9 +6,8 @@ arguments: [IS]
 utils:
   wrapper:
     any:
-      - kind: await, parenthesized_expression, boolean_operator, conditional_expression
+      - kind: await, parenthesized_expression, boolean_operator, conditional_expression, list_splat, argument_list
       - {kind: call, regex: '^(?:cast|list|reversed|enumerate)\('}
-      - {kind: argument_list}
   name: {pattern: $NAME}
   assignment:
     kind: assignment, named_expression
@@ -24,7 +23,7 @@ utils:
     has: {all: [has: {field: alias, has: {matches: name}}, has: {nthChild: 1, pattern: $SOURCE}]}
   assigns: {has: {stopBy: {kind: 'assignment, call, function_definition, class_definition'}, matches: assignment}}
   variable:
-    kind: identifier, attribute
+    any: [kind: identifier, regex: '^self\.[a-z_]+$']
     matches: name
     inside:
       stopBy: end

@@ -17,4 +17,4 @@ rule:
       inside:
         stopBy: {not: {kind: 'pair_pattern, object_assignment_pattern'}}
         kind: object_pattern
-        inside: {has: {field: value, matches: OF}}
+        inside: {any: [has: {field: value, matches: OF}, {not: {kind: variable_declarator}, matches: OF}]}

@@ -4,17 +4,27 @@ id: gia-input-typescript
 language: typescript
 utils:
   key: {regex: '^["'']?input["'']?$', matches: gia-request-key-typescript}
-  sent: {matches: {gia-into-typescript: {TARGET: {matches: key}}}}
-  alias: {matches: {gia-used-typescript: {AS: {matches: sent}}}}
-  use: # `input: history`, `turns = history`, `input: history()`
+  variable: {regex: '^[A-Za-z0-9_.#]+$', not: {inside: {kind: pair, field: key}}}
+  sent: {all: [matches: variable, matches: {gia-into-typescript: {TARGET: {matches: key}}}]}
+  sent_elsewhere: {all: [matches: variable, matches: {gia-used-typescript: {AS: {matches: sent}}}]}
+  onward: {matches: {gia-into-typescript: {TARGET: {any: [matches: key, matches: sent_elsewhere]}}}}
+  use: # `input: history`, `history.push(turn)`, `input: history()`
+    matches: variable
     any:
-      - matches: sent
-      - {follows: {regex: ^=$}, inside: {has: {nthChild: 1, matches: alias}}}
-      - inside: {stopBy: {not: {regex: ^this\.}}, kind: call_expression, field: function, matches: sent}
+      - matches: onward
+      - inside: {stopBy: {not: {regex: ^this\.}}, kind: call_expression, field: function, matches: onward}
   diverted: # It is converted first, or serves another API too.
-    inside: {any: [pattern: $LIST = $_($LIST), regex: '^messages:', inside: {inside: {follows: {regex: responses\.create$}}}]}
+    inside:
+      any:
+        - pattern: $LIST = $_($LIST)
+        - pattern: $LIST = $LIST.map($_)
+        - regex: '^messages:'
+        - inside: {inside: {follows: {regex: responses\.create$}}}
   history:
-    all: [matches: {gia-used-typescript: {AS: {matches: use}}}, not: {matches: {gia-used-typescript: {AS: {matches: diverted}}}}]
+    all:
+      - matches: variable
+      - matches: {gia-used-typescript: {AS: {matches: use}}}
+      - not: {matches: {gia-used-typescript: {AS: {matches: diverted}}}}
 rule:
   all:
     - matches: gia-api-typescript

@@ -6,11 +6,15 @@ utils:
   result: {matches: {gia-value-typescript: {IS: {matches: gia-call-typescript}}}}
   decoded: # `response.json()`, `response.data`, `JSON.parse(response.getContentText())`
     any:
-      - {kind: call_expression, has: {regex: \.json$, has: {field: object, matches: result}}}
+      - {regex: '\.json\(\)\)?$', has: {regex: '\.(?:json|then)$', has: {field: object, matches: result}}}
       - {kind: member_expression, regex: \.data$, has: {field: object, matches: result}}
       - {regex: ^JSON\.parse\(, has: {field: arguments, has: {stopBy: end, kind: identifier, matches: result}}}
   returns: {kind: return_statement, has: {matches: {gia-value-typescript: {IS: {any: [matches: gia-call-typescript, matches: decoded]}}}}}
-  defined: {inside: {field: name, has: {stopBy: end, any: [matches: returns, {kind: arrow_function, has: {field: body, matches: result}}]}}}
+  defined:
+    inside:
+      field: name
+      has: {stopBy: end, any: [matches: returns, {kind: arrow_function, has: {field: body, matches: result}}]}
+      not: {has: {stopBy: end, kind: assignment_expression, regex: '^[A-Za-z]+\.outputs ='}}
   helper: {matches: {gia-used-typescript: {AS: {matches: defined}}}} # A function of this file that returns one.
   typed:
     regex: (?::|\sas)\s+(?:Interactions\.)?Interaction(?:\s*\|\s*(?:null|undefined))*$
@@ -20,7 +24,10 @@ utils:
       - matches: gia-call-typescript
       - matches: decoded
       - matches: typed
-      - {kind: call_expression, has: {field: function, any: [{kind: identifier, matches: helper}, {regex: ^this\.\S+$, has: {field: property, matches: helper}}]}}
+      - kind: call_expression
+        has:
+          field: function
+          any: [{kind: identifier, matches: helper}, {regex: ^this\., has: {field: property, matches: helper}}]
       - inside: {stopBy: {kind: arguments}, kind: arguments, follows: {regex: \.then$, has: {field: object, matches: result}}}
   named:
     regex: '(?i)interaction(?:_?(?:[0-9]+|data|result|response|obj|json))?!?(?: as .*\))?$'
@@ -31,7 +38,7 @@ utils:
       - kind: call_expression # Another object's method, which does not sound like the API.
         has:
           kind: member_expression
-          any: [regex: \.interactions\., not: {regex: '(?i)^this\.[a-z_]+$|interaction|research|gemini|json|parse|get|poll|wait'}]
+          any: [regex: \.interactions\., not: {regex: '(?i)^this\.[a-z_]+$|interaction|research|json|parse|get|poll|wait'}]
       - {kind: required_parameter, regex: ':\s*(?:ChatInput|Command|Button|Base|Modal|Message)[A-Za-z]*Interaction'}
 rule:
   all:

@@ -19,7 +19,7 @@ utils:
       - has: {regex: '^input(?::|$)'}
       - has: {regex: '^(?:generation_config|previous_interaction_id|response_mime_type|system_instruction)|^model: .gemini-'}
   request: {kind: object, any: [matches: telling, matches: sent]}
-  held: {matches: {gia-value-typescript: {IS: {matches: request}}}}
+  held: {matches: {gia-value-typescript: {IS: {kind: object, all: [has: {regex: '^input(?::|$)'}, has: {regex: '^(?:model|agent)'}]}}}}
 rule:
   all:
     - matches: gia-api-typescript
@@ -29,4 +29,4 @@ rule:
         - inside:
             kind: member_expression, subscript_expression
             precedes: {regex: ^=$}
-            has: {field: object, matches: held}
+            any: [has: {field: object, matches: variable}, {not: {regex: \.input$}, has: {field: object, matches: held}}]

@@ -10,6 +10,7 @@ utils:
         IS: {any: [matches: field, {kind: 'member_expression, subscript_expression', has: {matches: field}}]}
   method: {kind: member_expression, has: {field: object, matches: steps}}
 rule:
+  any: [kind: identifier, regex: steps]
   all:
     - inside: {stopBy: end, kind: program, all: [regex: nteraction, regex: steps]}
     - matches:

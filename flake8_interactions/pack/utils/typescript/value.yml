@@ -20,7 +20,7 @@ utils:
   parameter: {any: [matches: name, has: {nthChild: 1, matches: name}], pattern: $SOURCE}
   assigns: {has: {stopBy: {kind: 'variable_declarator, call_expression, function_declaration, class_body'}, matches: assignment}}
   variable:
-    kind: identifier, member_expression, shorthand_property_identifier
+    any: [kind: 'identifier, shorthand_property_identifier', regex: '^this\.[A-Za-z_#]+$']
     matches: name
     inside:
       stopBy: end
