@@ -9,12 +9,15 @@ utils:
   reply: {any: [matches: gia-interaction-javascript, matches: likely_reply]}
   # In a file that uses the API, a name will do for a loosely typed parameter, or for what a polling helper gives.
   likely_reply:
-    regex: '(?i)(?:^r|^res|resp|response|result|reply|data|body|payload|status|final|research|job)(?: as any\))?$'
-    all: [matches: gia-api-javascript, matches: {gia-value-javascript: {IS: {matches: untraced}}}]
-    not: {inside: {precedes: {regex: '^\[$', precedes: {regex: ^0$}}}} # `outputs[0]` is other libraries' idiom.
+    all:
+      - regex: '(?i)(?:^r|^res|resp|response|result|reply|data|body|payload|status|final|research|job)(?: as any\))?$'
+      - matches: gia-api-javascript
+      - matches: {gia-value-javascript: {IS: {matches: untraced}}}
+      - not: {inside: {inside: {regex: 'outputs\[0\]$'}}} # That is other libraries' idiom.
   untraced:
     any:
-      - {regex: '^[A-Za-z]+$|(?i):.*(?:any|unknown|interaction)', inside: {kind: formal_parameters}}
+      - regex: '^[A-Za-z]+$|(?i):.*(?:any|unknown|interaction)'
+        inside: {kind: formal_parameters}
       - {kind: call_expression, regex: '(?i)^(?:this\.)?[a-z_]*(?:interaction|poll|wait|retry)[a-z_]*\('}
 
   # `reply.output_text ?? reply.outputs?.at(-1)?.text` works: the read is guarded, and there is an alternative.

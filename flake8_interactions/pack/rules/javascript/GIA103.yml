@@ -12,11 +12,14 @@ rule:
   regex: ^["']?(?:text|data|mime_type|uri|annotations|image|audio|video|document)["']?$
   all:
     - kind: property_identifier, string
-    - matches: gia-api-javascript
     - any:
         - not: {regex: image|audio|video|document}
           matches: # `step.text`, `step.content.text`
             gia-field-javascript:
               OF: {any: [all: [matches: gia-step-javascript, matches: unmigrated], has: {field: property, matches: content}]}
         - regex: ^.(?:text|image|audio|video|document).$ # `step.type === "text"`
-          all: [matches: {gia-tested-javascript: {SUBJECT: {has: {field: property, matches: type}}}}, matches: unmigrated]
+          all:
+            - inside: {kind: 'binary_expression, array, switch_case'}
+            - matches: gia-api-javascript
+            - matches: {gia-tested-javascript: {SUBJECT: {has: {field: property, matches: type}}}}
+            - matches: unmigrated

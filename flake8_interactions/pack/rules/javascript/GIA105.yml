@@ -21,4 +21,4 @@ rule:
             - matches: {gia-near-javascript: {HAS: {kind: string, regex: ^.google_search_result.$}}}
             - not: {matches: {gia-near-javascript: {HAS: {regex: ^.?search_suggestions.?$}}}}
         - regex: ^role
-          all: [matches: gia-api-javascript, matches: {gia-field-javascript: {OF: {matches: gia-interaction-javascript}}}]
+          matches: {gia-field-javascript: {OF: {all: [matches: gia-api-javascript, matches: gia-interaction-javascript]}}}

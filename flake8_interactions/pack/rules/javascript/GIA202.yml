@@ -12,13 +12,13 @@ rule:
   regex: ^(?:type|partial_arguments|["']arguments["'])$
   all:
     - kind: property_identifier, string
-    - matches: gia-api-javascript
     - any:
         - regex: type
-          matches: {gia-field-javascript: {OF: {all: [matches: event, not: {matches: {gia-used-javascript: {AS: {inside: {regex: event_type$}}}}}]}}}
+          matches: {gia-field-javascript: {OF: {all: [kind: identifier, matches: gia-api-javascript, matches: event]}}}
+          not: {matches: {gia-near-javascript: {HAS: {regex: ^event_type$}}}}
         - regex: partial_arguments
-          matches: {gia-field-javascript: {OF: {regex: delta}}}
+          matches: {gia-field-javascript: {OF: {regex: delta, matches: gia-api-javascript}}}
           not: {matches: {gia-near-javascript: {HAS: {kind: member_expression, regex: 'delta\??\.arguments$'}}}}
         - regex: ^.arguments.$
-          matches: {gia-tested-javascript: {SUBJECT: {regex: delta.*\.type$}}}
+          matches: {gia-tested-javascript: {SUBJECT: {regex: delta.*\.type$, matches: gia-api-javascript}}}
           not: {matches: {gia-near-javascript: {HAS: {kind: string, regex: ^.arguments_delta.$}}}}

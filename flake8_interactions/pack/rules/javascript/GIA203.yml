@@ -10,8 +10,7 @@ rule:
   regex: ^content$
   all:
     - kind: property_identifier, shorthand_property_identifier_pattern
-    - matches: gia-api-javascript
-    - matches: {gia-field-javascript: {OF: {regex: '^\(?(?:[a-z]*[eE]vent|chunk|evt?|e)(?: as .*)?$'}}}
+    - matches: {gia-field-javascript: {OF: {regex: '^\(?(?:[a-z]*[eE]vent|chunk|evt?|e)(?: as .*)?$', matches: gia-api-javascript}}}
     - inside: # A branch for a start event.
         stopBy: {kind: 'function_declaration, method_definition'}
         any: [has: {field: value, matches: start}, has: {field: condition, has: {stopBy: end, matches: start}}]

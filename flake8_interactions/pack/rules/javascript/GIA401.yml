@@ -7,6 +7,5 @@ rule:
   regex: ^["']?outputs["']?$
   all:
     - kind: property_identifier, string
-    - matches: gia-api-javascript
     - inside: {kind: 'member_expression, subscript_expression', matches: gia-input-javascript}
     - not: {inside: {inside: {kind: 'binary_expression, ternary_expression', regex: steps}}} # A working fallback.

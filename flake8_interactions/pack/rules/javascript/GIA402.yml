@@ -9,7 +9,6 @@ rule:
   regex: ^["']?role["']?$
   all:
     - kind: property_identifier, shorthand_property_identifier, string
-    - matches: gia-api-javascript
     - any: [kind: shorthand_property_identifier, precedes: {regex: '^:$'}]
     - inside:
         stopBy: {not: {kind: pair}}

@@ -24,8 +24,10 @@ utils:
   grows: {inside: {regex: '^\.\.\.|\.(?:push|unshift|concat)$'}}
   resets: {inside: {any: [regex: '\.splice$|^messages:', pattern: $LIST = $_($LIST), pattern: $LIST = $LIST.map($_)]}}
   history:
-    kind: identifier, member_expression, shorthand_property_identifier
-    all: [matches: {gia-used-javascript: {AS: {matches: grows}}}, not: {matches: {gia-used-javascript: {AS: {matches: resets}}}}]
+    all:
+      - kind: identifier, member_expression, shorthand_property_identifier
+      - matches: {gia-used-javascript: {AS: {matches: grows}}}
+      - not: {matches: {gia-used-javascript: {AS: {matches: resets}}}}
 
   steps: {any: [matches: step, all: [matches: history, matches: {gia-used-javascript: {AS: {matches: gets_step}}}]]}
   others: {any: [matches: legacy, all: [matches: history, matches: {gia-used-javascript: {AS: {matches: gets_legacy}}}]]}

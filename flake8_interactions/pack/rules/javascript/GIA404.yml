@@ -8,7 +8,6 @@ rule:
   regex: ^(?:content|steps)$
   all:
     - kind: property_identifier
-    - matches: gia-api-javascript
     - inside:
         any:
           - kind: pair # A step whose `content` is a string.

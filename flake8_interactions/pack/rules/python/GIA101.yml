@@ -9,9 +9,13 @@ utils:
   reply: {any: [matches: gia-interaction-python, matches: likely_reply]}
   # In a file that uses the API, a name will do for a loosely typed parameter, or for what a polling helper gives.
   likely_reply:
-    regex: (?i)(?:^r|^res|resp|response|result|reply|data|body|payload|status|final|research|job)$
-    all: [matches: gia-api-python, matches: {gia-value-python: {IS: {matches: untraced}}}]
-    not: {inside: {precedes: {regex: '^\[$', precedes: {regex: ^0$}}}} # `outputs[0]` is vLLM's idiom.
+    all:
+      - any:
+          - regex: (?:^r|^res|resp|response|result|reply|data|body|payload|status|final|research|job)$
+          - inside: {inside: {regex: 'outputs\[-1\]$'}}
+      - matches: gia-api-python
+      - matches: {gia-value-python: {IS: {matches: untraced}}}
+      - not: {inside: {inside: {regex: 'outputs\[0\]$'}}} # That is vLLM's idiom.
   untraced:
     any:
       - {regex: '^[a-z_]+(?:=|$)|(?i):.*(?:any|object|dict|mapping)', inside: {kind: 'parameters, lambda_parameters'}}

@@ -12,7 +12,6 @@ rule:
   regex: ^["']?(?:text|data|mime_type|uri|annotations|image|audio|video|document)["']?$
   all:
     - kind: identifier, string
-    - matches: gia-api-python
     - any:
         - not: {regex: image|audio|video|document}
           matches: # `step.text`, `step.content.text`
@@ -20,5 +19,7 @@ rule:
               OF: {any: [all: [matches: gia-step-python, matches: unmigrated], has: {field: attribute, matches: content}]}
         - regex: ^.(?:text|image|audio|video|document).$ # `step.type == "text"`
           all:
+            - inside: {kind: 'comparison_operator, tuple, list, set, case_pattern'}
+            - matches: gia-api-python
             - matches: {gia-tested-python: {SUBJECT: {any: [has: {matches: type}, has: {has: {matches: type}}]}}}
             - matches: unmigrated

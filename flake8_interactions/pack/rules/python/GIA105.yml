@@ -21,4 +21,4 @@ rule:
             - matches: {gia-near-python: {HAS: {kind: string, regex: ^.google_search_result.$}}}
             - not: {matches: {gia-near-python: {HAS: {kind: 'identifier, string', regex: ^.?search_suggestions.?$}}}}
         - regex: ^role
-          all: [matches: gia-api-python, matches: {gia-field-python: {OF: {matches: gia-interaction-python}}}]
+          matches: {gia-field-python: {OF: {all: [matches: gia-api-python, matches: gia-interaction-python]}}}

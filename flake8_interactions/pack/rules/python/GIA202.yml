@@ -12,14 +12,13 @@ rule:
   regex: ^["']?(?:type|partial_arguments|arguments)["']?$
   all:
     - kind: identifier, string
-    - matches: gia-api-python
     - any:
         - regex: type
-          matches: {gia-field-python: {OF: {matches: event}}}
-          not: {matches: {gia-near-python: {HAS: {kind: 'identifier, string', regex: '^["'']?event_type["'']?$', inside: {kind: 'attribute, argument_list'}}}}}
+          matches: {gia-field-python: {OF: {all: [kind: identifier, matches: gia-api-python, matches: event]}}}
+          not: {matches: {gia-near-python: {HAS: {regex: '^.?event_type.?$', inside: {kind: 'attribute, argument_list'}}}}}
         - regex: partial_arguments
-          matches: {gia-field-python: {OF: {regex: delta}}}
+          matches: {gia-field-python: {OF: {regex: delta, matches: gia-api-python}}}
           not: {matches: {gia-near-python: {HAS: {regex: 'delta(?:\.|, .)arguments.?$'}}}}
         - regex: ^.arguments.$
-          matches: {gia-tested-python: {SUBJECT: {regex: delta.*type}}}
+          matches: {gia-tested-python: {SUBJECT: {regex: delta.*type, matches: gia-api-python}}}
           not: {matches: {gia-near-python: {HAS: {kind: string, regex: ^.arguments_delta.$}}}}

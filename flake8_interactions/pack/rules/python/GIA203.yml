@@ -10,9 +10,9 @@ rule:
   regex: ^["']?content["']?$
   all:
     - kind: identifier, string
-    - matches: gia-api-python
-    - matches: {gia-field-python: {OF: {regex: '^(?:[a-z_]*event|chunk|evt?|e)$', not: {matches: migrated}}}}
+    - matches: {gia-field-python: {OF: {regex: '^(?:[a-z_]*event|chunk|evt?|e)$', matches: gia-api-python}}}
     - inside: # A branch for a start event.
         stopBy: {kind: function_definition}
         kind: block
         follows: {stopBy: end, not: {kind: comment}, has: {stopBy: end, matches: start}}
+    - not: {matches: migrated}

@@ -7,7 +7,6 @@ rule:
   regex: ^["']?outputs["']?$
   all:
     - kind: identifier, string
-    - matches: gia-api-python
+    - inside: {kind: 'attribute, subscript', matches: gia-input-python}
     - matches: {gia-field-python: {OF: {pattern: $_}}}
-    - inside: {matches: gia-input-python}
     - not: {inside: {inside: {kind: 'boolean_operator, conditional_expression', regex: steps}}} # A working fallback.

@@ -9,7 +9,6 @@ rule:
   regex: ^["']?role["']?$
   all:
     - kind: identifier, string
-    - matches: gia-api-python
     - precedes: {regex: '^[:=]$'}
     - inside:
         kind: pair, keyword_argument

@@ -20,15 +20,18 @@ utils:
   gets_legacy:
     pattern: $LIST
     inside: {stopBy: {not: {kind: attribute}}, has: {stopBy: end, all: [matches: legacy, matches: entry]}}
-  grows: {inside: {regex: '^\*|^[a-z_.]+(?:\.(?:append|extend|insert)$| \+)'}}
+  grows: {inside: {any: [kind: 'list_splat, binary_operator, augmented_assignment', regex: '^\*|\.(?:append|extend|insert)$']}}
   resets: {inside: {any: [regex: \.clear$|^messages=, pattern: $LIST = $_($LIST)]}}
   history:
-    kind: identifier, attribute
-    all: [matches: {gia-used-python: {AS: {matches: grows}}}, not: {matches: {gia-used-python: {AS: {matches: resets}}}}]
+    all:
+      - kind: identifier, attribute
+      - not: {precedes: {regex: ^=$}}
+      - matches: {gia-used-python: {AS: {matches: grows}}}
+      - not: {matches: {gia-used-python: {AS: {matches: resets}}}}
 
   steps: {any: [matches: step, all: [matches: history, matches: {gia-used-python: {AS: {matches: gets_step}}}]]}
   others: {any: [matches: legacy, all: [matches: history, matches: {gia-used-python: {AS: {matches: gets_legacy}}}]]}
-  end: {not: {kind: 'list, list_splat, binary_operator, parenthesized_expression'}}
+  end: {not: {any: [kind: 'list, list_splat, binary_operator, argument_list', regex: ^list\(]}}
   mixed: {all: [has: {stopBy: {matches: end}, matches: steps}, has: {stopBy: {matches: end}, matches: others}]}
   a_result: {matches: {gia-value-python: {IS: {matches: result}}}}
   mixed_list: {kind: list, any: [matches: mixed, all: [has: {matches: block}, has: {matches: a_result}]]}
@@ -36,5 +39,6 @@ rule:
   regex: ^["']?input["']?$
   all:
     - kind: identifier, string
+    - inside: {has: {field: value, not: {kind: string}}}
     - matches: gia-request-key-python
     - inside: {any: [matches: mixed, has: {field: value, matches: {gia-value-python: {IS: {matches: mixed_list}}}}]}

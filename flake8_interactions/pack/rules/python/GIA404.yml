@@ -8,7 +8,6 @@ rule:
   regex: ^(?:["']content["']|steps)$
   all:
     - kind: string, identifier
-    - matches: gia-api-python
     - inside:
         any:
           - kind: pair # A step whose `content` is a string.

@@ -22,4 +22,4 @@ rule:
             - matches: {gia-near-tsx: {HAS: {kind: string, regex: ^.google_search_result.$}}}
             - not: {matches: {gia-near-tsx: {HAS: {regex: ^.?search_suggestions.?$}}}}
         - regex: ^role
-          all: [matches: gia-api-tsx, matches: {gia-field-tsx: {OF: {matches: gia-interaction-tsx}}}]
+          matches: {gia-field-tsx: {OF: {all: [matches: gia-api-tsx, matches: gia-interaction-tsx]}}}

@@ -13,13 +13,13 @@ rule:
   regex: ^(?:type|partial_arguments|["']arguments["'])$
   all:
     - kind: property_identifier, string
-    - matches: gia-api-tsx
     - any:
         - regex: type
-          matches: {gia-field-tsx: {OF: {all: [matches: event, not: {matches: {gia-used-tsx: {AS: {inside: {regex: event_type$}}}}}]}}}
+          matches: {gia-field-tsx: {OF: {all: [kind: identifier, matches: gia-api-tsx, matches: event]}}}
+          not: {matches: {gia-near-tsx: {HAS: {regex: ^event_type$}}}}
         - regex: partial_arguments
-          matches: {gia-field-tsx: {OF: {regex: delta}}}
+          matches: {gia-field-tsx: {OF: {regex: delta, matches: gia-api-tsx}}}
           not: {matches: {gia-near-tsx: {HAS: {kind: member_expression, regex: 'delta\??\.arguments$'}}}}
         - regex: ^.arguments.$
-          matches: {gia-tested-tsx: {SUBJECT: {regex: delta.*\.type$}}}
+          matches: {gia-tested-tsx: {SUBJECT: {regex: delta.*\.type$, matches: gia-api-tsx}}}
           not: {matches: {gia-near-tsx: {HAS: {kind: string, regex: ^.arguments_delta.$}}}}

@@ -11,8 +11,7 @@ rule:
   regex: ^content$
   all:
     - kind: property_identifier, shorthand_property_identifier_pattern
-    - matches: gia-api-tsx
-    - matches: {gia-field-tsx: {OF: {regex: '^\(?(?:[a-z]*[eE]vent|chunk|evt?|e)(?: as .*)?$'}}}
+    - matches: {gia-field-tsx: {OF: {regex: '^\(?(?:[a-z]*[eE]vent|chunk|evt?|e)(?: as .*)?$', matches: gia-api-tsx}}}
     - inside: # A branch for a start event.
         stopBy: {kind: 'function_declaration, method_definition'}
         any: [has: {field: value, matches: start}, has: {field: condition, has: {stopBy: end, matches: start}}]

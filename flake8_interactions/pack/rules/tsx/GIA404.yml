@@ -9,7 +9,6 @@ rule:
   regex: ^(?:content|steps)$
   all:
     - kind: property_identifier
-    - matches: gia-api-tsx
     - inside:
         any:
           - kind: pair # A step whose `content` is a string.

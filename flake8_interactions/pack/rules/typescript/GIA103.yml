@@ -13,11 +13,14 @@ rule:
   regex: ^["']?(?:text|data|mime_type|uri|annotations|image|audio|video|document)["']?$
   all:
     - kind: property_identifier, string
-    - matches: gia-api-typescript
     - any:
         - not: {regex: image|audio|video|document}
           matches: # `step.text`, `step.content.text`
             gia-field-typescript:
               OF: {any: [all: [matches: gia-step-typescript, matches: unmigrated], has: {field: property, matches: content}]}
         - regex: ^.(?:text|image|audio|video|document).$ # `step.type === "text"`
-          all: [matches: {gia-tested-typescript: {SUBJECT: {has: {field: property, matches: type}}}}, matches: unmigrated]
+          all:
+            - inside: {kind: 'binary_expression, array, switch_case'}
+            - matches: gia-api-typescript
+            - matches: {gia-tested-typescript: {SUBJECT: {has: {field: property, matches: type}}}}
+            - matches: unmigrated

@@ -22,4 +22,4 @@ rule:
             - matches: {gia-near-typescript: {HAS: {kind: string, regex: ^.google_search_result.$}}}
             - not: {matches: {gia-near-typescript: {HAS: {regex: ^.?search_suggestions.?$}}}}
         - regex: ^role
-          all: [matches: gia-api-typescript, matches: {gia-field-typescript: {OF: {matches: gia-interaction-typescript}}}]
+          matches: {gia-field-typescript: {OF: {all: [matches: gia-api-typescript, matches: gia-interaction-typescript]}}}

@@ -13,13 +13,13 @@ rule:
   regex: ^(?:type|partial_arguments|["']arguments["'])$
   all:
     - kind: property_identifier, string
-    - matches: gia-api-typescript
     - any:
         - regex: type
-          matches: {gia-field-typescript: {OF: {all: [matches: event, not: {matches: {gia-used-typescript: {AS: {inside: {regex: event_type$}}}}}]}}}
+          matches: {gia-field-typescript: {OF: {all: [kind: identifier, matches: gia-api-typescript, matches: event]}}}
+          not: {matches: {gia-near-typescript: {HAS: {regex: ^event_type$}}}}
         - regex: partial_arguments
-          matches: {gia-field-typescript: {OF: {regex: delta}}}
+          matches: {gia-field-typescript: {OF: {regex: delta, matches: gia-api-typescript}}}
           not: {matches: {gia-near-typescript: {HAS: {kind: member_expression, regex: 'delta\??\.arguments$'}}}}
         - regex: ^.arguments.$
-          matches: {gia-tested-typescript: {SUBJECT: {regex: delta.*\.type$}}}
+          matches: {gia-tested-typescript: {SUBJECT: {regex: delta.*\.type$, matches: gia-api-typescript}}}
           not: {matches: {gia-near-typescript: {HAS: {kind: string, regex: ^.arguments_delta.$}}}}

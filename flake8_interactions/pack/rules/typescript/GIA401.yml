@@ -8,6 +8,5 @@ rule:
   regex: ^["']?outputs["']?$
   all:
     - kind: property_identifier, string
-    - matches: gia-api-typescript
     - inside: {kind: 'member_expression, subscript_expression', matches: gia-input-typescript}
     - not: {inside: {inside: {kind: 'binary_expression, ternary_expression', regex: steps}}} # A working fallback.

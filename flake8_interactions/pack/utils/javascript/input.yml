@@ -5,7 +5,8 @@ utils:
   key: {regex: '^["'']?input["'']?$', matches: gia-request-key-javascript}
   variable: {regex: '^[A-Za-z0-9_.#]+$', not: {inside: {kind: pair, field: key}}}
   sent: {all: [matches: variable, matches: {gia-into-javascript: {TARGET: {matches: key}}}]}
-  sent_elsewhere: {all: [matches: variable, matches: {gia-used-javascript: {AS: {matches: sent}}}]}
+  sent_elsewhere: {all: [matches: variable, matches: {gia-used-javascript: {AS: {matches: sent}}}, not: {matches: converted}]}
+  converted: {matches: {gia-used-javascript: {AS: {matches: diverted}}}}
   onward: {matches: {gia-into-javascript: {TARGET: {any: [matches: key, matches: sent_elsewhere]}}}}
   use: # `input: history`, `history.push(turn)`, `input: history()`
     matches: variable
@@ -22,9 +23,8 @@ utils:
   history:
     all:
       - matches: variable
+      - matches: gia-api-javascript
       - matches: {gia-used-javascript: {AS: {matches: use}}}
-      - not: {matches: {gia-used-javascript: {AS: {matches: diverted}}}}
+      - not: {matches: converted}
 rule:
-  all:
-    - matches: gia-api-javascript
-    - matches: {gia-into-javascript: {TARGET: {any: [matches: key, matches: history]}}}
+  matches: {gia-into-javascript: {TARGET: {any: [matches: key, matches: history]}}}

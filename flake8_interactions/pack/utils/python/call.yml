@@ -2,18 +2,19 @@
 id: gia-call-python
 language: python
 utils:
+  client: {matches: {gia-value-python: {IS: {regex: 'genai\.Client(?:\(|$)'}}}}
   method:
-    kind: attribute
     regex: interactions\s*\.(?:with_[a-z_]+\.)?(?:create|get|cancel)$
     any: # A dict or a table can be called `interactions` too.
-      - regex: (?i)(?:client|gemini|genai|google|sdk|(?:^|[._])aio?)[a-z_]*(?:\(.*\))?\s*\.interactions
-      - precedes: {all: [regex: '(?:model|agent)\s*=', regex: 'input\s*=']}
-      - regex: ^[a-z_.]+\.interactions
-        has: {stopBy: end, kind: identifier, matches: client}
-  client: {matches: {gia-value-python: {IS: {regex: 'genai\.Client(?:\(|$)'}}}}
+      - regex: create$
+        precedes: {regex: '(?s)(?:model|agent) ?=.*input ?=|input ?=.*(?:model|agent) ?='}
+      - matches: gia-api-python
+        any:
+          - regex: (?i)(?:client|gemini|genai|google|sdk|(?:^|[._])aio?)[a-z_]*(?:\(.*\))?\s*\.interactions
+          - has: {stopBy: end, kind: identifier, matches: client}
   sdk: {kind: call, has: {field: function, matches: method}}
-  url: # The path, or a base and an id.
-    matches: {gia-value-python: {IS: {regex: '[/"'']interactions[/?"'']|(?i:interactions?_(?:url|endpoint))|^f.\{[^/]*\}/\{[^/]*\}.$'}}}
+  path: {matches: {gia-value-python: {IS: {regex: '[/"'']interactions[/?"'']|(?i:interactions?_(?:url|endpoint))'}}}}
+  url: {any: [matches: path, regex: '^f.\{[^/]*\}/\{[^/]*\}.$']} # The path, or a base and an id.
 rule:
   kind: call
   any:
@@ -21,6 +22,6 @@ rule:
     - has: {field: arguments, has: {any: [matches: method, {kind: lambda, has: {field: body, matches: sdk}}]}}
     - regex: ^(?:[^(]*[._])?(?:post|get|[rR]equest|stream|urlopen|call|api)(?:_[a-z]+)?\(
       all:
-        - inside: {stopBy: end, kind: module, all: [regex: '[/"'']interactions', regex: 'googleapis|(?i:x-goog)|/v1beta']}
-        - has: {field: arguments, has: {any: [matches: url, {regex: ^url=, has: {field: value, matches: url}}]}}
-  matches: gia-api-python
+        - inside: {stopBy: end, kind: module, all: [regex: '[/"'']interactions', regex: 'googleapis|x-goog|/v1beta']}
+        - has: {field: arguments, has: {stopBy: {kind: 'call, dictionary, attribute'}, matches: url}}
+        - matches: gia-api-python

@@ -5,7 +5,8 @@ utils:
   key: {regex: '^["'']?input["'']?$', matches: gia-request-key-python}
   variable: {kind: 'identifier, attribute', not: {inside: {kind: keyword_argument, field: name}}}
   sent: {all: [matches: variable, matches: {gia-into-python: {TARGET: {matches: key}}}]}
-  sent_elsewhere: {all: [matches: variable, matches: {gia-used-python: {AS: {matches: sent}}}]}
+  sent_elsewhere: {all: [matches: variable, matches: {gia-used-python: {AS: {matches: sent}}}, not: {matches: converted}]}
+  converted: {matches: {gia-used-python: {AS: {matches: diverted}}}}
   onward: {matches: {gia-into-python: {TARGET: {any: [matches: key, matches: sent_elsewhere]}}}}
   use: # `input=history`, `history.append(turn)`, `input=history()`
     matches: variable
@@ -15,9 +16,8 @@ utils:
   history:
     all:
       - matches: variable
+      - matches: gia-api-python
       - matches: {gia-used-python: {AS: {matches: use}}}
-      - not: {matches: {gia-used-python: {AS: {matches: diverted}}}}
+      - not: {matches: converted}
 rule:
-  all:
-    - matches: gia-api-python
-    - matches: {gia-into-python: {TARGET: {any: [matches: key, matches: history]}}}
+  matches: {gia-into-python: {TARGET: {any: [matches: key, matches: history]}}}

@@ -33,7 +33,7 @@ utils:
       - {kind: 'typed_parameter, typed_default_parameter', not: {regex: '(?i):.*(?:any|object|dict|mapping)'}}
 rule:
   all:
-    - inside: {stopBy: end, kind: module, regex: nteraction}
+    - inside: {stopBy: end, kind: 'function_definition, module', regex: nteraction}
     - any:
         - matches: {gia-value-python: {IS: {matches: source}}}
         - all: [matches: named, not: {matches: {gia-value-python: {IS: {matches: something_else}}}}]

@@ -12,17 +12,14 @@ utils:
     any: [kind: dictionary, {kind: call, regex: ^dict\(}]
   sent: {any: [matches: argument, matches: {gia-into-python: {TARGET: {matches: variable}}}]}
   telling: # Keys that only this API has side by side.
-    matches: literal
     all:
       - regex: input["']?\s*[:=]
       - regex: (?:agent|generation_config|previous_interaction_id|response_mime_type|system_instruction)["']?\s*[:=]|["']gemini-
+  request: {all: [matches: literal, matches: gia-api-python, any: [matches: telling, matches: sent]]}
 rule:
-  all:
-    - matches: gia-api-python
-    - any:
-        - inside:
-            kind: keyword_argument
-            field: name
-            inside: {inside: {any: [matches: gia-call-python, {all: [matches: literal, matches: sent]}]}}
-        - inside: {kind: pair, field: key, inside: {any: [matches: telling, matches: sent]}}
-        - inside: {kind: subscript, precedes: {regex: ^=$}, has: {field: value, matches: variable}}
+  any:
+    - kind: identifier
+      inside: {kind: keyword_argument, field: name, inside: {inside: {any: [matches: request, matches: gia-call-python]}}}
+    - inside: {kind: pair, field: key, inside: {matches: request}}
+    - kind: string
+      inside: {kind: subscript, all: [precedes: {regex: ^=$}, matches: gia-api-python, has: {field: value, matches: variable}]}

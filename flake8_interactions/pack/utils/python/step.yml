@@ -8,7 +8,7 @@ utils:
 rule:
   any: [kind: identifier, regex: steps]
   all:
-    - inside: {stopBy: end, kind: module, all: [regex: nteraction, regex: '[."'']steps']}
+    - inside: {stopBy: end, kind: 'function_definition, module', all: [regex: '[."'']steps', regex: nteraction]}
     - matches:
         gia-value-python:
           IS:

@@ -6,7 +6,8 @@ utils:
   key: {regex: '^["'']?input["'']?$', matches: gia-request-key-tsx}
   variable: {regex: '^[A-Za-z0-9_.#]+$', not: {inside: {kind: pair, field: key}}}
   sent: {all: [matches: variable, matches: {gia-into-tsx: {TARGET: {matches: key}}}]}
-  sent_elsewhere: {all: [matches: variable, matches: {gia-used-tsx: {AS: {matches: sent}}}]}
+  sent_elsewhere: {all: [matches: variable, matches: {gia-used-tsx: {AS: {matches: sent}}}, not: {matches: converted}]}
+  converted: {matches: {gia-used-tsx: {AS: {matches: diverted}}}}
   onward: {matches: {gia-into-tsx: {TARGET: {any: [matches: key, matches: sent_elsewhere]}}}}
   use: # `input: history`, `history.push(turn)`, `input: history()`
     matches: variable
@@ -23,9 +24,8 @@ utils:
   history:
     all:
       - matches: variable
+      - matches: gia-api-tsx
       - matches: {gia-used-tsx: {AS: {matches: use}}}
-      - not: {matches: {gia-used-tsx: {AS: {matches: diverted}}}}
+      - not: {matches: converted}
 rule:
-  all:
-    - matches: gia-api-tsx
-    - matches: {gia-into-tsx: {TARGET: {any: [matches: key, matches: history]}}}
+  matches: {gia-into-tsx: {TARGET: {any: [matches: key, matches: history]}}}

@@ -42,7 +42,7 @@ utils:
       - {kind: required_parameter, regex: ':\s*(?:ChatInput|Command|Button|Base|Modal|Message)[A-Za-z]*Interaction'}
 rule:
   all:
-    - inside: {stopBy: end, kind: program, regex: nteraction}
+    - inside: {stopBy: end, kind: 'function_declaration, method_definition, program', regex: nteraction}
     - any:
         - matches: {gia-value-tsx: {IS: {matches: source}}}
         - all: [matches: named, not: {matches: {gia-value-tsx: {IS: {matches: something_else}}}}]

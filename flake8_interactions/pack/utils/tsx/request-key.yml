@@ -18,15 +18,15 @@ utils:
     all:
       - has: {regex: '^input(?::|$)'}
       - has: {regex: '^(?:generation_config|previous_interaction_id|response_mime_type|system_instruction)|^model: .gemini-'}
-  request: {kind: object, any: [matches: telling, matches: sent]}
+  request: {kind: object, all: [matches: gia-api-tsx, any: [matches: sent, matches: telling]]}
   held: {matches: {gia-value-tsx: {IS: {kind: object, all: [has: {regex: '^input(?::|$)'}, has: {regex: '^(?:model|agent)'}]}}}}
 rule:
-  all:
-    - matches: gia-api-tsx
-    - any:
-        - {kind: shorthand_property_identifier, inside: {matches: request}}
-        - inside: {kind: pair, field: key, inside: {matches: request}}
-        - inside:
-            kind: member_expression, subscript_expression
-            precedes: {regex: ^=$}
-            any: [has: {field: object, matches: variable}, {not: {regex: \.input$}, has: {field: object, matches: held}}]
+  any:
+    - {kind: shorthand_property_identifier, inside: {matches: request}}
+    - inside: {kind: pair, field: key, inside: {matches: request}}
+    - inside:
+        kind: member_expression, subscript_expression
+        all:
+          - precedes: {regex: ^=$}
+          - matches: gia-api-tsx
+          - any: [has: {field: object, matches: variable}, {not: {regex: \.input$}, has: {field: object, matches: held}}]

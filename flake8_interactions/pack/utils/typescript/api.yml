@@ -4,16 +4,19 @@ id: gia-api-typescript
 language: typescript
 utils:
   gemini: {regex: (?i)gemini|genai|googleapis|deep-research}
-  lyria: {all: [regex: aiplatform, regex: lyria-, has: {stopBy: end, kind: string_fragment, regex: '^\S*lyria-'}]}
+  lyria: {all: [regex: aiplatform, regex: lyria-, has: {stopBy: end, kind: string_fragment, regex: '^[^ ]*lyria-'}]}
 rule:
   inside:
     stopBy: end
-    kind: program
-    regex: nteractions|event_type
     any:
-      - regex: (?:[cC]lient|ai)\.interactions\.create
-      - {regex: '\.interactions(?:[?!]?\s*\.(?:create|get)|;)|[{,]\s*(?:type )?Interactions[ ,}]', matches: gemini}
-      - regex: /interactions[/?"'`$]|["'`]interactions["'`/]
-        any: [matches: gemini, regex: /v1beta/]
-        not: {matches: lyria} # On Vertex it may still answer in the legacy shape.
-      - all: [regex: event_type, regex: '["''`](?:content\.(?:start|delta|stop)|interaction\.start|arguments_delta)']
+      - kind: function_declaration, method_definition, program # The function often settles it, and is quicker to read.
+        regex: (?:[cC]lient|ai)\.interactions\.create
+      - kind: program
+        regex: nteractions|event_type
+        any:
+          - {regex: '\.interactions(?:[?!]?\s*\.(?:create|get)|;)|[{,]\s*(?:type )?Interactions[ ,}]', matches: gemini}
+          - regex: /interactions[/?"'`$]|["'`]interactions["'`/]
+            any: [matches: gemini, regex: /v1beta/]
+            not: {matches: lyria} # On Vertex it may still answer in the legacy shape.
+          - regex: '["''`](?:content\.(?:start|delta|stop)|interaction\.start|arguments_delta)'
+            all: [regex: event_type]

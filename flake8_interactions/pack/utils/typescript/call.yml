@@ -4,6 +4,7 @@ id: gia-call-typescript
 language: typescript
 utils:
   client: {matches: {gia-value-typescript: {IS: {regex: 'GoogleGenAI'}}}}
+  own_table: {matches: {gia-used-typescript: {AS: {inside: {regex: '^[^=]*= new (?:Map|Collection)'}}}}}
   sdk:
     kind: call_expression
     has:
@@ -13,18 +14,17 @@ utils:
         - regex: '(?i)(?:client|gemini|google|sdk|(?:^|[.(]|gen)ai)[a-z]*(?:\(.*\))?(?: as .*\))?[?!]?\s*\.interactions'
         - precedes: {all: [regex: model|agent, regex: 'input\s*[:,}]']}
         - has: {stopBy: end, kind: identifier, matches: client}
-  url: # The path, or a base and an id.
-    matches:
-      gia-value-typescript:
-        IS: {regex: '[/"''`]interactions[/?"''`$]|(?i:interactions?_?(?:url|endpoint))|^`\$\{[^/]*\}/\$\{[^/]*\}(?:\?.*)?`$'}
+      not: {regex: get$, has: {field: object, matches: own_table}}
+  path: {matches: {gia-value-typescript: {IS: {regex: '[/"''`]interactions[/?"''`$]|(?i:interactions?_?(?:url|endpoint))'}}}}
+  url: {any: [matches: path, regex: '^`\$\{[^/]*\}/\$\{[^/]*\}(?:\?.*)?`$']} # The path, or a base and an id.
 rule:
   kind: call_expression
   any:
     - matches: sdk
-    - regex: (?i)^[^(]*(?:retry|timeout|backoff)
+    - regex: (?i)^[^(]*(?:retry|timeout|deadline|backoff)
       has: {field: arguments, has: {any: [matches: sdk, has: {field: body, matches: sdk}]}}
     - has: {field: function, regex: '(?i)(?:fetch|post|get|request|axios|call|api)(?:json|with[a-z]+)?$'}
       all:
-        - inside: {stopBy: end, kind: program, all: [regex: '[/"''`]interactions', regex: 'googleapis|(?i:x-goog)|/v1beta']}
-        - has: {field: arguments, has: {matches: url}}
+        - inside: {stopBy: end, kind: program, all: [regex: '[/"''`]interactions', regex: 'googleapis|x-goog|/v1beta']}
+        - has: {field: arguments, has: {stopBy: {kind: 'call_expression, object, member_expression'}, matches: url}}
   matches: gia-api-typescript

@@ -6,7 +6,8 @@ utils:
   key: {regex: '^["'']?input["'']?$', matches: gia-request-key-typescript}
   variable: {regex: '^[A-Za-z0-9_.#]+$', not: {inside: {kind: pair, field: key}}}
   sent: {all: [matches: variable, matches: {gia-into-typescript: {TARGET: {matches: key}}}]}
-  sent_elsewhere: {all: [matches: variable, matches: {gia-used-typescript: {AS: {matches: sent}}}]}
+  sent_elsewhere: {all: [matches: variable, matches: {gia-used-typescript: {AS: {matches: sent}}}, not: {matches: converted}]}
+  converted: {matches: {gia-used-typescript: {AS: {matches: diverted}}}}
   onward: {matches: {gia-into-typescript: {TARGET: {any: [matches: key, matches: sent_elsewhere]}}}}
   use: # `input: history`, `history.push(turn)`, `input: history()`
     matches: variable
@@ -23,9 +24,8 @@ utils:
   history:
     all:
       - matches: variable
+      - matches: gia-api-typescript
       - matches: {gia-used-typescript: {AS: {matches: use}}}
-      - not: {matches: {gia-used-typescript: {AS: {matches: diverted}}}}
+      - not: {matches: converted}
 rule:
-  all:
-    - matches: gia-api-typescript
-    - matches: {gia-into-typescript: {TARGET: {any: [matches: key, matches: history]}}}
+  matches: {gia-into-typescript: {TARGET: {any: [matches: key, matches: history]}}}

@@ -12,7 +12,7 @@ utils:
 rule:
   any: [kind: identifier, regex: steps]
   all:
-    - inside: {stopBy: end, kind: program, all: [regex: nteraction, regex: steps]}
+    - inside: {stopBy: end, kind: 'function_declaration, program', all: [regex: steps, regex: nteraction]}
     - matches:
         gia-value-typescript:
           IS:
