@@ -5,52 +5,61 @@ message: '`outputs` was removed from the interaction'
 note: >-
   Read `output_text` for the answer (not on a REST body), or go through `steps`: text and media are in the `content` of
   each `model_output` step. Only renaming `outputs` to `steps` gives an empty answer.
+rule:
+  regex: ^["']?outputs["']?$
+  all:
+    - kind: property_identifier, shorthand_property_identifier_pattern, string
+    - matches: {gia-field-javascript: {OF: {all: [matches: reply, not: {matches: patched}]}}}
+    - not: {all: [matches: guarded, matches: has_alternative]} # `reply.output_text ?? reply.outputs[0].text` works.
+    - not: {inside: {matches: gia-input-javascript}} # That is GIA401.
+    - not: {inside: {stopBy: {kind: statement_block}, regex: '^(?:expect|assert).*(?:ndefined|[fF]als|\.not\.|\(!)'}}
+
 utils:
-  reply: {any: [matches: gia-interaction-javascript, matches: likely_reply]}
-  # In a file that uses the API, a name will do for a loosely typed parameter, or for what a polling helper gives.
-  likely_reply:
-    all:
-      - regex: '(?i)(?:^r|^res|resp|response|result|reply|data|body|payload|status|final|research|job)(?: as any\))?$'
-      - matches: gia-api-javascript
-      - matches: {gia-value-javascript: {IS: {matches: untraced}}}
-      - not: {inside: {inside: {regex: 'outputs\[0\]$'}}} # That is other libraries' idiom.
-  untraced:
+  # What counts as a reply: an interaction, or a value that cannot be traced and has one of these names.
+  reply:
     any:
-      - regex: '^[A-Za-z]+$|(?i):.*(?:any|unknown|interaction)'
-        inside: {kind: formal_parameters}
+      - matches: gia-interaction-javascript
+      - all:
+          - regex: (?i)(?:^r|^res|resp|response|result|reply|data|body|payload|status|final|research|job)( as any.)?$
+          - matches: gia-api-javascript
+          - matches: {gia-value-javascript: {IS: {matches: untraced}}}
+          - not: {inside: {inside: {regex: 'outputs\[0\]$'}}} # That is other libraries' idiom.
+  untraced: # A loosely typed parameter, or what a polling helper gives.
+    any:
+      - {regex: '^[A-Za-z]+$|:.*(?:any|unknown|Interaction)', inside: {kind: formal_parameters}}
       - {kind: call_expression, regex: '(?i)^(?:this\.)?[a-z_]*(?:interaction|poll|wait|retry)[a-z_]*\('}
 
-  # `reply.output_text ?? reply.outputs?.at(-1)?.text` works: the read is guarded, and there is an alternative.
+  # The program puts `outputs` on this value itself.
+  patched: {matches: {gia-used-javascript: {AS: {inside: {regex: \.outputs$, precedes: {regex: '^[?|]*=$'}}}}}}
+
+  # The read cannot throw, or may not run.
   guarded:
     any:
       - not: {inside: {precedes: {regex: '^[.\[!]$'}}}
       - inside:
           stopBy: {kind: 'function_declaration, method_definition'}
           any:
-            - kind: if_statement, try_statement, binary_expression, ternary_expression, array
+            - kind: try_statement, else_clause, binary_expression, ternary_expression, array
+            - has: {field: condition, regex: 'outputs|steps|output_text|!|null|undefined|(?i)legacy|version'}
             - {kind: 'return_statement, lexical_declaration', follows: {kind: 'if_statement, try_statement'}}
-  new_read:
-    kind: member_expression, subscript_expression, call_expression, binary_expression, variable_declarator
-    regex: '^[^/]*(?:\.(?:steps|output_text)$|["''{, ](?:steps|output_text)["'',: }]|[sS]teps[A-Za-z]*\()'
-  read_anew: {inside: {stopBy: {kind: 'member_expression, call_expression, variable_declarator'}, matches: new_read}}
-  migrated: {kind: 'identifier, member_expression', matches: {gia-used-javascript: {AS: {all: [matches: read_anew, matches: reply]}}}}
-  called_beside_new_read: {inside: {kind: call_expression, matches: {gia-near-javascript: {HAS: {matches: new_read}}}}}
-  alternative:
+
+  # The same reply is also read the new way: here, or by the caller of a helper such as `legacyText`.
+  has_alternative:
     any:
       - matches: {gia-field-javascript: {OF: {matches: {gia-value-javascript: {IS: {matches: migrated}}}}}}
       - inside: {kind: object_pattern, has: {regex: '^(?:steps|output_text)'}}
       - inside:
           stopBy: {kind: function_declaration}
           any: [kind: function_declaration, has: {kind: arrow_function}]
-          has: {field: name, regex: (?i)legacy|outputs, matches: {gia-used-javascript: {AS: {matches: called_beside_new_read}}}}
-
-  # The program puts the field on this value itself.
-  stored: {inside: {regex: \.outputs$, precedes: {regex: '^(?:\?\?|\|\|)?=$'}}}
-rule:
-  regex: ^["']?outputs["']?$
-  all:
-    - kind: property_identifier, shorthand_property_identifier_pattern, string
-    - matches: {gia-field-javascript: {OF: {all: [matches: reply, not: {matches: {gia-used-javascript: {AS: {matches: stored}}}}]}}}
-    - not: {all: [matches: guarded, matches: alternative]}
-    - not: {inside: {matches: gia-input-javascript}} # That is GIA401.
-    - not: {inside: {stopBy: {kind: statement_block}, regex: '^(?:expect|assert).*(?:[uU]ndefined|[fF]als|\.not\.|\(!)'}}
+          has:
+            field: name
+            regex: '[lL]egacy|Outputs'
+            matches: {gia-used-javascript: {AS: {matches: called_near_new_read}}}
+  migrated:
+    kind: identifier, member_expression
+    matches: {gia-used-javascript: {AS: {all: [matches: in_new_read, matches: reply]}}}
+  in_new_read: {inside: {stopBy: {kind: 'member_expression, call_expression, variable_declarator'}, matches: new_read}}
+  called_near_new_read: {inside: {kind: call_expression, matches: {gia-near-javascript: {HAS: {matches: new_read}}}}}
+  new_read: # `x.steps`, `{ output_text } = x`, `textOfSteps(x)`
+    kind: member_expression, subscript_expression, call_expression, binary_expression, variable_declarator
+    regex: '^[^/]*(?:\.(?:steps|output_text)$|["''{, ](?:steps|output_text)["'',: }]|[sS]teps[A-Za-z]*\()'

@@ -3,11 +3,6 @@ language: javascript
 severity: error
 message: Steps and their content are confused
 note: Text and media are items in the `content` list of a `model_output` step. Tool calls and thoughts are steps.
-utils:
-  content: {regex: ^content$, matches: {gia-field-javascript: {OF: {matches: gia-step-javascript}}}}
-  type: {regex: ^type$, matches: {gia-field-javascript: {OF: {matches: gia-step-javascript}}}}
-  # Code that also reads the step's `content`, or tests for `model_output`, serves both schemas.
-  unmigrated: {not: {matches: {gia-near-javascript: {HAS: {any: [matches: content, {kind: string, regex: ^.model_output.$}]}}}}}
 rule:
   regex: ^["']?(?:text|data|mime_type|uri|annotations|image|audio|video|document)["']?$
   all:
@@ -16,10 +11,20 @@ rule:
         - not: {regex: image|audio|video|document}
           matches: # `step.text`, `step.content.text`
             gia-field-javascript:
-              OF: {any: [all: [matches: gia-step-javascript, matches: unmigrated], has: {field: property, matches: content}]}
+              OF:
+                any:
+                  - all: [matches: gia-step-javascript, matches: unmigrated]
+                  - has: {field: property, matches: content}
         - regex: ^.(?:text|image|audio|video|document).$ # `step.type === "text"`
           all:
             - inside: {kind: 'binary_expression, array, switch_case'}
             - matches: gia-api-javascript
             - matches: {gia-tested-javascript: {SUBJECT: {has: {field: property, matches: type}}}}
             - matches: unmigrated
+
+utils:
+  content: {regex: ^content$, matches: {gia-field-javascript: {OF: {matches: gia-step-javascript}}}}
+  type: {regex: ^type$, matches: {gia-field-javascript: {OF: {matches: gia-step-javascript}}}}
+  # Code that also reads the step's `content`, or tests for `model_output`, serves both schemas.
+  unmigrated:
+    not: {matches: {gia-near-javascript: {HAS: {any: [matches: content, {kind: string, regex: ^.model_output.$}]}}}}

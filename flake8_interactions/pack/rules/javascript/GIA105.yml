@@ -14,11 +14,12 @@ rule:
           all:
             - matches: gia-api-javascript
             - matches: {gia-field-javascript: {OF: {regex: usage}}}
-            - not: {matches: {gia-near-javascript: {HAS: {regex: ^.?total_thought_tokens.?$}}}}
+            - not: {matches: {gia-near-javascript: {HAS: {regex: '^.?total_thought_tokens.?$'}}}}
         - regex: rendered_content # `generateContent` still has it, on `search_entry_point`.
           all:
-            - matches: {gia-field-javascript: {OF: {not: {regex: (?i)entry}}}}
+            - matches: {gia-field-javascript: {OF: {not: {regex: '(?i)entry'}}}}
             - matches: {gia-near-javascript: {HAS: {kind: string, regex: ^.google_search_result.$}}}
-            - not: {matches: {gia-near-javascript: {HAS: {regex: ^.?search_suggestions.?$}}}}
+            - not: {matches: {gia-near-javascript: {HAS: {regex: '^.?search_suggestions.?$'}}}}
         - regex: ^role
-          matches: {gia-field-javascript: {OF: {all: [matches: gia-api-javascript, matches: gia-interaction-javascript]}}}
+          matches:
+            gia-field-javascript: {OF: {all: [matches: gia-api-javascript, matches: gia-interaction-javascript]}}

@@ -5,6 +5,20 @@ message: This stream event was renamed, so the test never holds
 note: >-
   The names are now `interaction.created` for `interaction.start`, `step.start` for `content.start`, `step.delta` for
   `content.delta`, `step.stop` for `content.stop`, `interaction.completed` for `interaction.complete`.
+rule:
+  regex: '^["''](?:event: ?)?(?:content\.(?:start|delta|stop)|interaction\.(?:start|complete))["'']$'
+  all:
+    - kind: string
+    - matches: gia-api-javascript
+    - matches: received
+    - not: {matches: fallback}
+  any: # Many services have an `interaction.complete`, so it takes another sign of a stream.
+    - not: {regex: complete}
+    - matches: {gia-tested-javascript: {SUBJECT: {regex: '^(?:[a-z]*(?:[eE]vent|[cC]hunk)|evt?[^a-z])'}}}
+    - matches:
+        gia-near-javascript:
+          HAS: {kind: string, regex: '^.(?:content|step)\.|^.interaction\.start', matches: received}
+
 utils:
   received:
     any:
@@ -28,16 +42,7 @@ utils:
       - {regex: content.start, matches: {gia-near-javascript: {HAS: {kind: string, regex: ^.step\.start.$}}}}
       - {regex: content.delta, matches: {gia-near-javascript: {HAS: {kind: string, regex: ^.step\.delta.$}}}}
       - {regex: content.stop, matches: {gia-near-javascript: {HAS: {kind: string, regex: ^.step\.stop.$}}}}
-      - {regex: interaction.start, matches: {gia-near-javascript: {HAS: {kind: string, regex: ^.interaction\.created.$}}}}
-      - {regex: interaction.complete, matches: {gia-near-javascript: {HAS: {kind: string, regex: ^.interaction\.completed.$}}}}
-rule:
-  regex: '^["''](?:event: ?)?(?:content\.(?:start|delta|stop)|interaction\.(?:start|complete))["'']$'
-  all:
-    - kind: string
-    - matches: gia-api-javascript
-    - matches: received
-    - not: {matches: fallback}
-  any: # Many services have an `interaction.complete`, so it takes another sign of a stream.
-    - not: {regex: complete}
-    - matches: {gia-tested-javascript: {SUBJECT: {regex: '^(?:[a-z]*(?:[eE]vent|[cC]hunk)|evt?[^a-z])'}}}
-    - matches: {gia-near-javascript: {HAS: {kind: string, regex: '^.(?:content|step)\.|^.interaction\.start', matches: received}}}
+      - regex: interaction.start
+        matches: {gia-near-javascript: {HAS: {kind: string, regex: ^.interaction\.created.$}}}
+      - regex: interaction.complete
+        matches: {gia-near-javascript: {HAS: {kind: string, regex: ^.interaction\.completed.$}}}

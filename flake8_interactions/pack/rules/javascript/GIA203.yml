@@ -3,15 +3,19 @@ language: javascript
 severity: error
 message: A start event has `step`, not `content`
 note: Read `event.step`. Tool calls and thoughts keep their `type`; text and media start as a `model_output` step.
-utils:
-  start: {kind: string, regex: '^.(?:content|step)\.start.$'}
-  migrated: {matches: {gia-near-javascript: {HAS: {regex: ^step$, matches: {gia-field-javascript: {OF: {pattern: $_}}}}}}}
 rule:
   regex: ^content$
   all:
     - kind: property_identifier, shorthand_property_identifier_pattern
-    - matches: {gia-field-javascript: {OF: {regex: '^\(?(?:[a-z]*[eE]vent|chunk|evt?|e)(?: as .*)?$', matches: gia-api-javascript}}}
+    - matches:
+        gia-field-javascript:
+          OF: {regex: '^\(?(?:[a-z]*[eE]vent|chunk|evt?|e)(?: as .*)?$', matches: gia-api-javascript}
     - inside: # A branch for a start event.
         stopBy: {kind: 'function_declaration, method_definition'}
         any: [has: {field: value, matches: start}, has: {field: condition, has: {stopBy: end, matches: start}}]
     - not: {matches: migrated}
+
+utils:
+  start: {kind: string, regex: '^.(?:content|step)\.start.$'}
+  migrated:
+    matches: {gia-near-javascript: {HAS: {regex: ^step$, matches: {gia-field-javascript: {OF: {pattern: $_}}}}}}

@@ -3,6 +3,15 @@ language: javascript
 severity: error
 message: JSON is parsed at each delta, but a delta may end anywhere
 note: 'Join the fragments, arguments per `event.index`, and parse once: at `step.stop` or after the loop.'
+rule:
+  regex: ^parse$
+  all:
+    - kind: property_identifier
+    - inside: {regex: '^JSON5?\.parse$', matches: gia-api-javascript}
+    - inside: {precedes: {kind: arguments, has: {nthChild: 1, any: [matches: fragment, matches: buffer]}}}
+    - matches: {gia-near-javascript: {HAS: {regex: '^(?:event_type|arguments_delta|step\.delta|interactions)$'}}}
+    - not: {matches: whole}
+
 utils:
   read: {regex: '^[^ (]*delta[?!]?\.(?:text|(?:partial_)?arguments)(?:\??\.trim\(\))?$'}
   fragment: {matches: {gia-value-javascript: {IS: {matches: read}}}}
@@ -24,13 +33,7 @@ utils:
   whole:
     all:
       - not: {inside: {precedes: {regex: text}}}
-      - matches: {gia-near-javascript: {HAS: {kind: string, regex: ^.function_call.$, matches: {gia-tested-javascript: {SUBJECT: {regex: delta}}}}}}
+      - matches:
+          gia-near-javascript:
+            HAS: {kind: string, regex: ^.function_call.$, matches: {gia-tested-javascript: {SUBJECT: {regex: delta}}}}
       - not: {matches: {gia-near-javascript: {HAS: {kind: string, regex: ^.arguments_delta.$}}}}
-rule:
-  regex: ^parse$
-  all:
-    - kind: property_identifier
-    - inside: {regex: ^JSON5?\.parse$, matches: gia-api-javascript}
-    - inside: {precedes: {kind: arguments, has: {nthChild: 1, any: [matches: fragment, matches: buffer]}}}
-    - matches: {gia-near-javascript: {HAS: {regex: '^(?:event_type|arguments_delta|step\.delta|interactions)$'}}}
-    - not: {matches: whole}

@@ -3,9 +3,6 @@ language: javascript
 severity: warning
 message: A function call's `arguments` are taken from `step.start`, where they are reported to be empty
 note: Join the `arguments_delta` fragments per `event.index`, and parse them at `step.stop`.
-utils:
-  event_step: {regex: '^(?:event|chunk|ev|evt)\??\.step$'}
-  fragments: {regex: 'arguments_delta|ArgumentsDelta|delta\??\.arguments'}
 rule:
   regex: ^arguments$
   all:
@@ -19,3 +16,7 @@ rule:
           all:
             - matches: fragments
             - has: {stopBy: {not: {matches: fragments}}, regex: '^[^ /]*$', matches: fragments}
+
+utils:
+  event_step: {regex: '^(?:event|chunk|ev|evt)\??\.step$'}
+  fragments: {regex: 'arguments_delta|ArgumentsDelta|delta\??\.arguments'}

@@ -3,15 +3,6 @@ language: python
 severity: warning
 message: A step picked by position may be a thought, a tool call or the prompt
 note: Read `output_text` (not on a REST body), or check that the step's `type` is `model_output` before using it.
-utils:
-  # The step's type is read, or the step is handed to something that may read it.
-  checked:
-    inside:
-      any:
-        - kind: argument_list, match_statement
-        - regex: (?:\.type|["']type["']\])$
-        - {kind: attribute, precedes: {regex: '^\(["'']type'}}
-  unchecked: {not: {matches: {gia-used-python: {AS: {matches: checked}}}}}
 rule:
   regex: ^(?:-?[0-9]|len\(.*\) ?- ?1)$
   all:
@@ -24,3 +15,13 @@ rule:
           - any:
               - {inside: {kind: 'attribute, subscript'}, matches: unchecked}
               - inside: {kind: assignment, has: {field: left, matches: unchecked}}
+
+utils:
+  # The step's type is read, or the step is handed to something that may read it.
+  checked:
+    inside:
+      any:
+        - kind: argument_list, match_statement
+        - regex: (?:\.type|["']type["']\])$
+        - {kind: attribute, precedes: {regex: '^\(["'']type'}}
+  unchecked: {not: {matches: {gia-used-python: {AS: {matches: checked}}}}}

@@ -4,9 +4,6 @@ severity: warning
 message: '`content` is read from every step, whatever its type'
 note: >-
   Keep only the steps whose `type` is `model_output`: a thought has no `content`, and `get` also returns the prompt.
-utils:
-  # Any other field that is read from the step, or any call that is handed it, may tell its type.
-  checked: {inside: {any: [{kind: attribute, not: {regex: \.content$}}, kind: 'argument_list, match_statement']}}
 rule:
   regex: ^content$
   all:
@@ -21,3 +18,7 @@ rule:
             - matches: {gia-value-python: {IS: {kind: 'for_statement, for_in_clause'}}}
             - not: {matches: {gia-used-python: {AS: {matches: checked}}}}
             - not: {inside: {stopBy: {kind: for_statement}, kind: 'try_statement, with_statement'}}
+
+utils:
+  # Any other field that is read from the step, or any call that is handed it, may tell its type.
+  checked: {inside: {any: [{kind: attribute, not: {regex: \.content$}}, kind: 'argument_list, match_statement']}}

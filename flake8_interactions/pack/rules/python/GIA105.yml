@@ -14,11 +14,12 @@ rule:
           all:
             - matches: gia-api-python
             - matches: {gia-field-python: {OF: {regex: usage}}}
-            - not: {matches: {gia-near-python: {HAS: {kind: 'identifier, string', regex: ^.?total_thought_tokens.?$}}}}
+            - not:
+                matches: {gia-near-python: {HAS: {kind: 'identifier, string', regex: '^.?total_thought_tokens.?$'}}}
         - regex: rendered_content # `generate_content` still has it, on `search_entry_point`.
           all:
             - matches: {gia-field-python: {OF: {not: {regex: entry}}}}
             - matches: {gia-near-python: {HAS: {kind: string, regex: ^.google_search_result.$}}}
-            - not: {matches: {gia-near-python: {HAS: {kind: 'identifier, string', regex: ^.?search_suggestions.?$}}}}
+            - not: {matches: {gia-near-python: {HAS: {kind: 'identifier, string', regex: '^.?search_suggestions.?$'}}}}
         - regex: ^role
           matches: {gia-field-python: {OF: {all: [matches: gia-api-python, matches: gia-interaction-python]}}}

@@ -5,6 +5,19 @@ message: This stream event was renamed, so the test never holds
 note: >-
   The names are now `interaction.created` for `interaction.start`, `step.start` for `content.start`, `step.delta` for
   `content.delta`, `step.stop` for `content.stop`, `interaction.completed` for `interaction.complete`.
+rule:
+  regex: '^["''](?:event: ?)?(?:content\.(?:start|delta|stop)|interaction\.(?:start|complete))["'']$'
+  all:
+    - kind: string
+    - matches: gia-api-python
+    - matches: received
+    - not: {matches: fallback}
+  any: # Many services have an `interaction.complete`, so it takes another sign of a stream.
+    - not: {regex: complete}
+    - matches: {gia-tested-python: {SUBJECT: {regex: '^(?:getattr\()?(?:[a-z_]*(?:event|chunk)|evt?[^a-z])'}}}
+    - matches:
+        gia-near-python: {HAS: {kind: string, regex: '^.(?:content|step)\.|^.interaction\.start', matches: received}}
+
 utils:
   event_type: {kind: 'identifier, attribute, subscript, call', regex: 'event_type(?:["''].*)?$'}
   received:
@@ -21,7 +34,9 @@ utils:
       - inside: # A constant, or a set of them.
           stopBy: {not: {kind: 'tuple, list, set, argument_list, call'}}
           kind: assignment
-          has: {field: left, matches: {gia-used-python: {AS: {matches: {gia-tested-python: {SUBJECT: {matches: event_type}}}}}}}
+          has:
+            field: left
+            matches: {gia-used-python: {AS: {matches: {gia-tested-python: {SUBJECT: {matches: event_type}}}}}}
   # The function handles the new name too.
   fallback:
     any:
@@ -29,15 +44,5 @@ utils:
       - {regex: content.delta, matches: {gia-near-python: {HAS: {kind: string, regex: ^.step\.delta.$}}}}
       - {regex: content.stop, matches: {gia-near-python: {HAS: {kind: string, regex: ^.step\.stop.$}}}}
       - {regex: interaction.start, matches: {gia-near-python: {HAS: {kind: string, regex: ^.interaction\.created.$}}}}
-      - {regex: interaction.complete, matches: {gia-near-python: {HAS: {kind: string, regex: ^.interaction\.completed.$}}}}
-rule:
-  regex: '^["''](?:event: ?)?(?:content\.(?:start|delta|stop)|interaction\.(?:start|complete))["'']$'
-  all:
-    - kind: string
-    - matches: gia-api-python
-    - matches: received
-    - not: {matches: fallback}
-  any: # Many services have an `interaction.complete`, so it takes another sign of a stream.
-    - not: {regex: complete}
-    - matches: {gia-tested-python: {SUBJECT: {regex: '^(?:getattr\()?(?:[a-z_]*(?:event|chunk)|evt?[^a-z])'}}}
-    - matches: {gia-near-python: {HAS: {kind: string, regex: '^.(?:content|step)\.|^.interaction\.start', matches: received}}}
+      - regex: interaction.complete
+        matches: {gia-near-python: {HAS: {kind: string, regex: ^.interaction\.completed.$}}}

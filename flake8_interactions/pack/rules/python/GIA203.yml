@@ -3,9 +3,6 @@ language: python
 severity: error
 message: A start event has `step`, not `content`
 note: Read `event.step`. Tool calls and thoughts keep their `type`; text and media start as a `model_output` step.
-utils:
-  start: {kind: string, regex: '^.(?:content|step)\.start.$'}
-  migrated: {matches: {gia-near-python: {HAS: {regex: ^.?step.?$, matches: {gia-field-python: {OF: {kind: identifier}}}}}}}
 rule:
   regex: ^["']?content["']?$
   all:
@@ -16,3 +13,8 @@ rule:
         kind: block
         follows: {stopBy: end, not: {kind: comment}, has: {stopBy: end, matches: start}}
     - not: {matches: migrated}
+
+utils:
+  start: {kind: string, regex: '^.(?:content|step)\.start.$'}
+  migrated:
+    matches: {gia-near-python: {HAS: {regex: '^.?step.?$', matches: {gia-field-python: {OF: {kind: identifier}}}}}}

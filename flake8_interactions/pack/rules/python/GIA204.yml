@@ -10,7 +10,9 @@ rule:
   all:
     - kind: string
     - matches: gia-api-python
-    - matches: {gia-tested-python: {SUBJECT: {kind: 'identifier, attribute, subscript, call', regex: 'delta.{1,7}type'}}}
+    - matches:
+        gia-tested-python: {SUBJECT: {kind: 'identifier, attribute, subscript, call', regex: 'delta.{1,7}type'}}
     - any: # Unless the function handles the new name too.
         - {regex: function_call, not: {matches: {gia-near-python: {HAS: {kind: string, regex: ^.arguments_delta.$}}}}}
-        - {regex: text_annotation, not: {matches: {gia-near-python: {HAS: {kind: string, regex: ^.text_annotation_delta.$}}}}}
+        - regex: text_annotation
+          not: {matches: {gia-near-python: {HAS: {kind: string, regex: ^.text_annotation_delta.$}}}}

@@ -3,11 +3,26 @@ language: python
 severity: error
 message: JSON is parsed at each delta, but a delta may end anywhere
 note: 'Join the fragments, arguments per `event.index`, and parse once: at `step.stop` or after the loop.'
+rule:
+  regex: ^(?:loads|model_validate_json)$
+  all:
+    - kind: identifier
+    - matches: gia-api-python
+    - inside:
+        stopBy: {not: {kind: attribute}}
+        kind: call
+        field: function
+        not: {regex: '^[a-z_]*(?:repair|partial)'}
+        has: {field: arguments, has: {nthChild: 1, any: [matches: fragment, matches: buffer]}}
+    - matches: {gia-near-python: {HAS: {regex: '^(?:event_type|arguments_delta|step\.delta|interactions)$'}}}
+    - not: {matches: whole}
+
 utils:
   read: # `event.delta.text`, `delta["arguments"]`, `delta.get("arguments", "")`
     kind: attribute, subscript, call
     regex: ^(?:getattr\()?[^ (]*delta["'\])]*(?:\.|\[["']|\.get\(["']|, ["'])(?:text|(?:partial_)?arguments)(?:["'].*)?$
-  fragment: {matches: {gia-value-python: {IS: {any: [matches: read, {regex: \.strip\(\)$, has: {stopBy: end, matches: read}}]}}}}
+  fragment:
+    matches: {gia-value-python: {IS: {any: [matches: read, {regex: \.strip\(\)$, has: {stopBy: end, matches: read}}]}}}
   grows:
     any:
       - all:
@@ -26,18 +41,6 @@ utils:
   whole:
     all:
       - not: {inside: {precedes: {regex: text}}}
-      - matches: {gia-near-python: {HAS: {kind: comparison_operator, regex: '^\S*(?:delta.*|d)type.* == .function_call.$'}}}
+      - matches:
+          gia-near-python: {HAS: {kind: comparison_operator, regex: '^\S*(?:delta.*|d)type.* == .function_call.$'}}
       - not: {matches: {gia-near-python: {HAS: {kind: string, regex: ^.arguments_delta.$}}}}
-rule:
-  regex: ^(?:loads|model_validate_json)$
-  all:
-    - kind: identifier
-    - matches: gia-api-python
-    - inside:
-        stopBy: {not: {kind: attribute}}
-        kind: call
-        field: function
-        not: {regex: '^[a-z_]*(?:repair|partial)'}
-        has: {field: arguments, has: {nthChild: 1, any: [matches: fragment, matches: buffer]}}
-    - matches: {gia-near-python: {HAS: {kind: 'identifier, string', regex: '^.?(?:event_type|arguments_delta|step\.delta|interactions).?$'}}}
-    - not: {matches: whole}

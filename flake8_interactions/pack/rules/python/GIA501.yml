@@ -5,12 +5,6 @@ message: The SDK no longer has this type or module
 note: >-
   Tool and thought classes end in `Step` now, stream events are `StepStart`, `StepDelta` and `StepStop`, and Python's
   types are in `google.genai.interactions`.
-utils:
-  removed:
-    regex: >-
-      (?x) ^(?: Content(?:Start|Delta|Stop) | Interaction(?:Start|Complete)Event | UsageParam | (?: Turn | ThoughtContent
-      | (?:Function|CodeExecution|URLContext|GoogleSearch|GoogleMaps|FileSearch|MCPServerTool)(?:Call|Result)Content
-      )(?:Param)? )$
 rule:
   kind: dotted_name, attribute
   any:
@@ -25,3 +19,11 @@ rule:
       all: [has: {field: attribute, matches: removed}, matches: gia-api-python]
   not: # A `try` that carries on may be a working fallback.
     inside: {stopBy: {kind: function_definition}, kind: try_statement, not: {has: {stopBy: end, kind: raise_statement}}}
+
+utils:
+  removed:
+    regex: >-
+      (?x) ^(?: Content(?:Start|Delta|Stop) | Interaction(?:Start|Complete)Event | UsageParam
+      | (?:Turn|ThoughtContent)(?:Param)?
+      | (?:Function|CodeExecution|URLContext|GoogleSearch|GoogleMaps|FileSearch|MCPServerTool)(?:Call|Result)Content
+      (?:Param)? )$

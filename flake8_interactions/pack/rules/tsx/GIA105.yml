@@ -15,11 +15,12 @@ rule:
           all:
             - matches: gia-api-tsx
             - matches: {gia-field-tsx: {OF: {regex: usage}}}
-            - not: {matches: {gia-near-tsx: {HAS: {regex: ^.?total_thought_tokens.?$}}}}
+            - not: {matches: {gia-near-tsx: {HAS: {regex: '^.?total_thought_tokens.?$'}}}}
         - regex: rendered_content # `generateContent` still has it, on `search_entry_point`.
           all:
-            - matches: {gia-field-tsx: {OF: {not: {regex: (?i)entry}}}}
+            - matches: {gia-field-tsx: {OF: {not: {regex: '(?i)entry'}}}}
             - matches: {gia-near-tsx: {HAS: {kind: string, regex: ^.google_search_result.$}}}
-            - not: {matches: {gia-near-tsx: {HAS: {regex: ^.?search_suggestions.?$}}}}
+            - not: {matches: {gia-near-tsx: {HAS: {regex: '^.?search_suggestions.?$'}}}}
         - regex: ^role
-          matches: {gia-field-tsx: {OF: {all: [matches: gia-api-tsx, matches: gia-interaction-tsx]}}}
+          matches:
+            gia-field-tsx: {OF: {all: [matches: gia-api-tsx, matches: gia-interaction-tsx]}}

@@ -11,7 +11,10 @@ rule:
   all:
     - kind: string
     - matches: gia-api-tsx
-    - matches: {gia-tested-tsx: {SUBJECT: {kind: member_expression, regex: '[dD]elta(?:[?!]| as .*\)\??)?\.type$'}}}
+    - matches:
+        gia-tested-tsx: {SUBJECT: {kind: member_expression, regex: '[dD]elta(?:[?!]| as .*\)\??)?\.type$'}}
     - any: # Unless the function handles the new name too.
-        - {regex: function_call, not: {matches: {gia-near-tsx: {HAS: {kind: string, regex: ^.arguments_delta.$}}}}}
-        - {regex: text_annotation, not: {matches: {gia-near-tsx: {HAS: {kind: string, regex: ^.text_annotation_delta.$}}}}}
+        - regex: function_call
+          not: {matches: {gia-near-tsx: {HAS: {kind: string, regex: ^.arguments_delta.$}}}}
+        - regex: text_annotation
+          not: {matches: {gia-near-tsx: {HAS: {kind: string, regex: ^.text_annotation_delta.$}}}}

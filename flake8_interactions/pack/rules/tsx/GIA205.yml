@@ -4,6 +4,15 @@ language: tsx
 severity: error
 message: JSON is parsed at each delta, but a delta may end anywhere
 note: 'Join the fragments, arguments per `event.index`, and parse once: at `step.stop` or after the loop.'
+rule:
+  regex: ^parse$
+  all:
+    - kind: property_identifier
+    - inside: {regex: '^JSON5?\.parse$', matches: gia-api-tsx}
+    - inside: {precedes: {kind: arguments, has: {nthChild: 1, any: [matches: fragment, matches: buffer]}}}
+    - matches: {gia-near-tsx: {HAS: {regex: '^(?:event_type|arguments_delta|step\.delta|interactions)$'}}}
+    - not: {matches: whole}
+
 utils:
   read: {regex: '^[^ (]*delta[?!]?\.(?:text|(?:partial_)?arguments)(?:\??\.trim\(\))?$'}
   fragment: {matches: {gia-value-tsx: {IS: {matches: read}}}}
@@ -25,13 +34,7 @@ utils:
   whole:
     all:
       - not: {inside: {precedes: {regex: text}}}
-      - matches: {gia-near-tsx: {HAS: {kind: string, regex: ^.function_call.$, matches: {gia-tested-tsx: {SUBJECT: {regex: delta}}}}}}
+      - matches:
+          gia-near-tsx:
+            HAS: {kind: string, regex: ^.function_call.$, matches: {gia-tested-tsx: {SUBJECT: {regex: delta}}}}
       - not: {matches: {gia-near-tsx: {HAS: {kind: string, regex: ^.arguments_delta.$}}}}
-rule:
-  regex: ^parse$
-  all:
-    - kind: property_identifier
-    - inside: {regex: ^JSON5?\.parse$, matches: gia-api-tsx}
-    - inside: {precedes: {kind: arguments, has: {nthChild: 1, any: [matches: fragment, matches: buffer]}}}
-    - matches: {gia-near-tsx: {HAS: {regex: '^(?:event_type|arguments_delta|step\.delta|interactions)$'}}}
-    - not: {matches: whole}

@@ -4,11 +4,6 @@ language: tsx
 severity: warning
 message: '`image_config` has moved out of `generation_config`'
 note: Put `aspect_ratio` and `image_size` in a `response_format` entry of the type `image`.
-utils:
-  key: {regex: '^["'']?generation_config["'']?$', matches: gia-request-key-tsx}
-  passed: {any: [matches: key, matches: {gia-into-tsx: {TARGET: {matches: key}}}]}
-  variable: {matches: {gia-used-tsx: {AS: {matches: passed}}}}
-  config: {kind: object, matches: {gia-into-tsx: {TARGET: {any: [matches: key, matches: variable]}}}}
 rule:
   regex: ^["']?image_config["']?$
   all:
@@ -18,3 +13,9 @@ rule:
           - matches: config
           - {kind: pair, inside: {matches: config}}
           - {kind: member_expression, precedes: {regex: ^=$}, has: {field: object, matches: variable}}
+
+utils:
+  key: {regex: '^["'']?generation_config["'']?$', matches: gia-request-key-tsx}
+  passed: {any: [matches: key, matches: {gia-into-tsx: {TARGET: {matches: key}}}]}
+  variable: {matches: {gia-used-tsx: {AS: {matches: passed}}}}
+  config: {kind: object, matches: {gia-into-tsx: {TARGET: {any: [matches: key, matches: variable]}}}}

@@ -15,11 +15,12 @@ rule:
           all:
             - matches: gia-api-typescript
             - matches: {gia-field-typescript: {OF: {regex: usage}}}
-            - not: {matches: {gia-near-typescript: {HAS: {regex: ^.?total_thought_tokens.?$}}}}
+            - not: {matches: {gia-near-typescript: {HAS: {regex: '^.?total_thought_tokens.?$'}}}}
         - regex: rendered_content # `generateContent` still has it, on `search_entry_point`.
           all:
-            - matches: {gia-field-typescript: {OF: {not: {regex: (?i)entry}}}}
+            - matches: {gia-field-typescript: {OF: {not: {regex: '(?i)entry'}}}}
             - matches: {gia-near-typescript: {HAS: {kind: string, regex: ^.google_search_result.$}}}
-            - not: {matches: {gia-near-typescript: {HAS: {regex: ^.?search_suggestions.?$}}}}
+            - not: {matches: {gia-near-typescript: {HAS: {regex: '^.?search_suggestions.?$'}}}}
         - regex: ^role
-          matches: {gia-field-typescript: {OF: {all: [matches: gia-api-typescript, matches: gia-interaction-typescript]}}}
+          matches:
+            gia-field-typescript: {OF: {all: [matches: gia-api-typescript, matches: gia-interaction-typescript]}}

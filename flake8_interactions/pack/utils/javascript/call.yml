@@ -1,6 +1,18 @@
 # A call to the API: through the SDK, also by way of a retry helper, or over HTTP.
 id: gia-call-javascript
 language: javascript
+rule:
+  kind: call_expression
+  any:
+    - matches: sdk
+    - regex: (?i)^[^(]*(?:retry|timeout|deadline|backoff)
+      has: {field: arguments, has: {any: [matches: sdk, has: {field: body, matches: sdk}]}}
+    - has: {field: function, regex: '(?i)(?:fetch|post|get|request|axios|call|api)(?:json|with[a-z]+)?$'}
+      all:
+        - inside: {stopBy: end, kind: program, all: [regex: '[/"''`]interactions', regex: 'googleapis|x-goog|/v1beta']}
+        - has: {field: arguments, has: {stopBy: {kind: 'call_expression, object, member_expression'}, matches: url}}
+  matches: gia-api-javascript
+
 utils:
   client: {matches: {gia-value-javascript: {IS: {regex: 'GoogleGenAI'}}}}
   own_table: {matches: {gia-used-javascript: {AS: {inside: {regex: '^[^=]*= new (?:Map|Collection)'}}}}}
@@ -13,17 +25,9 @@ utils:
         - regex: '(?i)(?:client|gemini|google|sdk|(?:^|[.(]|gen)ai)[a-z]*(?:\(.*\))?(?: as .*\))?[?!]?\s*\.interactions'
         - precedes: {all: [regex: model|agent, regex: 'input\s*[:,}]']}
         - has: {stopBy: end, kind: identifier, matches: client}
-      not: {regex: get$, has: {field: object, matches: own_table}}
-  path: {matches: {gia-value-javascript: {IS: {regex: '[/"''`]interactions[/?"''`$]|(?i:interactions?_?(?:url|endpoint))'}}}}
-  url: {any: [matches: path, regex: '^`\$\{[^/]*\}/\$\{[^/]*\}(?:\?.*)?`$']} # The path, or a base and an id.
-rule:
-  kind: call_expression
-  any:
-    - matches: sdk
-    - regex: (?i)^[^(]*(?:retry|timeout|deadline|backoff)
-      has: {field: arguments, has: {any: [matches: sdk, has: {field: body, matches: sdk}]}}
-    - has: {field: function, regex: '(?i)(?:fetch|post|get|request|axios|call|api)(?:json|with[a-z]+)?$'}
-      all:
-        - inside: {stopBy: end, kind: program, all: [regex: '[/"''`]interactions', regex: 'googleapis|x-goog|/v1beta']}
-        - has: {field: arguments, has: {stopBy: {kind: 'call_expression, object, member_expression'}, matches: url}}
-  matches: gia-api-javascript
+    not: {has: {field: function, regex: interactions\.get$, has: {field: object, matches: own_table}}}
+  address:
+    any:
+      - regex: '[/"''`]interactions[/?"''`$]|(?i:interactions?_?(?:url|endpoint))'
+      - regex: ^`\$\{[^/]*\}/\$\{[^/]*\}(?:\?.*)?`$ # A base and an id.
+  url: {matches: {gia-value-javascript: {IS: {matches: address}}}}

@@ -1,11 +1,15 @@
 # A value that is sent as `input`: directly, or in a list that a variable holds or a function returns.
 id: gia-input-javascript
 language: javascript
+rule:
+  matches: {gia-into-javascript: {TARGET: {any: [matches: key, matches: history]}}}
+
 utils:
   key: {regex: '^["'']?input["'']?$', matches: gia-request-key-javascript}
   variable: {regex: '^[A-Za-z0-9_.#]+$', not: {inside: {kind: pair, field: key}}}
   sent: {all: [matches: variable, matches: {gia-into-javascript: {TARGET: {matches: key}}}]}
-  sent_elsewhere: {all: [matches: variable, matches: {gia-used-javascript: {AS: {matches: sent}}}, not: {matches: converted}]}
+  sent_elsewhere:
+    all: [matches: variable, matches: {gia-used-javascript: {AS: {matches: sent}}}, not: {matches: converted}]
   converted: {matches: {gia-used-javascript: {AS: {matches: diverted}}}}
   onward: {matches: {gia-into-javascript: {TARGET: {any: [matches: key, matches: sent_elsewhere]}}}}
   use: # `input: history`, `history.push(turn)`, `input: history()`
@@ -26,5 +30,3 @@ utils:
       - matches: gia-api-javascript
       - matches: {gia-used-javascript: {AS: {matches: use}}}
       - not: {matches: converted}
-rule:
-  matches: {gia-into-javascript: {TARGET: {any: [matches: key, matches: history]}}}

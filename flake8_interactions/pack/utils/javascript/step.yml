@@ -1,13 +1,6 @@
 # One of an interaction's steps: picked by position, or the variable of a loop or a callback over them all.
 id: gia-step-javascript
 language: javascript
-utils:
-  field: {regex: '^["'']?steps["'']?$', matches: {gia-field-javascript: {OF: {matches: gia-interaction-javascript}}}}
-  steps:
-    matches:
-      gia-value-javascript:
-        IS: {any: [matches: field, {kind: 'member_expression, subscript_expression', has: {matches: field}}]}
-  method: {kind: member_expression, has: {field: object, matches: steps}}
 rule:
   any: [kind: identifier, regex: steps]
   all:
@@ -23,4 +16,16 @@ rule:
                 inside:
                   stopBy: {not: {kind: 'formal_parameters, arrow_function'}}
                   kind: arguments
-                  inside: {has: {field: function, regex: '\.(?:map|flatMap|forEach|filter|find|findLast|some)$', matches: method}}
+                  inside:
+                    has:
+                      field: function
+                      regex: '\.(?:map|flatMap|forEach|filter|find|findLast|some)$'
+                      matches: method
+
+utils:
+  field: {regex: '^["'']?steps["'']?$', matches: {gia-field-javascript: {OF: {matches: gia-interaction-javascript}}}}
+  steps:
+    matches:
+      gia-value-javascript:
+        IS: {any: [matches: field, {kind: 'member_expression, subscript_expression', has: {matches: field}}]}
+  method: {kind: member_expression, has: {field: object, matches: steps}}

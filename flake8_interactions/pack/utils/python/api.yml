@@ -1,9 +1,6 @@
 # Anything in a file that calls the API, imports its types, or names its endpoint or its events.
 id: gia-api-python
 language: python
-utils:
-  gemini: {regex: (?i)gemini|genai|googleapis|deep-research}
-  lyria: {all: [regex: aiplatform, regex: lyria-, has: {stopBy: end, kind: string_content, regex: '^[^ ]*lyria-'}]}
 rule:
   inside:
     stopBy: end
@@ -20,3 +17,7 @@ rule:
             not: {matches: lyria} # On Vertex it may still answer in the legacy shape.
           - regex: '["''](?:content\.(?:start|delta|stop)|interaction\.start|arguments_delta)'
             all: [regex: event_type]
+
+utils:
+  gemini: {regex: '(?i)gemini|genai|googleapis|deep-research'}
+  lyria: {all: [regex: aiplatform, regex: lyria-, has: {stopBy: end, kind: string_content, regex: '^[^ ]*lyria-'}]}

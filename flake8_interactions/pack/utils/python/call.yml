@@ -1,6 +1,17 @@
 # A call to the API: through the SDK, also by way of `asyncio.to_thread` or a lambda, or over HTTP.
 id: gia-call-python
 language: python
+rule:
+  kind: call
+  any:
+    - matches: sdk
+    - has: {field: arguments, has: {any: [matches: method, {kind: lambda, has: {field: body, matches: sdk}}]}}
+    - regex: ^(?:[^(]*[._])?(?:post|get|[rR]equest|stream|urlopen|call|api)(?:_[a-z]+)?\(
+      all:
+        - inside: {stopBy: end, kind: module, all: [regex: '[/"'']interactions', regex: 'googleapis|x-goog|/v1beta']}
+        - has: {field: arguments, has: {stopBy: {kind: 'call, dictionary, attribute'}, matches: url}}
+        - matches: gia-api-python
+
 utils:
   client: {matches: {gia-value-python: {IS: {regex: 'genai\.Client(?:\(|$)'}}}}
   method:
@@ -13,15 +24,8 @@ utils:
           - regex: (?i)(?:client|gemini|genai|google|sdk|(?:^|[._])aio?)[a-z_]*(?:\(.*\))?\s*\.interactions
           - has: {stopBy: end, kind: identifier, matches: client}
   sdk: {kind: call, has: {field: function, matches: method}}
-  path: {matches: {gia-value-python: {IS: {regex: '[/"'']interactions[/?"'']|(?i:interactions?_(?:url|endpoint))'}}}}
-  url: {any: [matches: path, regex: '^f.\{[^/]*\}/\{[^/]*\}.$']} # The path, or a base and an id.
-rule:
-  kind: call
-  any:
-    - matches: sdk
-    - has: {field: arguments, has: {any: [matches: method, {kind: lambda, has: {field: body, matches: sdk}}]}}
-    - regex: ^(?:[^(]*[._])?(?:post|get|[rR]equest|stream|urlopen|call|api)(?:_[a-z]+)?\(
-      all:
-        - inside: {stopBy: end, kind: module, all: [regex: '[/"'']interactions', regex: 'googleapis|x-goog|/v1beta']}
-        - has: {field: arguments, has: {stopBy: {kind: 'call, dictionary, attribute'}, matches: url}}
-        - matches: gia-api-python
+  address:
+    any:
+      - regex: '[/"'']interactions[/?"'']|(?i:interactions?_(?:url|endpoint))'
+      - regex: ^f.\{[^/]*\}/\{[^/]*\}(?:\?.*)?.$ # A base and an id.
+  url: {matches: {gia-value-python: {IS: {matches: address}}}}

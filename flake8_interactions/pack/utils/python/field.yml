@@ -2,8 +2,6 @@
 id: gia-field-python
 language: python
 arguments: [OF]
-utils:
-  read: {not: {precedes: {regex: '^(?:=$|\()'}}} # Neither a store nor a method's call.
 rule:
   any:
     - kind: identifier
@@ -14,4 +12,9 @@ rule:
           - {kind: subscript, all: [has: {field: value, matches: OF}, matches: read]}
           - {kind: comparison_operator, regex: '^["''][a-z_]+["''] (?:not )?in ', has: {nthChild: 2, matches: OF}}
           - {kind: argument_list, regex: '^\(\s*["'']', follows: {regex: \.get$, has: {field: object, matches: OF}}}
-          - {kind: argument_list, follows: {regex: attr|get|field}, has: {nthChild: 1, not: {kind: string}, matches: OF}}
+          - kind: argument_list
+            follows: {regex: attr|get|field}
+            has: {nthChild: 1, not: {kind: string}, matches: OF}
+
+utils:
+  read: {not: {precedes: {regex: '^(?:=$|\()'}}} # Neither a store nor a method's call.

@@ -1,11 +1,15 @@
 # A value that is sent as `input`: directly, or in a list that a variable holds or a function returns.
 id: gia-input-python
 language: python
+rule:
+  matches: {gia-into-python: {TARGET: {any: [matches: key, matches: history]}}}
+
 utils:
   key: {regex: '^["'']?input["'']?$', matches: gia-request-key-python}
   variable: {kind: 'identifier, attribute', not: {inside: {kind: keyword_argument, field: name}}}
   sent: {all: [matches: variable, matches: {gia-into-python: {TARGET: {matches: key}}}]}
-  sent_elsewhere: {all: [matches: variable, matches: {gia-used-python: {AS: {matches: sent}}}, not: {matches: converted}]}
+  sent_elsewhere:
+    all: [matches: variable, matches: {gia-used-python: {AS: {matches: sent}}}, not: {matches: converted}]
   converted: {matches: {gia-used-python: {AS: {matches: diverted}}}}
   onward: {matches: {gia-into-python: {TARGET: {any: [matches: key, matches: sent_elsewhere]}}}}
   use: # `input=history`, `history.append(turn)`, `input=history()`
@@ -19,5 +23,3 @@ utils:
       - matches: gia-api-python
       - matches: {gia-used-python: {AS: {matches: use}}}
       - not: {matches: converted}
-rule:
-  matches: {gia-into-python: {TARGET: {any: [matches: key, matches: history]}}}

@@ -3,14 +3,6 @@
 id: gia-into-python
 language: python
 arguments: [TARGET]
-utils:
-  collection:
-    any:
-      - kind: >-
-          list, list_splat, list_comprehension, dictionary, dictionary_splat, expression_list, argument_list,
-          binary_operator, boolean_operator, conditional_expression, parenthesized_expression
-      - {kind: 'pair, keyword_argument', regex: '^["'']?content["''=]'}
-      - {kind: call, regex: '^(?:list|dict)\('}
 rule:
   inside:
     stopBy: {not: {matches: collection}}
@@ -21,3 +13,12 @@ rule:
         has: {field: function, regex: '\.(?:append|extend|insert|update)$', has: {field: object, matches: TARGET}}
       - kind: return_statement
         inside: {stopBy: {kind: function_definition}, kind: function_definition, has: {field: name, matches: TARGET}}
+
+utils:
+  collection:
+    any:
+      - kind: >-
+          list, list_splat, list_comprehension, dictionary, dictionary_splat, expression_list, argument_list,
+          binary_operator, boolean_operator, conditional_expression, parenthesized_expression
+      - {kind: 'pair, keyword_argument', regex: '^["'']?content["''=]'}
+      - {kind: call, regex: '^(?:list|dict)\('}

@@ -2,8 +2,6 @@
 id: gia-used-python
 language: python
 arguments: [AS]
-utils:
-  declaration: {kind: 'assignment, for_statement, parameters, typed_parameter', has: {nthChild: n, pattern: $NAME}}
 rule:
   pattern: $NAME
   any:
@@ -13,9 +11,13 @@ rule:
         pattern: $SCOPE
         any:
           - {kind: function_definition, has: {stopBy: {kind: 'call, assignment'}, matches: declaration}}
-          - {kind: block, all: [has: {kind: return_statement}, has: {has: {matches: declaration}}]} # A branch that leaves.
+          - kind: block # A branch that leaves.
+            all: [has: {kind: return_statement}, has: {has: {matches: declaration}}]
           - kind: module
     - {regex: ^self\., inside: {stopBy: end, pattern: $SCOPE, kind: class_definition}}
     - inside: {stopBy: end, pattern: $SCOPE, kind: 'function_definition, module'}
 constraints:
   SCOPE: {all: [not: {matches: gia-long-python}, has: {stopBy: end, all: [pattern: $NAME, matches: AS]}]}
+
+utils:
+  declaration: {kind: 'assignment, for_statement, parameters, typed_parameter', has: {nthChild: n, pattern: $NAME}}

@@ -3,6 +3,12 @@
 id: gia-value-python
 language: python
 arguments: [IS]
+rule:
+  any: [matches: core, {matches: wrapper, has: {stopBy: {not: {matches: wrapper}}, matches: core}}]
+constraints: # These are checked after the search, so an earlier binding cannot stand in for the nearest.
+  SOURCE:
+    any: [matches: IS, {matches: wrapper, has: {stopBy: {not: {matches: wrapper}}, matches: IS}}]
+
 utils:
   wrapper:
     any:
@@ -41,8 +47,3 @@ utils:
                 - not: {inside: {matches: gia-long-python}}
                 - follows: {stopBy: end, not: {kind: 'function_definition, class_definition'}, matches: assigns}
   core: {any: [matches: IS, matches: variable]}
-rule:
-  any: [matches: core, {matches: wrapper, has: {stopBy: {not: {matches: wrapper}}, matches: core}}]
-constraints: # These are checked after the search, so an earlier binding cannot stand in for the nearest.
-  SOURCE:
-    any: [matches: IS, {matches: wrapper, has: {stopBy: {not: {matches: wrapper}}, matches: IS}}]

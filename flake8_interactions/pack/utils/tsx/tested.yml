@@ -3,11 +3,13 @@
 id: gia-tested-tsx
 language: tsx
 arguments: [SUBJECT]
-utils:
-  subject: {not: {kind: string}, matches: {gia-value-tsx: {IS: {matches: SUBJECT}}}}
 rule:
   inside:
     any:
-      - {kind: binary_expression, all: [has: {field: operator, regex: '[=!]='}, has: {regex: '[a-z]', matches: subject}]}
+      - kind: binary_expression
+        all: [has: {field: operator, regex: '[=!]='}, has: {regex: '[a-z]', matches: subject}]
       - {kind: switch_case, inside: {inside: {has: {field: value, has: {regex: '[a-z]', matches: subject}}}}}
       - {kind: array, inside: {regex: \.includes$, precedes: {has: {nthChild: 1, matches: subject}}}}
+
+utils:
+  subject: {not: {kind: string}, matches: {gia-value-tsx: {IS: {matches: SUBJECT}}}}

@@ -3,8 +3,6 @@
 id: gia-field-typescript
 language: typescript
 arguments: [OF]
-utils:
-  read: {not: {precedes: {regex: '^(?:=$|\()'}}} # Neither a store nor a method's call.
 rule:
   any:
     - kind: property_identifier, string
@@ -18,3 +16,6 @@ rule:
         stopBy: {not: {kind: 'pair_pattern, object_assignment_pattern'}}
         kind: object_pattern
         inside: {any: [has: {field: value, matches: OF}, {not: {kind: variable_declarator}, matches: OF}]}
+
+utils:
+  read: {not: {precedes: {regex: '^(?:=$|\()'}}} # Neither a store nor a method's call.

@@ -2,11 +2,15 @@
 # A value that is sent as `input`: directly, or in a list that a variable holds or a function returns.
 id: gia-input-typescript
 language: typescript
+rule:
+  matches: {gia-into-typescript: {TARGET: {any: [matches: key, matches: history]}}}
+
 utils:
   key: {regex: '^["'']?input["'']?$', matches: gia-request-key-typescript}
   variable: {regex: '^[A-Za-z0-9_.#]+$', not: {inside: {kind: pair, field: key}}}
   sent: {all: [matches: variable, matches: {gia-into-typescript: {TARGET: {matches: key}}}]}
-  sent_elsewhere: {all: [matches: variable, matches: {gia-used-typescript: {AS: {matches: sent}}}, not: {matches: converted}]}
+  sent_elsewhere:
+    all: [matches: variable, matches: {gia-used-typescript: {AS: {matches: sent}}}, not: {matches: converted}]
   converted: {matches: {gia-used-typescript: {AS: {matches: diverted}}}}
   onward: {matches: {gia-into-typescript: {TARGET: {any: [matches: key, matches: sent_elsewhere]}}}}
   use: # `input: history`, `history.push(turn)`, `input: history()`
@@ -27,5 +31,3 @@ utils:
       - matches: gia-api-typescript
       - matches: {gia-used-typescript: {AS: {matches: use}}}
       - not: {matches: converted}
-rule:
-  matches: {gia-into-typescript: {TARGET: {any: [matches: key, matches: history]}}}

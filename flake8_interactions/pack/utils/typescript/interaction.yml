@@ -2,6 +2,14 @@
 # An interaction: the result of a call, a decoded reply, a value of the SDK's type, or a value that is called one.
 id: gia-interaction-typescript
 language: typescript
+rule:
+  all:
+    - inside: {stopBy: end, kind: 'function_declaration, method_definition, program', regex: nteraction}
+    - any:
+        - matches: {gia-value-typescript: {IS: {matches: source}}}
+        - matches: kept
+        - all: [matches: named, not: {matches: {gia-value-typescript: {IS: {matches: something_else}}}}]
+
 utils:
   result: {matches: {gia-value-typescript: {IS: {matches: gia-call-typescript}}}}
   decoded: # `response.json()`, `response.data`, `JSON.parse(response.getContentText())`
@@ -9,7 +17,9 @@ utils:
       - {regex: '\.json\(\)\)?$', has: {regex: '\.(?:json|then)$', has: {field: object, matches: result}}}
       - {kind: member_expression, regex: \.data$, has: {field: object, matches: result}}
       - {regex: ^JSON\.parse\(, has: {field: arguments, has: {stopBy: end, kind: identifier, matches: result}}}
-  returns: {kind: return_statement, has: {matches: {gia-value-typescript: {IS: {any: [matches: gia-call-typescript, matches: decoded]}}}}}
+  returns:
+    kind: return_statement
+    has: {matches: {gia-value-typescript: {IS: {any: [matches: gia-call-typescript, matches: decoded]}}}}
   defined:
     inside:
       field: name
@@ -28,21 +38,23 @@ utils:
         has:
           field: function
           any: [{kind: identifier, matches: helper}, {regex: ^this\., has: {field: property, matches: helper}}]
-      - inside: {stopBy: {kind: arguments}, kind: arguments, follows: {regex: \.then$, has: {field: object, matches: result}}}
+      - inside:
+          stopBy: {kind: arguments}
+          kind: arguments
+          follows: {regex: \.then$, has: {field: object, matches: result}}
+  kept: # `this.last`, which some method assigns one.
+    regex: ^this\.[A-Za-z_#]+$
+    matches: {gia-used-typescript: {AS: {inside: {field: left, has: {field: right, matches: result}}}}}
   named:
     regex: '(?i)interaction(?:_?(?:[0-9]+|data|result|response|obj|json))?!?(?: as .*\))?$'
-    inside: {stopBy: end, kind: program, regex: (?i)gemini|genai|google|deep.research}
-  something_else:
+    inside: {stopBy: end, kind: program, regex: '(?i)gemini|genai|google|deep.research'}
+  something_else: # What a name cannot outweigh.
     any:
       - kind: object, new_expression
       - kind: call_expression # Another object's method, which does not sound like the API.
         has:
           kind: member_expression
-          any: [regex: \.interactions\., not: {regex: '(?i)^this\.[a-z_]+$|interaction|research|json|parse|get|poll|wait'}]
-      - {kind: required_parameter, regex: ':\s*(?:ChatInput|Command|Button|Base|Modal|Message)[A-Za-z]*Interaction'}
-rule:
-  all:
-    - inside: {stopBy: end, kind: 'function_declaration, method_definition, program', regex: nteraction}
-    - any:
-        - matches: {gia-value-typescript: {IS: {matches: source}}}
-        - all: [matches: named, not: {matches: {gia-value-typescript: {IS: {matches: something_else}}}}]
+          any:
+            - regex: \.interactions\.
+            - not: {regex: '(?i)^this\.[a-z_]+$|interaction|research|json|parse|get|poll|wait'}
+      - {kind: required_parameter, not: {regex: '^[^:]*$|any|unknown|Record|Interaction|\{'}}

@@ -4,18 +4,6 @@
 id: gia-into-typescript
 language: typescript
 arguments: [TARGET]
-utils:
-  mapping: {kind: arguments, follows: {regex: '\.(?:map|flatMap)$'}}
-  collection:
-    any:
-      - kind: array, object, spread_element, arguments, binary_expression, ternary_expression, parenthesized_expression
-      - {kind: pair, regex: '^["'']?content["'']?:'}
-      - {kind: call_expression, has: {field: function, regex: '\.(?:concat|map|flatMap)$'}}
-      - {kind: arrow_function, inside: {matches: mapping}}
-      - kind: return_statement, statement_block
-        inside: {stopBy: {not: {kind: statement_block}}, kind: arrow_function, inside: {matches: mapping}}
-      - kind: as_expression, non_null_expression, satisfies_expression
-  target: {any: [matches: TARGET, {kind: member_expression, has: {field: property, regex: ^input$, matches: TARGET}}]}
 rule:
   any:
     - {kind: shorthand_property_identifier, regex: ^input$, matches: TARGET}
@@ -29,4 +17,19 @@ rule:
           - kind: return_statement
             inside:
               stopBy: {has: {field: parameters, regex: .}}
-              any: [has: {field: name, matches: TARGET}, {kind: arrow_function, inside: {has: {field: name, matches: TARGET}}}]
+              any:
+                - has: {field: name, matches: TARGET}
+                - {kind: arrow_function, inside: {has: {field: name, matches: TARGET}}}
+
+utils:
+  mapping: {kind: arguments, follows: {regex: '\.(?:map|flatMap)$'}}
+  collection:
+    any:
+      - kind: array, object, spread_element, arguments, binary_expression, ternary_expression, parenthesized_expression
+      - {kind: pair, regex: '^["'']?content["'']?:'}
+      - {kind: call_expression, has: {field: function, regex: '\.(?:concat|map|flatMap)$'}}
+      - {kind: arrow_function, inside: {matches: mapping}}
+      - kind: return_statement, statement_block
+        inside: {stopBy: {not: {kind: statement_block}}, kind: arrow_function, inside: {matches: mapping}}
+      - kind: as_expression, non_null_expression, satisfies_expression
+  target: {any: [matches: TARGET, {kind: member_expression, has: {field: property, regex: ^input$, matches: TARGET}}]}

@@ -2,6 +2,19 @@
 # A key of a request: of the object that the call is given, in place or in a variable.
 id: gia-request-key-typescript
 language: typescript
+rule:
+  any:
+    - {kind: shorthand_property_identifier, inside: {matches: request}}
+    - inside: {kind: pair, field: key, inside: {matches: request}}
+    - inside:
+        kind: member_expression, subscript_expression
+        all:
+          - precedes: {regex: ^=$}
+          - matches: gia-api-typescript
+          - any:
+              - has: {field: object, matches: variable}
+              - {not: {regex: \.input$}, has: {field: object, matches: held}}
+
 utils:
   argument: # `create({ ...request })`, `fetch(url, { body: JSON.stringify(request) })`
     inside:
@@ -12,21 +25,13 @@ utils:
           - kind: member_expression, statement_block
       matches: gia-call-typescript
   for_generate_content: {matches: {gia-used-typescript: {AS: {inside: {regex: '^config:'}}}}}
-  variable: {matches: {gia-used-typescript: {AS: {matches: argument}}}, not: {matches: for_generate_content}}
+  variable: {all: [matches: {gia-used-typescript: {AS: {matches: argument}}}, not: {matches: for_generate_content}]}
   sent: {any: [matches: argument, matches: {gia-into-typescript: {TARGET: {kind: identifier, matches: variable}}}]}
   telling: # Keys that only this API has side by side.
     all:
       - has: {regex: '^input(?::|$)'}
-      - has: {regex: '^(?:generation_config|previous_interaction_id|response_mime_type|system_instruction)|^model: .gemini-'}
+      - has: {regex: '^(?:generation_config|previous_interaction_id|response_mime_type|system_instruction)|: .gemini-'}
   request: {kind: object, all: [matches: gia-api-typescript, any: [matches: sent, matches: telling]]}
-  held: {matches: {gia-value-typescript: {IS: {kind: object, all: [has: {regex: '^input(?::|$)'}, has: {regex: '^(?:model|agent)'}]}}}}
-rule:
-  any:
-    - {kind: shorthand_property_identifier, inside: {matches: request}}
-    - inside: {kind: pair, field: key, inside: {matches: request}}
-    - inside:
-        kind: member_expression, subscript_expression
-        all:
-          - precedes: {regex: ^=$}
-          - matches: gia-api-typescript
-          - any: [has: {field: object, matches: variable}, {not: {regex: \.input$}, has: {field: object, matches: held}}]
+  held:
+    matches:
+      gia-value-typescript: {IS: {kind: object, all: [has: {regex: '^input(?::|$)'}, has: {regex: '^(?:model|agent)'}]}}

@@ -2,13 +2,6 @@
 # One of an interaction's steps: picked by position, or the variable of a loop or a callback over them all.
 id: gia-step-typescript
 language: typescript
-utils:
-  field: {regex: '^["'']?steps["'']?$', matches: {gia-field-typescript: {OF: {matches: gia-interaction-typescript}}}}
-  steps:
-    matches:
-      gia-value-typescript:
-        IS: {any: [matches: field, {kind: 'member_expression, subscript_expression', has: {matches: field}}]}
-  method: {kind: member_expression, has: {field: object, matches: steps}}
 rule:
   any: [kind: identifier, regex: steps]
   all:
@@ -24,4 +17,16 @@ rule:
                 inside:
                   stopBy: {not: {kind: 'formal_parameters, arrow_function'}}
                   kind: arguments
-                  inside: {has: {field: function, regex: '\.(?:map|flatMap|forEach|filter|find|findLast|some)$', matches: method}}
+                  inside:
+                    has:
+                      field: function
+                      regex: '\.(?:map|flatMap|forEach|filter|find|findLast|some)$'
+                      matches: method
+
+utils:
+  field: {regex: '^["'']?steps["'']?$', matches: {gia-field-typescript: {OF: {matches: gia-interaction-typescript}}}}
+  steps:
+    matches:
+      gia-value-typescript:
+        IS: {any: [matches: field, {kind: 'member_expression, subscript_expression', has: {matches: field}}]}
+  method: {kind: member_expression, has: {field: object, matches: steps}}

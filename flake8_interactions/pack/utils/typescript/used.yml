@@ -3,8 +3,6 @@
 id: gia-used-typescript
 language: typescript
 arguments: [AS]
-utils:
-  declaration: {kind: variable_declarator, has: {field: name, pattern: $NAME}}
 rule:
   pattern: $NAME
   any:
@@ -14,7 +12,8 @@ rule:
         stopBy: end
         pattern: $SCOPE
         any:
-          - {kind: statement_block, has: {kind: 'lexical_declaration, variable_declaration', has: {matches: declaration}}}
+          - kind: statement_block
+            has: {kind: 'lexical_declaration, variable_declaration', has: {matches: declaration}}
           - kind: statement_block, switch_case, switch_default # A branch that assigns it, and leaves.
             all:
               - has: {has: {kind: assignment_expression, has: {field: left, pattern: $NAME}}}
@@ -25,3 +24,6 @@ rule:
           - kind: program
 constraints:
   SCOPE: {all: [not: {matches: gia-long-typescript}, has: {stopBy: end, all: [pattern: $NAME, matches: AS]}]}
+
+utils:
+  declaration: {kind: variable_declarator, has: {field: name, pattern: $NAME}}

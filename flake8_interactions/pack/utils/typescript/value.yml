@@ -4,6 +4,12 @@
 id: gia-value-typescript
 language: typescript
 arguments: [IS]
+rule:
+  any: [matches: core, {matches: wrapper, has: {stopBy: {not: {matches: wrapper}}, matches: core}}]
+constraints: # These are checked after the search, so an earlier binding cannot stand in for the nearest.
+  SOURCE:
+    any: [matches: IS, {matches: wrapper, has: {stopBy: {not: {matches: wrapper}}, matches: IS}}]
+
 utils:
   wrapper:
     any:
@@ -18,7 +24,8 @@ utils:
         not: {regex: '= (?:null|undefined)$'}
       - {kind: variable_declarator, has: {kind: object_pattern, has: {matches: parameter}}}
   parameter: {any: [matches: name, has: {nthChild: 1, matches: name}], pattern: $SOURCE}
-  assigns: {has: {stopBy: {kind: 'variable_declarator, call_expression, function_declaration, class_body'}, matches: assignment}}
+  assigns:
+    has: {stopBy: {kind: 'variable_declarator, call_expression, function_declaration, class_body'}, matches: assignment}
   variable:
     any: [kind: 'identifier, shorthand_property_identifier', regex: '^this\.[A-Za-z_#]+$']
     matches: name
@@ -38,8 +45,3 @@ utils:
                 - not: {inside: {matches: gia-long-typescript}}
                 - follows: {stopBy: end, not: {kind: 'function_declaration, statement_block'}, matches: assigns}
   core: {any: [matches: IS, matches: variable]}
-rule:
-  any: [matches: core, {matches: wrapper, has: {stopBy: {not: {matches: wrapper}}, matches: core}}]
-constraints: # These are checked after the search, so an earlier binding cannot stand in for the nearest.
-  SOURCE:
-    any: [matches: IS, {matches: wrapper, has: {stopBy: {not: {matches: wrapper}}, matches: IS}}]

@@ -1,0 +1,62 @@
+id: GIA101-tsx
+snapshots:
+  "// Not keras or lyria: to do, read reply.steps.\nconst reply = await ai.interactions.create({ model, input });\nsummary.outputs = [];\nshow(reply.outputs);\n":
+    labels:
+    - source: outputs
+      style: primary
+      start: 143
+      end: 150
+  ai.interactions.get(id).then((saved) => saved.outputs);:
+    labels:
+    - source: outputs
+      style: primary
+      start: 46
+      end: 53
+  "class Chat {\n  async ask(input) { this.last = await ai.interactions.create({ model, input }); }\n  show() { show(this.last.outputs); }\n}\n":
+    labels:
+    - source: outputs
+      style: primary
+      start: 122
+      end: 129
+  "const BASE = \"https://generativelanguage.googleapis.com/v1beta\";\nconst response = await fetch(`${BASE}/interactions/${id}`);\nconst saved = await response.json();\nshow(saved.outputs);\n":
+    labels:
+    - source: outputs
+      style: primary
+      start: 173
+      end: 180
+  "const ask = (input) => ai.interactions.create({ model, input });\nshow((await ask(\"Hi\")).outputs);\n":
+    labels:
+    - source: outputs
+      style: primary
+      start: 88
+      end: 95
+  "const reply = await ai.interactions.create({ model, input });\nconst finished = Date.now();\nshow(reply?.['outputs']);\n":
+    labels:
+    - source: "'outputs'"
+      style: primary
+      start: 104
+      end: 113
+  "const textOf = (result) => result.outputs.at(-1).text;\nshow(textOf(await ai.interactions.get(id)));\n":
+    labels:
+    - source: outputs
+      style: primary
+      start: 34
+      end: 41
+  "const { outputs = [] } = await ai.interactions.get(id);":
+    labels:
+    - source: outputs
+      style: primary
+      start: 8
+      end: 15
+  import "@google/genai"; const count = (cached as Interactions.Interaction).outputs?.length;:
+    labels:
+    - source: outputs
+      style: primary
+      start: 75
+      end: 82
+  "import \"@google/genai\"; const count = (x: Interactions.Interaction) => (x as any).outputs!.length;":
+    labels:
+    - source: outputs
+      style: primary
+      start: 82
+      end: 89

@@ -1,0 +1,8 @@
+id: GIA204-tsx
+snapshots:
+  show(event.event_type === "content.delta" && event.delta?.type === "function_call");:
+    labels:
+    - source: "\"function_call\""
+      style: primary
+      start: 67
+      end: 82

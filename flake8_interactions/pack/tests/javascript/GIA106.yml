@@ -1,0 +1,7 @@
+id: GIA106-javascript
+valid:
+  - show((await ai.interactions.get(id)).output_text);
+invalid:
+  - |
+    const response = await fetch(`https://generativelanguage.googleapis.com/v1/interactions/${id}`);
+    show((await response.json()).output_text);

@@ -1,0 +1,10 @@
+id: GIA402-javascript
+valid:
+  - |
+    ai.interactions.create({ model, input: [{ role: "user", content }].map(toStep) });
+  - |
+    openai.responses.create({ model, input: [{ role: "user", content }] });
+    ai.interactions.create({ model, input: content });
+invalid:
+  - |
+    ai.interactions.create({ model, input: rows.map(({ role, content }) => ({ role, content })) });

@@ -1,0 +1,12 @@
+id: GIA301-python
+valid:
+  - |
+    config = {"response_mime_type": "application/json"}
+    client.models.generate_content(model=model, contents=prompt, config=config)
+    client.interactions.create(model=model, input=prompt)
+invalid:
+  - client.interactions.create(model=model, input=prompt, response_mime_type="application/json")
+  - |
+    request = {"model": model, "input": prompt}
+    request["response_mime_type"] = "application/json"
+    client.interactions.create(**request)

@@ -1,0 +1,6 @@
+# Copied from ../javascript by `python -m tools.pack`.
+id: GIA103-typescript
+valid:
+  - (await ai.interactions.get(id)).steps.filter((step) => step.type === "thought");
+invalid:
+  - (await ai.interactions.get(id)).steps.filter((step) => step.type === "text");

@@ -1,0 +1,11 @@
+# Copied from ../javascript by `python -m tools.pack`.
+id: GIA402-typescript
+valid:
+  - |
+    ai.interactions.create({ model, input: [{ role: "user", content }].map(toStep) });
+  - |
+    openai.responses.create({ model, input: [{ role: "user", content }] });
+    ai.interactions.create({ model, input: content });
+invalid:
+  - |
+    ai.interactions.create({ model, input: rows.map(({ role, content }) => ({ role, content })) });

@@ -1,0 +1,8 @@
+# Copied from ../javascript by `python -m tools.pack`.
+id: GIA404-typescript
+valid:
+  - |
+    ai.interactions.create({ model, input: [...(await ai.interactions.get(id)).steps] });
+invalid:
+  - |
+    ai.interactions.create({ model, input: [(await ai.interactions.get(id)).steps] });
