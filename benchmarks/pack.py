@@ -1,16 +1,17 @@
 """Times the ast-grep pack: against one trivial rule on a tree that does not use the API, and on growing files."""
 
 import argparse
+import resource
 import subprocess
 import tempfile
-import time
 from pathlib import Path
 
 from flake8_interactions.cli.pack import PACK
+from tools.pack import AST_GREP
 
-RUNS = 2
-SIZES = (1_000, 10_000)
-WITH_PACK = ("--config", str(PACK / "sgconfig.yml"))
+RUNS = 3
+TIMEOUT = 300
+SIZES = (990, 10_000)  # The pack searches the whole of a file of up to 1,000 lines, so the first is its worst case.
 # A scan parses only the languages that have a rule, so the trivial rule comes in all four.
 TRIVIAL_RULE = "\n---\n".join(
     f"{{id: trivial-{language}, language: {language}, rule: {{pattern: no_such_function($A)}}}}"
@@ -54,13 +55,18 @@ log.append({"role": "user", "content": "NTH"})
 }
 
 
+def _used() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def seconds(path: Path, *rules: str) -> float:
-    """The best of several scans."""
+    """The least CPU time of several scans. Other work on the machine disturbs it less than the elapsed time."""
     timings = []
     for _ in range(RUNS):
-        start = time.perf_counter()
-        scan = subprocess.run(["ast-grep", "scan", "--json=stream", *rules, str(path)], capture_output=True)
-        timings.append(time.perf_counter() - start)
+        start = _used()
+        scan = subprocess.run([AST_GREP, "scan", "--json=stream", *rules, path], capture_output=True, timeout=TIMEOUT)
+        timings.append(_used() - start)
         if scan.returncode not in (0, 1):
             raise SystemExit(scan.stderr.decode())
     return min(timings)
@@ -68,21 +74,24 @@ def seconds(path: Path, *rules: str) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("tree", type=Path, help="a large folder of code that does not use the API")
-    tree = parser.parse_args().tree
-    trivial, pack = seconds(tree, "--inline-rules", TRIVIAL_RULE), seconds(tree, *WITH_PACK)
-    print(f"unrelated tree: one trivial rule {trivial:.2f} s, the pack {pack:.2f} s, ratio {pack / trivial:.2f}")
+    parser.add_argument("trees", nargs="*", type=Path, metavar="TREE", help="a folder that does not use the API")
+    parser.add_argument("--pack", type=Path, default=PACK, help="the folder of another copy of the pack")
+    arguments = parser.parse_args()
+    with_pack = ("--config", str(arguments.pack / "sgconfig.yml"))
+
+    def compare(title: str, path: Path) -> None:
+        trivial, pack = seconds(path, "--inline-rules", TRIVIAL_RULE), seconds(path, *with_pack)
+        print(f"{title}: one trivial rule {trivial:.2f} s, the pack {pack:.2f} s, ratio {pack / trivial:.2f}")
+
+    for tree in arguments.trees:
+        compare(str(tree), tree)
     with tempfile.TemporaryDirectory() as folder:
-        start_up = seconds(Path(folder), *WITH_PACK)
-        print(f"loading the pack: {start_up:.2f} s, left out below")
+        print(f"loading the pack: {seconds(Path(folder), *with_pack):.2f} s")
         for name, (head, part) in PROGRAMS.items():
-            path, timings = Path(folder, name), []
             for lines in SIZES:
                 parts = (part.replace("NTH", str(number)) for number in range(lines // part.count("\n")))
-                path.write_text(head + "".join(parts), encoding="utf-8")
-                timings.append(seconds(path, *WITH_PACK) - start_up)
-            figures = ", ".join(f"{lines:,} lines {timing:.2f} s" for lines, timing in zip(SIZES, timings, strict=True))
-            print(f"{name}: {figures}")
+                Path(folder, name).write_text(head + "".join(parts), encoding="utf-8")
+                compare(f"{name}, {lines:,} lines", Path(folder, name))
 
 
 if __name__ == "__main__":

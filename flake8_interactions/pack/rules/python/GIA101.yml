@@ -31,7 +31,10 @@ utils:
 
   # The program puts `outputs` on this value itself.
   patched: {matches: {gia-used-python: {AS: {inside: {matches: store}}}}}
-  store: {any: [{regex: 'outputs.?\]?$', precedes: {regex: ^=$}}, {regex: update$, precedes: {regex: outputs}}]}
+  store:
+    any:
+      - {regex: 'outputs.?\]?$', inside: {kind: assignment, field: left, not: {regex: '= (?:\[\]$|.*\.outputs)'}}}
+      - {regex: update$, precedes: {regex: outputs}}
 
   # The read cannot raise, or may not run.
   guarded:

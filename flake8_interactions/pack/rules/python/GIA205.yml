@@ -14,7 +14,8 @@ rule:
         field: function
         not: {regex: '^[a-z_]*(?:repair|partial)'}
         has: {field: arguments, has: {nthChild: 1, any: [matches: fragment, matches: buffer]}}
-    - matches: {gia-near-python: {HAS: {regex: '^(?:event_type|arguments_delta|step\.delta|interactions)$'}}}
+    - matches:
+        gia-near-python: {HAS: {regex: '^(?:event_type|arguments_delta|partial_arguments|step\.delta|interactions)$'}}
     - not: {matches: whole}
 
 utils:

@@ -21,7 +21,7 @@ utils:
     any:
       - matches: gia-interaction-tsx
       - all:
-          - regex: (?i)(?:^r|^res|resp|response|result|reply|data|body|payload|status|final|research|job)( as any.)?$
+          - regex: (?i)(^r|^res|resp|response|result|reply|data|body|payload|status|final|research|job)( as any.)?$
           - matches: gia-api-tsx
           - matches: {gia-value-tsx: {IS: {matches: untraced}}}
           - not: {inside: {inside: {regex: 'outputs\[0\]$'}}} # That is other libraries' idiom.
@@ -31,7 +31,8 @@ utils:
       - {kind: call_expression, regex: '(?i)^(?:this\.)?[a-z_]*(?:interaction|poll|wait|retry)[a-z_]*\('}
 
   # The program puts `outputs` on this value itself.
-  patched: {matches: {gia-used-tsx: {AS: {inside: {regex: \.outputs$, precedes: {regex: '^[?|]*=$'}}}}}}
+  patched: {matches: {gia-used-tsx: {AS: {inside: {regex: \.outputs$, matches: store}}}}}
+  store: {precedes: {regex: '^[?|]*=$'}, inside: {not: {regex: '= (?:\[\]$|.*\.outputs)'}}}
 
   # The read cannot throw, or may not run.
   guarded:

@@ -10,7 +10,9 @@ rule:
     - kind: property_identifier
     - inside: {regex: '^JSON5?\.parse$', matches: gia-api-tsx}
     - inside: {precedes: {kind: arguments, has: {nthChild: 1, any: [matches: fragment, matches: buffer]}}}
-    - matches: {gia-near-tsx: {HAS: {regex: '^(?:event_type|arguments_delta|step\.delta|interactions)$'}}}
+    - matches:
+        gia-near-tsx:
+          HAS: {regex: '^(?:event_type|arguments_delta|partial_arguments|step\.delta|interactions)$'}
     - not: {matches: whole}
 
 utils:

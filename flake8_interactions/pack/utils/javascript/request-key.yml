@@ -22,14 +22,14 @@ utils:
           - {kind: pair, not: {regex: '^(?:body|payload|data):'}}
           - {kind: call_expression, not: {regex: ^JSON\.stringify}}
           - kind: member_expression, statement_block
-      matches: gia-call-javascript
+      any: [matches: gia-call-javascript, {kind: spread_element, inside: {matches: telling}}]
   for_generate_content: {matches: {gia-used-javascript: {AS: {inside: {regex: '^config:'}}}}}
   variable: {all: [matches: {gia-used-javascript: {AS: {matches: argument}}}, not: {matches: for_generate_content}]}
   sent: {any: [matches: argument, matches: {gia-into-javascript: {TARGET: {kind: identifier, matches: variable}}}]}
   telling: # Keys that only this API has side by side.
     all:
       - has: {regex: '^input(?::|$)'}
-      - has: {regex: '^(?:generation_config|previous_interaction_id|response_mime_type|system_instruction)|: .gemini-'}
+      - has: {regex: '^(?:generation_config|previous_interaction_id|response_mime_type)|^model: .gemini-'}
   request: {kind: object, all: [matches: gia-api-javascript, any: [matches: sent, matches: telling]]}
   held:
     matches:

@@ -23,7 +23,11 @@ utils:
         any:
           - regex: (?i)(?:client|gemini|genai|google|sdk|(?:^|[._])aio?)[a-z_]*(?:\(.*\))?\s*\.interactions
           - has: {stopBy: end, kind: identifier, matches: client}
-  sdk: {kind: call, has: {field: function, matches: method}}
+  aliased: # After `api = client.interactions`.
+    regex: (?:api|interactions)\.(?:create|get|cancel)$
+    has: {field: object, matches: alias}
+  alias: {matches: {gia-used-python: {AS: {inside: {kind: assignment, regex: '(?:lient|aio)[()]*\.interactions$'}}}}}
+  sdk: {kind: call, has: {field: function, any: [matches: method, matches: aliased]}}
   address:
     any:
       - regex: '[/"'']interactions[/?"'']|(?i:interactions?_(?:url|endpoint))'

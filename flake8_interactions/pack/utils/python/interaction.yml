@@ -32,8 +32,8 @@ utils:
       - kind: typed_parameter, typed_default_parameter
         has: {field: type, regex: '^(?:Optional\[)?["'']?(?:[a-z_.]+\.)?Interaction["'']?(?:\]| \| None)?$'}
         inside: {stopBy: end, kind: module, regex: 'genai(?:\._?| import )interactions'}
-  kept: # `self.last`, which some method assigns one.
-    regex: ^self\.[a-z_]+$
+  kept: # `self.last` or `state.plan`, which is assigned one somewhere.
+    regex: ^[a-z_.]+\.[a-z_]+$
     matches: {gia-used-python: {AS: {inside: {field: left, has: {field: right, matches: result}}}}}
   named:
     regex: (?i)interaction(?:_?(?:[0-9]+|data|result|response|obj|json|dict))?(?:["'](?:, .*)?[\])])?$

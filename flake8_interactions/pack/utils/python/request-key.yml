@@ -7,7 +7,7 @@ rule:
       inside:
         kind: keyword_argument
         field: name
-        inside: {inside: {any: [matches: request, matches: gia-call-python]}}
+        inside: {any: [inside: {any: [matches: request, matches: gia-call-python]}, matches: telling]}
     - inside: {kind: pair, field: key, inside: {matches: request}}
     - kind: string
       inside:
@@ -20,7 +20,8 @@ utils:
       stopBy: {kind: 'call, pair'}
       any:
         - matches: gia-call-python
-        - {kind: call, regex: '^json\.dumps', inside: {stopBy: {kind: block}, matches: gia-call-python}}
+        - {regex: '^json\.dumps', inside: {stopBy: {kind: block}, matches: gia-call-python}}
+        - {kind: dictionary_splat, inside: {matches: telling}}
   for_generate_content: {matches: {gia-used-python: {AS: {inside: {regex: ^config=}}}}}
   variable: {all: [matches: {gia-used-python: {AS: {matches: argument}}}, not: {matches: for_generate_content}]}
   literal:
@@ -28,6 +29,7 @@ utils:
   sent: {any: [matches: argument, matches: {gia-into-python: {TARGET: {matches: variable}}}]}
   telling: # Keys that only this API has side by side.
     all:
-      - has: {regex: '^.input.:'}
-      - has: {regex: '^.(?:generation_config|previous_interaction_id|response_mime_type|system_instruction)|: .gemini-'}
+      - has: {regex: '^.?input.?[:=]'}
+      - has: {regex: '^.?(?:generation_config|previous_interaction_id|response_mime_type)|^.model.: f?.gemini-'}
+      - matches: gia-api-python
   request: {all: [matches: literal, matches: gia-api-python, any: [matches: telling, matches: sent]]}

@@ -10,7 +10,9 @@ rule:
         any:
           - {kind: 'member_expression, subscript_expression', all: [has: {field: object, matches: OF}, matches: read]}
           - {kind: binary_expression, regex: '^["''][a-z_]+["''] in ', has: {field: right, matches: OF}}
-          - {kind: arguments, follows: {regex: get|has}, has: {nthChild: 1, not: {kind: string}, matches: OF}}
+          - kind: arguments
+            follows: {regex: get|has|field|prop}
+            has: {nthChild: 1, not: {kind: string}, matches: OF}
     - kind: property_identifier, shorthand_property_identifier_pattern
       inside:
         stopBy: {not: {kind: 'pair_pattern, object_assignment_pattern'}}

@@ -16,6 +16,7 @@ utils:
     any:
       - {regex: '\.json\(\)\)?$', has: {regex: '\.(?:json|then)$', has: {field: object, matches: result}}}
       - {kind: member_expression, regex: \.data$, has: {field: object, matches: result}}
+      - {regex: ^data$, inside: {kind: object_pattern, inside: {has: {field: value, matches: result}}}}
       - {regex: ^JSON\.parse\(, has: {field: arguments, has: {stopBy: end, kind: identifier, matches: result}}}
   returns:
     kind: return_statement
@@ -42,8 +43,8 @@ utils:
           stopBy: {kind: arguments}
           kind: arguments
           follows: {regex: \.then$, has: {field: object, matches: result}}
-  kept: # `this.last`, which some method assigns one.
-    regex: ^this\.[A-Za-z_#]+$
+  kept: # `this.last` or `state.plan`, which is assigned one somewhere.
+    regex: ^[A-Za-z_.]+\.[A-Za-z_#]+$
     matches: {gia-used-typescript: {AS: {inside: {field: left, has: {field: right, matches: result}}}}}
   named:
     regex: '(?i)interaction(?:_?(?:[0-9]+|data|result|response|obj|json))?!?(?: as .*\))?$'

@@ -23,14 +23,14 @@ utils:
           - {kind: pair, not: {regex: '^(?:body|payload|data):'}}
           - {kind: call_expression, not: {regex: ^JSON\.stringify}}
           - kind: member_expression, statement_block
-      matches: gia-call-typescript
+      any: [matches: gia-call-typescript, {kind: spread_element, inside: {matches: telling}}]
   for_generate_content: {matches: {gia-used-typescript: {AS: {inside: {regex: '^config:'}}}}}
   variable: {all: [matches: {gia-used-typescript: {AS: {matches: argument}}}, not: {matches: for_generate_content}]}
   sent: {any: [matches: argument, matches: {gia-into-typescript: {TARGET: {kind: identifier, matches: variable}}}]}
   telling: # Keys that only this API has side by side.
     all:
       - has: {regex: '^input(?::|$)'}
-      - has: {regex: '^(?:generation_config|previous_interaction_id|response_mime_type|system_instruction)|: .gemini-'}
+      - has: {regex: '^(?:generation_config|previous_interaction_id|response_mime_type)|^model: .gemini-'}
   request: {kind: object, all: [matches: gia-api-typescript, any: [matches: sent, matches: telling]]}
   held:
     matches:
