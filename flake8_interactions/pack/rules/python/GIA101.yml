@@ -29,8 +29,11 @@ utils:
       - {regex: '^[a-z_]+(?:=|$)|:.*(?:Any|object|[dD]ict|Mapping)', inside: {kind: 'parameters, lambda_parameters'}}
       - {kind: call, regex: '^(?:self\.)?[a-z_]*(?:interaction|poll|wait|retry)[a-z_]*\('}
 
-  # The program puts `outputs` on this value itself.
-  patched: {matches: {gia-used-python: {AS: {inside: {matches: store}}}}}
+  # The program puts `outputs` on this value itself. The regex only spares the search.
+  patched:
+    all:
+      - inside: {stopBy: end, kind: module, regex: 'outputs["''\]]* ?='}
+      - matches: {gia-used-python: {AS: {inside: {matches: store}}}}
   store:
     any:
       - {regex: 'outputs.?\]?$', inside: {kind: assignment, field: left, not: {regex: '= (?:\[\]$|.*\.outputs)'}}}

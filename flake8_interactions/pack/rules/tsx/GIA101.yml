@@ -30,8 +30,11 @@ utils:
       - {regex: '^[A-Za-z]+$|:.*(?:any|unknown|Interaction)', inside: {kind: formal_parameters}}
       - {kind: call_expression, regex: '(?i)^(?:this\.)?[a-z_]*(?:interaction|poll|wait|retry)[a-z_]*\('}
 
-  # The program puts `outputs` on this value itself.
-  patched: {matches: {gia-used-tsx: {AS: {inside: {regex: \.outputs$, matches: store}}}}}
+  # The program puts `outputs` on this value itself. The regex only spares the search.
+  patched:
+    all:
+      - inside: {stopBy: end, kind: program, regex: '\.outputs [?|]*='}
+      - matches: {gia-used-tsx: {AS: {inside: {regex: \.outputs$, matches: store}}}}
   store: {precedes: {regex: '^[?|]*=$'}, inside: {not: {regex: '= (?:\[\]$|.*\.outputs)'}}}
 
   # The read cannot throw, or may not run.

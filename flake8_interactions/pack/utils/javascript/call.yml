@@ -15,7 +15,10 @@ rule:
 
 utils:
   client: {matches: {gia-value-javascript: {IS: {regex: 'GoogleGenAI'}}}}
-  own_table: {matches: {gia-used-javascript: {AS: {inside: {regex: '^[^=]*= new (?:Map|Collection)'}}}}}
+  own_table:
+    all:
+      - inside: {stopBy: end, kind: program, regex: interactions = new}
+      - matches: {gia-used-javascript: {AS: {inside: {regex: '^[^=]*= new (?:Map|Collection)'}}}}
   sdk:
     kind: call_expression
     has:

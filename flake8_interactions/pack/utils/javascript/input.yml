@@ -13,10 +13,12 @@ utils:
   converted: {matches: {gia-used-javascript: {AS: {matches: diverted}}}}
   onward: {matches: {gia-into-javascript: {TARGET: {any: [matches: key, matches: sent_elsewhere]}}}}
   use: # `input: history`, `history.push(turn)`, `input: history()`
-    matches: variable
-    any:
-      - matches: onward
-      - inside: {stopBy: {not: {regex: ^this\.}}, kind: call_expression, field: function, matches: onward}
+    all:
+      - not: {precedes: {regex: ^\.$}}
+      - matches: variable
+      - any:
+          - matches: onward
+          - inside: {stopBy: {not: {regex: ^this\.}}, kind: call_expression, field: function, matches: onward}
   diverted: # It is converted first, or serves another API too.
     inside:
       any:

@@ -7,10 +7,13 @@ rule:
   any:
     - regex: ^this\.
       inside: {stopBy: end, pattern: $SCOPE, kind: class_body}
+    - regex: '[\])]$' # `steps[0]`, `steps.at(-1)`
+      inside: {stopBy: end, pattern: $SCOPE, kind: 'function_declaration, method_definition'}
     - inside:
         stopBy: end
         pattern: $SCOPE
         any:
+          - {kind: statement_block, matches: gia-long-javascript} # The search ends here.
           - kind: statement_block
             has: {kind: 'lexical_declaration, variable_declaration', has: {matches: declaration}}
           - kind: statement_block, switch_case, switch_default # A branch that assigns it, and leaves.

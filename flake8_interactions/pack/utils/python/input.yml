@@ -13,8 +13,10 @@ utils:
   converted: {matches: {gia-used-python: {AS: {matches: diverted}}}}
   onward: {matches: {gia-into-python: {TARGET: {any: [matches: key, matches: sent_elsewhere]}}}}
   use: # `input=history`, `history.append(turn)`, `input=history()`
-    matches: variable
-    any: [matches: onward, inside: {stopBy: {not: {regex: ^self\.}}, kind: call, field: function, matches: onward}]
+    all:
+      - not: {precedes: {regex: ^\.$}}
+      - matches: variable
+      - any: [matches: onward, inside: {stopBy: {not: {regex: ^self\.}}, kind: call, field: function, matches: onward}]
   diverted: # It is converted first, or serves another API too.
     inside: {any: [pattern: $LIST = $_($LIST), regex: ^messages=, inside: {follows: {regex: responses\.create$}}]}
   history:

@@ -10,6 +10,7 @@ rule:
         stopBy: end
         pattern: $SCOPE
         any:
+          - {kind: block, matches: gia-long-python} # The search ends here.
           - {kind: function_definition, has: {stopBy: {kind: 'call, assignment'}, matches: declaration}}
           - kind: block # A branch that leaves.
             all: [has: {kind: return_statement}, has: {has: {matches: declaration}}]
@@ -17,7 +18,10 @@ rule:
     - {regex: ^self\., inside: {stopBy: end, pattern: $SCOPE, kind: class_definition}}
     - inside: {stopBy: end, pattern: $SCOPE, kind: 'function_definition, module'}
 constraints:
-  SCOPE: {all: [not: {matches: gia-long-python}, has: {stopBy: end, all: [pattern: $NAME, matches: AS]}]}
+  SCOPE:
+    all:
+      - not: {matches: gia-long-python}
+      - has: {stopBy: end, all: [kind: 'identifier, attribute, subscript', pattern: $NAME, matches: AS]}
 
 utils:
   declaration: {kind: 'assignment, for_statement, parameters, typed_parameter', has: {nthChild: n, pattern: $NAME}}

@@ -16,7 +16,10 @@ rule:
 
 utils:
   client: {matches: {gia-value-typescript: {IS: {regex: 'GoogleGenAI'}}}}
-  own_table: {matches: {gia-used-typescript: {AS: {inside: {regex: '^[^=]*= new (?:Map|Collection)'}}}}}
+  own_table:
+    all:
+      - inside: {stopBy: end, kind: program, regex: interactions = new}
+      - matches: {gia-used-typescript: {AS: {inside: {regex: '^[^=]*= new (?:Map|Collection)'}}}}
   sdk:
     kind: call_expression
     has:
