@@ -11,7 +11,7 @@ from tools.pack import AST_GREP
 
 RUNS = 3
 TIMEOUT = 300
-SIZES = (990, 10_000)  # The pack searches the whole of a file of up to 1,000 lines, so the first is its worst case.
+SIZES = (990, 10_000)  # The first is near the longest file that the pack searches whole.
 # A scan parses only the languages that have a rule, so the trivial rule comes in all four.
 TRIVIAL_RULE = "\n---\n".join(
     f"{{id: trivial-{language}, language: {language}, rule: {{pattern: no_such_function($A)}}}}"

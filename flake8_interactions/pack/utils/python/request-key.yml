@@ -7,7 +7,7 @@ rule:
       inside:
         kind: keyword_argument
         field: name
-        inside: {any: [inside: {any: [matches: request, matches: gia-call-python]}, matches: telling]}
+        inside: {inside: {any: [matches: request, matches: gia-call-python, {regex: ^self\., has: {matches: telling}}]}}
     - inside: {kind: pair, field: key, inside: {matches: request}}
     - kind: string
       inside:

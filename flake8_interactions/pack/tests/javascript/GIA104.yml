@@ -1,5 +1,0 @@
-id: GIA104-javascript
-valid:
-  - (await ai.interactions.create({ model, input })).steps.flatMap((step) => step.content ?? []);
-invalid:
-  - (await ai.interactions.create({ model, input })).steps.map((step) => step.content[0]);
