@@ -1,0 +1,35 @@
+# Copied from ../javascript by `python -m tools.pack`.
+# A value that is sent as `input`: directly, or in a list that a variable holds or a function returns.
+id: gia-input-tsx
+language: tsx
+rule:
+  matches: {gia-into-tsx: {TARGET: {any: [matches: key, matches: history]}}}
+
+utils:
+  key: {regex: '^["'']?input["'']?$', matches: gia-request-key-tsx}
+  variable: {regex: '^[A-Za-z0-9_.#]+$', not: {inside: {kind: pair, field: key}}}
+  sent: {all: [matches: variable, matches: {gia-into-tsx: {TARGET: {matches: key}}}]}
+  sent_elsewhere:
+    all: [matches: variable, matches: {gia-used-tsx: {AS: {matches: sent}}}, not: {matches: converted}]
+  converted: {matches: {gia-used-tsx: {AS: {matches: diverted}}}}
+  onward: {matches: {gia-into-tsx: {TARGET: {any: [matches: key, matches: sent_elsewhere]}}}}
+  use: # `input: history`, `history.push(turn)`, `input: history()`
+    all:
+      - not: {precedes: {regex: ^\.$}}
+      - matches: variable
+      - any:
+          - matches: onward
+          - inside: {stopBy: {not: {regex: ^this\.}}, kind: call_expression, field: function, matches: onward}
+  diverted: # It is converted first, or serves another API too.
+    inside:
+      any:
+        - pattern: $LIST = $_($LIST)
+        - pattern: $LIST = $LIST.map($_)
+        - regex: '^messages:'
+        - inside: {inside: {follows: {regex: responses\.create$}}}
+  history:
+    all:
+      - matches: variable
+      - matches: gia-api-tsx
+      - matches: {gia-used-tsx: {AS: {matches: use}}}
+      - not: {matches: converted}
