@@ -11,6 +11,8 @@ def raised(requirement: Requirement) -> str:
         clauses = [clause.strip() for clause in requirement.range.split(",")]
         limits = [c for c in clauses if c.startswith(("<", "!=")) and _limits_later_versions(c)]
         return ",".join([f">={RECOMMENDED}", *limits])
+    if requirement.dialect is Dialect.URL:  # Not every host takes a range, so there is one only where there was.
+        return f"^{RECOMMENDED}" if requirement.range.startswith(("^", "%")) else str(RECOMMENDED)
     return f">={RECOMMENDED}" if requirement.releases[-1].major > RECOMMENDED.major else f"^{RECOMMENDED}"
 
 

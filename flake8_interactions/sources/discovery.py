@@ -3,26 +3,27 @@
 import os
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
-from flake8_interactions.sources.documents import CODE_SUFFIXES, suffix_of
-from flake8_interactions.sources.monorepo import member_folders
+from flake8_interactions.sources.documents import is_project_code
+from flake8_interactions.sources.workspaces import member_folders
 
 SKIPPED_FOLDERS = (
     *(".git", ".hg", ".svn", ".tox", ".nox", ".venv", ".mypy_cache", ".ruff_cache", ".pytest_cache", ".cache"),
-    *(".ipynb_checkpoints", ".next", ".nuxt", ".svelte-kit", ".yarn", "__pycache__", "__pypackages__"),
+    *(".ipynb_checkpoints", ".next", ".nuxt", ".svelte-kit", ".astro", ".yarn", "__pycache__", "__pypackages__"),
     *("bower_components", "dist-packages", "node_modules", "site-packages"),
 )
 ENVIRONMENT_MARKER = "pyvenv.cfg"
 PROJECT_MARKERS = (
     *(".git", "pyproject.toml", "setup.py", "setup.cfg", "Pipfile", "requirements.txt"),
-    *("package.json", "deno.json", ".flake8-interactions.toml"),
+    *("package.json", "deno.json", "deno.jsonc", ".flake8-interactions.toml"),
 )
 PYTHON_SDK = os.path.join("", "google", "genai", "")
 NODE_SDK = os.path.join("", "@google", "genai", "")
 
 
 def walk(folder: str, skipped: Counter[str] | None = None) -> list[str]:
-    """Every path below a folder that is not ignored by git, an environment or a dependency. Links are not followed."""
+    """Every file below a folder that is not ignored by git, an environment or a dependency. Links are not followed."""
     import rignore
 
     walker = rignore.walk(
@@ -43,7 +44,16 @@ def walk(folder: str, skipped: Counter[str] | None = None) -> list[str]:
     # After `python -m venv .` the folder itself is one, and its packages are in `site-packages`.
     marked = (os.path.dirname(path) for path in paths if path.endswith(os.sep + ENVIRONMENT_MARKER))
     environments = tuple(other + os.sep for other in marked if other != folder)
-    return sorted(path for path in paths if not path.startswith(environments))
+    # A folder comes just before its first entry. Without it, far fewer paths have to be opened to look for a shebang.
+    leaves = (path for path, after in pairwise([*paths, ""]) if not after.startswith(path + os.sep))
+    return sorted(path for path in leaves if not path.startswith(environments))
+
+
+def entries_of(folder: str) -> frozenset[str]:
+    try:
+        return frozenset(os.listdir(folder))
+    except (OSError, ValueError):
+        return frozenset()
 
 
 def is_sdk_source(path: str) -> bool:
@@ -52,7 +62,7 @@ def is_sdk_source(path: str) -> bool:
 
 def project_code(paths: list[str]) -> list[str]:
     """The paths that can pass values to one another."""
-    return [path for path in paths if suffix_of(path) in CODE_SUFFIXES and not is_sdk_source(path)]
+    return [path for path in paths if is_project_code(path) and not is_sdk_source(path)]
 
 
 def ancestors(folder: str) -> Iterator[str]:
@@ -103,5 +113,5 @@ def surroundings(folder: str) -> list[str]:
         return walk(workspace_of(root) or root)
     package = _top_package(folder)
     folder = os.path.dirname(package) if package else folder
-    names = sorted(os.listdir(folder)) if os.access(folder, os.R_OK) else []
+    names = sorted(entries_of(folder))
     return [os.path.join(folder, name) for name in names] + (walk(package) if package else [])

@@ -1,28 +1,38 @@
 """A file as the engine sees it: its pages, and the snippets of code in them."""
 
 import os
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
+from importlib import import_module
 from typing import NamedTuple
 
-from flake8_interactions.findings import Edit, UncheckableError
+from flake8_interactions.findings import Edit, Fix, Location, UncheckableError
 from flake8_interactions.sources.decoding import Decoded, decode
 from flake8_interactions.sources.manifest_names import format_of
 from flake8_interactions.sources.pages import Language, Page, Snippet
+from flake8_interactions.sources.reading import MAX_FILE_SIZE, MEGABYTE
+from flake8_interactions.sources.shebangs import script_language, shebang_language
 
 LANGUAGES = {
-    ".py": Language.PYTHON,
+    **dict.fromkeys((".py", ".pyw"), Language.PYTHON),
     **dict.fromkeys((".js", ".mjs", ".cjs", ".jsx", ".gs"), Language.JAVASCRIPT),
     **dict.fromkeys((".ts", ".mts", ".cts"), Language.TYPESCRIPT),
     ".tsx": Language.TSX,
 }
 NOTEBOOK_SUFFIX = ".ipynb"
-MARKUP_SUFFIXES = frozenset({".vue", ".svelte", ".html", ".htm"})
+PAGE_SUFFIXES = frozenset({".html", ".htm"})
+MARKUP_SUFFIXES = PAGE_SUFFIXES | {".vue", ".svelte", ".astro"}
 MARKDOWN_SUFFIXES = frozenset({".md", ".mdx", ".markdown"})
 CODE_SUFFIXES = MARKUP_SUFFIXES.union(LANGUAGES, [NOTEBOOK_SUFFIX])
 
-MEGABYTE = 1_000_000
 MAX_CODE_SIZE = 4 * MEGABYTE
-MAX_FILE_SIZE = 256 * MEGABYTE  # A notebook's saved outputs, or a page's inline images, can dwarf its code.
+# What finds the code in a file of markup, as a module and its function. Each is imported when a file needs it.
+SPLITTERS = {
+    **dict.fromkeys(PAGE_SUFFIXES, ("scripts", "script_blocks")),
+    **dict.fromkeys(MARKDOWN_SUFFIXES, ("markdown", "code_fences")),
+    ".vue": ("vue", "vue_snippets"),
+    ".svelte": ("components", "svelte_snippets"),
+    ".astro": ("components", "astro_snippets"),
+}
 
 
 class Document(NamedTuple):
@@ -38,6 +48,13 @@ class Document(NamedTuple):
         """A notebook has one snippet for each of its pages."""
         return self.snippets if cell is None else (self.snippets[self._page_index(cell)],)
 
+    def snippet_at(self, location: Location) -> Snippet | None:
+        """The last to start before this place, or else the first."""
+        offset = self.page(location.cell).offset(location.start)
+        snippets = self.snippets_on(location.cell)
+        started = bisect_right(snippets, offset, key=lambda snippet: snippet.page_offset(0))
+        return snippets[max(started - 1, 0)] if snippets else None
+
     def _page_index(self, cell: int | None) -> int:
         return bisect_left(self.pages, cell or 0, key=lambda page: page.cell or 0)
 
@@ -49,6 +66,13 @@ class Document(NamedTuple):
     def encoded(self, text: str) -> bytes | str:
         """Text in the form that the content has."""
         return self.decoded.encode(text)
+
+    def takes(self, fix: Fix) -> bool:
+        """Whether the fix leaves the template alone. It would know nothing of the quotes and tags around its edits."""
+        if not (self.snippets and self.snippets[-1].is_template):
+            return True
+        scripts = [snippet.location(0, len(snippet.code)) for snippet in self.snippets[:-1]]
+        return all(any(s.start <= e.location.start <= e.location.end <= s.end for s in scripts) for e in fix.edits)
 
     def edited(self, edits: list[Edit]) -> bytes | str:
         """The content after edits that do not overlap."""
@@ -68,23 +92,36 @@ def suffix_of(path: str) -> str:
     return path[dot:].lower() if dot > path.rfind(os.sep) + 1 else ""
 
 
+def language_of(path: str, content: bytes | str) -> Language | None:
+    """Of a file that is all code."""
+    return LANGUAGES.get(suffix) if (suffix := suffix_of(path)) else shebang_language(content)
+
+
 def is_python(path: str) -> bool:
     """Whether its imports are Python's."""
-    return suffix_of(path) in (".py", NOTEBOOK_SUFFIX)
+    suffix = suffix_of(path)
+    return suffix == NOTEBOOK_SUFFIX or (LANGUAGES.get(suffix) if suffix else script_language(path)) is Language.PYTHON
 
 
 def holds_code(path: str) -> bool:
-    return suffix_of(path) in CODE_SUFFIXES or suffix_of(path) in MARKDOWN_SUFFIXES
+    """As far as its name tells. A file without a suffix may be a script."""
+    suffix = suffix_of(path)
+    return suffix in CODE_SUFFIXES or suffix in MARKDOWN_SUFFIXES or not (suffix or format_of(path))
+
+
+def is_project_code(path: str) -> bool:
+    """Whether it can exchange values with other files. One without a suffix has its first line read."""
+    return suffix in CODE_SUFFIXES if (suffix := suffix_of(path)) else script_language(path) is not None
 
 
 def is_checkable(path: str) -> bool:
-    return holds_code(path) or format_of(path) is not None
+    return is_project_code(path) or suffix_of(path) in MARKDOWN_SUFFIXES or format_of(path) is not None
 
 
 def open_document(path: str, content: bytes | str) -> Document:
     """Split a file's bytes, or an editor's buffer, into snippets. A file that holds no code has a page and none."""
     suffix = suffix_of(path)
-    language = LANGUAGES.get(suffix)
+    language = language_of(path, content)
     _refuse_above(MAX_CODE_SIZE if language else MAX_FILE_SIZE, len(content))
     page = Page(path, "" if suffix == NOTEBOOK_SUFFIX else _decoded(path, content).text)
     pages, snippets = [page], []
@@ -95,20 +132,15 @@ def open_document(path: str, content: bytes | str) -> Document:
 
         snippets = code_cells(path, _notebook_bytes(content))
         pages = [snippet.page for snippet in snippets]
-    elif suffix in MARKUP_SUFFIXES:
-        from flake8_interactions.sources.scripts import script_blocks
-
-        snippets = script_blocks(page)
-    elif suffix in MARKDOWN_SUFFIXES:
-        from flake8_interactions.sources.markdown import code_fences
-
-        snippets = code_fences(page)
+    elif suffix in SPLITTERS:
+        module, function = SPLITTERS[suffix]
+        snippets = getattr(import_module(f"{__package__}.{module}"), function)(page)
     _refuse_above(MAX_CODE_SIZE, sum(len(snippet.code) for snippet in snippets))
     return Document(path, content, tuple(pages), tuple(snippets))
 
 
 def _decoded(path: str, content: bytes | str) -> Decoded:
-    return decode(content, python=LANGUAGES.get(suffix_of(path)) is Language.PYTHON)
+    return decode(content, python=language_of(path, content) is Language.PYTHON)
 
 
 def _notebook_bytes(content: bytes | str) -> bytes:

@@ -88,5 +88,4 @@ def _end_of(pattern: re.Pattern[bytes], data: bytes, position: int) -> int:
 
 
 def _error(data: bytes, position: int) -> ValueError:
-    row = data.count(b"\n", 0, position) + 1
-    return ValueError("the JSON ends too early" if position >= len(data) else f"unexpected text on line {row}")
+    return ValueError("the JSON ends too early" if position >= len(data) else "a value is not of the expected kind")

@@ -18,6 +18,8 @@ FENCE = r"(?P<fence>`{3,}+(?![^\r\n]*`)|~{3,}+)(?P<info>[^\r\n]*+)"
 # A line that opens a fence or a comment, behind the marks of any quotes and list items.
 OPENING = re.compile(rf"(?<![^\r\n])(?P<prefix>(?:[ \t>]++|{LIST_MARKER})*+)(?:{FENCE}(?:\r\n?|\n)?|<!--)")
 CLOSING = re.compile(r"(?P<indent>[ \t]*+)(?P<fence>`{3,}+|~{3,}+)[ \t]*+(?![^\r\n])")
+COMMENT_MARK = re.compile(r"-->|<!--")
+UNINDENTED_FENCE = re.compile(r"[\r\n](?:```|~~~)")
 NEXT_BLOCK = re.compile(rf"[ \t]*+(?:{LIST_MARKER}|{FENCE})")
 LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
 NOQA = re.compile(r"(?i)(?:<!--|\{/\*) noqa.*")
@@ -42,8 +44,7 @@ def code_fences(page: Page) -> list[Snippet]:
     text, position = page.text, 0
     while opening := OPENING.search(text, position):
         if not opening["fence"]:
-            end = text.find("-->", opening.end("prefix"))
-            position = len(text) if end < 0 else end
+            position = _after_comment(text, opening)
             continue
         margin = _margin(opening["prefix"])
         lines, position = _body(text, opening, margin)
@@ -51,6 +52,19 @@ def code_fences(page: Page) -> list[Snippet]:
         found = _snippets(page, lines, "".join(INFO.findall(opening["info"])[:1]).lower(), margin) if lines else []
         snippets += [snippet._replace(noqa=noqa[0]) if noqa else snippet for snippet in found]
     return snippets
+
+
+def _after_comment(text: str, opening: re.Match[str]) -> int:
+    """One that is indented may be a sample of code, or in a list item. It hides only what it is seen to enclose."""
+    if not opening["prefix"]:
+        end = text.find("-->", opening.start())
+        return len(text) if end < 0 else end
+    mark = COMMENT_MARK.search(text, opening.end() - len("--"))
+    if not mark or mark[0] != "-->":
+        return opening.end()
+    is_contained = len(opening["prefix"].expandtabs(TAB_WIDTH)) >= TAB_WIDTH or opening["prefix"].strip()
+    is_left = is_contained and UNINDENTED_FENCE.search(text, opening.end(), mark.start())
+    return opening.end() if is_left else mark.start()
 
 
 def _margin(prefix: str) -> str:

@@ -7,6 +7,7 @@ import re
 CHARACTERS = rb'(?:[^"\\]++|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*+'
 STRING = re.compile(rb'"(%s)"?' % CHARACTERS)
 SOURCE = re.compile(rb'"source"\s*:\s*(\[(?:\s*+"%s"?\s*+,?)*+|"%s"?)' % (CHARACTERS, CHARACTERS))
+SOURCE_END = re.compile(rb"\s*+(?:[\]\[{},]|\Z)")
 
 
 def searchable_sources(data: bytes) -> bytes:
@@ -14,6 +15,9 @@ def searchable_sources(data: bytes) -> bytes:
 
     It takes in the text of Markdown cells too, which only costs a closer look at a notebook.
     """
-    escaped = rb"\n".join(b"".join(STRING.findall(source)) for source in SOURCE.findall(data))
+    sources = [*SOURCE.finditer(data)]
+    escaped = rb"\n".join(b"".join(STRING.findall(source[1])) for source in sources)
     text: str = json.loads((b'"%s"' % escaped).decode(errors="replace"), strict=False)
-    return text.encode(errors="replace")
+    # A source that breaks off, as at the marks of a merge conflict, must not hide what follows.
+    is_broken = any(not SOURCE_END.match(data, source.end()) for source in sources)
+    return text.encode(errors="replace") + (data if is_broken else b"")

@@ -4,8 +4,9 @@ import codecs
 import json
 import re
 from collections.abc import Mapping
+from typing import NamedTuple
 
-from flake8_interactions.findings import UncheckableError
+from flake8_interactions.findings import Position, UncheckableError
 from flake8_interactions.sources.json_spans import Span
 from flake8_interactions.sources.languages import language_named
 from flake8_interactions.sources.magics import masked
@@ -18,6 +19,11 @@ WRITING_MAGICS = frozenset({"writefile", "file"})
 LINE = re.compile(r"[^\n]*\n|[^\n]+")
 
 
+class Fault(NamedTuple):
+    cause: str
+    position: Position
+
+
 def code_cells(path: str, data: bytes) -> list[Snippet]:
     """A snippet for each code cell. A cell in some other language has a page and no code."""
     try:
@@ -25,8 +31,23 @@ def code_cells(path: str, data: bytes) -> list[Snippet]:
         language = _kernel_language(notebook)
         pages = [Page(path, _text(source), cell) for cell, source in _sources(notebook).items()] if language else []
     except (ValueError, RecursionError) as error:
-        raise UncheckableError(f"it is not a valid notebook ({error})") from error
+        fault = syntax_fault(data)
+        cause = f"{fault.cause} on line {fault.position.row}" if fault else error
+        raise UncheckableError(f"it is not a valid notebook ({cause})") from error
     return [_snippet(page, language) for page in pages] if language else []
+
+
+def syntax_fault(data: bytes) -> Fault | None:
+    """Where the file stops being JSON. Our own reader skips most of it, and may stumble only much later."""
+    text = data.removeprefix(codecs.BOM_UTF8).decode(errors="surrogateescape")
+    try:
+        json.loads(text)
+    except json.JSONDecodeError as error:
+        cause = error.msg.removesuffix(" at").lower()
+        return Fault(cause, Page("", text).position(min(error.pos, len(text.rstrip()))))
+    except (ValueError, RecursionError):
+        pass
+    return None
 
 
 def replace_sources(data: bytes, texts: Mapping[int | None, str]) -> bytes:

@@ -86,6 +86,14 @@ class Snippet(NamedTuple):
     noqa: str = ""
     # The other snippets of the file cannot see what it declares, as with a module script.
     has_own_names: bool = False
+    # A component's template, put together as code from its expressions. Nothing in it can be edited.
+    is_template: bool = False
+
+    def respelled(self, start: int, end: int, text: str) -> "Snippet":
+        """With other text in a part of its code. All else still leads to its place on the page."""
+        before, after = self.anchors[: self._anchors_to(start)], self.part(end, len(self.code))
+        moved = (Anchor(anchor.in_code + start + len(text), anchor.in_page) for anchor in after.anchors)
+        return self._replace(code=self.code[:start] + text + after.code, anchors=(*before, *moved))
 
     def part(self, start: int, end: int) -> "Snippet":
         inner = self.anchors[self._anchors_to(start) : self._anchors_to(end)]

@@ -4,11 +4,13 @@ import re
 from difflib import SequenceMatcher
 from functools import cache
 
-from flake8_interactions.findings import Edit, Location
-from flake8_interactions.sources.documents import open_document
+from flake8_interactions.findings import Edit, Location, UncheckableError
+from flake8_interactions.sources.documents import NOTEBOOK_SUFFIX, open_document, suffix_of
 from flake8_interactions.sources.json_spans import Span
+from flake8_interactions.sources.notebooks import syntax_fault
 from flake8_interactions.sources.pages import Page
 from flake8_interactions.sources.project import Project
+from flake8_interactions.sources.reading import MAX_FILE_SIZE
 
 JSON_STRING = re.compile(r'"((?:[^"\\]|\\.)*+)"')
 # One character of a JSON string. Beyond the basic plane, it is spelled as two escapes.
@@ -53,6 +55,19 @@ class Placement:
         text = self.page(path).text
         strings = (string.span(1) for string in JSON_STRING.finditer(text, start, end))
         return [character.span() for string in strings for character in JSON_CHARACTER.finditer(text, *string)]
+
+
+def at_fault(project: Project, location: Location) -> Location:
+    """What is said of a whole notebook stands where its JSON is broken."""
+    if suffix_of(location.path) != NOTEBOOK_SUFFIX:
+        return location
+    try:
+        content = project.content(location.path)
+    except UncheckableError:
+        return location
+    data = content.encode(errors="surrogatepass") if isinstance(content, str) else content
+    fault = syntax_fault(data) if len(data) <= MAX_FILE_SIZE else None
+    return location._replace(start=fault.position, end=fault.position) if fault else location
 
 
 def line_edits(page: Page, text: str) -> list[Edit]:

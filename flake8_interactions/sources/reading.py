@@ -4,8 +4,9 @@ import os
 import stat
 
 from flake8_interactions.findings import UncheckableError
-from flake8_interactions.sources.documents import MAX_FILE_SIZE
 
+MEGABYTE = 1_000_000
+MAX_FILE_SIZE = 256 * MEGABYTE  # A notebook's saved outputs, or a page's inline images, can dwarf its code.
 # Without O_NONBLOCK, opening a FIFO waits for a writer.
 FLAGS = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
 
@@ -14,15 +15,15 @@ class NotAFileError(UncheckableError):
     """The path is a folder, a FIFO, a device or a link to nothing."""
 
 
-def read_file(path: str) -> bytes:
-    """The file's bytes, cut just past the size limit."""
+def read_file(path: str, limit: int = MAX_FILE_SIZE) -> bytes:
+    """The file's bytes, cut just past the limit."""
     try:
         descriptor = os.open(path, FLAGS)
         try:
             status = os.fstat(descriptor)
             if not stat.S_ISREG(status.st_mode):
                 raise NotAFileError("it is not a regular file")
-            return os.read(descriptor, min(status.st_size, MAX_FILE_SIZE + 1))
+            return os.read(descriptor, min(status.st_size, limit + 1))
         finally:
             os.close(descriptor)
     except OSError as error:

@@ -2,16 +2,20 @@
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 
 from flake8_interactions import schema
-from flake8_interactions.sources.discovery import ancestors, project_root
-from flake8_interactions.sources.monorepo import WORKSPACE_FILES, member_folders, packages_in, subpath_imports
-from flake8_interactions.sources.tsconfig import Aliases, read_aliases
+from flake8_interactions.sources.discovery import ancestors, entries_of, project_root
+from flake8_interactions.sources.documents import Document
+from flake8_interactions.sources.packages import Package, read_package
+from flake8_interactions.sources.pages import Language
+from flake8_interactions.sources.specifiers import package_of, with_plain_specifiers
+from flake8_interactions.sources.tsconfig import CONFIG_NAMES, Config, Configs
+from flake8_interactions.sources.workspaces import WORKSPACE_FILES, member_folders
 
 SCRIPT_SUFFIXES = (".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".mts", ".cts")
-COMPONENT_SUFFIXES = (".vue", ".svelte")
+COMPONENT_SUFFIXES = (".vue", ".svelte", ".astro")
 # Bundlers and frameworks set these up without a line in tsconfig.json.
 CONVENTIONAL_ALIASES = {"@/": ("src", ""), "~/": ("src", "app", ""), "$lib/": (os.path.join("src", "lib"),)}
 
@@ -22,20 +26,35 @@ class Resolver:
     def __init__(self) -> None:
         self.python = cache(self._python)
         self.script = cache(self._script)
-        self.entries = cache(_entries)
+        self.entries = cache(entries_of)
         self._search_path = cache(self._python_search_path)
         self._holding = cache(self._bases_holding)
         self._below = cache(self._python_below)
-        self._subpaths = cache(subpath_imports)
-        self._config_in = cache(self._nearest_config)
+        self._configs = Configs(self._installed)
+        self._configs_for = cache(self._serving_configs)
         self._members: Callable[[str, bool], tuple[str, ...]] = cache(self._workspace_members)
-        self._packages = cache(packages_in)
+        self._package_in = cache(lambda folder: read_package(folder, self.entries(folder)))
+        self._packages_above = cache(self._enclosing_packages)
+        self._by_name = cache(self._packages_by_name)
+        self.package_names = cache(self._package_names)
         self.root = cache(project_root)
 
-    def package_names(self, folder: str) -> list[str]:
-        """The names by which other packages of a workspace import from this folder."""
-        packages = self._packages(self._members(folder, False))
-        return [name for name, package in packages.items() if f"{folder}{os.sep}".startswith(package.folder + os.sep)]
+    def plain(self, document: Document) -> Document:
+        """With the SDK's own name in every import of it, whatever the specifier."""
+        if all(snippet.language is Language.PYTHON for snippet in document.snippets):
+            return document
+        aliases = {name for p in self._packages_above(os.path.dirname(document.path)) for name in p.sdk_names}
+        return document._replace(snippets=tuple(with_plain_specifiers(s, aliases) for s in document.snippets))
+
+    def _package_names(self, folder: str) -> list[str]:
+        """The names, other than their own, by which the files of this folder may be imported."""
+        above = self._packages_above(folder)
+        homes = dict.fromkeys([*ancestors(folder), *self._members(folder, False)])
+        paths = filter(None, map(self._config_in, homes))
+        tables = [config.aliases for path in paths for config in self._configs.projects(path)]
+        tables += [table for package in above for table in (package.imports, *package.scopes.values())]
+        names = [*(package.name for package in above), *(name for t in tables for name in t.names_within(folder))]
+        return [name for name in dict.fromkeys(names) if name and any(map(str.isalnum, name))]
 
     def _workspace_members(self, folder: str, python: bool) -> tuple[str, ...]:
         entries = self.entries(folder)
@@ -59,11 +78,14 @@ class Resolver:
         top = name.partition(".")[0]
         if top in sys.stdlib_module_names or name.startswith(schema.PYTHON_NAMESPACE):
             return None
-        return next(filter(None, (self._below(base, name) for base in self._holding(folder, top, added))), None)
+        found = [path for base in self._holding(folder, top, added) if (path := self._below(base, name))]
+        # As in Python, a folder without `__init__.py` counts only if no module has the name.
+        return min(found, key=lambda path: not path.endswith(".py"), default=None)
 
     def _bases_holding(self, folder: str, top: str, added: tuple[str, ...]) -> list[str]:
         bases = self._search_path(folder)
-        bases = bases + [os.path.join(base, name) for base in bases for name in added]
+        # What a script adds to the path comes before the folders that we only guess to be on it.
+        bases = [*bases[:1], *(os.path.join(base, name) for base in bases for name in added), *bases[1:]]
         if (end := f"{folder}{os.sep}".rfind(f"{os.sep}{top}{os.sep}")) > 0:  # Nothing marks a namespace package.
             bases.append(folder[:end])
         return [base for base in bases if top in self.entries(base) or f"{top}.py" in self.entries(base)]
@@ -90,17 +112,7 @@ class Resolver:
 
     def _script(self, folder: str, specifier: str) -> str | None:
         """`./a.js`, `../a` or an alias, imported from a folder."""
-        if specifier.startswith("."):
-            candidates = [os.path.join(folder, specifier)]
-        else:
-            config = self._config_in(folder)
-            candidates = [*(config.expand(specifier) if config else ()), *self._conventional(folder, specifier)]
-            if specifier.startswith("#") and (root := self.root(folder)):
-                candidates += self._subpaths(root).expand(specifier)
-            name = "/".join(specifier.split("/")[: 2 if specifier.startswith("@") else 1])
-            if package := self._packages(self._members(folder, False)).get(name):
-                candidates += package.candidates(specifier.removeprefix(name))
-        for candidate in map(os.path.normpath, candidates):
+        for candidate in map(os.path.normpath, self._candidates(folder, specifier)):
             stem, suffix = os.path.splitext(candidate)
             if suffix in SCRIPT_SUFFIXES + COMPONENT_SUFFIXES and self._is_file(candidate):
                 return candidate
@@ -111,6 +123,36 @@ class Resolver:
                         return base + ending
         return None
 
+    def _candidates(self, folder: str, specifier: str) -> Iterator[str]:
+        if specifier.startswith("."):
+            yield os.path.join(folder, specifier)
+            return
+        for config in self._configs_for(folder):
+            yield from config.expand(specifier)
+        for package in self._packages_above(folder):
+            yield from package.mapped(folder, specifier)
+        yield from self._conventional(folder, specifier)
+        yield from self._in_workspace(folder, specifier)
+
+    def _in_workspace(self, folder: str, specifier: str) -> list[str]:
+        """A package that has `exports` can also import itself by its name."""
+        name = package_of(specifier)
+        own = [p for p in self._packages_above(folder)[:1] if p.name == name and any(p.exports.targets.values())]
+        package = own[0] if own else self._by_name(self._members(folder, False)).get(name)
+        return package.candidates(specifier.removeprefix(name)) if package else []
+
+    def _installed(self, folder: str, specifier: str) -> Iterator[str]:
+        """Where a tsconfig.json finds the one that it extends."""
+        yield from self._in_workspace(folder, specifier)
+        yield from (os.path.join(above, "node_modules", specifier) for above in ancestors(folder))
+
+    def _enclosing_packages(self, folder: str) -> list[Package]:
+        """Nearest first."""
+        return [*filter(None, map(self._package_in, ancestors(folder)))]
+
+    def _packages_by_name(self, folders: tuple[str, ...]) -> dict[str | None, Package]:
+        return {package.name: package for package in map(self._package_in, folders) if package}
+
     def _conventional(self, folder: str, specifier: str) -> list[str]:
         return [
             os.path.join(root, base, specifier.removeprefix(alias))
@@ -119,15 +161,14 @@ class Resolver:
             for base in bases
         ]
 
-    def _nearest_config(self, folder: str) -> Aliases | None:
-        for name in "tsconfig.json", "jsconfig.json":
-            if name in self.entries(folder):
-                return read_aliases(os.path.join(folder, name))
-        return None if folder == os.path.dirname(folder) else self._config_in(os.path.dirname(folder))
+    def _config_in(self, folder: str) -> str | None:
+        return next((os.path.join(folder, name) for name in CONFIG_NAMES if name in self.entries(folder)), None)
 
-
-def _entries(folder: str) -> frozenset[str]:
-    try:
-        return frozenset(os.listdir(folder))
-    except (OSError, ValueError):
-        return frozenset()
+    def _serving_configs(self, folder: str) -> list[Config]:
+        """From the nearest file up, until one includes the folder."""
+        configs: list[Config] = []
+        for path in filter(None, map(self._config_in, ancestors(folder))):
+            configs += self._configs.serving(path, folder)
+            if any(config.covers(folder) for config in configs):
+                break
+        return configs

@@ -1,4 +1,4 @@
-"""The script blocks of HTML, Vue and Svelte files.
+"""The script blocks of pages and components.
 
 `html.parser` takes quadratic time on unclosed tags, and a template's `<textarea />` or `{a <b}` would hide the rest.
 """
@@ -19,36 +19,67 @@ ATTRIBUTE = re.compile(r"""([^\s=/]++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|(\S*+
 END_TAGS = {name: re.compile(rf"(?i)</{name}[\s/>]") for name in ("script", "style", "textarea", "title", "xmp")}
 SCRIPT_TYPE = re.compile(r"(?:text|application)/(?:x-)?(\w+)")
 DEFAULT_TYPES = ("", "module", "text/babel")
+IMPORT_MAP_TYPES = ("importmap", "importmap-shim")
 
 
 def script_blocks(page: Page) -> list[Snippet]:
     return [*scripts_in(Snippet(page, Language.JAVASCRIPT, page.text))]
 
 
-def scripts_in(markup: Snippet) -> Iterator[Snippet]:
-    text, position = markup.code, 0
-    while tag := MARKUP.search(text, position):
-        position = tag.end()
-        name = (tag["name"] or "").lower()
-        if name in END_TAGS and tag["closed"] and not tag["attributes"].endswith("/"):
-            end_tag = END_TAGS[name].search(text, position)
-            position = end_tag.start() if end_tag else len(text)
-            if name == "script" and (language := _language(values := _values(tag["attributes"]))):
-                script = markup.part(tag.end(), position)
-                yield script._replace(language=language, has_own_names=values.get("type") == "module")
+def scripts_in(markup: Snippet, default: str = "js") -> Iterator[Snippet]:
+    for script, values in _scripts(markup):
+        if language := _language(values, default):
+            yield script._replace(language=language, has_own_names=values.get("type") == "module")
+
+
+def import_maps(page: Page) -> list[Snippet]:
+    scripts = _scripts(Snippet(page, Language.JAVASCRIPT, page.text))
+    return [script for script, values in scripts if values.get("type") in IMPORT_MAP_TYPES]
+
+
+def loaded_scripts(page: Page) -> list[str]:
+    """The `src` of each script."""
+    return [values["src"] for _, values in _scripts(Snippet(page, Language.JAVASCRIPT, page.text)) if "src" in values]
+
+
+def template_language(scripts: list[Snippet]) -> Language:
+    is_typed = any(script.language is not Language.JAVASCRIPT for script in scripts)
+    return Language.TYPESCRIPT if is_typed else Language.JAVASCRIPT
+
+
+def text_end(tag: re.Match[str]) -> int:
+    """Where the markup goes on after a start tag: at once, unless the element's content is text."""
+    if not _holds_text(tag):
+        return tag.end()
+    end_tag = END_TAGS[tag["name"].lower()].search(tag.string, tag.end())
+    return end_tag.start() if end_tag else len(tag.string)
+
+
+def _holds_text(tag: re.Match[str]) -> bool:
+    return (tag["name"] or "").lower() in END_TAGS and bool(tag["closed"]) and not tag["attributes"].endswith("/")
+
+
+def _scripts(markup: Snippet) -> Iterator[tuple[Snippet, dict[str, str]]]:
+    position = 0
+    while tag := MARKUP.search(markup.code, position):
+        position = text_end(tag)
+        if _holds_text(tag) and tag["name"].lower() == "script":
+            yield markup.part(tag.end(), position), _values(tag["attributes"])
 
 
 def _values(attributes: str) -> dict[str, str]:
-    return {name.lower(): "".join(value).strip().lower() for name, *value in ATTRIBUTE.findall(attributes)[::-1]}
+    """Of two attributes of one name the first counts. Only a path has case."""
+    values = {name.lower(): "".join(value).strip() for name, *value in ATTRIBUTE.findall(attributes)[::-1]}
+    return {name: value if name == "src" else value.lower() for name, value in values.items()}
 
 
-def _language(values: dict[str, str]) -> Language | None:
+def _language(values: dict[str, str], default: str) -> Language | None:
     """None for data, a template or another language, and beside `src`, where the content does not run."""
     type = values.get("type", "")
     if "src" in values:
         return None
     if type in DEFAULT_TYPES:
-        language = language_named(values.get("lang", "js"))
+        language = language_named(values.get("lang", default))
     else:
         language = language_named(match[1]) if (match := SCRIPT_TYPE.fullmatch(type)) else None
     return None if language is Language.PYTHON else language

@@ -6,36 +6,46 @@ import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from flake8_interactions import schema
 from flake8_interactions.findings import UncheckableError
-from flake8_interactions.sources.discovery import ancestors
-from flake8_interactions.sources.documents import LANGUAGES, MARKUP_SUFFIXES, NOTEBOOK_SUFFIX, suffix_of
+from flake8_interactions.sources.discovery import ancestors, entries_of
+from flake8_interactions.sources.documents import (
+    LANGUAGES,
+    MARKDOWN_SUFFIXES,
+    MARKUP_SUFFIXES,
+    NOTEBOOK_SUFFIX,
+    PAGE_SUFFIXES,
+    suffix_of,
+)
+from flake8_interactions.sources.import_search import specifiers
+from flake8_interactions.sources.includes import with_included
 from flake8_interactions.sources.manifest_names import REQUIREMENTS_FOLDER, Format, format_of, home_of
+from flake8_interactions.sources.manifests.deciding import Circumstances, decide
 from flake8_interactions.sources.manifests.lockfiles import Member
-from flake8_interactions.sources.manifests.pip import included_files
+from flake8_interactions.sources.manifests.python import SCRIPT_OPENING, script_metadata
 from flake8_interactions.sources.manifests.ranges import FIRST_OUTPUT_TEXT, FIRST_STEPS
 from flake8_interactions.sources.manifests.reading import read_requirements
-from flake8_interactions.sources.manifests.requirements import NAME, Requirement
-from flake8_interactions.sources.manifests.workspaces import is_member, member_globs
+from flake8_interactions.sources.manifests.requirements import Requirement
 from flake8_interactions.sources.pages import Language
+from flake8_interactions.sources.parsers import json_object, strings_at
 from flake8_interactions.sources.project import Project, closure
 from flake8_interactions.sources.reading import NotAFileError
+from flake8_interactions.sources.specifiers import package_of
+from flake8_interactions.sources.workspaces import is_member, member_globs
 
-# Without one of its words, such a file only holds the settings of tools, and its folder is no package.
-PACKAGE_WORDS = {
-    Format.PYPROJECT: ("dependenc",),
-    Format.SETUP_CFG: ("install_requires", "extras_require"),
-    Format.PACKAGE_JSON: ("ependencies", "workspaces"),
-}
-MAX_INCLUDED_FILES = 100
 # A range that ends before 2.4 has 2, or 2.0 to 2.4, soon after the name. Other files need no parser and no library.
 EARLY_VERSION = re.compile(rb"(?is)genai.{0,1000}?(?<![\d.])2(?:\.[0-4](?!\d)|(?![\w.]))")
+VERSIONED = f"{schema.NODE_PACKAGE}@".encode()
+Files = dict[str, Format]
 
 
 class Manifest(NamedTuple):
-    """A manifest, a lockfile or a notebook, as one package sees it."""
+    """A manifest, a lockfile or a file of code that states a version, as one package sees it."""
 
     path: str
+    format: Format
     member: Member = Member()
+    heeded: frozenset[Requirement] | None = None  # None for all that it states.
 
 
 class Manifests:
@@ -44,105 +54,157 @@ class Manifests:
     def __init__(self, project: Project) -> None:
         self.project = project
         self.governing = cache(self._governing)
-        self.requirements = cache(self._requirements)
+        self.within = cache(self._within)
         self.is_early = cache(self._is_early)
-        self._above = cache(self._nearest)
+        self._stated = cache(self._read)
+        self._home = cache(self._nearest_package)
+        self._files = cache(self._files_in)
+        self._installation = cache(self._installed_by)
         self._names = cache(self._names_in)
         self._text = cache(self._text_of)
-        self._globs = cache(self._workspace_globs)
+        self._globs = cache(lambda root, python: member_globs(root, python, self._text))
+
+    def requirements(self, manifest: Manifest) -> list[Requirement]:
+        """Raises UncheckableError for a file that cannot be read, or that names the SDK and is malformed."""
+        stated = self._stated(manifest.path, manifest.format, manifest.member)
+        return [found for found in stated if manifest.heeded is None or found in manifest.heeded]
 
     def _governing(self, path: str) -> list[Manifest]:
-        """For a file of code. A notebook also governs itself."""
+        """For a file of code. One that states a version governs itself, and only a notebook needs more than that."""
+        own = self.within(path)
+        if own and own[0].format is not Format.INSTALL_LINES:
+            return own
+        return own + [manifest for python in self._languages(path) for manifest in self._outside(path, python)]
+
+    def _within(self, path: str) -> list[Manifest]:
+        """What a file of code says itself."""
+        suffix = suffix_of(path)
+        data = b"" if suffix in MARKDOWN_SUFFIXES else self.project.search_text(path)
+        if suffix == NOTEBOOK_SUFFIX:
+            return [Manifest(path, Format.INSTALL_LINES)] if b"genai" in data.lower() else []
+        if SCRIPT_OPENING.encode() in data and self._languages(path) == [True]:
+            is_script = script_metadata(self._text(path)) is not None
+            return self._decided({path: Format.INLINE_SCRIPT}) if is_script else []
+        formats = [Format.SPECIFIERS] * (VERSIONED in data)
+        formats += [Format.PAGE_MAP] * (suffix in PAGE_SUFFIXES and b"genai" in data and b"importmap" in data.lower())
+        return [manifest for format in formats if self._has_say(manifest := Manifest(path, format))]
+
+    def _has_say(self, manifest: Manifest) -> bool:
+        try:
+            return bool(self.requirements(manifest))
+        except UncheckableError:
+            return True
+
+    def _languages(self, path: str) -> list[bool]:
+        """For each of the file's languages, whether it is Python."""
         suffix = suffix_of(path)
         if suffix in LANGUAGES or suffix in MARKUP_SUFFIXES:
-            return self._above(os.path.dirname(path), LANGUAGES.get(suffix) is Language.PYTHON)
+            return [LANGUAGES.get(suffix) is Language.PYTHON]
         try:
-            kinds = {snippet.language is Language.PYTHON for snippet in self.project.document(path).snippets}
+            return sorted({snippet.language is Language.PYTHON for snippet in self.project.document(path).snippets})
         except UncheckableError:
             return []
-        found = [manifest for python in sorted(kinds) for manifest in self._above(os.path.dirname(path), python)]
-        return [Manifest(path), *found] if suffix == NOTEBOOK_SUFFIX else found
+
+    def _outside(self, path: str, python: bool) -> list[Manifest]:
+        if not python and schema.NODE_PACKAGE not in self._packages_imported([path]):  # As from Deno's deps.ts.
+            lent = (manifest for other in self.project.imports(path) for manifest in self.within(other))
+            if pins := [manifest for manifest in lent if manifest.format is Format.SPECIFIERS]:
+                return pins
+        if (home := self._home(os.path.dirname(path), python)) is None:
+            return []
+        manifests = self._installation(home, python, frozenset())
+        names = {found.name for found in self._statements({m.path: m.format for m in manifests})}
+        if names <= {schema.NODE_PACKAGE}:
+            return manifests
+        # With an alias there may be several copies. The one that counts is imported here, or by what this imports.
+        imported = self._packages_imported([path]) & names
+        imported = imported or self._packages_imported(closure([path], self.project.imports)) & names
+        return self._installation(home, python, imported)
+
+    def _packages_imported(self, paths: list[str]) -> frozenset[str]:
+        return frozenset(package_of(name) for p in paths for name in specifiers(self.project.search_text(p), False))
 
     def _is_early(self, manifest: Manifest) -> bool:
-        return EARLY_VERSION.search(self.project.search_text(manifest.path)) is not None and any(
-            found.is_held_below(FIRST_OUTPUT_TEXT) and not found.is_held_below(FIRST_STEPS)
-            for found in self._readable_requirements(manifest)
-        )
+        with contextlib.suppress(UncheckableError):
+            return EARLY_VERSION.search(self.project.search_text(manifest.path)) is not None and any(
+                found.is_held_below(FIRST_OUTPUT_TEXT) and not found.is_held_below(FIRST_STEPS)
+                for found in self.requirements(manifest)
+            )
+        return False
 
-    def _readable_requirements(self, manifest: Manifest) -> list[Requirement]:
+    def _readable(self, path: str, format: Format) -> list[Requirement]:
         try:
-            return self.requirements(manifest)
+            return self._stated(path, format, Member())
         except UncheckableError:
             return []
 
-    def _requirements(self, manifest: Manifest) -> list[Requirement]:
-        """Raises UncheckableError for a file that cannot be read, or that names the SDK and is malformed."""
+    def _read(self, path: str, format: Format, member: Member) -> list[Requirement]:
         try:
-            if b"genai" not in self.project.searchable(manifest.path).lower():
+            if b"genai" not in self.project.searchable(path).lower():
                 return []
         except NotAFileError:
             return []
-        document = self.project.document(manifest.path)
-        names_sdk = any(NAME.search(page.text) for page in document.pages)
-        return read_requirements(document, manifest.member) if names_sdk else []
+        return read_requirements(self.project.document(path), format, member)
 
-    def _nearest(self, folder: str, python: bool) -> list[Manifest]:
-        paths = self._paths_in(folder, python)
-        if any(map(self._describes_package, paths)) or (python and "setup.py" in self._names(folder)):
-            own = [Manifest(path, self._member(folder, folder, python)) for path in self._with_included(paths)]
-            return own + self._from_workspace(folder, python, paths)
-        return [] if self._is_top(folder) else self._above(os.path.dirname(folder), python)
+    def _nearest_package(self, folder: str, python: bool) -> str | None:
+        for path, format in self._files(folder, python).items():
+            if format.is_lockfile or any(word in self._text(path) for word in format.value.words):
+                return folder
+        return None if self._is_top(folder) else self._home(os.path.dirname(folder), python)
 
-    def _from_workspace(self, folder: str, python: bool, own: list[str]) -> list[Manifest]:
-        """A member has the workspace's lockfile, and its other manifests too if its own leave the SDK to them."""
-        for root in () if any(map(_is_lockfile, own)) else ancestors(folder):
-            if root != folder and (globs := self._globs(root, python)):
-                member = self._member(root, folder, python)
-                if is_member(member.folder, globs):
-                    inherits = not any(NAME.search(self._text(path)) for path in own)
-                    paths = self._paths_in(root, python)
-                    return [Manifest(path, member) for path in paths if inherits or _is_lockfile(path)]
+    def _installed_by(self, folder: str, python: bool, imported: frozenset[str]) -> list[Manifest]:
+        """A member has its workspace's lockfile, and the workspace's range too if it names none itself."""
+        own = self._files(folder, python)
+        for root in () if any(format.is_lockfile for format in own.values()) else ancestors(folder):
+            place = os.path.relpath(folder, root).replace(os.sep, "/")
+            if root != folder and is_member(place, self._globs(root, python)):
+                return self._decided(own, self._files(root, python), place, imported)
             if self._is_top(root):
                 break
-        return []
+        return self._decided(own, imported=imported)
 
-    def _member(self, root: str, folder: str, python: bool) -> Member:
-        manifest = Manifest(os.path.join(folder, Format.PACKAGE_JSON.value))
-        asked = [] if python else self._readable_requirements(manifest)
-        return Member(os.path.relpath(folder, root).replace(os.sep, "/"), frozenset(found.range for found in asked))
+    def _decided(
+        self, own: Files, top: Files | None = None, place: str = ".", imported: frozenset[str] = frozenset()
+    ) -> list[Manifest]:
+        top = own if top is None else top
+        # A package.json's `packageManager`, or a file that only one tool writes. pip leaves no such sign.
+        tools = {format.value.tool for format in top.values() if format is not Format.REQUIREMENTS}
+        tools.update(manager.partition("@")[0] for manager in self._field(top, "packageManager"))
+        package = next(iter(self._field(own, "name")), None)
+        circumstances = Circumstances(package, frozenset(filter(None, tools)), imported)
+        name, heeded = decide(self._statements(own), self._statements(top), circumstances)
+        member = Member(place, name, frozenset(found.range for found in heeded))
+        return [
+            Manifest(path, format, member) if format.is_lockfile else Manifest(path, format, heeded=frozenset(heeded))
+            for path, format in (own | top).items()
+        ]
 
-    def _workspace_globs(self, root: str, python: bool) -> list[str]:
-        return member_globs(lambda name: self._text(os.path.join(root, name)), python)
+    def _statements(self, files: Files) -> list[Requirement]:
+        return [found for path, kind in files.items() if not kind.is_lockfile for found in self._readable(path, kind)]
 
-    def _with_included(self, paths: list[str]) -> list[str]:
-        def included(path: str) -> list[str]:
-            is_pip = format_of(path) is Format.REQUIREMENTS and self._text(path)
-            return [*filter(format_of, included_files(self.project.document(path).page(None)))] if is_pip else []
+    def _field(self, files: Files, key: str) -> list[str]:
+        texts = (self._text(path) for path, format in files.items() if format is Format.PACKAGE_JSON)
+        return [value for text in texts for value in strings_at(json_object(text), key)]
 
-        return closure(paths, included, MAX_INCLUDED_FILES)
-
-    def _paths_in(self, folder: str, python: bool) -> list[str]:
+    def _files_in(self, folder: str, python: bool) -> Files:
         folders = [folder, os.path.join(folder, REQUIREMENTS_FOLDER)]
         paths = (os.path.join(parent, name) for parent in folders for name in sorted(self._names(parent)))
-        return [p for p in paths if (format := format_of(p)) and format.is_python == python and home_of(p) == folder]
-
-    def _describes_package(self, path: str) -> bool:
-        format = format_of(path)
-        return format not in PACKAGE_WORDS or any(word in self._text(path) for word in PACKAGE_WORDS[format])
+        own = (
+            p for p in paths if (format := format_of(p)) and format.value.is_python == python and home_of(p) == folder
+        )
+        return with_included(own, self._text)
 
     def _is_top(self, folder: str) -> bool:
         return ".git" in self._names(folder) or folder == os.path.dirname(folder)
 
     def _names_in(self, folder: str) -> set[str]:
-        names = {os.path.basename(path) for path in self.project.buffers if os.path.dirname(path) == folder}
-        with contextlib.suppress(OSError, ValueError):
-            names.update(os.listdir(folder))
-        return names
+        unsaved = {os.path.basename(path) for path in self.project.buffers if os.path.dirname(path) == folder}
+        return unsaved | entries_of(folder)
 
     def _text_of(self, path: str) -> str:
         try:
             return self.project.document(path).page(None).text
-        except UncheckableError:
+        except (UncheckableError, IndexError):  # A notebook may have no page.
             return ""
 
 
@@ -155,8 +217,3 @@ def is_locked_before_output_text(project: Project, path: str) -> bool:
     """Whether a manifest holds the file's SDK to a version that has steps, but no `output_text` to rely on."""
     manifests = manifests_of(project)
     return any(map(manifests.is_early, manifests.governing(path)))
-
-
-def _is_lockfile(path: str) -> bool:
-    format = format_of(path)
-    return format is not None and format.is_lockfile

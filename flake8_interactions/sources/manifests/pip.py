@@ -1,19 +1,17 @@
 """Requirements as pip takes them: PEP 508 strings, requirements files and install commands."""
 
-import os
 import re
 from collections.abc import Iterator
 
 from flake8_interactions import schema
+from flake8_interactions.sources.includes import COMMENT, requirement_lines
 from flake8_interactions.sources.manifests.ranges import Dialect
 from flake8_interactions.sources.manifests.requirements import NAME, TAGGED, Force, Requirement, tagged
 from flake8_interactions.sources.pages import Page
 
 CLAUSE = r"(?:[<>]=?|[=!~]==?)[ \t]*[\w.*+!-]+"
 AFTER_NAME = re.compile(rf"[ \t]*(?:\[[\w, \t.-]*\])?[ \t(]*(?P<range>{CLAUSE}(?:[ \t]*,[ \t]*{CLAUSE})*)")
-COMMENT = re.compile(r"(?<!\S)#.*")
-OPTIONS = re.compile(r"\s--.*")
-INCLUDE = re.compile(r"""(?<![^\r\n])[ \t]*(?:-[rc]|--requirement|--constraint)[ \t=]*["']?([^\s"']+)""")
+OPTIONS = re.compile(r"(?<!\S)-.*")  # pip takes all from the first word that starts with a dash.
 # What the tools that write requirements files leave in them, and the command that makes each take a newer SDK.
 GENERATORS = {
     r"#\s+uv export": "uv lock --upgrade-package {} && uv export",
@@ -28,10 +26,11 @@ INSTALL = re.compile(
 
 
 def specified(page: Page, text: object, force: Force) -> Iterator[Requirement]:
-    """The requirement in a tagged PEP 508 string, if it is for the SDK and has a range."""
-    line = COMMENT.sub("", text).strip() if isinstance(text, str) else ""
+    """The requirement in a tagged PEP 508 string, if it is for the SDK."""
+    line = re.sub(COMMENT, "", text).strip() if isinstance(text, str) else ""
     tag = TAGGED.match(line)
-    if not tag or "${" in line:  # pip fills in environment variables.
+    # It may be a path, and pip fills in environment variables.
+    if not tag or line.startswith(("/", "\\"), tag.end()) or "${" in line:
         return
     from packaging import requirements
 
@@ -39,27 +38,22 @@ def specified(page: Page, text: object, force: Force) -> Iterator[Requirement]:
         parsed = requirements.Requirement(line)
     except requirements.InvalidRequirement:
         raise ValueError(f"the requirement on line {page.position(int(tag[1])).row} is not valid") from None
-    if parsed.specifier:
-        force = Force.ALTERNATIVE if parsed.marker else force
-        found = Requirement(page, int(tag[1]), str(parsed.specifier), Dialect.PEP_440, force)
-        written = _as_written(found)
-        is_whole = written and requirements.Requirement(f"sdk{written.range}").specifier == parsed.specifier
-        yield written if written and is_whole else found
+    force = Force.ALTERNATIVE if parsed.marker else force
+    found = Requirement(page, int(tag[1]), str(parsed.specifier), Dialect.PEP_440, force)
+    written = _as_written(found)
+    is_whole = written and requirements.Requirement(f"sdk{written.range}").specifier == parsed.specifier
+    yield written if written and is_whole else found
 
 
 def read_requirements_file(page: Page) -> Iterator[Requirement]:
     command = next((command for mark, command in GENERATORS.items() if re.search(mark, page.text)), None)
-    for line in COMMENT.sub("", tagged(page.text)).replace("\\\n", "").split("\n"):
+    for line in requirement_lines(tagged(page.text)):
         for found in specified(page, OPTIONS.sub("", line), Force.ALWAYS):
             yield found._replace(range_start=None, command=command.format(schema.PYTHON_PACKAGE)) if command else found
 
 
-def included_files(page: Page) -> list[str]:
-    return [os.path.normpath(os.path.join(os.path.dirname(page.path), name)) for name in INCLUDE.findall(page.text)]
-
-
 def read_install_lines(page: Page) -> Iterator[Requirement]:
-    for line in INSTALL.finditer(page.text) if NAME.search(page.text) else ():
+    for line in INSTALL.finditer(page.text):
         for name in NAME.finditer(page.text, *line.span()):
             is_bare = page.text[name.start() - 1] not in "\"'"
             found = Requirement(page, name.start(), "", Dialect.PEP_440, Force.ALTERNATIVE, is_bare_argument=is_bare)

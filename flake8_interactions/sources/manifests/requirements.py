@@ -1,7 +1,7 @@
 """One statement about the SDK's version, and how it is found again in its file.
 
 The parsers of TOML, JSON, INI and YAML give no positions. So before parsing, each mention of the SDK becomes a tag with
-its offset, `sdk-at-120`, which is as good a name in every format and comes out wherever the mention does.
+its offset, `sdk_at_120`, which is as good a name in every format and comes out wherever the mention does.
 """
 
 import re
@@ -16,13 +16,20 @@ from flake8_interactions.sources.pages import LINE_END, Page
 NAME = re.compile(
     rf"(?<![\w-])(?:(?i:{schema.PYTHON_PACKAGE.replace('-', '[-_.]+')})|{schema.NODE_PACKAGE})(?![\w-]|\.\w)"
 )
-TAGGED = re.compile(r"sdk-at-(\d+)")
+TAGGED = re.compile(r"sdk_at_(\d+)")
 
 
 class Force(Enum):
     ALWAYS = auto()
     OPTIONAL = auto()  # An extra or a group, installed beside what always is.
     ALTERNATIVE = auto()  # One of several, of which a marker or the order picks one.
+
+
+class Role(Enum):
+    DEPENDENCY = auto()
+    CONSTRAINT = auto()  # It narrows whatever else is asked for.
+    OVERRIDE = auto()  # It takes the place of the dependencies.
+    CATALOG = auto()  # It counts where a dependency refers to it.
 
 
 class Requirement(NamedTuple):
@@ -34,6 +41,11 @@ class Requirement(NamedTuple):
     range_start: int | None = None  # None where the range cannot be edited.
     command: str | None = None  # What updates it, in a file that a tool writes.
     is_bare_argument: bool = False  # A shell would take a `>` in it for a redirection.
+    role: Role = Role.DEPENDENCY
+    name: str = schema.NODE_PACKAGE  # Another only where JavaScript's SDK is installed under an alias.
+    selector: str = ""  # A catalog's name, or the range that an override replaces.
+    parent: str | None = None  # The only package whose dependency an override replaces.
+    tools: tuple[str, ...] = ()  # The package managers that heed it, unless all do.
 
     @property
     def name_end(self) -> int:
@@ -56,7 +68,7 @@ class Requirement(NamedTuple):
 
 def tagged(text: str, start: int = 0, end: int | None = None) -> str:
     """The text, or a part of it, with its mentions tagged and its line ends as every parser takes them."""
-    return LINE_END.sub("\n", NAME.sub(lambda match: f"sdk-at-{start + match.start()}", text[start:end]))
+    return LINE_END.sub("\n", NAME.sub(lambda match: f"sdk_at_{start + match.start()}", text[start:end]))
 
 
 def offset_of(name: object) -> int | None:
@@ -65,8 +77,6 @@ def offset_of(name: object) -> int | None:
     return int(match[1]) if match else None
 
 
-def keyed(page: Page, start: int, text: str, dialect: Dialect, force: Force) -> Requirement:
-    """A range that is a string somewhere after its package's name, as in `"name": "^1.0"`."""
-    quoted = re.compile(rf"""#[^\r\n]*|["']({re.escape(text)})["']""")
-    found = next((match for match in quoted.finditer(page.text, start) if match[1]), None) if text else None
-    return Requirement(page, start, text, dialect, force, found.start(1) if found else None)
+def untagged(text: str) -> str:
+    """For JavaScript, where the name has one spelling."""
+    return TAGGED.sub(schema.NODE_PACKAGE, text)

@@ -1,14 +1,27 @@
 """Which manifests allow an SDK that is too old for the code that they govern."""
 
+import os
 from collections import defaultdict
 from typing import NamedTuple
 
 from flake8_interactions.findings import UncheckableError
-from flake8_interactions.sources.documents import MARKDOWN_SUFFIXES, NOTEBOOK_SUFFIX, suffix_of
-from flake8_interactions.sources.manifests.governing import Manifest, manifests_of
+from flake8_interactions.sources.discovery import ancestors
+from flake8_interactions.sources.documents import (
+    MARKDOWN_SUFFIXES,
+    NOTEBOOK_SUFFIX,
+    PAGE_SUFFIXES,
+    is_python,
+    suffix_of,
+)
+from flake8_interactions.sources.manifest_names import Format
+from flake8_interactions.sources.manifests.governing import manifests_of
 from flake8_interactions.sources.manifests.ranges import FIRST_OUTPUT_TEXT, FIRST_STEPS, Release
 from flake8_interactions.sources.manifests.requirements import Force, Requirement
+from flake8_interactions.sources.pages import Page
 from flake8_interactions.sources.project import Project, closure
+from flake8_interactions.sources.scripts import loaded_scripts
+
+ENTRY_SUFFIXES = PAGE_SUFFIXES | {NOTEBOOK_SUFFIX}
 
 
 class Verdicts(NamedTuple):
@@ -25,11 +38,11 @@ def judge(project: Project, targets: set[str], calling: set[str], reading: set[s
     users = sorted(path for path in calling if suffix_of(path) not in MARKDOWN_SUFFIXES)
     needs = {manifest: FIRST_STEPS for path in users for manifest in manifests.governing(path)}
     needs |= {m: FIRST_OUTPUT_TEXT for path in reading for m in manifests.governing(path) if m in needs}
-    for notebook in (path for path in targets if suffix_of(path) == NOTEBOOK_SUFFIX):
-        if b"genai" in project.search_text(notebook).lower():  # It installs the SDK for the modules that it imports.
-            run = closure([notebook], project.imports)
+    for entry in _entry_points(targets, users):  # What it installs or maps serves the modules that it runs, too.
+        if own := [manifest for manifest in manifests.within(entry) if manifest.format is not Format.SPECIFIERS]:
+            run = closure([entry, *_loaded_by(project, entry)], project.imports)
             if calling.intersection(run):
-                needs[Manifest(notebook)] = FIRST_OUTPUT_TEXT if reading.intersection(run) else FIRST_STEPS
+                needs |= dict.fromkeys(own, FIRST_OUTPUT_TEXT if reading.intersection(run) else FIRST_STEPS)
     found: dict[str, dict[Requirement, None]] = defaultdict(dict)
     unreadable = {}
     for manifest in (manifest for manifest in needs if manifest.path in targets):
@@ -44,6 +57,24 @@ def may_fail(project: Project, path: str, targets: set[str]) -> bool:
     """Whether one of the targets would get a finding if this file called the SDK and read `output_text`."""
     governing = targets.intersection(manifest.path for manifest in manifests_of(project).governing(path))
     return any(judge(project, governing, {path}, {path}))
+
+
+def _entry_points(targets: set[str], users: list[str]) -> list[str]:
+    """Notebooks, pages, and the Python scripts that are placed so that they can import one of the users."""
+    above = {folder for path in users if is_python(path) for folder in ancestors(os.path.dirname(path))}
+    return sorted(
+        path
+        for path in targets
+        if suffix_of(path) in ENTRY_SUFFIXES or (path.rpartition(os.sep)[0] in above and is_python(path))
+    )
+
+
+def _loaded_by(project: Project, path: str) -> list[str]:
+    """A source that starts with a slash is taken from the page's folder, as a development server does."""
+    text = project.search_text(path).decode(errors="replace") if suffix_of(path) in PAGE_SUFFIXES else ""
+    sources = loaded_scripts(Page(path, text))
+    names = (f"./{source.partition('?')[0].lstrip('/')}" for source in sources)
+    return [found for name in names if (found := project.resolve(path, name, python=False))]
 
 
 def _too_old(requirements: list[Requirement], needed: Release) -> list[Requirement]:
