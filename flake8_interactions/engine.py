@@ -10,8 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from flake8_interactions.findings import Applicability, Finding, UncheckableError
 from flake8_interactions.rules.unchecked import UNCHECKED, unchecked
 from flake8_interactions.settings import Settings
-from flake8_interactions.sources.documents import NOTEBOOK_SUFFIX, holds_code, suffix_of
-from flake8_interactions.sources.manifest_names import format_of
+from flake8_interactions.sources.documents import holds_code
 from flake8_interactions.sources.prefilter import mentions_api
 from flake8_interactions.sources.project import MAX_RELATED_FILES, Project, closure
 from flake8_interactions.sources.reading import NotAFileError
@@ -49,7 +48,7 @@ def check(project: Project, targets: list[str], options: Options) -> Result:
     checked: list[str] = []
     skipped, manifests = [], []
     for path in targets:
-        if not holds_code(path) and format_of(path):
+        if not holds_code(path):
             manifests.append(path)  # Read only if it turns out to govern code that calls the SDK.
             continue
         if not len(checked) % PROGRESS_STEP:
@@ -63,10 +62,10 @@ def check(project: Project, targets: list[str], options: Options) -> Result:
             findings.append(unchecked(path, str(error)))
             data = b""
         checked.append(path)
-        if holds_code(path) and (mentions_api(data) or options.exhaustive or not options.prefilter):
+        if mentions_api(data) or options.exhaustive or not options.prefilter:
             sizes[path] = len(data)
     sizes |= _other_seeds(project, checked)
-    sizes |= _manifest_seeds(project, manifests, checked, options)
+    sizes |= _manifest_seeds(project, manifests + [p for p in checked if p.endswith("setup.py")], checked, options)
     using_api: set[str] = set()
     if sizes:
         from flake8_interactions.parts import analyse
@@ -76,8 +75,7 @@ def check(project: Project, targets: list[str], options: Options) -> Result:
         outcomes = analyse(project, sizes, task, options.jobs, options.progress)
         findings += [finding for outcome in outcomes for finding in outcome.findings]
         using_api = {path for outcome in outcomes for path in outcome.using_api}
-        notebooks = [path for path in checked if suffix_of(path) == NOTEBOOK_SUFFIX]
-        findings += _version_findings(project, {*manifests, *notebooks}, outcomes, options)
+        findings += _version_findings(project, {*manifests, *checked}, outcomes, options)
     return Result(_visible(project, findings, options), checked, using_api & set(checked), skipped, manifests)
 
 
@@ -133,6 +131,12 @@ def _visible(project: Project, findings: list[Finding], options: Options) -> lis
     """The findings that are selected and not suppressed. A fix goes unless all that it changes is among them."""
     merged: dict[object, Finding] = {}
     for finding in findings:
+        if finding.rule == UNCHECKED:
+            from flake8_interactions.sources.placement import at_fault
+
+            finding = finding._replace(location=at_fault(project, finding.location))
+        elif finding.fix and not project.document(finding.location.path).takes(finding.fix):
+            finding = finding._replace(fix=None)
         known = merged.setdefault(finding.order(), finding)
         if known.fix and (not finding.fix or finding.fix.applicability is Applicability.UNSAFE):
             merged[finding.order()] = finding

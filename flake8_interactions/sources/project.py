@@ -90,7 +90,7 @@ class Project:
 
     def document(self, path: str) -> Document:
         if path not in self._documents:
-            self._documents[path] = open_document(path, self.content(path))
+            self._documents[path] = self.resolver.plain(open_document(path, self.content(path)))
         return self._documents[path]
 
     def resolve(self, importer: str, specifier: str, *, python: bool) -> str | None:
@@ -98,13 +98,14 @@ class Project:
         if not python:
             return self.resolver.script(folder, specifier)
         found = self.resolver.python(folder, specifier, self.remembered(_added_folders, importer))
-        return found or self._stray(folder, specifier)
+        return found if found and found.endswith(".py") else self._stray(folder, specifier) or found
 
     def _stray(self, folder: str, name: str) -> str | None:
         """A module that uses the API, in a folder that a deployment or a test runner puts on the path."""
         paths = [path for path in self._by_name().get(f"{name}.py", ()) if path.startswith(self._reach(folder))]
-        is_top_level = len(paths) == 1 and "__init__.py" not in self.resolver.entries(os.path.dirname(paths[0]))
-        return paths[0] if is_top_level and name not in sys.stdlib_module_names and self.seed_size(paths[0]) else None
+        paths = [path for path in paths if "__init__.py" not in self.resolver.entries(os.path.dirname(path))]
+        paths = [] if name in sys.stdlib_module_names else [*filter(self.seed_size, paths)]
+        return paths[0] if len(paths) == 1 else None
 
     def _index_names(self) -> dict[str, list[str]]:
         paths = defaultdict(list)
