@@ -7,10 +7,12 @@
   require_serial: true
   files: &files |
     (?xi)
-      \.(py|ipynb|[cm]?[jt]s|[jt]sx|gs|vue|svelte|html?)$
-    | (^|/)(pyproject\.toml|setup\.cfg|Pipfile|package\.json|npm-shrinkwrap\.json)$
+      \.(pyw?|ipynb|[cm]?[jt]s|[jt]sx|gs|vue|svelte|astro|html?)$
+    | (^|/)[^./]+$  # A Pipfile, or perhaps a script with a shebang.
+    | (^|/)((pyproject|uv|pylock(\.[^./]+)?)\.toml|setup\.cfg|\.yarnrc\.yml|pnpm-(lock|workspace)\.yaml)$
+    | (^|/)((package|package-lock|npm-shrinkwrap|deno|import_map)\.json|deno\.jsonc)$
     | (requirements|constraints).*\.(txt|in)$
-    | (^|/)((Pipfile|uv|poetry|pdm|yarn)\.lock|package-lock\.json|pnpm-lock\.yaml)$
+    | (^|/)(Pipfile|uv|poetry|pdm|yarn|bun|deno)\.lock$
 
 - id: flake8-interactions-fix
   name: flake8-interactions (fix)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from flake8_interactions.engine import Options, Result, check
-from flake8_interactions.findings import Applicability, Finding, Fix
+from flake8_interactions.findings import Finding, Fix
 from flake8_interactions.fixes.applying import UnfixableError, apply_fixes
 from flake8_interactions.sources.project import Project
 
@@ -35,10 +35,7 @@ def fix(original: Project, targets: list[str], options: Options) -> Fixed:
         fixable = defaultdict(list)
         for finding in result.findings:
             path = finding.location.path
-            is_allowed = finding.fix and (
-                finding.fix.applicability is Applicability.SAFE or options.settings(path).unsafe_fixes
-            )
-            if is_allowed and path not in refusals:
+            if options.settings(path).applies(finding.fix) and path not in refusals:
                 fixable[path].append(finding)
         if not fixable or round_number == MAX_ROUNDS:
             break

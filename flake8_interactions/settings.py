@@ -6,9 +6,10 @@ from fnmatch import fnmatch
 from functools import cache
 from typing import Any, NamedTuple
 
-from flake8_interactions.findings import Rule, UncheckableError, UsageError
+from flake8_interactions.findings import Applicability, Fix, Rule, UncheckableError, UsageError
 from flake8_interactions.rules import all_rules
 from flake8_interactions.sources.decoding import decode
+from flake8_interactions.sources.paths import relative
 from flake8_interactions.sources.reading import read_file
 
 TOOL = "flake8-interactions"
@@ -25,10 +26,10 @@ class Exclusion(NamedTuple):
     glob: str
 
     def matches(self, path: str) -> bool:
-        glob = self.glob.removeprefix("./").rstrip("/")
+        glob = self.glob.replace(os.sep, "/").removeprefix("./").rstrip("/")
         if os.path.isabs(glob):
-            return fnmatch(path, glob) or fnmatch(path, f"{glob}/*")
-        parts = os.path.relpath(path, self.base).split(os.sep)
+            return any(fnmatch(path.replace(os.sep, "/"), one) for one in (glob, f"{glob}/*"))
+        parts = relative(path, self.base).split("/")
         prefixes = ("/".join(parts[: count + 1]) for count in range(len(parts)))
         # The way up to a folder outside the base is no hidden name, for `.*` to match.
         names = (name for name in (*parts, *prefixes) if glob.startswith("..") or name.split("/")[0].strip("."))
@@ -52,6 +53,10 @@ class Settings(NamedTuple):
             for prefixes in (self.select, self.ignore)
         )
         return selected > ignored and (self.strict or not rule.strict or selected > len(PREFIX))
+
+    def applies(self, fix: Fix | None) -> bool:
+        """Whether `--fix` does."""
+        return fix is not None and (fix.applicability is Applicability.SAFE or self.unsafe_fixes)
 
     def excludes(self, path: str) -> bool:
         return any(exclusion.matches(path) for exclusion in self.exclude)

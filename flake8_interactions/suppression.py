@@ -1,7 +1,6 @@
 """`noqa` comments, with the meaning that flake8 gives them, in both languages."""
 
 import re
-from bisect import bisect_right
 from functools import cached_property
 
 from flake8_interactions.findings import Finding
@@ -10,25 +9,31 @@ from flake8_interactions.sources.pages import Language, Page
 
 OPENER = r"(?:#|//|/\*|<!--)"
 NOQA = r"noqa(?::\s?(?P<codes>(?:[A-Z]+[0-9]+[, \t]*)+))?"
-ON_LINE = rf"(?i){OPENER} {NOQA}"
 # flake8 skips the whole file even if codes follow. Whoever names `E501` does not mean ours, so we read them.
-ON_FILE = rf"(?i)(?<![^\r\n])[ \t]*{OPENER} flake8[:=]\s*{NOQA}"
+ON_FILE = rf"(?i)(?<![^\r\n])[ \t]*(?P<opener>{OPENER}) flake8[:=]\s*{NOQA}"
+
+
+def on_line(python: bool) -> str:
+    """In Python, `//` divides."""
+    return rf"(?i){'#' if python else OPENER} {NOQA}"
 
 
 class Suppressions:
     def __init__(self, document: Document, cell: int | None) -> None:
+        self.document = document
         self.page: Page = document.page(cell)
         self.snippets = document.snippets_on(cell)
 
     def cover(self, finding: Finding) -> bool:
         if not self._has_any:
             return False
-        row = finding.location.start.row
-        lines = [self.page.line(other) for other in self._joined_rows.get(row, [row])]
-        offset = self.page.offset(finding.location.start)
-        if started := bisect_right(self.snippets, offset, key=lambda snippet: snippet.page_offset(0)):
-            lines.append(self.snippets[started - 1].noqa)
-        comments = (*self._on_file, *(re.search(ON_LINE, line) for line in lines))
+        row, snippet = finding.location.start.row, self.document.snippet_at(finding.location)
+        python = snippet is not None and snippet.language is Language.PYTHON
+        comments = [
+            *(match for match in self._on_file if not (python and match["opener"].startswith("/"))),
+            *(re.search(on_line(python), self.page.line(other)) for other in self._joined_rows.get(row, [row])),
+            re.search(on_line(False), snippet.noqa if snippet else ""),
+        ]
         return any(comment and _names(comment, finding.rule.code) for comment in comments)
 
     @cached_property
@@ -37,7 +42,7 @@ class Suppressions:
 
     @cached_property
     def _on_file(self) -> list[re.Match[str]]:
-        return [*{match["codes"]: match for match in re.finditer(ON_FILE, self.page.text)}.values()]
+        return [*{match.group("opener", "codes"): match for match in re.finditer(ON_FILE, self.page.text)}.values()]
 
     @cached_property
     def _joined_rows(self) -> dict[int, range]:

@@ -1,29 +1,51 @@
-"""`--fix` and `--diff`: saving or showing what the fixer has changed."""
+"""`--fix`, `--diff` and `--add-noqa`: making the changes in memory, then saving or showing them."""
 
-import difflib
 import os
-import re
 import sys
+from argparse import Namespace
+from collections import Counter
+from collections.abc import Iterator
 
 from flake8_interactions import schema
-from flake8_interactions.cli.terminal import Painter, Style, counted, printable, shown_path
+from flake8_interactions.cli.diffs import show_diff
+from flake8_interactions.cli.terminal import counted, printable, shown_path
 from flake8_interactions.engine import Options, check
 from flake8_interactions.findings import UncheckableError
-from flake8_interactions.fixer import Change, Fixed
-from flake8_interactions.sources.decoding import searchable
-from flake8_interactions.sources.documents import NOTEBOOK_SUFFIX, open_document, suffix_of
-from flake8_interactions.sources.pages import Page
+from flake8_interactions.fixer import Fixed, fix
 from flake8_interactions.sources.project import Project
 from flake8_interactions.sources.writing import replace_file
 
-DIFF_STYLES = {"-": Style.RED, "+": Style.GREEN, "@": Style.CYAN}
+TEXT_FORMATS = ("full", "concise")
 
 
-def save(fixed: Fixed, targets: list[str], options: Options, stdin_path: str | None) -> tuple[Fixed, list[str]]:
-    """Write the changes. It returns what was really fixed, and the lines that say so."""
-    if stdin_path:
+def edit(project: Project, targets: list[str], options: Options, arguments: Namespace) -> Fixed:
+    if not arguments.add_noqa:
+        return fix(project, targets, options)
+    from flake8_interactions.cli.silencing import silence
+
+    return silence(project, check(project, targets, options))
+
+
+def finish(
+    fixed: Fixed, targets: list[str], options: Options, arguments: Namespace, stdin_path: str | None
+) -> tuple[Fixed, list[str]]:
+    """It returns what was really changed, and the lines that say so. A refusal is named even with `--quiet`."""
+    if arguments.diff:
+        show_diff({path: (_bytes(change.before), _bytes(change.after)) for path, change in fixed.changes.items()})
+    elif stdin_path:
         sys.stdout.buffer.write(_bytes(fixed.project.content(stdin_path)))
-        return fixed, _notes(fixed, "Fixed")
+    else:
+        fixed = _saved(fixed, targets, options)
+    if arguments.show_fixes and not arguments.add_noqa:
+        is_free = arguments.output_format in TEXT_FORMATS and not (arguments.diff or stdin_path)
+        (sys.stdout if is_free else sys.stderr).writelines(_listing(fixed))
+    notes = [f"{shown_path(path)} was left unchanged: {printable(reason)}." for path, reason in fixed.refusals.items()]
+    if not arguments.quiet:
+        notes += _noqa_notes(fixed) if arguments.add_noqa else _fix_notes(fixed, arguments)
+    return fixed, notes
+
+
+def _saved(fixed: Fixed, targets: list[str], options: Options) -> Fixed:
     failures = {}
     written = set()
     for path, change in fixed.changes.items():
@@ -35,11 +57,11 @@ def save(fixed: Fixed, targets: list[str], options: Options, stdin_path: str | N
             failures[path] = error.strerror or str(error)
         except UncheckableError as error:
             failures[path] = str(error)
-    if failures:
-        project = Project({}, fixed.project.members)
-        changes = {path: change for path, change in fixed.changes.items() if path not in failures}
-        fixed = Fixed(project, check(project, targets, options), changes, fixed.refusals | failures)
-    return fixed, _notes(fixed, "Fixed")
+    if not failures:
+        return fixed
+    project = Project({}, fixed.project.members)
+    changes = {path: change for path, change in fixed.changes.items() if path not in failures}
+    return Fixed(project, check(project, targets, options), changes, fixed.refusals | failures)
 
 
 def _bytes(content: bytes | str) -> bytes:
@@ -47,50 +69,31 @@ def _bytes(content: bytes | str) -> bytes:
     return content
 
 
-def show_diff(fixed: Fixed) -> bool:
-    """Whether there was anything to show."""
-    paint = Painter(sys.stdout)
-    for path, change in fixed.changes.items():
-        for line in _diff(path, change):
-            if sys.stdout.isatty():
-                text = printable(line.rstrip("\r\n").expandtabs())
-                print(paint(text, DIFF_STYLES[line[0]]) if line[0] in DIFF_STYLES else text)
-            else:
-                sys.stdout.buffer.write(line.encode(errors="surrogateescape"))
-    sys.stdout.flush()
-    notes = _notes(fixed, "Would fix") or ["Nothing to fix."]
+def _listing(fixed: Fixed) -> Iterator[str]:
+    for path, change in sorted(fixed.changes.items()):
+        yield f"- {shown_path(path)}:\n"
+        for rule, count in Counter(finding.rule for finding in change.findings).most_common():
+            yield f"    {count:,} \N{MULTIPLICATION SIGN} {rule.code} ({rule.name})\n"
+
+
+def _tally(fixed: Fixed) -> str:
+    count = sum(len(change.findings) for change in fixed.changes.values())
+    return f"{counted(count, 'finding')} in {counted(len(fixed.changes), 'file')}"
+
+
+def _fix_notes(fixed: Fixed, arguments: Namespace) -> Iterator[str]:
+    if fixed.changes:
+        yield f"{'Would fix' if arguments.diff else 'Fixed'} {_tally(fixed)}."
+    elif (arguments.diff or arguments.fix_only) and not fixed.refusals:
+        yield "Nothing to fix."
+    fixes = (finding.fix for change in fixed.changes.values() for finding in change.findings)
+    if packages := sorted({fix.package for fix in fixes if fix and fix.package}):
+        yield f"The fixed code needs {' and '.join(packages)} {schema.RECOMMENDED_VERSION} or later."
+    if arguments.diff and (left := len(fixed.result.findings)):
+        yield f"{counted(left, 'finding')} would remain, which `check` shows without --diff."
+
+
+def _noqa_notes(fixed: Fixed) -> Iterator[str]:
+    yield f"Added noqa comments for {_tally(fixed)}." if fixed.changes else "No noqa comment to add."
     if left := len(fixed.result.findings):
-        notes.append(f"{counted(left, 'finding')} would remain, which `check` shows without --diff.")
-    print(*notes, sep="\n", file=sys.stderr)
-    return bool(fixed.changes)
-
-
-def _diff(path: str, change: Change) -> list[str]:
-    before, after = (_pages(path, _bytes(content)) for content in (change.before, change.after))
-    lines: list[str] = []
-    for old, new in zip(before, after, strict=True):
-        name = shown_path(path) + (f":cell {old.cell}" if old.cell else "")
-        old_lines, new_lines = (re.findall(r"[^\n]*\n|[^\n]+", page.text) for page in (old, new))
-        lines += difflib.unified_diff(old_lines, new_lines, name, name)
-    return [
-        part
-        for line in lines
-        for part in ([line] if line.endswith("\n") else [line + "\n", "\\ No newline at end of file\n"])
-    ]
-
-
-def _pages(path: str, data: bytes) -> tuple[Page, ...]:
-    """`patch` needs a file's own bytes, with its mark and in its encoding. It can read neither UTF-16 nor cells."""
-    if sys.stdout.isatty() or suffix_of(path) == NOTEBOOK_SUFFIX:
-        return open_document(path, data).pages
-    return (Page(path, searchable(data).decode(errors="surrogateescape")),)
-
-
-def _notes(fixed: Fixed, verb: str) -> list[str]:
-    notes = [f"{shown_path(path)} was left unchanged: {printable(reason)}." for path, reason in fixed.refusals.items()]
-    findings = [finding for change in fixed.changes.values() for finding in change.findings]
-    if findings:
-        notes.append(f"{verb} {counted(len(findings), 'finding')} in {counted(len(fixed.changes), 'file')}.")
-    if packages := sorted({finding.fix.package for finding in findings if finding.fix and finding.fix.package}):
-        notes.append(f"The fixed code needs {' and '.join(packages)} {schema.RECOMMENDED_VERSION} or later.")
-    return notes
+        yield f"{counted(left, 'finding')} could not be given one, which `check` shows."

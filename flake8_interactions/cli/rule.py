@@ -1,4 +1,4 @@
-"""`flake8-interactions rule [CODE]`"""
+"""`flake8-interactions rule [CODE | --all]`"""
 
 from argparse import Namespace
 
@@ -9,7 +9,9 @@ from flake8_interactions.rules import all_rules
 
 def run(options: Namespace) -> int:
     rules = all_rules()
-    if options.code is None:
+    if options.all:
+        print("\n".join(map(page, rules.values())), end="")
+    elif options.code is None:
         for rule in rules.values():
             print(f"{rule.code}  {rule.severity.value:<7}  {rule.summary}{' (strict)' if rule.strict else ''}")
     elif options.code.upper() in rules:

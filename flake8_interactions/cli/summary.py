@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Container
 
 from flake8_interactions.cli.terminal import counted
-from flake8_interactions.engine import Result
+from flake8_interactions.engine import Options, Result
 from flake8_interactions.findings import Applicability, Finding, Severity, Symptom
 
 
@@ -54,7 +54,9 @@ def _fixable(findings: list[Finding]) -> list[str]:
     return [f"{unsafe:,} can be fixed with --fix --unsafe-fixes."] if unsafe else []
 
 
-def statistics(findings: list[Finding], as_json: bool) -> str:
+def statistics(findings: list[Finding], options: Options, as_json: bool) -> str:
+    """With ruff's marks and keys for what `--fix` would fix under these settings."""
+    fixable = Counter(f.rule for f in findings if options.settings(f.location.path).applies(f.fix))
     counts = Counter(finding.rule for finding in findings).most_common()
     groups = {symptom: [(rule, count) for rule, count in counts if rule.symptom is symptom] for symptom in Symptom}
     if as_json:
@@ -62,6 +64,7 @@ def statistics(findings: list[Finding], as_json: bool) -> str:
 
         rows = [
             {"code": r.code, "name": r.name, "symptom": s.value, "count": n}
+            | {"fixable": fixable[r] == n, "fixable_count": fixable[r]}
             for s, group in groups.items()
             for r, n in group
         ]
@@ -70,5 +73,9 @@ def statistics(findings: list[Finding], as_json: bool) -> str:
     for symptom, group in groups.items():
         if group:
             lines.append(f"{symptom.value}: {sum(count for _, count in group):,}\n")
-            lines += [f"{count:>7,}  {rule.code}  {rule.summary}\n" for rule, count in group]
-    return "".join(lines)
+            lines += [f"{n:>7,}  {rule.code}  {_mark(fixable[rule], n)} {rule.summary}\n" for rule, n in group]
+    return "".join(lines) + ("[*] all, or [-] some, can be fixed with --fix\n" if fixable else "")
+
+
+def _mark(fixable: int, count: int) -> str:
+    return "[*]" if fixable == count else "[-]" if fixable else "[ ]"

@@ -2,6 +2,8 @@
 
 import os
 from collections import Counter
+from collections.abc import Callable, Container
+from functools import cache
 from typing import NamedTuple
 
 from flake8_interactions.findings import UsageError
@@ -10,14 +12,16 @@ from flake8_interactions.sources.discovery import (
     ENVIRONMENT_MARKER,
     SKIPPED_FOLDERS,
     ancestors,
+    entries_of,
     is_sdk_source,
     project_code,
     project_root,
     surroundings,
     walk,
 )
-from flake8_interactions.sources.documents import MARKDOWN_SUFFIXES, holds_code, is_checkable, suffix_of
-from flake8_interactions.sources.manifest_names import home_of
+from flake8_interactions.sources.documents import CODE_SUFFIXES, MARKDOWN_SUFFIXES, holds_code, is_checkable, suffix_of
+from flake8_interactions.sources.includes import with_included
+from flake8_interactions.sources.manifest_names import REQUIREMENTS_FOLDER, format_of, home_of
 
 
 class Targets(NamedTuple):
@@ -33,6 +37,7 @@ def find_targets(paths: list[str], configuration: Configuration, must_exist: boo
     walked: dict[str, list[str]] = {}
     folders: dict[str, None] = {}
     homes: set[str] = set()
+    manifests_in = cache(_manifests_in)
     for given in paths:
         path = os.path.abspath(given)
         if must_exist and not os.path.exists(given):
@@ -45,12 +50,15 @@ def find_targets(paths: list[str], configuration: Configuration, must_exist: boo
             continue
         folders[folder] = None
         if is_folder:
-            walked[path] = walk(path, skipped)
+            walked[path] = _checkable(walk(path, skipped))
             files |= dict.fromkeys(_wanted(walked[path], configuration, skipped))
-        elif is_checkable(path):
+        elif is_checkable(path) or not must_exist:
             files[path] = None
-            if not holds_code(path):
+            if format_of(path):
                 homes.add(home_of(path))
+        elif home := _including_folder(path, manifests_in):
+            files[path] = None
+            homes.add(home)
         else:
             skipped["file of another type"] += 1
     members = dict.fromkeys(filter(holds_code, files))
@@ -59,8 +67,23 @@ def find_targets(paths: list[str], configuration: Configuration, must_exist: boo
         walked[home] = walk(home)
         members |= dict.fromkeys(project_code(walked[home]))
     for folder in {project_root(folder) or folder: None for folder in folders}:
-        members |= dict.fromkeys(project_code(walked.get(folder) or surroundings(folder)))
+        members |= dict.fromkeys(project_code(walked[folder] if folder in walked else surroundings(folder)))
     return Targets([*files], [*members], skipped)
+
+
+def _including_folder(path: str, manifests_in: Callable[[str], Container[str]]) -> str | None:
+    """The nearest folder, within the file's repository, whose manifests include the file."""
+    for folder in ancestors(os.path.dirname(path)):
+        if path in manifests_in(folder):
+            return folder
+        if os.path.exists(os.path.join(folder, ".git")):
+            break
+    return None
+
+
+def _manifests_in(folder: str) -> Container[str]:
+    folders = (folder, os.path.join(folder, REQUIREMENTS_FOLDER))
+    return with_included(os.path.join(parent, name) for parent in folders for name in entries_of(parent))
 
 
 def _is_dependency(path: str) -> bool:
@@ -73,9 +96,16 @@ def _is_dependency(path: str) -> bool:
     )
 
 
+def _checkable(paths: list[str]) -> list[str]:
+    """Those of a known kind, and those that a manifest among them includes."""
+    known = [*filter(is_checkable, paths)]
+    included = with_included(path for path in known if suffix_of(path) not in CODE_SUFFIXES).keys() - known
+    return sorted([*known, *included.intersection(paths)]) if included else known
+
+
 def _wanted(paths: list[str], configuration: Configuration, skipped: Counter[str]) -> list[str]:
     wanted = []
-    for path in filter(is_checkable, paths):
+    for path in paths:
         settings = configuration.of_file(path)
         if is_sdk_source(path):
             skipped["file of the SDK itself"] += 1

@@ -52,8 +52,8 @@ class Progress:
     DELAY = 1.0
     INTERVAL = 0.1
 
-    def __init__(self) -> None:
-        self.next_time = time.monotonic() + self.DELAY if _takes_escapes(sys.stderr) else float("inf")
+    def __init__(self, is_wanted: bool = True) -> None:
+        self.next_time = time.monotonic() + self.DELAY if is_wanted and _takes_escapes(sys.stderr) else float("inf")
         self.is_drawn = False
 
     def show(self, text: str) -> None:

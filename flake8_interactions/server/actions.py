@@ -8,7 +8,7 @@ from lsprotocol import types
 from flake8_interactions.findings import Applicability, Edit, Finding, Fix
 from flake8_interactions.fixes.applying import UnfixableError, apply_fixes
 from flake8_interactions.server.diagnostics import diagnostic, touching
-from flake8_interactions.server.noqa import noqa_edit
+from flake8_interactions.server.noqa import noqa_edits
 from flake8_interactions.server.positions import Positions
 from flake8_interactions.server.workspace import Review
 from flake8_interactions.settings import TOOL
@@ -35,8 +35,8 @@ class Actions:
         for finding in selected:
             by_line[finding.rule.code, finding.location.start.row].append(finding)
         for (code, row), findings in by_line.items():
-            if edit := noqa_edit(findings[0], self.review.project):
-                yield self._quick_fix(f"{code}: Add a noqa comment for line {row}", findings, [edit])
+            if edits := noqa_edits(findings, self.review.project)[0]:
+                yield self._quick_fix(f"{code}: Add a noqa comment for line {row}", findings, edits)
 
     def fix_all(self) -> types.CodeAction | None:
         """The action without its edit, which takes several runs of the engine."""

@@ -23,6 +23,7 @@ SUFFIXES = {
     "html": ".html",
     "vue": ".vue",
     "svelte": ".svelte",
+    "astro": ".astro",
     "markdown": ".md",
 }
 # A folder that does not exist, so that a document outside the file system has no neighbours.

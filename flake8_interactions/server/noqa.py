@@ -1,15 +1,17 @@
-"""The edit that suppresses one finding."""
+"""The edits that suppress findings."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
-from flake8_interactions.findings import Edit, Finding
+from flake8_interactions.findings import Edit, Finding, UncheckableError
 from flake8_interactions.rules.unchecked import UNCHECKED
 from flake8_interactions.sources.documents import Document, open_document
 from flake8_interactions.sources.manifest_names import format_of
 from flake8_interactions.sources.pages import Language, Page
 from flake8_interactions.sources.project import Project
-from flake8_interactions.suppression import ON_LINE, Suppressions
+from flake8_interactions.suppression import Suppressions, on_line
 from flake8_interactions.syntax.parsing import parse
 from flake8_interactions.syntax.scopes import Scope
 
@@ -17,58 +19,94 @@ from flake8_interactions.syntax.scopes import Scope
 MAX_ROWS = 40
 
 
-def noqa_edit(finding: Finding, project: Project) -> Edit | None:
-    """None where no comment can stand, as in JSON or within a template literal."""
-    if finding.rule == UNCHECKED:
-        return None
-    document = project.document(finding.location.path)
-    return next((edit for edit in _candidates(finding, document) if _suppresses(edit, finding, document)), None)
+class Spot(NamedTuple):
+    """Where a comment might stand: at the end of a row, or else at an offset within it."""
+
+    cell: int | None
+    row: int
+    opener: str
+    offset: int | None = None
 
 
-def _candidates(finding: Finding, document: Document) -> Iterator[Edit]:
-    code, location = finding.rule.code, finding.location
-    page, row = document.page(location.cell), location.start.row
-    start = page.offset(location.start)
-    snippets = [s for s in document.snippets if s.page is page and s.page_offset(0) <= start]
-    if not snippets:
+def noqa_edits(findings: list[Finding], project: Project) -> tuple[list[Edit], list[Finding]]:
+    """For findings of one file: the edits, and the findings that they cover. No comment can stand in JSON, say.
+
+    Each round tries the next spot of every line that is left, so the file is parsed a few times and not once a finding.
+    """
+    by_line = defaultdict(list)
+    for finding in findings:
+        if finding.rule != UNCHECKED:
+            by_line[finding.location.cell, finding.location.start.row].append(finding)
+    if not by_line:
+        return [], []
+    document = project.document(findings[0].location.path)
+    waiting = [(group, _spots(group[0], document)) for group in by_line.values()]
+    settled: dict[Spot, list[Finding]] = defaultdict(list)
+    while tried := [(group, spots, spot) for group, spots in waiting if (spot := next(spots, None))]:
+        trial = defaultdict(list, {spot: [*group] for spot, group in settled.items()})
+        for group, _, spot in tried:
+            trial[spot] += group
+        working = _working(trial, document)
+        for group, _, spot in tried:
+            if spot in working:
+                settled[spot] += group
+        waiting = [(group, spots) for group, spots, spot in tried if spot not in working]
+    return _edits(settled, document), [finding for group in settled.values() for finding in group]
+
+
+def _spots(finding: Finding, document: Document) -> Iterator[Spot]:
+    location = finding.location
+    page, cell, row = document.page(location.cell), location.cell, location.start.row
+    if not document.snippets:
+        # A file that is included, whatever its name, is either pip's or an import map.
         manifest = format_of(document.path)
-        # JSON has no comments, and a lockfile would lose them.
-        if manifest and manifest.is_python and not manifest.is_lockfile:
-            yield _on_row(page, row, "#", code)
-    elif snippets[-1].language is Language.PYTHON:
-        rows = range(row, min(row + MAX_ROWS, len(page.line_starts)) + 1)
-        yield from (_on_row(page, later, "#", code) for later in rows)
-    else:
-        yield _on_row(page, row, "//", code)
-        # The line may end in JSX text, in a template literal or past `</script>`.
-        yield _insertion(page, page.offset(location.end), f" /* noqa: {code} */")
+        opener = manifest.value.comment if manifest else None if page.text.lstrip().startswith("{") else "#"
+        spots = [Spot(cell, row, opener)] if opener else []
+    elif (snippet := document.snippet_at(location)) and snippet.language is Language.PYTHON:
+        spots = [Spot(cell, later, "#") for later in range(row, min(row + MAX_ROWS, len(page.line_starts)) + 1)]
+    else:  # The line may end in JSX text, in a template literal or past `</script>`.
+        spots = [Spot(cell, row, "//"), Spot(cell, location.end.row, "/*", page.offset(location.end))]
+    return (spot for spot in spots if spot.offset or not page.line(spot.row).endswith("\\"))
 
 
-def _on_row(page: Page, row: int, opener: str, code: str) -> Edit:
-    """Only a line's first noqa counts, so one that is there gets the code."""
-    line, start = page.line(row), page.line_starts[row - 1]
-    if (match := re.search(ON_LINE, line)) and match["codes"]:
-        return _insertion(page, start + match.start("codes") + len(match["codes"].rstrip(", \t")), f", {code}")
-    gap = "  " if opener == "#" else " "
-    return Edit(page.location(start + len(line.rstrip()), start + len(line)), f"{gap}{opener} noqa: {code}")
+def _edits(spots: dict[Spot, list[Finding]], document: Document) -> list[Edit]:
+    return [_edit(document.page(spot.cell), spot, {f.rule.code for f in group}) for spot, group in spots.items()]
 
 
-def _insertion(page: Page, offset: int, text: str) -> Edit:
-    return Edit(page.location(offset, offset), text)
+def _edit(page: Page, spot: Spot, codes: Iterable[str]) -> Edit:
+    """Only a line's first noqa counts, so one that is there gets the codes."""
+    listed, line, start = ", ".join(sorted(codes)), page.line(spot.row), page.line_starts[spot.row - 1]
+    if spot.offset:
+        return Edit(page.location(spot.offset, spot.offset), f" /* noqa: {listed} */")
+    if (match := re.search(on_line(spot.opener == "#"), line)) and match["codes"]:
+        end = start + match.start("codes") + len(match["codes"].rstrip(", \t"))
+        return Edit(page.location(end, end), f", {listed}")
+    gap = "  " if spot.opener == "#" else " "
+    return Edit(page.location(start + len(line.rstrip()), start + len(line)), f"{gap}{spot.opener} noqa: {listed}")
 
 
-def _suppresses(edit: Edit, finding: Finding, before: Document) -> bool:
-    """The text must become a comment, and not a part of a string or of the page, and it must cover the finding."""
-    cell, code = finding.location.cell, finding.rule.code
-    page = before.page(cell)
-    if page.line(edit.location.start.row).endswith("\\"):
-        return False
-    after = open_document(before.path, before.edited([edit]))
-    is_comment = not before.snippets or _mentions(after, cell, code) > _mentions(before, cell, code)
-    return is_comment and Suppressions(after, cell).cover(finding)
+def _working(spots: dict[Spot, list[Finding]], before: Document) -> set[Spot]:
+    """The text must become a comment, and not a part of a string or of the page, and it must cover the findings."""
+    try:
+        after = open_document(before.path, before.edited(_edits(spots, before)))
+        comments = _noqa_rows(after)
+    except (UncheckableError, UnicodeError):
+        return set()
+    suppressions = {cell: Suppressions(after, cell) for cell in {spot.cell for spot in spots}}
+    return {
+        spot
+        for spot, group in spots.items()
+        if (not before.snippets or (spot.cell, spot.row) in comments) and all(map(suppressions[spot.cell].cover, group))
+    }
 
 
-def _mentions(document: Document, cell: int | None, code: str) -> int:
-    """How many comments name the code."""
-    trees = (parse(snippet, Scope(None, None)).raw for snippet in document.snippets if snippet.page.cell == cell)
-    return sum(code in comment.text() for tree in trees for comment in tree.find_all(kind="comment"))
+def _noqa_rows(document: Document) -> set[tuple[int | None, int]]:
+    """The rows on which a comment is a noqa with codes."""
+    return {
+        (snippet.page.cell, snippet.location(start, start).start.row)
+        for snippet in document.snippets
+        for comment in parse(snippet, Scope(None, None)).raw.find_all(kind="comment")
+        for code in re.finditer(on_line(False), comment.text())
+        if code["codes"]
+        for start in [comment.range().start.index + code.start()]
+    }

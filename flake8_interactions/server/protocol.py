@@ -12,9 +12,11 @@ from flake8_interactions.server.actions import FIX_ALL, QUICK_FIX, Actions, is_a
 from flake8_interactions.server.diagnostics import hover, touching
 from flake8_interactions.server.state import Server
 from flake8_interactions.sources.documents import CODE_SUFFIXES
+from flake8_interactions.sources.manifest_names import FORMATS, REQUIREMENTS_SUFFIXES
 
-# Code, and the files that hold settings, aliases, versions and what to ignore.
-WATCHED_SUFFIXES = sorted(CODE_SUFFIXES | {".toml", ".json", ".txt", ".lock", ".yaml", ".gitignore"})
+# Code, manifests, and the files that hold settings, aliases and what to ignore. An included file can have any name.
+WATCHED_SUFFIXES = sorted({*CODE_SUFFIXES, *REQUIREMENTS_SUFFIXES, ".toml", ".json", ".pip", ".gitignore"})
+WATCHED = [f"**/*{{{','.join(WATCHED_SUFFIXES)}}}", f"**/{{{','.join(FORMATS)}}}"]
 
 server = Server()
 
@@ -33,8 +35,7 @@ def serve() -> int:
 @server.feature(types.INITIALIZED)
 def watch_files(_: types.InitializedParams) -> None:
     if _capability("workspace.did_change_watched_files.dynamic_registration"):
-        watcher = types.FileSystemWatcher(f"**/*{{{','.join(WATCHED_SUFFIXES)}}}")
-        options = types.DidChangeWatchedFilesRegistrationOptions([watcher])
+        options = types.DidChangeWatchedFilesRegistrationOptions([*map(types.FileSystemWatcher, WATCHED)])
         registration = types.Registration("files", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
         server.client_register_capability(types.RegistrationParams([registration]))
 
@@ -111,7 +112,7 @@ def show_page(params: types.HoverParams) -> types.Hover | None:
     return hover(touching(review.findings, cursor, positions), positions)
 
 
-@server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([QUICK_FIX, FIX_ALL]))
+@server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([QUICK_FIX, FIX_ALL], resolve_provider=True))
 def offer_actions(params: types.CodeActionParams) -> list[types.CodeAction]:
     actions = _actions(server.paths.get(params.text_document.uri))
     offered: list[types.CodeAction] = []

@@ -6,6 +6,7 @@ from pygls.lsp.server import LanguageServer
 from flake8_interactions import __version__
 from flake8_interactions.server.buffers import Buffer, Sheet, file_buffer, notebook_buffer
 from flake8_interactions.server.diagnostics import diagnostic
+from flake8_interactions.server.lifecycle import Lifecycle
 from flake8_interactions.server.positions import Positions, changed
 from flake8_interactions.server.schedule import Schedule
 from flake8_interactions.server.workspace import Review, Workspace
@@ -18,7 +19,7 @@ NOTEBOOKS = types.NotebookDocumentFilterWithNotebook(types.NotebookDocumentFilte
 class Server(LanguageServer):
     def __init__(self) -> None:
         notebooks = types.NotebookDocumentSyncOptions([NOTEBOOKS], save=True)
-        super().__init__(TOOL, __version__, types.TextDocumentSyncKind.Full, notebooks)
+        super().__init__(TOOL, __version__, types.TextDocumentSyncKind.Full, notebooks, protocol_cls=Lifecycle)
         self.files = Workspace(self._complain)
         self.schedule = Schedule(self._publish)
         self.sheets: dict[str, Sheet] = {}

@@ -13,7 +13,6 @@ from flake8_interactions.server.buffers import Buffer
 from flake8_interactions.server.surveys import Survey, SurveyedProject
 from flake8_interactions.settings import Configuration, Settings
 from flake8_interactions.sources.discovery import is_sdk_source, project_root
-from flake8_interactions.sources.documents import is_checkable
 from flake8_interactions.sources.project import Project
 
 
@@ -23,7 +22,8 @@ class Review:
     def __init__(self, path: str, project: SurveyedProject, settings: Settings) -> None:
         self.path, self.project = path, project
         self.options = Options(lambda _: settings._replace(unsafe_fixes=False))
-        self.is_wanted = is_checkable(path) and not is_sdk_source(path) and not settings.excludes(path)
+        # A file of any other name may be one that a manifest includes, which the engine finds out.
+        self.is_wanted = not is_sdk_source(path) and not settings.excludes(path)
 
     @cached_property
     def findings(self) -> list[Finding]:

@@ -4,6 +4,7 @@ import json
 from typing import TextIO
 
 from flake8_interactions.findings import Finding, Fix, Location
+from flake8_interactions.manual import example
 from flake8_interactions.sources.project import Project
 
 
@@ -18,12 +19,14 @@ def _finding(finding: Finding) -> dict[str, object]:
     return {
         "code": finding.rule.code,
         "message": finding.message,
+        "help": finding.rule.help,
         "severity": finding.rule.severity.value,
         "filename": finding.location.path,
         **_range(finding.location),
         "origin": origin
         and {"message": origin.description, "filename": origin.location.path, **_range(origin.location)},
         "fix": finding.fix and _fix(finding.fix),
+        "example": finding.example and example(finding.example),
     }
 
 

@@ -6,6 +6,7 @@ from functools import cache
 from flake8_interactions.cli.terminal import printable
 from flake8_interactions.findings import Finding, Location
 from flake8_interactions.sources.discovery import ancestors
+from flake8_interactions.sources.paths import relative
 from flake8_interactions.sources.placement import Placement
 from flake8_interactions.sources.project import Project
 
@@ -22,7 +23,7 @@ class Repository:
         # The working directory's repository comes first, so that a submodule's file keeps the submodule's path.
         if top is None or not location.path.startswith(os.path.join(top, "")):
             top = self._top(os.path.dirname(location.path)) or top or here
-        return self.placement.in_file(location)._replace(path=os.path.relpath(location.path, top).replace(os.sep, "/"))
+        return self.placement.in_file(location)._replace(path=relative(location.path, top))
 
 
 def description(finding: Finding) -> str:

@@ -76,7 +76,11 @@ def _location(location: Location) -> dict[str, object]:
 
 
 def _artifact(location: Location) -> dict[str, str]:
-    return {"uri": quote(os.fsencode(location.path)), "uriBaseId": "%SRCROOT%"}
+    uri = quote(os.fsencode(location.path))
+    if not os.path.isabs(location.path):
+        return {"uri": uri, "uriBaseId": "%SRCROOT%"}
+    # On Windows, another drive or a network share.
+    return {"uri": f"file:{uri}" if uri.startswith("//") else f"file:///{uri.replace('%3A', ':', 1)}"}
 
 
 def _region(location: Location) -> dict[str, int]:
