@@ -129,12 +129,14 @@ def test_json(folder):
 
 def test_statistics_group_by_symptom(folder):
     lines = folder.write({"a.py": LEGACY, "b.ts": LEGACY_SCRIPT, "c.py": FRAGILE}).check("--statistics").output
-    assert [line[:15].strip() for line in lines.splitlines()] == [
-        "silently wrong:",
-        "2  GIA101",
+    assert [line[:20].strip() for line in lines.splitlines()[:-1]] == [
+        "silently wrong: 2",
+        "2  GIA101  [*]",
         "fragile: 1",
-        "1  GIA102",
+        "1  GIA102  [ ]",
     ]
+    rows = json.loads(folder.main("check", "--statistics", "--unsafe-fixes", "--output-format=json").output)
+    assert [(row["count"], row["fixable"], row["fixable_count"]) for row in rows] == [(2, True, 2), (1, True, 1)]
 
 
 def test_standard_input_stands_in_for_the_file(folder):

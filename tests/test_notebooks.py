@@ -8,7 +8,7 @@ import pytest
 from flake8_interactions.engine import Options, check
 from flake8_interactions.sources.magics import masked
 from flake8_interactions.sources.project import Project
-from tests.containers import PYTHON_CALL, SCRIPT_CALL, findings_in, fixed, places_in
+from tests.containers import LINE_ENDS, PYTHON_CALL, SCRIPT_CALL, findings_in, fixed, places_in
 
 READ = "print(reply.outputs[-1].text)"
 FIXED_READ = "print(reply.output_text)"
@@ -110,7 +110,17 @@ def test_a_truncated_notebook_is_reported_once_it_mentions_the_api():
     data = saved(PYTHON_CALL, READ)["a.ipynb"]
     mention = data.index(b".interactions") + len(b".interactions")
     for length in range(0, len(data), 3):
-        assert places_in({"a.ipynb": data[:length]}) == ["a.ipynb:1 GIA001"] * (length >= mention)
+        last_row = data[:length].rstrip().count(b"\n") + 1
+        assert places_in({"a.ipynb": data[:length]}) == [f"a.ipynb:{last_row} GIA001"] * (length >= mention)
+
+
+@pytest.mark.parametrize("newline", LINE_ENDS)
+@pytest.mark.parametrize("damage", [("Hi", "\\q"), ('\\"Hi\\"', '"Hi"'), ('"reply =', '<<<<<<< HEAD "reply =')])
+def test_a_broken_notebook_is_reported_on_the_line_of_the_file(damage, newline):
+    lines = saved(READ, PYTHON_CALL)["a.ipynb"].decode().splitlines()
+    (row,) = (number for number, line in enumerate(lines, 1) if "interactions" in line)
+    (finding,) = findings_in({"a.ipynb": newline.join(lines).replace(*damage)})
+    assert (finding.location.start.row, f"on line {row})" in finding.message) == (row, True)
 
 
 @pytest.mark.parametrize("cells", [[1], {}, [{"cell_type": "code", "source": [1]}]])

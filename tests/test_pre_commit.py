@@ -14,7 +14,7 @@ from tests.editing import LEGACY, LEGACY_SCRIPT, MIGRATED
 from tests.installing import ROOT, commit_everything, published_copy
 
 HOOKS = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
-MANIFESTS = [*FORMATS, "requirements/dev.in", "dev-requirements.txt", "constraints.txt", "api/pyproject.toml"]
+MANIFESTS = [*FORMATS, "requirements/dev.in", "dev-requirements.txt", "constraints.txt", "pylock.dev.toml"]
 
 
 def test_one_hook_reports_and_the_other_fixes(tmp_path):
@@ -38,4 +38,5 @@ def test_one_hook_reports_and_the_other_fixes(tmp_path):
 def test_a_hook_is_given_the_files_that_check_looks_at(hook):
     wanted = [*(f"src/app{suffix}" for suffix in CODE_SUFFIXES), *MANIFESTS]
     assert [name for name in wanted if not (is_checkable(f"/{name}") and re.search(hook["files"], name))] == []
+    assert re.search(hook["files"], "skills/v1.0/ask")
     assert [name for name in ("README.md", "data.json", "notes.txt") if re.search(hook["files"], name)] == []

@@ -1,19 +1,24 @@
 """Diagnostics and hovers, from a real server process."""
 
+import json
+import re
 import subprocess
 import sys
+from fnmatch import fnmatch
 
 import pytest
 from lsprotocol import types
 
 from flake8_interactions.manual import page
 from flake8_interactions.rules import all_rules
+from flake8_interactions.sources.manifest_names import FORMATS
 from tests.editing import (
     COMMAND,
     FRAGILE,
     LEGACY,
     LEGACY_SCRIPT,
     MIGRATED,
+    PATIENCE,
     PYTHON_CALL,
     codes,
     default_editor,
@@ -183,6 +188,41 @@ async def test_a_change_on_disk_reaches_the_open_files(editor, tmp_path):
     editor.client.workspace_did_change_watched_files(types.DidChangeWatchedFilesParams([created]))
     (diagnostic,) = await editor.diagnostics("helper.py", ["GIA101"])
     assert diagnostic.related_information[0].location.range.start.line == 3
+
+
+async def test_every_manifest_is_watched(editor):
+    await editor.open("app.py", "")
+    (registration,) = editor.registrations
+    patterns = [
+        watcher["globPattern"].removesuffix("}").split("{") for watcher in registration.register_options["watchers"]
+    ]
+    globs = [head + choice for head, choices in patterns for choice in choices.split(",")]
+    names = [*FORMATS, "requirements/dev.in", "pylock.dev.toml", "tsconfig.app.json", "page.astro"]
+    assert [name for name in names if not any(fnmatch(f"a/{name}", glob) for glob in globs)] == []
+
+
+async def test_an_included_file_and_a_broken_notebook(editor, tmp_path):
+    for name, text in {"app.py": LEGACY, "requirements.txt": "-r pins.txt", "pins.txt": ""}.items():
+        (tmp_path / name).write_text(text)
+    assert codes(await editor.open("pins.txt", "google-genai<2")) == ["GIA502"]
+    assert await editor.open("notes.txt", "google-genai<2") == []
+    broken = notebook(LEGACY).replace('"nbformat":', "")
+    (diagnostic,) = await editor.open("a.ipynb", broken)
+    assert broken.splitlines()[diagnostic.range.start.line].strip() == "4,"
+
+
+def test_messages_that_are_out_of_turn():
+    document = {"textDocument": {"uri": "file:///a.py", "languageId": "python", "version": 1, "text": LEGACY}}
+    opening = {"method": "textDocument/didOpen", "params": document}
+    start, stop = {"method": "initialize", "params": {"capabilities": {}}}, {"method": "shutdown"}
+    messages = [opening, {"id": 1, **stop}, {"id": 2, **start}, {"id": 3, **start}, {"id": 4, **stop}]
+    messages += [opening, {"id": 5, **stop}, {"method": "exit"}]
+    bodies = (json.dumps({"jsonrpc": "2.0", **message}).encode() for message in messages)
+    sent = b"".join(b"Content-Length: %d\r\n\r\n%s" % (len(body), body) for body in bodies)
+    result = subprocess.run([*COMMAND, "server"], input=sent, capture_output=True, timeout=PATIENCE)
+    replies = [*map(json.loads, re.split(rb"(?s)Content-Length:.*?\r\n\r\n", result.stdout)[1:])]
+    errors = {reply.get("id"): reply.get("error", {}).get("code") for reply in replies}
+    assert (errors, result.returncode, result.stderr) == ({1: -32002, 2: None, 3: -32600, 4: None, 5: -32600}, 0, b"")
 
 
 def test_the_server_ends_when_the_editor_goes_away():

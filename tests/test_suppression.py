@@ -29,6 +29,8 @@ PYTHON = {
     "print(interaction.outputs,\n  1)  # noqa": False,
     "x = interaction.outputs or \\\n  1  # noqa": True,
     'print(interaction.outputs, """\n""")  # noqa: GIA101': True,
+    "noqa = 1\nprint(7 // noqa, interaction.outputs)": False,
+    "print(interaction.outputs, '''\n// flake8: noqa\n''')": False,
     "# noqa\nprint(interaction.outputs)": False,
     "# flake8: noqa\nprint(interaction.outputs)": True,
     "print(interaction.outputs)\nx = 1  # flake8: noqa": False,

@@ -15,6 +15,7 @@ from tests.editing import (
     MIGRATED,
     PYTHON_CALL,
     SCRIPT_CALL,
+    notebook,
 )
 
 folder = pytest.fixture(working_folder, name="folder")
@@ -58,12 +59,13 @@ def test_any_ordinary_file_gets_the_same_finding_and_keeps_its_other_bytes(folde
 
 
 def test_a_diff_changes_nothing_and_applies_to_the_files_own_bytes(folder):
-    files = {name.replace(" 河", ""): data for name, data in SAMPLES.items() if not name.startswith("utf-16")}
+    files = {**SAMPLES, 'a "b"\t\\.py': LEGACY.encode(), "in a/book.ipynb": notebook(LEGACY).encode()}
+    os.symlink("gbk.py", "link.py")
     run = folder.write(files).check("--diff")
     assert run.status == 1
     assert {name: folder.read(name) for name in files} == files
     folder.write({"fixes.diff": run.output.encode(errors="surrogateescape")})
-    assert folder.spawn("git", "-c", "core.autocrlf=false", "apply", "-p0", "fixes.diff").status == 0
+    assert folder.spawn("git", "-c", "core.autocrlf=false", "apply", "fixes.diff").status == 0
     assert {name: folder.read(name) for name in files} == {name: migrated(data) for name, data in files.items()}
     assert folder.check("--diff") == (0, "", "Nothing to fix.\n")
 
