@@ -74,6 +74,12 @@ TEMPLATES = [
     vue("<p v-for='s of reply.steps'><b v-if='s.type === \"model_output\"'>{{ s.content[0] }}</b></p>"),
     vue('<List #row="{ reply }">{{ reply.steps[0].text }}</List>{{ reply.!outputs }}'),
     vue("<!-- {{ reply.outputs }} --><p v-pre><b>{{ reply.outputs }}</b></p>"),
+    (
+        "a.vue",
+        f"<script setup>function useAsk() {{ const r = ref(); (async () => {{ r.value = {CALL} }})();"
+        "return { r } }\n"
+        "const { r: reply } = useAsk()</script><template>{{ reply.!outputs }}</template>",
+    ),
     astro("<ul>{reply.!outputs.map((item) => <li>It's {item.text}</li>)}</ul>{/* reply.outputs */}"),
     astro(f"<script>const own: any = {CALL}\nown.!outputs</script>"),
 ]

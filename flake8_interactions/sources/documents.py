@@ -18,9 +18,11 @@ LANGUAGES = {
     **dict.fromkeys((".ts", ".mts", ".cts"), Language.TYPESCRIPT),
     ".tsx": Language.TSX,
 }
+SCRIPT_SUFFIXES = (".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".mts", ".cts")  # As an import tries them.
 NOTEBOOK_SUFFIX = ".ipynb"
 PAGE_SUFFIXES = frozenset({".html", ".htm"})
-MARKUP_SUFFIXES = PAGE_SUFFIXES | {".vue", ".svelte", ".astro"}
+COMPONENT_SUFFIXES = (".vue", ".svelte", ".astro")
+MARKUP_SUFFIXES = PAGE_SUFFIXES.union(COMPONENT_SUFFIXES)
 MARKDOWN_SUFFIXES = frozenset({".md", ".mdx", ".markdown"})
 CODE_SUFFIXES = MARKUP_SUFFIXES.union(LANGUAGES, [NOTEBOOK_SUFFIX])
 

@@ -25,7 +25,7 @@ def with_included(paths: Iterable[str], text_of: Callable[[str], str] = read_tex
             names_in, format = INCLUDES[formats[path]]
             for name in names_in(text_of(path)):
                 included = os.path.normpath(os.path.join(os.path.dirname(path), name))
-                if included not in formats and "://" not in name and "\0" not in name:
+                if included not in formats and "://" not in name:
                     formats[included] = format
                     waiting.append(included)
     return formats

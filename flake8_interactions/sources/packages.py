@@ -77,6 +77,10 @@ def _placed(base: str, path: str) -> str:
 
 def _files(target: Any) -> list[str]:
     """A path, a list of them, or a table of them by condition. A declaration file has no code."""
-    if isinstance(target, dict | list):
-        return [path for value in (target.values() if isinstance(target, dict) else target) for path in _files(value)]
-    return [target] if isinstance(target, str) and not re.search(r"\.d\.[cm]?ts$", target) else []
+    paths, waiting = [], [target]
+    while waiting:
+        if isinstance(target := waiting.pop(), dict | list):
+            waiting += reversed(target.values() if isinstance(target, dict) else target)
+        elif isinstance(target, str) and not re.search(r"\.d\.[cm]?ts$", target):
+            paths.append(target)
+    return paths

@@ -51,7 +51,7 @@ def read_text(path: str) -> str:
     """Of a file that was not asked for: one that cannot be read is empty."""
     try:
         return decode(read_file(path)).text
-    except (UncheckableError, ValueError):
+    except UncheckableError:
         return ""
 
 

@@ -29,3 +29,5 @@ def read_file(path: str, limit: int = MAX_FILE_SIZE) -> bytes:
     except OSError as error:
         kind = UncheckableError if os.path.isfile(path) or isinstance(error, PermissionError) else NotAFileError
         raise kind(f"it cannot be read ({error.strerror})") from error
+    except ValueError as error:  # A manifest can name a path that no file has.
+        raise NotAFileError("its name is not valid") from error

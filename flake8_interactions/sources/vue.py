@@ -14,6 +14,9 @@ REF = re.compile(
     r"\b(?:const|let|var)\s+([\w$]+)\s*(?::[^=;\r\n]*+)?=\s*"
     r"(?:ref|shallowRef|computed|customRef|toRef|defineModel|useState)\s*[<(]"
 )
+# What these give may be a ref, or not.
+COMPOSED = re.compile(r"\bconst\s+(\{[^{}]*+\}|[\w$]++)\s*=\s*(?:await\s+)?(?:use[A-Z]\w*|storeToRefs|toRefs|inject)\b")
+BOUND = re.compile(r"(?:^|[{,:])\s*+([\w$]++)\s*+(?=[,}=]|$)")
 VOID_ELEMENTS = frozenset(
     {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr"}
 )
@@ -43,13 +46,15 @@ DIRECTIVES = (
 class Element(NamedTuple):
     name: str
     closing: str
-    is_literal: bool  # Under `v-pre`, braces and directives are text.
+    is_literal: bool  # Under `v-pre` and in Pug, braces and directives are text.
 
 
 def vue_snippets(page: Page) -> list[Snippet]:
     scripts = script_blocks(page)
-    refs = dict.fromkeys(name for script in scripts for name in REF.findall(script.code))
-    template = Template(page, ", ".join(refs), ", ".join(f"{name}.value" for name in refs))
+    code = "\n".join(script.code for script in scripts)
+    values = {name: f"{name}.value ?? {name}" for names in COMPOSED.findall(code) for name in BOUND.findall(names)}
+    values |= {name: f"{name}.value" for name in REF.findall(code)}
+    template = Template(page, ", ".join(values), ", ".join(values.values()))
     open_elements: list[Element] = []
     position = 0
     while token := TOKEN.search(page.text, position):
@@ -70,7 +75,8 @@ def _open(template: Template, tag: re.Match[str], open_elements: list[Element]) 
     name, attributes = tag["name"], dict(_attributes(tag))
     if not open_elements and name != "template":
         return text_end(tag)
-    is_literal = "v-pre" in attributes or any(element.is_literal for element in open_elements[-1:])
+    is_other_language = "lang" in attributes and tag.string[slice(*attributes["lang"])] != "html"
+    is_literal = "v-pre" in attributes or (open_elements[-1].is_literal if open_elements else is_other_language)
     closing = ""
     for directive in () if is_literal else DIRECTIVES:
         for key, value in attributes.items():

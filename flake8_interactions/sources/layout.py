@@ -1,0 +1,29 @@
+"""What one run has seen of the file system."""
+
+import os
+from collections.abc import Callable
+from functools import cache
+
+from flake8_interactions.sources.discovery import entries_of, project_root
+from flake8_interactions.sources.workspaces import WORKSPACE_FILES, member_folders
+
+
+class Layout:
+    def __init__(self) -> None:
+        self.entries = cache(entries_of)
+        self.root = cache(project_root)
+        self.members: Callable[[str, bool], tuple[str, ...]] = cache(self._workspace_members)
+
+    def _workspace_members(self, folder: str, python: bool) -> tuple[str, ...]:
+        entries = self.entries(folder)
+        if not entries.isdisjoint(WORKSPACE_FILES[python]) and (members := member_folders(folder, python)):
+            return members
+        return (
+            ()
+            if ".git" in entries or folder == os.path.dirname(folder)
+            else self.members(os.path.dirname(folder), python)
+        )
+
+    def is_file(self, path: str) -> bool:
+        folder, name = os.path.split(path)
+        return name in self.entries(folder)
