@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from flake8_interactions.findings import Position, UncheckableError
+from flake8_interactions.findings import UncheckableError
 from flake8_interactions.sources.json_spans import Span
 from flake8_interactions.sources.languages import language_named
 from flake8_interactions.sources.magics import masked
@@ -21,7 +21,7 @@ LINE = re.compile(r"[^\n]*\n|[^\n]+")
 
 class Fault(NamedTuple):
     cause: str
-    position: Position
+    row: int
 
 
 def code_cells(path: str, data: bytes) -> list[Snippet]:
@@ -32,7 +32,7 @@ def code_cells(path: str, data: bytes) -> list[Snippet]:
         pages = [Page(path, _text(source), cell) for cell, source in _sources(notebook).items()] if language else []
     except (ValueError, RecursionError) as error:
         fault = syntax_fault(data)
-        cause = f"{fault.cause} on line {fault.position.row}" if fault else error
+        cause = f"{fault.cause} on line {fault.row}" if fault else error
         raise UncheckableError(f"it is not a valid notebook ({cause})") from error
     return [_snippet(page, language) for page in pages] if language else []
 
@@ -44,7 +44,7 @@ def syntax_fault(data: bytes) -> Fault | None:
         json.loads(text)
     except json.JSONDecodeError as error:
         cause = error.msg.removesuffix(" at").lower()
-        return Fault(cause, Page("", text).position(min(error.pos, len(text.rstrip()))))
+        return Fault(cause, Page("", text).position(min(error.pos, len(text.rstrip()))).row)
     except (ValueError, RecursionError):
         pass
     return None

@@ -4,7 +4,7 @@ import re
 from difflib import SequenceMatcher
 from functools import cache
 
-from flake8_interactions.findings import Edit, Location, UncheckableError
+from flake8_interactions.findings import Edit, Location, Position, UncheckableError
 from flake8_interactions.sources.documents import NOTEBOOK_SUFFIX, open_document, suffix_of
 from flake8_interactions.sources.json_spans import Span
 from flake8_interactions.sources.notebooks import syntax_fault
@@ -58,7 +58,7 @@ class Placement:
 
 
 def at_fault(project: Project, location: Location) -> Location:
-    """What is said of a whole notebook stands where its JSON is broken."""
+    """What is said of a whole notebook stands on the line where its JSON is broken."""
     if suffix_of(location.path) != NOTEBOOK_SUFFIX:
         return location
     try:
@@ -67,7 +67,7 @@ def at_fault(project: Project, location: Location) -> Location:
         return location
     data = content.encode(errors="surrogatepass") if isinstance(content, str) else content
     fault = syntax_fault(data) if len(data) <= MAX_FILE_SIZE else None
-    return location._replace(start=fault.position, end=fault.position) if fault else location
+    return location._replace(start=Position(fault.row, 1), end=Position(fault.row, 1)) if fault else location
 
 
 def line_edits(page: Page, text: str) -> list[Edit]:
