@@ -12,7 +12,7 @@ from functools import cache
 from flake8_interactions import schema
 from flake8_interactions.flow.contexts import Context
 from flake8_interactions.flow.graph import Graph, Label
-from flake8_interactions.flow.heap import Allocation, Inherit, Inherited, Load, Owner, Store
+from flake8_interactions.flow.heap import Allocation, Load, Owner, Store
 from flake8_interactions.flow.reach import EVERYWHERE, FAR, NEAR, USERS
 from flake8_interactions.flow.roles import (
     ANY_TYPE,
@@ -146,9 +146,6 @@ class ApiLabel(Owner):
         subject = self.family.subject(Role.STREAM).child(Role.BUFFER, self.subject.key == "text")
         return self.family.label_of(subject, Form.SDK)
 
-    def inherited(self, is_whole: bool) -> Label:
-        return self._derived.get(is_whole) or self._derived.setdefault(is_whole, InheritedField(self, is_whole))
-
     def writable(self, store: Store) -> Allocation | None:
         added = self.family.added
         if self.subject not in added:
@@ -160,8 +157,6 @@ class ApiLabel(Owner):
         if self.role is Role.DATA or self.role in STRING_ROLES:
             if self.role is Role.DATA or key == "value":  # Of an enum.
                 graph.add(load.target, self, context, mask)
-        elif isinstance(load, Inherit):
-            graph.put(load.target, self.inherited(load.heir.is_whole_copy), context, mask)
         elif self.role in RAW_ROLES:
             if key in BODY_FIELDS:
                 self.parsed().read(graph, load, context, ALL)
@@ -174,14 +169,11 @@ class ApiLabel(Owner):
             self._note(graph, load, mask)
             graph.add(load.target, self.child(self._role_of(key, mask), key, load.token), context, mask << WIDTH | ALL)
         elif self.role in ELEMENTS and key is not Key.KEYS:
-            if isinstance(key, int):
+            if isinstance(key, int) and self.role is not Role.STREAM:
                 self._note(graph, load, mask)
-            self.take(graph, load, Each(load.token) if isinstance(key, Key) else key, context, mask)
-
-    def take(self, graph: Graph, load: Load, key: int | Each, context: Context | None, mask: int) -> None:
-        """An element. The events of a stream are one value, whichever loop takes them."""
-        element = self.child(ELEMENTS[self.role], Each(None) if self.role is Role.STREAM else key, load.token)
-        graph.put(load.target, element, context, mask << WIDTH | ALL)
+            # The events of a stream are one value, whichever loop takes them.
+            position = Each(None) if self.role is Role.STREAM else Each(load.token) if isinstance(key, Key) else key
+            graph.put(load.target, self.child(ELEMENTS[self.role], position, load.token), context, mask << WIDTH | ALL)
 
     def _note(self, graph: Graph, load: Load, mask: int) -> None:
         if load.node is not None:
@@ -197,17 +189,3 @@ class ApiLabel(Owner):
         if role is Role.FRAGMENT and name == "arguments" and not mask & FRAGMENT_DELTAS:
             return Role.DATA  # A tool's delta has its arguments whole.
         return role
-
-
-class InheritedField(Inherited):
-    __slots__ = ()
-    owner: ApiLabel
-
-    def resolve(self, graph: Graph, load: Load, context: Context | None, mask: int) -> None:
-        owner = self.owner
-        if isinstance(load, Inherit):
-            graph.put(load.target, owner.inherited(self.is_whole and load.heir.is_whole_copy), context, mask)
-        elif self.is_whole or isinstance(load.key, str) or owner.role not in ELEMENTS:
-            owner.read(graph, load, context, mask)
-        elif load.key is not Key.KEYS:  # Its position in the copy says nothing of that in the list.
-            owner.take(graph, load, Each(load.token, from_start=False), context, mask)

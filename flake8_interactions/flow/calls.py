@@ -76,6 +76,8 @@ class Site(Edge, Escape):
         if self.reach | reach != self.reach:
             if reach & ~self.reach & FILES:
                 graph.defaults.append(self._default)
+            if not self.reach:
+                graph.replay(self)
             self.reach |= reach
             super().demand(graph, reach)
 

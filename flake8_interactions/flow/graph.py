@@ -52,6 +52,9 @@ class Cell:
         return found
 
 
+NOWHERE = Cell()
+
+
 class Edge:
     """It copies labels. A subclass does something else with them, and must bear getting the same one again."""
 
@@ -66,7 +69,6 @@ class Edge:
 
     def demand(self, graph: Graph, reach: int) -> None:
         graph.demand(self.source, reach)
-        graph.replay(self)
 
 
 Action = Callable[[Label, Context | None, int], None]
@@ -90,7 +92,7 @@ class Supply(Edge):
     __slots__ = ("action",)
 
     def __init__(self, target: Cell, action: Callable[[int], None]) -> None:
-        self.target, self.action = target, action
+        self.source, self.target, self.action = NOWHERE, target, action
         target.inputs.append(self)
 
     def demand(self, graph: Graph, reach: int) -> None:
@@ -107,7 +109,7 @@ class Graph:
         self.decisions: deque[Callable[[], object]] = deque()  # These make queries of their own.
         self.steps = 0
         self._deliveries: deque[tuple[Sequence[Edge], Label, Context | None, int]] = deque()
-        self._demands: list[tuple[Cell, int]] = []
+        self._demands: list[tuple[Cell, bool]] = []
 
     def cell(self, label: Label, mask: int = 1) -> Cell:
         cell = Cell()
@@ -126,7 +128,7 @@ class Graph:
         target.inputs.append(edge)
         if target.demanded:
             edge.demand(self, target.demanded)
-        elif source.labels:
+        if source.labels:
             self.replay(edge)
 
     def copy(self, source: Cell, target: Cell) -> None:
@@ -186,8 +188,9 @@ class Graph:
     def demand(self, cell: Cell, reach: int) -> None:
         reach &= DEMANDS
         if cell.demanded | reach != cell.demanded:
+            lets_in_more = not cell.demanded or bool(reach & ~cell.demanded & STRINGS)
             cell.demanded |= reach
-            self._demands.append((cell, cell.demanded))
+            self._demands.append((cell, lets_in_more))
 
     def ask(self, cell: Cell, reach: int = FAR | STRINGS) -> dict[Label, int]:
         """Everything that can reach the cell."""
@@ -205,9 +208,11 @@ class Graph:
                     edge.receive(self, label, context, mask)
                 self.count(len(edges))
             elif demands:
-                cell, reach = demands.pop()
+                cell, lets_in_more = demands.pop()
                 for edge in cell.inputs:
-                    edge.demand(self, reach)
+                    edge.demand(self, cell.demanded)
+                    if lets_in_more and edge.source.labels:
+                        self.replay(edge)
                 self.count(len(cell.inputs))
             elif self.tasks:
                 self.tasks.popleft()()

@@ -13,17 +13,16 @@ from flake8_interactions.flow.reach import (
     BUILDERS,
     CALLERS,
     CARRIES,
-    EVERYWHERE,
     FAR,
     FILES,
     HOLDER,
     OWN,
     REQUESTS,
     STRINGS,
-    USERS,
     WITH_HOLDERS,
     WITHIN,
     of_holder,
+    of_member,
     of_receiver,
 )
 from flake8_interactions.flow.units import Unit
@@ -34,6 +33,8 @@ Name = str | Key
 # The strings that these hold are searched for, but not in importers: their keys are at fault where they are written.
 # So are those of a header, whose name has a hyphen.
 STRING_KEYS = frozenset({"model", "agent", "stream", "role", "type", "event_type", "id", "response_mime_type"})
+# An entry of a history is given these where it is made.
+ENTRY_KEYS = frozenset({"role", "type", "content", "parts"})
 
 
 class Owner(Known):
@@ -60,7 +61,7 @@ class Owner(Known):
 class Load(Edge):
     """`a.b`, `a[0]`, or the element that a loop takes. One with no node is ours, and is no read of the user's."""
 
-    __slots__ = ("_token", "guards", "key", "node", "receivers", "seen", "spelling")
+    __slots__ = ("_anywhere", "_token", "guards", "key", "node", "receivers", "seen", "spelling")
 
     def __init__(
         self,
@@ -75,11 +76,19 @@ class Load(Edge):
         self.source, self.target, self.key, self.node = source, target, key, node
         self._token, self.spelling, self.guards = token, spelling, guards
         self.receivers: dict[Label, int] | None = None  # The API's values among them.
+        self._anywhere: Load | None = None
         self.seen: set[tuple[Label, Context | None]] | None = None
 
     @property
     def token(self) -> ir.Node | None:
         return self._token or (self.node.key if isinstance(self.node, ir.Attribute) else self.node)
+
+    def anywhere(self) -> Load:
+        """The same read, where the position says nothing: of a list that is part of another, or the other way round."""
+        if self._anywhere is None:
+            self._anywhere = Load(self.source, self.target, Each(self.token, from_start=False), self.node, self._token)
+            self._anywhere._anywhere = self._anywhere
+        return self._anywhere
 
     def receive(self, graph: Graph, label: Label, context: Context | None, mask: int) -> None:
         if isinstance(label, Owner):
@@ -89,40 +98,16 @@ class Load(Edge):
         super().demand(graph, reach & ~STRINGS)
 
 
-class Inherit(Load):
-    """A field that an object gets from those that it copies, or from its bases."""
-
-    __slots__ = ("heir",)
-    heir: Allocation
-
-
-class Inherited(Label):
-    """In a copy's field, it stands for that field of a value of the API. The read counts where the copy is read."""
-
-    __slots__ = ("is_whole", "kind", "owner")
-    tracked = EVERYWHERE
-
-    def __init__(self, owner: Owner, is_whole: bool) -> None:
-        self.owner, self.is_whole, self.kind = owner, is_whole, (owner.kind, is_whole)
-
-    def merge_into(self, twin: Label) -> None:
-        if isinstance(twin, Inherited):
-            self.owner.merge_into(twin.owner)
-
-    def resolve(self, graph: Graph, load: Load, context: Context | None, mask: int) -> None:
-        raise NotImplementedError
-
-
 class Relay(Edge):
     """From inside an object or a function, to where the label that led there has its context."""
 
-    __slots__ = ("load", "outer")
+    __slots__ = ("outer",)
 
-    def __init__(self, source: Cell, target: Cell, outer: Context | None, load: Load | None = None) -> None:
-        self.source, self.target, self.outer, self.load = source, target, outer, load
+    def __init__(self, source: Cell, target: Cell, outer: Context | None) -> None:
+        self.source, self.target, self.outer = source, target, outer
 
     def receive(self, graph: Graph, label: Label, context: Context | None, mask: int) -> None:
-        if not (label.tracked or self.target.demanded):
+        if not (label.tracked or self.target.demanded or isinstance(self, Delegate)):
             return
         outer = self.outer
         contexts: Collection[Context | None] = (outer or context,)
@@ -133,10 +118,24 @@ class Relay(Edge):
             contexts = [*context.callers.get(next(iter(outer.callers)), ())]
             context.blocked.append(partial(self.receive, graph, label, context, mask))
         for found in contexts:
-            if isinstance(label, Inherited) and self.load:
-                label.resolve(graph, self.load, found, mask)
-            else:
-                graph.put(self.target, label, found, mask)
+            self.deliver(graph, label, found, mask)
+
+    def deliver(self, graph: Graph, label: Label, context: Context | None, mask: int) -> None:
+        graph.put(self.target, label, context, mask)
+
+
+class Delegate(Relay):
+    """A read of a copy is also one of what it copies, and a read of an instance one of its class and its bases."""
+
+    __slots__ = ("load",)
+    load: Load
+
+    def demand(self, graph: Graph, reach: int) -> None:
+        graph.demand(self.source, reach & ~STRINGS)
+
+    def deliver(self, graph: Graph, label: Label, context: Context | None, mask: int) -> None:
+        if isinstance(label, Owner):
+            label.read(graph, self.load, context, mask)
 
 
 class Keep(Edge):
@@ -150,7 +149,7 @@ class Keep(Edge):
 
     def receive(self, graph: Graph, label: Label, context: Context | None, mask: int) -> None:
         context = context if self.is_local else None
-        if label.tracked:
+        if label.tracked & CALLERS:
             is_argument = context is not None and not context.is_exit
             self.owner.hold(self, label, label.tracked & ~OWN if is_argument else label.tracked)
             if isinstance(label, Allocation):
@@ -215,6 +214,7 @@ class Allocation(Owner, Object):
         self.positions: Sequence[Cell] = ()  # Of a tuple.
         self.is_whole_copy = False
         self.loads: dict[Name, list[ir.Node]] = {}
+        self._reads: list[tuple[Load, Context | None]] = []  # Made before it copied anything.
         self.containers: dict[Allocation, None] = {}
         self.exits: list[Escape] = []
         self.exports: dict[tuple[Unit, str, str | None], None] = {}  # The names under which other files can see it.
@@ -229,7 +229,7 @@ class Allocation(Owner, Object):
 
     def hold(self, keep: Keep, label: Label, reach: int) -> None:
         if self.is_found_by_name and isinstance(keep.key, str):
-            keep.unit.announce(keep.key, reach if isinstance(label, Allocation) else reach & ~USERS, self.class_name)
+            keep.unit.announce(keep.key, reach if isinstance(label, Allocation) else of_member(reach), self.class_name)
             if isinstance(label, Allocation):
                 label.exports[keep.unit, keep.key, self.class_name] = None
         else:
@@ -241,7 +241,6 @@ class Allocation(Owner, Object):
             graph = self.unit.graph
             cell = self.fields[key] = Cell()
             Supply(cell, partial(self.supply, key))
-            self._inherit(key)
             if key is Key.ALL:
                 for other in self.fields:
                     if other not in (Key.ALL, Key.KEYS):
@@ -249,12 +248,6 @@ class Allocation(Owner, Object):
             elif key is not Key.KEYS and Key.ALL in self.fields:
                 graph.copy(cell, self.fields[Key.ALL])
         return cell
-
-    def _inherit(self, key: Name) -> None:
-        if self.copied and key not in self.hidden:
-            edge = Inherit(self.copied, self.fields[key], key)
-            edge.heir = self
-            self.unit.graph.connect(edge)
 
     def supply(self, key: Name, reach: int) -> None:
         """Find the code that fills a field."""
@@ -279,8 +272,8 @@ class Allocation(Owner, Object):
         written[write] = self.unit.graph.union(written[write], value) if write in written else value
         if key is Key.ALL and self.copied is None:
             self.copied = Cell()
-            for name in [*self.fields]:
-                self._inherit(name)
+            for earlier in self._reads:
+                self._delegate(*earlier)
         target = self.copied if key is Key.ALL and self.copied else self.field(key)
         self.unit.graph.connect(Keep(value, target, self, key, unit or self.unit, is_local))
 
@@ -311,12 +304,26 @@ class Allocation(Owner, Object):
         else:
             cell = self.field(Key.ELEMENT if key is Key.ALL and not self._is_table_at(load.node) else key)
             self.note_use(key, load.node)
-        graph.connect(Relay(cell, load.target, context, load))
+        graph.connect(Relay(cell, load.target, context))
+        if self.copied:
+            self._delegate(load, context)
+        else:
+            self._reads.append((load, context))
+
+    def _delegate(self, load: Load, context: Context | None) -> None:
+        if self.copied and load.key not in self.hidden:
+            edge = Delegate(self.copied, load.target, context)
+            edge.load = load if self.is_whole_copy or isinstance(load.key, (str, Key)) else load.anywhere()
+            self.unit.graph.connect(edge)
 
     def _is_table_at(self, node: ir.Node | None) -> bool:
         """Code that takes every field of whatever it is handed, to copy or merge it, would mix up all objects."""
         maker = self.node.enclosing(ir.Function) if self.node else None
         return maker is None or node is None or maker.contains(node)
+
+    def member(self, key: Name) -> Cell:
+        """All that a read of the field gives."""
+        return load(self.unit.graph, self.unit.graph.cell(self), key)
 
     def note_use(self, name: Name, node: ir.Node | None) -> None:
         if node:
@@ -328,6 +335,11 @@ class Allocation(Owner, Object):
         self.track(REQUESTS | WITH_HOLDERS)
         self.unit.graph.solve()
 
+    def _seen_by_writers(self) -> None:
+        """A history is added to from anywhere. A request is filled in on its way to the call."""
+        self.track(FAR | BUILDERS if self.shape is Shape.RECORD else REQUESTS | OWN | HOLDER)
+        self.unit.graph.solve()
+
     def writes(self, key: Name, *, inherited: bool = True) -> list[Write]:
         found: list[Write] = []
         owners, seen = [self], {self}
@@ -335,8 +347,8 @@ class Allocation(Owner, Object):
             if isinstance(key, str) and owner.is_found_by_name:
                 owner.unit.find_stores(key)
                 owner.unit.graph.solve()
-            elif owner.shape is not Shape.DECLARED:
-                owner._seen_whole()
+            elif owner.shape is not Shape.DECLARED and key not in ENTRY_KEYS:
+                owner._seen_by_writers()
             if key not in owner.removed and owner.shape is not Shape.DECLARED:
                 found += owner.cells.get(key, ())
                 copied = owner.sources() if inherited and key not in owner.hidden else ()
@@ -352,11 +364,11 @@ class Allocation(Owner, Object):
         return frozen(self.unit.graph.ask(cell, FAR | STRINGS if key in STRING_KEYS or "-" in str(key) else REQUESTS))
 
     def names(self) -> list[str]:
-        self._seen_whole()
+        self._seen_by_writers()
         return [key for key in self.cells if isinstance(key, str)]
 
     def copies(self) -> list[Write]:
-        self._seen_whole()
+        self._seen_by_writers()
         return [*self.cells.get(Key.ALL, ())]
 
     def sources(self) -> list[Value]:
@@ -389,10 +401,19 @@ class Escape:
     is_real = True
 
 
-def default_to_unknown(unit: Unit, cell: Cell, node: ir.Node | None, reach: int) -> None:
+def default_to_unknown(unit: Unit, cell: Cell, node: ir.Node | None) -> None:
     """If the search for what fills the cell finds nothing, code that we cannot see does."""
-    if reach & FILES:
-        unit.graph.defaults.append(lambda: None if cell.labels else unit.graph.put(cell, unit.unknown(node)))
+
+    def default() -> None:
+        if not cell.labels:
+            unit.graph.put(cell, unit.unknown(node))
+
+    def supply(reach: int) -> None:
+        if reach & FILES and not cell.labels:
+            unit.graph.defaults.append(default)
+
+    Supply(cell, supply)
+    supply(cell.demanded)
 
 
 def load(graph: Graph, source: Cell, key: Name | int | Each) -> Cell:

@@ -12,6 +12,7 @@ from flake8_interactions import limits, schema
 from flake8_interactions.findings import UncheckableError, cause_of
 from flake8_interactions.flow.build.definitions import lower_programs
 from flake8_interactions.flow.calls import Arguments, Site
+from flake8_interactions.flow.contexts import Context
 from flake8_interactions.flow.externals import SDK_PREFIXES, SDK_TYPES, External
 from flake8_interactions.flow.facts import reachable
 from flake8_interactions.flow.files import Capture, File
@@ -19,7 +20,7 @@ from flake8_interactions.flow.graph import Cell, Graph, Label, Supply
 from flake8_interactions.flow.heap import Allocation, Load, Name, default_to_unknown, load
 from flake8_interactions.flow.models.functions import FUNCTIONS
 from flake8_interactions.flow.models.library import LIBRARY
-from flake8_interactions.flow.reach import BUILDERS, FILES, IMPORTERS, NEAR, READERS, USERS
+from flake8_interactions.flow.reach import BUILDERS, CARRIES, FILES, IMPORTERS, NEAR, READERS, USERS
 from flake8_interactions.flow.values import Key, Shape
 from flake8_interactions.sources.documents import is_python, suffix_of
 from flake8_interactions.sources.prefilter import (
@@ -110,21 +111,25 @@ class Module(Allocation):
         if isinstance(key, str) and (submodule := file.submodule(key)):
             submodule.follow(file)
             graph.put(self.fields[key], submodule.module)
-        if reach & FILES and not file.is_loaded and suffix_of(file.path):
+        if reach & FILES and not file.is_loaded and not file.is_folder:
             text = file.linker.text_of(file.path)
             may_have = not isinstance(key, str) or key == DEFAULT or has_word(text, key) or _passes_all(text)
-            if may_have and (file.is_index or file.linker.is_worth_loading(file.path, reach)):
+            is_near = file.is_index or file.distance <= limits.IMPORTS_WITHOUT_WORDS
+            if may_have and (is_near or file.linker.is_worth_loading(file.path, reach)):
                 graph.tasks.append(file.load)
-        if key != DEFAULT:
-            default_to_unknown(file, self.fields[key], None, reach)
+
+    def read(self, graph: Graph, load: Load, context: Context | None, mask: int) -> None:
+        if load.seen is None:
+            default_to_unknown(self.file, load.target, None)
+        super().read(graph, load, context, mask)
 
 
 def is_in_scope(distance: int, reach: int, text: Callable[[], bytes]) -> bool:
     """Whether a search goes on into a file or a function: the further away, the more its words must show."""
-    if distance <= limits.IMPORTS_WITHOUT_WORDS:
+    if distance <= limits.IMPORTS_WITHOUT_WORDS and reach & (CARRIES | BUILDERS):
         return True
     words = READING_WORDS * bool(reach & READERS) + BUILDING_WORDS * bool(reach & BUILDERS)
-    words += COMMON_WORDS * bool(words and distance <= limits.IMPORTS_FOR_COMMON_WORDS)
+    words += COMMON_WORDS * bool(reach & BUILDERS and distance <= limits.IMPORTS_FOR_COMMON_WORDS)
     return any(map(text().__contains__, words))
 
 
@@ -142,6 +147,7 @@ class Source(File):
         self.linker, self.module = linker, Module(self)
         self.is_loaded = self.is_examined = False
         self.distance = limits.IMPORTS_FOR_COMMON_WORDS + 1  # In imports, from a file that a value of the API is in.
+        self.is_folder = not suffix_of(path) and os.path.isdir(path)  # A namespace package.
         self.is_index = os.path.basename(path).partition(".")[0] in ("index", "__init__")
         self.imports: list[ir.Import] = []
         self._unlinked: list[Callable[[], None]] | None = []  # None once its imports are resolved as they come.
@@ -246,14 +252,14 @@ class Source(File):
 
     def submodule(self, name: str) -> Source | None:
         folder, file = os.path.split(self.path)
-        if not self.language.has_packages or (suffix_of(self.path) and file != "__init__.py"):
+        if not self.language.has_packages or (not self.is_folder and file != "__init__.py"):
             return None
-        path = self.linker.project.resolver.python(folder if suffix_of(self.path) else self.path, f".{name}", ())
+        path = self.linker.project.resolver.python(self.path if self.is_folder else folder, f".{name}", ())
         return self.linker.file(path, self.language) if path else None
 
     def _link(self, node: ir.Node, specifier: str, member: str | None, cell: Cell) -> None:
         graph, target = self.graph, self._resolve(specifier)
-        if target and member and not suffix_of(target.path) and not target.submodule(member):
+        if target and member and target.is_folder and not target.submodule(member):
             target = None  # A folder that only shares its name with a library, as `google` may.
         if target is None:
             graph.put(cell, self.library(f"{specifier}.{member}" if member else specifier))

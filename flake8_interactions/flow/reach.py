@@ -29,7 +29,12 @@ EVERYWHERE = FAR | IMPORTERS | READERS | CARRIES | USERS | WITH_HOLDERS
 def of_holder(reach: int) -> int:
     if not reach & HOLDER:
         return 0
-    return reach & ~USERS & ~(OUTER_HOLDER if reach & OUTER_HOLDER else HOLDER)
+    return of_member(reach) & ~(OUTER_HOLDER if reach & OUTER_HOLDER else HOLDER)
+
+
+def of_member(reach: int) -> int:
+    """Each object that a value is put in takes it less far."""
+    return reach & ~(USERS if reach & USERS else IMPORTERS if reach & CARRIES else 0)
 
 
 def within(reach: int, context: Context | None) -> int:

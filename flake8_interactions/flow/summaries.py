@@ -11,7 +11,7 @@ from flake8_interactions.flow.api import ALL, ApiLabel, Family
 from flake8_interactions.flow.calls import Callee, Site
 from flake8_interactions.flow.contexts import Context, together
 from flake8_interactions.flow.graph import Cell, Edge, Graph, Label, Supply, Watch
-from flake8_interactions.flow.heap import Allocation, Keep, Name, Relay, default_to_unknown, load
+from flake8_interactions.flow.heap import Allocation, Keep, Load, Name, Relay, default_to_unknown, load
 from flake8_interactions.flow.labels import NONE, Text
 from flake8_interactions.flow.reach import CALLERS, CARRIES, FILES, HOLDER, NEAR, OWN, STRINGS, within
 from flake8_interactions.flow.roles import BODY_ROLES, Role
@@ -60,7 +60,7 @@ class Summary:
         if context is None or context.function is not function or context.is_exit:
             graph.add(self.shared, label, context, mask)
             if label.tracked & OWN and self is function.result and not function.is_lent(label):
-                function.track(label.tracked | HOLDER)
+                function.track(label.tracked)
             return
         self.by_context.setdefault(context, {})[label] = mask
         graph.count(len(context.callers))
@@ -131,7 +131,7 @@ class Pass(Edge):
             super().demand(graph, reach | outer & CALLERS)
 
     def receive(self, graph: Graph, label: Label, context: Context | None, mask: int) -> None:
-        if not (label.tracked or self.target.demanded):
+        if not (label.tracked & CALLERS or self.target.demanded):
             return
         outer, owner = self.link.outer, self.target.function.owner
         if outer and context and not together(outer, context, partial(self.receive, graph, label, context, mask)):
@@ -277,13 +277,17 @@ class Instance(Allocation, Callee):
         if isinstance(key, str) and key not in self.of_class.methods:
             for ancestor in self.of_class.lineage():
                 ancestor.unit.find_stores(key)
-            default_to_unknown(self.unit, self.fields[key], None, reach)
         elif isinstance(key, str):
             self.unit.find_subclasses(self.class_name, key, reach)
 
+    def read(self, graph: Graph, load: Load, context: Context | None, mask: int) -> None:
+        if load.seen is None and load.key not in self.of_class.methods:
+            default_to_unknown(self.unit, load.target, None)
+        super().read(graph, load, context, mask)
+
     def call(self, site: Site, context: Context | None) -> None:
         if site.is_new(self):
-            site.derived(self.field("__call__"), site.arguments, site.target).start()
+            site.derived(self.member("__call__"), site.arguments, site.target).start()
 
 
 class Class(Allocation, Callee):
@@ -335,7 +339,7 @@ class Class(Allocation, Callee):
         graph.put(site.target, self.instance)
         if constructor not in self.methods and self.unit.language.has_keywords and not self.bases_define(constructor):
             self._fill(site)
-        inner = site.derived(self.field(constructor), site.arguments)
+        inner = site.derived(self.member(constructor), site.arguments)
         inner.is_resolved = True
         inner.start()
         if self.tracked:

@@ -100,7 +100,7 @@ def _with_elements(graph: Graph, cell: Cell) -> list[Label]:
     found = [*graph.ask(cell)]
     lists = [label for label in found if isinstance(label, Allocation) and label.shape is Shape.LIST]
     return [label for label in found if label not in lists] + [
-        element for listed in lists for element in graph.ask(listed.field(Key.ELEMENT))
+        element for listed in lists for element in graph.ask(listed.member(Key.ELEMENT))
     ]
 
 

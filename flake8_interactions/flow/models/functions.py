@@ -86,8 +86,7 @@ def _dump(site: Site) -> None:
 @function(*(f"{library}.{name}" for library in JSON_LIBRARIES for name in ("load", "loads")), "JSON.parse")
 def _parse(site: Site) -> None:
     parse_json(site, site.argument(0), site.target)
-    Supply(site.target, lambda reach: default_to_unknown(site.unit, site.target, site.node, reach))
-    default_to_unknown(site.unit, site.target, site.node, site.target.demanded)
+    default_to_unknown(site.unit, site.target, site.node)
 
 
 @function(*(f"{library}.dumps" for library in JSON_LIBRARIES), "JSON.stringify")

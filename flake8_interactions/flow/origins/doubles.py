@@ -56,8 +56,8 @@ def mocked_method(unit: Unit) -> Allocation:
 
 def results_of(unit: Unit, node: ir.Node, mock: Allocation) -> Cell:
     """What a call of the mock gives."""
-    graph, effect = unit.graph, mock.field(SIDE_EFFECT)
-    results = graph.union(mock.field(RETURN_VALUE), load(graph, effect, Key.ELEMENT))
+    graph, effect = unit.graph, mock.member(SIDE_EFFECT)
+    results = graph.union(mock.member(RETURN_VALUE), load(graph, effect, Key.ELEMENT))
     if isinstance(mock, External):
         graph.put(results, mock.child(RETURN_VALUE))
     call = Site(unit, None, node, effect, Arguments(), results)

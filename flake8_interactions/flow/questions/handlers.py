@@ -33,6 +33,7 @@ def handlers(facts: Facts) -> Handlers:
         ]
         # `(event.step ?? event.delta).type === "function_call"` holds for the step.
         found = [t for t in found if all(other.tested.role is not Role.STEP for other in facts.tests_at[t.token])]
+        found = [test for test in found if test.written != "function_call" or not _is_among_tools(facts, test)]
         broken, fallbacks = split_tests(facts, found, renamed)
         deltas = [test for test in broken if test.tested.role is Role.DELTA]
         dormant = {test.token for test in deltas if is_dormant(facts, test.tested)}
@@ -56,6 +57,14 @@ def handlers(facts: Facts) -> Handlers:
         reads(Role.DELTA, schema.MISTAUGHT_FRAGMENT_FIELD, "arguments")[0],
         contents[0],
         [*events[1], *deltas[1], *contents[1]],
+    )
+
+
+def _is_among_tools(facts: Facts, test: Test) -> bool:
+    """In a list of the kinds of tool, of which the others still come as deltas."""
+    others = (other for other in facts.tests_in[test.node] if other.token.parent is test.token.parent)
+    return any(
+        other.names & schema.MOVED_TYPES.keys() - {"function_call", "function_result", "thought"} for other in others
     )
 
 

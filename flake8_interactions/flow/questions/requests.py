@@ -57,7 +57,7 @@ def is_in_time(facts: Facts, write: Write, send: Send, *, in_any_order: bool = F
 
 
 def headers(facts: Facts, send: Send, name: str) -> list[Write]:
-    """Only the files that have the header's name are searched, which are few."""
+    """The search is made only where the code may have a legacy revision, which is rare."""
     if not facts.once(_names_revision):
         return []
 
@@ -70,7 +70,9 @@ def headers(facts: Facts, send: Send, name: str) -> list[Write]:
 
 
 def _names_revision(facts: Facts) -> bool:
-    return facts.project.has_word(schema.REVISION_HEADER[-7:])
+    has_word = facts.project.has_word
+    is_current = has_word(schema.FIRST_STEPS_REVISION) and not has_word("2026-05-0")
+    return has_word("evision") and not is_current
 
 
 def with_sources(parts: Iterable[Object]) -> dict[Object, None]:
