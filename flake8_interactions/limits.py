@@ -25,8 +25,9 @@ LABELS_APART = 16
 NEARBY_READS = 6
 NEARBY_STATEMENTS = 25
 
-# The scope of a search. A value of the API is followed into any file. The search for what goes into a request enters any
-# file up to this many imports from one that has such a value, then files with a word that any provider's code has, such
-# as `role`, and beyond those only files with a word of this API's own.
+# The scope of a search. A value of the API is followed into any file and function. Away from the files that have such a
+# value, the search for what goes into a request passes this many imports, and functions in a row, that have no word
+# that a rule asks about. A word that any provider's code has, such as `role`, takes it one import further.
 IMPORTS_WITHOUT_WORDS = 1
+FUNCTIONS_WITHOUT_WORDS = 2
 IMPORTS_FOR_COMMON_WORDS = 2

@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from flake8_interactions.flow.contexts import Context
-from flake8_interactions.flow.graph import Action, Cell, Edge, Graph, Label, Watch
+from flake8_interactions.flow.graph import Action, Cell, Edge, Graph, Label, Watch, detour_of
 from flake8_interactions.flow.heap import Allocation, Escape, Load, Name, Owner, Store, load
-from flake8_interactions.flow.reach import CALLERS, CARRIES, FILES, IMPORTERS, STRINGS, of_receiver
+from flake8_interactions.flow.reach import CALLERS, FILES, IMPORTERS, STRINGS, of_receiver
 from flake8_interactions.flow.units import Unit
 from flake8_interactions.flow.values import Each, Key, Shape
 from flake8_interactions.syntax import ir
@@ -63,7 +63,7 @@ class Site(Edge, Escape):
         return self.target
 
     def _given(self, label: Label, context: Context | None, mask: int) -> None:
-        if label.tracked & CARRIES and not self.has_api:
+        if label.tracked and detour_of(label) < 0 and not self.has_api:
             self.has_api, self.reach = True, 0
         if label.tracked & CALLERS:
             self._activate(of_receiver(label.tracked, context))

@@ -13,7 +13,7 @@ from flake8_interactions.flow.graph import Graph
 from flake8_interactions.flow.heap import Allocation, Load, Name
 from flake8_interactions.flow.reach import FAR, NEAR, OWN
 from flake8_interactions.flow.units import Unit
-from flake8_interactions.flow.values import Key, Shape, Value
+from flake8_interactions.flow.values import Key, Shape
 from flake8_interactions.syntax import ir
 
 SDK_PREFIXES = (schema.PYTHON_NAMESPACE, schema.NODE_PACKAGE)
@@ -77,9 +77,6 @@ class External(Allocation, Callee):
         """Only what is kept in a variable of its own can be filled elsewhere."""
         if isinstance(key, str) or (key is Key.ELEMENT and self.site):
             super().supply(key, reach & ~FAR)
-
-    def members(self, name: str) -> list[Value]:
-        return [*super().members(name), *filter(None, [self._children.get(name)])]
 
     def defines(self, method: str) -> bool:
         return True

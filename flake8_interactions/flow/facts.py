@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from flake8_interactions.flow.values import Api, Object, Origin, Spelling, Subject, Value
+from flake8_interactions.flow.values import Api, Object, Origin, Spelling, Subject, Value, Write
 from flake8_interactions.sources.project import Project
 from flake8_interactions.syntax import ir
 
@@ -79,12 +79,12 @@ class Parse(NamedTuple):
 
 
 class Send(NamedTuple):
-    """A request is made. `settings` are the options of the call and of its client, where headers may be."""
+    """A request is made."""
 
     node: ir.Node
     origin: Origin
     bodies: tuple[Object, ...]
-    settings: tuple[Object, ...]
+    revisions: tuple[Write, ...]  # The code that sets the revision header, on the request or on its client.
 
 
 class Double(NamedTuple):

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import cached_property, partial
 
 from flake8_interactions.flow.contexts import Context
-from flake8_interactions.flow.graph import Cell, Edge, Graph, Label, Supply
+from flake8_interactions.flow.graph import Cell, Edge, Graph, Label, Supply, detour_of
 from flake8_interactions.flow.heap import Allocation, Load
 from flake8_interactions.flow.labels import Text
 from flake8_interactions.flow.reach import CALLERS, FAR, IMPORTERS, NEAR
@@ -41,7 +41,7 @@ class Capture(Edge):
     def receive(self, graph: Graph, label: Label, context: Context | None, mask: int) -> None:
         variable = self.target.variable
         if label.tracked:
-            self.target.file.find_mentions(variable, label.tracked)
+            self.target.file.find_mentions(variable, label.tracked, detour_of(label))
             if variable.owner is None and isinstance(label, Allocation):
                 label.exports[self.target.file, variable.name, None] = None
         graph.add(self.target, label, context if variable.owner else None, mask)
@@ -57,7 +57,7 @@ class File(Unit):
         self.has_doubles = False  # It is a test, with a legacy name.
         self.suspects: list[Load] = []  # The reads of a legacy field.
         self.names: list[Text] = []  # The legacy event names, and the endpoint's paths.
-        self.top = Body(str, lambda: None)
+        self.top = Body(str, lambda _: None)
         self.bodies: dict[ir.Function | None, Body] = {None: self.top}
         self.shared: dict[ir.Variable, Shared] = {}
         self._written: dict[ir.Variable, Cell] = {}
@@ -65,7 +65,7 @@ class File(Unit):
         self._stores: set[str] = set()  # The names that are demanded.
         self._accesses: dict[tuple[str, bool], list[Cell]] = defaultdict(list)
 
-    def export(self, name: str, of_class: str | None, reach: int) -> None:
+    def export(self, name: str, of_class: str | None, reach: int, detour: int) -> None:
         """Find the other files that use a name of this one."""
         raise NotImplementedError
 
@@ -116,33 +116,31 @@ class File(Unit):
         """What other functions than its own assign to it."""
         if variable not in self._written:
             self._written[variable] = Cell()
-            Supply(
-                self._written[variable], lambda _: self._wake(self.bodies[variable.owner], variable.name, is_store=True)
-            )
+            Supply(self._written[variable], lambda _: self._wake_stores(self.bodies[variable.owner], variable.name))
         return self._written[variable]
 
-    def find_mentions(self, variable: ir.Variable, reach: int) -> None:
-        self.bodies[variable.owner].wake(self, variable.name)
+    def find_mentions(self, variable: ir.Variable, reach: int, detour: int) -> None:
+        self.bodies[variable.owner].wake(self, variable.name, detour)
         if variable.owner is None and reach & IMPORTERS:
-            self.export(variable.name, None, reach)
+            self.export(variable.name, None, reach, detour)
 
-    def wake_member(self, name: str, reach: int) -> None:
+    def wake_member(self, name: str, reach: int, detour: int) -> None:
+        self.top.wake(self, name, detour)
         known = self.members.get(name, 0)
         if known | reach != known:
             self.members[name] = known | reach
-            self.top.wake(self, name)
             for owner in self._accesses[name, False]:
                 self.graph.demand(owner, reach & FAR)
 
     def find_stores(self, name: str) -> None:
         if name not in self._stores:
             self._stores.add(name)
-            self._wake(self.top, name, is_store=True)
+            self._wake_stores(self.top, name)
             for owner in self._accesses[name, True]:
                 self.graph.demand(owner, NEAR)
 
-    def _wake(self, body: Body, name: str, *, is_store: bool) -> None:
-        body.wake(self, name, partial(_assigns, name) if is_store else None)
+    def _wake_stores(self, body: Body, name: str) -> None:
+        body.wake(self, name, 0, partial(_assigns, name))
 
     def note_access(self, name: str, owner: Cell, *, is_store: bool = False) -> None:
         self._accesses[name, is_store].append(owner)
@@ -156,7 +154,7 @@ class File(Unit):
     def strings(self) -> list[str]:
         return [string for program in self.programs for string in strings_in(program) if " " not in string]
 
-    def defer(self, outer: ir.Function | None, text: Callable[[], str], lower: Callable[[], None]) -> Body:
+    def defer(self, outer: ir.Function | None, text: Callable[[], str], lower: Callable[[int], None]) -> Body:
         body = Body(text, lower)
         self.bodies[outer].inner.append(body)
         return body

@@ -9,8 +9,9 @@ from functools import cache, cached_property
 
 from flake8_interactions.flow.api import ALL, WIDTH, ApiLabel, Family
 from flake8_interactions.flow.contexts import together
-from flake8_interactions.flow.facts import Double, Escape, Fact, Growth, Parse, Pick, Read, Send, Test
-from flake8_interactions.flow.graph import Cell
+from flake8_interactions.flow.externals import External
+from flake8_interactions.flow.facts import Double, Escape, Fact, Growth, Parse, Pick, Read, Send, Test, reachable
+from flake8_interactions.flow.graph import Cell, Label
 from flake8_interactions.flow.heap import Allocation, Load, load
 from flake8_interactions.flow.labels import frozen
 from flake8_interactions.flow.link import Linker
@@ -23,7 +24,7 @@ from flake8_interactions.flow.roles import ELEMENTS, RAW_ROLES, Role
 from flake8_interactions.flow.strings import Appended, Parsed
 from flake8_interactions.flow.summaries import Closure, Instance
 from flake8_interactions.flow.suspects import names_in
-from flake8_interactions.flow.values import Api, Each, Key, Object, Shape, Value
+from flake8_interactions.flow.values import Api, Each, Key, Object, Shape, Value, Write
 from flake8_interactions.syntax import ir
 
 
@@ -43,8 +44,9 @@ class Freezer:
             elif isinstance(note, Comparison):
                 yield from self._tests(note) if note.tag.labels else ()
             elif isinstance(note, Request):
-                settings = (label for cell in note.settings for label in cell.held() if isinstance(label, Allocation))
-                yield Send(note.node, note.family.origin, tuple(note.bodies), tuple(dict.fromkeys(settings)))
+                settings = (label for cell in note.settings for label in cell.held()) if self._revisions else ()
+                revisions = dict.fromkeys(write for label in settings for write in self._revisions.get(label, ()))
+                yield Send(note.node, note.family.origin, tuple(note.bodies), tuple(revisions))
             elif isinstance(note, Handover) and note.site.is_real:
                 yield from (Escape(note.site.node, label.frozen(mask)) for label, mask in note.labels.items())
             elif isinstance(note, Appended):
@@ -56,6 +58,23 @@ class Freezer:
                 yield from (Parse(note.node, label.frozen(mask)) for label, mask in texts)
             elif isinstance(note, StandIn):
                 yield self._double(note)
+
+    @cached_property
+    def _revisions(self) -> dict[Label, list[Write]]:
+        """By each object that holds it, the code that sets the header."""
+
+        def holders(held: Allocation) -> list[Allocation]:
+            return [
+                *held.containers,
+                *([held.parent] if isinstance(held, External) and held.parent and not held.site else []),
+            ]
+
+        found: dict[Label, list[Write]] = defaultdict(list)
+        for write in self.graph.notes:
+            if isinstance(write, Write) and isinstance(write.owner, Allocation):
+                for holder in reachable([write.owner], holders):
+                    found[holder].append(write)
+        return found
 
     def _api_in(self, cell: Cell, role: Role) -> list[tuple[ApiLabel, int]]:
         held = ((label, mask) for label, mask in cell.held().items() if isinstance(label, ApiLabel))

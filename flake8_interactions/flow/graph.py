@@ -12,7 +12,7 @@ from collections.abc import Callable, Hashable, Sequence
 from flake8_interactions import limits
 from flake8_interactions.findings import UncheckableError
 from flake8_interactions.flow.contexts import Context
-from flake8_interactions.flow.reach import DEMANDS, FAR, STRINGS
+from flake8_interactions.flow.reach import CARRIES, DEMANDS, FAR, STRINGS, USERS
 from flake8_interactions.syntax import ir
 
 
@@ -23,6 +23,7 @@ class Label:
     tracked = 0
     holders: list[tuple[Cell, Context | None]] | None = None  # Kept by labels that may come to be tracked.
     made_at: ir.Node | None = None
+    detour = 0  # Of a function that is tracked to find its callers.
     keeps_context = False  # Else a crowded cell holds it once for all callers, unless it is the argument itself.
     kind: Hashable = None  # Labels of one kind, unless it is None, can stand in for each other in a crowded cell.
 
@@ -30,6 +31,11 @@ class Label:
 
     def merge_into(self, twin: Label) -> None:
         """The twin stands in for it from here on."""
+
+
+def detour_of(label: Label) -> int:
+    """A value of the API is followed through any function."""
+    return -1 if label.tracked & (CARRIES if label.holders is None else USERS) else label.detour
 
 
 class Cell:

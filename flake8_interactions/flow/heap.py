@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from functools import partial
 
+from flake8_interactions import schema
 from flake8_interactions.flow.contexts import Context
 from flake8_interactions.flow.facts import reachable
-from flake8_interactions.flow.graph import Cell, Edge, Graph, Label, Supply
+from flake8_interactions.flow.graph import Cell, Edge, Graph, Label, Supply, detour_of
 from flake8_interactions.flow.labels import Known, frozen
 from flake8_interactions.flow.reach import (
     BUILDERS,
@@ -33,8 +34,16 @@ Name = str | Key
 # The strings that these hold are searched for, but not in importers: their keys are at fault where they are written.
 # So are those of a header, whose name has a hyphen.
 STRING_KEYS = frozenset({"model", "agent", "stream", "role", "type", "event_type", "id", "response_mime_type"})
+# What holds a value under one of these is tracked as far as the value.
+SETTINGS = (Key.ALL, "headers", "http_options", "httpOptions")
+REVISION = schema.REVISION_HEADER.lower()
 # An entry of a history is given these where it is made.
 ENTRY_KEYS = frozenset({"role", "type", "content", "parts"})
+
+
+def is_revision(key: Name) -> bool:
+    """The header is tracked to its requests, which costs less than a search of each request's options."""
+    return isinstance(key, str) and len(key) == len(REVISION) and key.lower() == REVISION
 
 
 class Owner(Known):
@@ -183,6 +192,7 @@ class Store:
         unit.graph.watch(value, self._find_owner)
         if isinstance(key, str):
             unit.note_access(key, owner, is_store=True)
+            unit.graph.demand(owner, FAR * is_revision(key))
 
     def _write(self, label: Label, context: Context | None, mask: int) -> None:
         if isinstance(label, Owner) and label not in self.seen:
@@ -229,11 +239,16 @@ class Allocation(Owner, Object):
 
     def hold(self, keep: Keep, label: Label, reach: int) -> None:
         if self.is_found_by_name and isinstance(keep.key, str):
-            keep.unit.announce(keep.key, reach if isinstance(label, Allocation) else of_member(reach), self.class_name)
+            keep.unit.announce(
+                keep.key,
+                reach if isinstance(label, Allocation) else of_member(reach),
+                self.class_name,
+                detour_of(label),
+            )
             if isinstance(label, Allocation):
                 label.exports[keep.unit, keep.key, self.class_name] = None
         else:
-            self.track(reach if keep.key is Key.ALL and reach & (HOLDER | CARRIES | BUILDERS) else of_holder(reach))
+            self.track(reach if keep.key in SETTINGS and reach & (HOLDER | CARRIES | BUILDERS) else of_holder(reach))
 
     def field(self, key: Name) -> Cell:
         cell = self.fields.get(key)
@@ -270,6 +285,9 @@ class Allocation(Owner, Object):
         written = self.cells.setdefault(key, {})
         write = Write(self, node, key_node, value_node)
         written[write] = self.unit.graph.union(written[write], value) if write in written else value
+        if is_revision(key):
+            self.unit.graph.notes.append(write)
+            self.track(REQUESTS | WITH_HOLDERS)
         if key is Key.ALL and self.copied is None:
             self.copied = Cell()
             for earlier in self._reads:
@@ -380,16 +398,16 @@ class Allocation(Owner, Object):
 
     def escapes(self) -> bool:
         self._seen_whole()
-        holders = self._with_containers()
+        holders = self.with_containers()
         is_lost = any(not (held.tracked or held.is_found_by_name or held.shape is Shape.DEFINITION) for held in holders)
         return is_lost or self.is_exposed() or any(escape.is_real for held in holders for escape in held.exits)
 
     def is_exposed(self) -> bool:
         """Whether a file that has not been loaded may use it."""
-        exports = (export for held in self._with_containers() for export in held.exports)
+        exports = (export for held in self.with_containers() for export in held.exports)
         return any(unit.has_unread_users(name, of_class) for unit, name, of_class in exports)
 
-    def _with_containers(self) -> list[Allocation]:
+    def with_containers(self) -> list[Allocation]:
         found = [*reachable([self], lambda held: () if held.is_found_by_name and held is not self else held.containers)]
         self.unit.graph.count(len(found))
         return found

@@ -38,6 +38,7 @@ from flake8_interactions.syntax.parsing import parse
 
 GLOBALS = {name.partition(".")[0] for name in FUNCTIONS}
 TOPICS = READERS | BUILDERS | USERS
+RULE_WORDS = READING_WORDS + BUILDING_WORDS + COMMON_WORDS
 DEFAULT = "default"
 STARS = (b"export *", b"export*", b"import *\n", b"import *\r", b"import * ", b"...require(")
 TEST_PATH = re.compile(r"(?:^|[/\\._-])(?:tests?|spec|conftest|__tests__|__mocks__)[/\\._-]")
@@ -55,6 +56,7 @@ class Linker:
         self.libraries: dict[str, External] = {}
         self.members: dict[str, None] = {}  # The names that hold tracked labels, which any loaded file may read.
         self.mentions: dict[bytes, list[Source]] = defaultdict(list)
+        self.skipped: set[str] = set()  # The names that functions out of scope have.
         self.text_of = cache(project.search_text)
 
     def is_loaded(self, path: str) -> bool:
@@ -62,9 +64,9 @@ class Linker:
 
     def is_worth_loading(self, path: str, reach: int) -> bool:
         file = self.file(path)
-        if reach & USERS or file.is_loaded:
-            return True
-        return not is_test_path(path) and is_in_scope(file.distance, reach, lambda: self.text_of(path))
+        if reach & USERS or is_test_path(path):
+            return bool(reach & USERS)
+        return file.is_loaded or is_in_scope(file.distance, reach, lambda: self.text_of(path))
 
     def file(self, path: str, language: Language | None = None) -> Source:
         key = path, language or (PYTHON if is_python(path) else JAVASCRIPT)
@@ -181,16 +183,21 @@ class Source(File):
         for word in self.top.index():
             self.linker.mentions[word].append(self)
         for name in self.linker.members:
-            self.wake_member(name, NEAR) if name in code else None
+            self.wake_member(name, NEAR, limits.FUNCTIONS_WITHOUT_WORDS) if name in code else None
 
     def examine(self) -> None:
         """Lower each function in which a value of the API may start, or a legacy name stands."""
         if not self.is_examined:
-            self.is_examined, self.distance = True, 0
+            self.is_examined, self.distance = True, min(self.distance, int(self.is_test))
             self.graph.tasks.append(lambda: self.top.wake_where(may_start_flow))
 
-    def is_worth_lowering(self, code: str) -> bool:
-        return is_in_scope(self.distance, READERS | BUILDERS, lambda: code.encode(errors="replace"))
+    def detour_into(self, text: Callable[[], str], detour: int) -> int | None:
+        if not self.distance or detour < 0 or any(map(text().encode(errors="replace").__contains__, RULE_WORDS)):
+            return 0
+        return detour + 1 if detour < limits.FUNCTIONS_WITHOUT_WORDS else None
+
+    def note_skipped(self, name: str) -> None:
+        self.linker.skipped.add(name)
 
     def follow(self, other: Source) -> None:
         """One of the two imports the other. An index only passes names on."""
@@ -304,32 +311,34 @@ class Source(File):
 
     # What imports it
 
-    def announce(self, name: str, reach: int, of_class: str | None) -> None:
-        self.wake_member(name, NEAR)
+    def announce(self, name: str, reach: int, of_class: str | None, detour: int) -> None:
+        self.wake_member(name, NEAR, detour)
         if reach & FILES:
             linker = self.linker
             if name not in linker.members:
                 linker.members[name] = None
                 for file in linker.mentions.get(name.encode(errors="replace"), ()):
-                    file.wake_member(name, NEAR)
-            self.export(name, of_class, reach)
+                    file.wake_member(name, NEAR, limits.FUNCTIONS_WITHOUT_WORDS)
+            self.export(name, of_class, reach, detour)
 
-    def export(self, name: str, of_class: str | None, reach: int) -> None:
+    def export(self, name: str, of_class: str | None, reach: int, detour: int) -> None:
         known = self._exported.get((name, of_class), 0)
         if reach & IMPORTERS and reach & TOPICS & ~known:
             self._exported[name, of_class] = known | reach
-            self.graph.tasks.append(lambda: self._load_users(name, of_class, reach))
+            self.graph.tasks.append(lambda: self._load_users(name, of_class, reach, detour))
 
-    def _load_users(self, name: str, of_class: str | None, reach: int) -> None:
+    def _load_users(self, name: str, of_class: str | None, reach: int, detour: int) -> None:
         for path in self._users(name, of_class):
             self.linker.file(path).follow(self)
             if self.linker.is_worth_loading(path, reach):
                 for file in self.linker.load(path):
-                    file.distance *= not reach & USERS
+                    file.distance *= file.is_test or not reach & USERS
                     file.link_all()
-                    file.wake_member(name, reach)
+                    file.wake_member(name, reach, detour)
 
     def has_unread_users(self, name: str, of_class: str | None) -> bool:
+        if name in self.linker.skipped:
+            return True
         return any(not self.linker.is_loaded(path) and not is_test_path(path) for path in self._users(name, of_class))
 
     def _users(self, name: str, of_class: str | None) -> list[str]:
@@ -363,4 +372,4 @@ class Source(File):
         for path in (self.path, *self._users(method, None)):
             if self.linker.is_worth_loading(path, reach) and re.search(derives, self.linker.text_of(path)):
                 for file in self.linker.load(path):
-                    file.top.wake(file, method, lambda code: method in code.partition("(")[0])
+                    file.top.wake(file, method, 0, lambda code: method in code.partition("(")[0])

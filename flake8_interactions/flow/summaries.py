@@ -179,6 +179,7 @@ class Pass(Edge):
             parameter.function.families.add(label.family)
         if focus & ~link.focus:
             link.focus |= focus
+            parameter.function.is_lender = True
             link.pull(graph)
             graph.replay(link)
             graph.tasks += link.exit.blocked
@@ -209,30 +210,35 @@ class Closure(Allocation, Callee):
         self.definition, self.owner = node, owner
         self.parameters: list[Parameter] = []
         self.sites: list[Site] = []
+        self.is_lender = False  # It has been passed a value of the API, or the address, or what holds one.
         self.families: set[Family] = set()  # Of the API's values that it has been passed.
         self._build: Callable[[Closure], None] | None = build
 
     def is_lent(self, label: object) -> bool:
         """Whether it stems from an argument, though its context has been lost on the way through an object."""
         if isinstance(label, ApiLabel):
-            return label.family in self.families
-        return isinstance(label, Allocation) and bool(self.families and label.tracked & CARRIES)
+            url = label.family.origin.url
+            return label.family in self.families or bool(self.is_lender and url and not self.definition.contains(url))
+        return isinstance(label, Allocation) and bool(self.is_lender and label.tracked & CARRIES)
 
-    def lower(self) -> None:
+    def lower(self, detour: int) -> None:
         if build := self._build:
-            self._build = None
+            self._build, self.detour = None, detour
             self.result, self.accepted = Summary(self), Summary(self)
             build(self)
 
     def call(self, site: Site, context: Context | None) -> None:
         if (self, context, site) in site.linked:
             return
-        site.linked.add((self, context, site))
-        if self._build and not (site.has_api or self.unit.is_worth_lowering(self.definition.source)):
-            site.linked.discard((self, context, site))
+        outer = site.function.detour if isinstance(site.function, Closure) else 0
+        detour = (
+            self.unit.detour_into(lambda: self.definition.source, -1 if site.has_api else outer) if self._build else 0
+        )
+        if detour is None:
             site.receive(site.graph, site.unit.unknown(site.node), context, 1)
             return
-        self.lower()
+        site.linked.add((self, context, site))
+        self.lower(detour)
         self.sites.append(site)
         link = Link(site, self.accepted if site.takes_accepted else self.result, context)
         for position, parameter in enumerate(self.parameters):

@@ -1,5 +1,7 @@
 """A file, as the code that is lowered from it sees it."""
 
+from collections.abc import Callable
+
 from flake8_interactions.flow.graph import Cell, Graph, Label
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.languages import Language
@@ -14,7 +16,7 @@ class Unit:
         self.is_exempt = False  # It calls an endpoint that still has the legacy schema.
         self.is_tied = False  # Its code, not a comment, uses the SDK's `interactions` or its types, or the endpoint.
 
-    def announce(self, name: str, reach: int, of_class: str | None) -> None:
+    def announce(self, name: str, reach: int, of_class: str | None, detour: int) -> None:
         """A member of this name holds a tracked label, so the code that reads it must be found."""
         raise NotImplementedError
 
@@ -30,8 +32,12 @@ class Unit:
         """Whether a file that imports this one, and has the name, has not been loaded."""
         raise NotImplementedError
 
-    def is_worth_lowering(self, code: str) -> bool:
-        """Whether a search goes on into a function with this text."""
+    def detour_into(self, text: Callable[[], str], detour: int) -> int | None:
+        """How many functions in a row, with this one, have no word that a rule asks about. None if it is too many."""
+        raise NotImplementedError
+
+    def note_skipped(self, name: str) -> None:
+        """A function that has the name is out of the search's scope."""
         raise NotImplementedError
 
     def note_access(self, name: str, owner: Cell, *, is_store: bool = False) -> None:

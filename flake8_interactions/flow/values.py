@@ -156,10 +156,6 @@ class Object:
     shape: Shape
     node: ir.Node | None
 
-    def members(self, name: str) -> list[Value]:
-        """What a field holds. For an unknown object, also the stand-in for it, in which the program may store."""
-        return self.stored(name)
-
     def writes(self, key: str | Key, *, inherited: bool = True) -> list[Write]:
         """Its own, and those of the objects that it copies."""
         raise NotImplementedError

@@ -8,7 +8,7 @@ from flake8_interactions import fixes, schema
 from flake8_interactions.findings import Fix, Rule, Severity, Symptom
 from flake8_interactions.fixes.spelling import phrase
 from flake8_interactions.flow.facts import Facts, Send
-from flake8_interactions.flow.questions.requests import headers, image_configs, is_bare_schema, settings
+from flake8_interactions.flow.questions.requests import image_configs, is_bare_schema, settings
 from flake8_interactions.flow.values import Write, strings, value_of
 from flake8_interactions.rules.reports import Report, checks
 
@@ -98,7 +98,7 @@ def image_config(facts: Facts) -> Iterator[Report]:
 @checks(LEGACY_REVISION, "evision")
 def legacy_revision(facts: Facts) -> Iterator[Report]:
     for send in facts.sends:
-        for write in headers(facts, send, schema.REVISION_HEADER):
+        for write in send.revisions:
             dates = [date for date in strings(value_of(write)) if re.fullmatch(r"\d{4}-\d\d-\d\d", date)]
             if dates and max(dates) < schema.FIRST_STEPS_REVISION:
                 message = f"`Api-Revision: {dates[0]}` is now ignored, and replies have `steps`; remove the header"

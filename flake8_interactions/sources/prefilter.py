@@ -34,7 +34,7 @@ def mentions_api(data: bytes) -> bool:
     if b"_delta" in data and re.search(rb"""arguments_delta(?<=["'`]arguments_delta)""", data):
         return True
     has_events = b"content.delta" in data or b"content.st" in data or b"interaction.start" in data
-    return (has_events and re.search(QUOTED_EVENT, data) is not None) or (b"evision" in data and b"genai" in data)
+    return (has_events and re.search(QUOTED_EVENT, data) is not None) or b"i-Revision" in data or b"i-revision" in data
 
 
 def _binds_resource(data: bytes) -> bool:

@@ -42,7 +42,6 @@ class Project:
         self._importers: dict[str, list[str]] = {}
         self._imports_below = cache(self._index_imports)
         self._by_name = cache(self._index_names)
-        self.has_word = cache(self._has_word)
         self._reach = cache(reach)
         self._on_disk: dict[object, Any] = {}
         self._in_buffers: dict[object, Any] = {}
@@ -153,10 +152,6 @@ class Project:
     def scope_of(self, path: str) -> str:
         """The top of the file's project, or the empty string for a file outside any."""
         return self.resolver.root(os.path.dirname(path)) or ""
-
-    def _has_word(self, word: str) -> bool:
-        """Whether a file that has been opened has it."""
-        return any(word in snippet.code for document in self._documents.values() for snippet in document.snippets)
 
     def _index_imports(self, folder: str) -> ImportIndex:
         prefix = os.path.join(folder, "")

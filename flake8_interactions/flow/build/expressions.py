@@ -10,7 +10,6 @@ from flake8_interactions.flow.graph import Cell, Label, Watch
 from flake8_interactions.flow.heap import Allocation
 from flake8_interactions.flow.labels import FALSE, NONE, NUMBER, TRUE, Joined, Text, constant_in
 from flake8_interactions.flow.narrowing import Kind, is_of_kind
-from flake8_interactions.flow.reach import FAR, OWN
 from flake8_interactions.flow.strings import Appended, join, joined
 from flake8_interactions.flow.values import Key, Shape
 from flake8_interactions.syntax import ir
@@ -112,8 +111,6 @@ def add_entry(frame: Frame, record: Allocation, entry: ir.Entry | ir.Spread) -> 
             name, key_node = constant.value, constant.node
     value = frame.value(entry.value)
     record.write(name or Key.ELEMENT, value, entry, key_node, entry.value)
-    if name and name.lower() == schema.REVISION_HEADER.lower():
-        record.track(FAR | OWN)
     note_double(frame, entry, name, value)
 
 

@@ -32,7 +32,7 @@ class Alias(Allocation):
         super().__init__(Shape.DECLARED, node, unit)
         self._build: Callable[[], Cell] | None = build
 
-    def lower(self) -> None:
+    def lower(self, detour: int = 0) -> None:
         if (build := self._build) and self.node:
             self._build = None
             self.write(Key.ELEMENT, build(), self.node, is_local=False)

@@ -23,8 +23,6 @@ from flake8_interactions.flow.values import (
 )
 from flake8_interactions.syntax import ir
 
-HEADER_HOLDERS = ("headers", "extra_headers", "default_headers", "http_options", "httpOptions", "defaults", "common")
-
 
 def settings(facts: Facts, send: Send, name: str, owners: Iterable[Object] | None = None) -> list[Write]:
     """The code that gives a key of the request its value."""
@@ -54,25 +52,6 @@ def is_in_time(facts: Facts, write: Write, send: Send, *, in_any_order: bool = F
     if made is None or write.node.parent is made or isinstance(write.node, ir.Entry):
         return True
     return may_precede(facts, write.node, send.node, made, in_any_order=in_any_order)
-
-
-def headers(facts: Facts, send: Send, name: str) -> list[Write]:
-    """The search is made only where the code may have a legacy revision, which is rare."""
-    if not facts.once(_names_revision):
-        return []
-
-    def inner(holder: Object) -> list[Object]:
-        return objects([*holder.sources(), *(value for key in HEADER_HOLDERS for value in holder.members(key))])
-
-    holders = reachable(send.settings, inner)
-    spellings = {key for holder in holders for key in holder.names() if key.lower() == name.lower()}
-    return [write for key in sorted(spellings) for write in settings(facts, send, key, holders)]
-
-
-def _names_revision(facts: Facts) -> bool:
-    has_word = facts.project.has_word
-    is_current = has_word(schema.FIRST_STEPS_REVISION) and not has_word("2026-05-0")
-    return has_word("evision") and not is_current
 
 
 def with_sources(parts: Iterable[Object]) -> dict[Object, None]:
