@@ -42,9 +42,22 @@ KEY_HEADER = "x-goog-api-key"
 REVISION_HEADER = "Api-Revision"
 FIRST_STEPS_REVISION = "2026-05-20"
 
+OTHER_SERVICE = "another service"
 # Packages whose own values have `outputs`, or events with the legacy names.
 LOOK_ALIKE_PACKAGES = (
-    *("anthropic", "@anthropic-ai", "@actions", "gradio", "keras", "langsmith", "mistralai", "@mistralai", "nbformat"),
+    *(
+        OTHER_SERVICE,
+        "argparse",
+        "anthropic",
+        "@anthropic-ai",
+        "@actions",
+        "gradio",
+        "keras",
+        "langsmith",
+        "mistralai",
+        "@mistralai",
+        "nbformat",
+    ),
     *("onnx", "openai", "tensorflow", "@tensorflow", "torch", "transformers", "vllm"),
 )
 

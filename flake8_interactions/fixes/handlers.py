@@ -29,7 +29,7 @@ def _joint_fixes(facts: Facts) -> JointFixes:
     faults_at = grouped(faults, lambda fact: fact.token)
     return JointFixes(
         "Migrate the stream handler",
-        ((fact.token, _value(fact).origin) for fact in faults),
+        ((fact.token, [*_value(fact).lineage()][-1].subject) for fact in faults),
         lambda patch, tokens: _rewrite(patch, facts, [fact for token in tokens for fact in faults_at[token]]),
     )
 

@@ -64,16 +64,18 @@ class Family:
         self.origin = origin
         # If a type or a shape is the origin, the values of other origins that come to the same place.
         self.outranked_by: list[ApiLabel] = []
-        self.added: dict[Subject, Allocation] = {}  # What the program stores in the values.
-        self._subjects: dict[Role, Subject] = {}
+        self.added: dict[Role, Allocation] = {}  # What the program stores in the values.
+        self._subjects: dict[tuple[Role, ir.Node | None], Subject] = {}
         self._labels: dict[tuple[Subject, Form], ApiLabel] = {}
 
-    def subject(self, role: Role) -> Subject:
-        return self._subjects.get(role) or self._subjects.setdefault(role, Subject(role, self.origin, None, None))
+    def subject(self, role: Role, call: ir.Node | None = None) -> Subject:
+        if (role, call) not in self._subjects:
+            self._subjects[role, call] = Subject(role, self.origin, None, None)
+        return self._subjects[role, call]
 
     def is_outranked(self) -> bool:
         """Whether a value from an origin that stands is there in any case. Of two that reach each other, both stand."""
-        others = {label.family for label in self.outranked_by if label.role in self._subjects}
+        others = {label.family for label in self.outranked_by if (label.role, None) in self._subjects}
         return any(not other._leads_to(self) for other in others)
 
     def _leads_to(self, family: Family) -> bool:
@@ -141,6 +143,12 @@ class ApiLabel(Owner):
         is_event = self.role is Role.LINE or self.family.origin.streams
         return self.family.label(Role.EVENT if is_event else Role.INTERACTION, Form.REST)
 
+    def returned_at(self, call: ir.Node) -> ApiLabel:
+        """Each call of a wrapper gives a value of its own."""
+        if self.parent or self.role not in (Role.INTERACTION, Role.STREAM):
+            return self
+        return self.family.label_of(self.family.subject(self.role, call), self.form)
+
     def buffer(self) -> ApiLabel:
         """One buffer stands for all that join the text, or the arguments, of this fragment's stream."""
         subject = self.family.subject(Role.STREAM).child(Role.BUFFER, self.subject.key == "text")
@@ -148,9 +156,9 @@ class ApiLabel(Owner):
 
     def writable(self, store: Store) -> Allocation | None:
         added = self.family.added
-        if self.subject not in added:
-            added[self.subject] = Allocation(Shape.LIST if self.role in ELEMENTS else Shape.RECORD, None, store.unit)
-        return added[self.subject]
+        if self.role not in added:
+            added[self.role] = Allocation(Shape.LIST if self.role in ELEMENTS else Shape.RECORD, None, store.unit)
+        return added[self.role]
 
     def read(self, graph: Graph, load: Load, context: Context | None, mask: int) -> None:
         key = load.key

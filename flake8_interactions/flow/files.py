@@ -86,9 +86,6 @@ class File(Unit):
         """A name that the file does not declare."""
         raise NotImplementedError
 
-    def library(self, name: str) -> Label:
-        raise NotImplementedError
-
     def fail(self, error: Exception) -> None:
         raise NotImplementedError
 

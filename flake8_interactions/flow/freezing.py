@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, cached_property
+from itertools import chain
 
 from flake8_interactions.flow.api import ALL, WIDTH, ApiLabel, Family
 from flake8_interactions.flow.contexts import together
@@ -24,7 +25,7 @@ from flake8_interactions.flow.roles import ELEMENTS, RAW_ROLES, Role
 from flake8_interactions.flow.strings import Appended, Parsed
 from flake8_interactions.flow.summaries import Closure, Instance
 from flake8_interactions.flow.suspects import names_in
-from flake8_interactions.flow.values import Api, Each, Key, Object, Shape, Value, Write
+from flake8_interactions.flow.values import Api, Each, Key, Object, Origin, Shape, Value, Write
 from flake8_interactions.syntax import ir
 
 
@@ -35,7 +36,7 @@ class Freezer:
         self.linker, self.graph = linker, linker.graph
         self._stands = cache(lambda family: not family.is_outranked())
         self._loads: dict[ir.Node, Load] = {}
-        self._families: dict[Family, None] = {}
+        self._families: dict[Origin, Family] = {}
 
     def facts(self) -> Iterator[Fact]:
         for note in [*self.graph.notes]:
@@ -45,6 +46,7 @@ class Freezer:
                 yield from self._tests(note) if note.tag.labels else ()
             elif isinstance(note, Request):
                 settings = (label for cell in note.settings for label in cell.held()) if self._revisions else ()
+                settings = chain(settings, note.family.added.values())
                 revisions = dict.fromkeys(write for label in settings for write in self._revisions.get(label, ()))
                 yield Send(note.node, note.family.origin, tuple(note.bodies), tuple(revisions))
             elif isinstance(note, Handover) and note.site.is_real:
@@ -90,7 +92,7 @@ class Freezer:
             return
         for label, mask in (edge.receivers or {}).items():
             if isinstance(label, ApiLabel) and self._stands(label.family):
-                self._families[label.family] = None
+                self._families[label.family.origin] = label.family
                 if isinstance(key, str):
                     yield Read(node, token, key, label.frozen(mask), edge.spelling, edge.guards)
                 else:
@@ -166,15 +168,8 @@ class Freezer:
         return [*dict.fromkeys(site.node for closure in closures for site in closure.sites)]
 
     def added(self, value: Api) -> list[Object]:
-        return self._added[value.subject]
-
-    @cached_property
-    def _added(self) -> dict[object, list[Object]]:
-        found = defaultdict(list)
-        for family in self._families:
-            for subject, made in family.added.items():
-                found[subject.canonical].append(made)
-        return found  # type: ignore[return-value]
+        family = self._families.get(value.origin)
+        return [family.added[value.role]] if family and value.role in family.added else []
 
     def is_in_test(self, node: ir.Node) -> bool:
         return node.snippet.page.path in self._tests_paths

@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from functools import partial
 
-from flake8_interactions import schema
 from flake8_interactions.flow.contexts import Context
 from flake8_interactions.flow.facts import reachable
 from flake8_interactions.flow.graph import Cell, Edge, Graph, Label, Supply, detour_of
-from flake8_interactions.flow.labels import Known, frozen
+from flake8_interactions.flow.labels import REVISION, Known, frozen
 from flake8_interactions.flow.reach import (
     BUILDERS,
     CALLERS,
@@ -36,7 +35,7 @@ Name = str | Key
 STRING_KEYS = frozenset({"model", "agent", "stream", "role", "type", "event_type", "id", "response_mime_type"})
 # What holds a value under one of these is tracked as far as the value.
 SETTINGS = (Key.ALL, "headers", "http_options", "httpOptions")
-REVISION = schema.REVISION_HEADER.lower()
+UNWRAPPERS = ("value", "href")  # A member of an enum, and a URL, are strings to us.
 # An entry of a history is given these where it is made.
 ENTRY_KEYS = frozenset({"role", "type", "content", "parts"})
 
@@ -102,9 +101,11 @@ class Load(Edge):
     def receive(self, graph: Graph, label: Label, context: Context | None, mask: int) -> None:
         if isinstance(label, Owner):
             label.read(graph, self, context, mask)
+        elif self.key in UNWRAPPERS:
+            graph.add(self.target, label, context, mask)
 
     def demand(self, graph: Graph, reach: int) -> None:
-        super().demand(graph, reach & ~STRINGS)
+        super().demand(graph, reach if self.key in UNWRAPPERS else reach & ~STRINGS)
 
 
 class Relay(Edge):

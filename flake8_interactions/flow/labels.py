@@ -7,12 +7,13 @@ from collections.abc import Sequence
 
 from flake8_interactions import schema
 from flake8_interactions.flow.graph import Cell, Label
-from flake8_interactions.flow.reach import CARRIES, EVERYWHERE, USERS
+from flake8_interactions.flow.reach import CARRIES, EVERYWHERE, FAR, USERS
 from flake8_interactions.flow.values import Literal, Plain, Value
 from flake8_interactions.syntax import ir
 
 # "/v1beta/interactions", "interactions/{id}", "%s/interactions?alt=sse"
 ENDPOINT_PATH = re.compile(r"\S*/interactions(?:[/?:{%]\S*)?|interactions(?:[/?]\S*)?")
+REVISION = schema.REVISION_HEADER.lower()
 
 
 class Known(Label):
@@ -49,6 +50,7 @@ class Text(Known):
         self.tracked = (
             EVERYWHERE if self.is_path else EVERYWHERE & ~(USERS | CARRIES) if value in schema.RENAMED_EVENTS else 0
         )
+        self.tracked |= FAR * (len(value) == len(schema.REVISION_HEADER) and value.lower() == REVISION)
         self.summary = None if self.tracked else STRING
 
     def frozen(self, mask: int) -> Value:

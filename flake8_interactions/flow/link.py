@@ -188,7 +188,7 @@ class Source(File):
     def examine(self) -> None:
         """Lower each function in which a value of the API may start, or a legacy name stands."""
         if not self.is_examined:
-            self.is_examined, self.distance = True, min(self.distance, int(self.is_test))
+            self.is_examined, self.distance = True, min(self.distance, int(self.is_test and not self.has_doubles))
             self.graph.tasks.append(lambda: self.top.wake_where(may_start_flow))
 
     def detour_into(self, text: Callable[[], str], detour: int) -> int | None:
@@ -284,6 +284,8 @@ class Source(File):
 
     def supply_global(self, name: str, cell: Cell) -> None:
         def link() -> None:
+            if name == "exports":
+                self.graph.put(cell, self.module)
             script = None if self.language.has_packages else self.linker.project.script_globals(self.path).get(name)
             if script:
                 self.linker.file(script).follow(self)

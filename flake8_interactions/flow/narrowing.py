@@ -135,8 +135,11 @@ class TagFilter(Edge):
                 self._wait(graph, label, context, mask, -1)
                 return
             mask &= self._types([*candidates(graph, self.names, self.match)]) | ~ALL
-        elif isinstance(label, Allocation) and label.shape is Shape.RECORD and not self._may_pass(graph, label):
-            return
+        elif isinstance(label, Allocation) and label.shape is Shape.RECORD:
+            if self.field in label.cells and self.field in TAG_FIELDS and not constant_in(self.names):
+                self._wait(graph, label, context, mask, -1)
+                return
+            mask *= self._may_pass(graph, label)
         if mask & ALL:
             graph.put(self.target, label, context, mask)
 
@@ -144,6 +147,8 @@ class TagFilter(Edge):
         names = [*candidates(graph, self.names, self.match)]
         if len(names) != count:
             graph.later.append(lambda: self._wait(graph, label, context, mask, len(names)))
+        elif isinstance(label, Allocation):
+            graph.put(self.target, label, context, mask) if self._may_pass(graph, label) else None
         elif (mask := mask & (self._types(names) | ~ALL)) & ALL:
             graph.put(self.target, label, context, mask)
 
@@ -163,10 +168,11 @@ class TagFilter(Edge):
         written = [*record.cells.get(self.field, {}).values()]
         if not written:
             return not self.holds or record.copied is not None or self.match is Match.CLASS
-        value, wanted = constant_in(written[0]), constant_in(self.names)
-        if len(written) > 1 or value is None or wanted is None or self.match is not Match.EQUAL:
+        value, names = constant_in(written[0]), [*candidates(graph, self.names, self.match)]
+        is_settled = len(written) == 1 and names and all(name.written and not name.context for name in names)
+        if value is None or not is_settled or self.match not in (Match.EQUAL, Match.MEMBER):
             return True
-        return (value.value == wanted.value) == self.holds
+        return any(name.written == value.value for name in names) == self.holds
 
 
 class Kind(Enum):

@@ -19,6 +19,7 @@ from flake8_interactions.flow.units import Unit
 from flake8_interactions.flow.values import Key, Shape
 from flake8_interactions.syntax import ir
 
+DUMPS = ("model_dump", "model_dump_json", "dict")
 RESHAPERS = re.compile(r"\b(?:model|root)_validator\b")
 
 
@@ -59,8 +60,8 @@ class Summary:
         function, graph = self.function, self.function.unit.graph
         if context is None or context.function is not function or context.is_exit:
             graph.add(self.shared, label, context, mask)
-            if label.tracked & OWN and self is function.result and not function.is_lent(label):
-                function.track(label.tracked)
+            if label.tracked & (OWN | CARRIES) and self is function.result and not function.is_lent(label):
+                function.track(label.tracked | OWN)
             return
         self.by_context.setdefault(context, {})[label] = mask
         graph.count(len(context.callers))
@@ -103,6 +104,7 @@ class Link(Relay):
             graph.add(self.target, label, self.exit, mask)
         else:
             is_kept = context is None or context.is_exit or _is_inside(self.site.function, context.function)
+            label = label.returned_at(self.site.node) if isinstance(label, ApiLabel) else label
             super().receive(graph, label, context if is_kept else None, mask)
 
     def demand(self, graph: Graph, reach: int) -> None:
@@ -137,8 +139,13 @@ class Pass(Edge):
         if outer and context and not together(outer, context, partial(self.receive, graph, label, context, mask)):
             return
         if owner and owner.node and label.made_at and self.link.site.root is not self.link.site:
-            graph.later.append(lambda: self._is_for_a_sibling(label) or self._enter(graph, label, context, mask))
+            graph.demand(self.link.site.source, NEAR)
+            graph.later.append(partial(self._enter_unless_for_a_sibling, graph, label, context, mask))
         else:
+            self._enter(graph, label, context, mask)
+
+    def _enter_unless_for_a_sibling(self, graph: Graph, label: Label, context: Context | None, mask: int) -> None:
+        if not self._is_for_a_sibling(label):
             self._enter(graph, label, context, mask)
 
     def _is_for_a_sibling(self, label: Label) -> bool:
@@ -193,8 +200,13 @@ def _is_inside(function: object, outer: object) -> bool:
 
 
 def _closeness(owner: Allocation, node: ir.Node) -> int:
-    """Whether the node is inside the definition, or else in its file."""
-    return 0 if owner.node is None else owner.node.contains(node) + (owner.node.program is node.program)
+    """Whether the node is inside the definition, or in a function that it names as a member, or else in its file."""
+    if owner.node is None:
+        return 0
+    names = (entry.value for entry in owner.node.children if isinstance(entry, ir.Entry))
+    members = (binding.parent for name in names if isinstance(name, ir.Name) for binding in name.variable.bindings)
+    is_inside = any(member and member.contains(node) for member in (owner.node, *members))
+    return is_inside + (owner.node.program is node.program)
 
 
 class Closure(Allocation, Callee):
@@ -208,6 +220,8 @@ class Closure(Allocation, Callee):
     ) -> None:
         super().__init__(Shape.DEFINITION, node, unit, outer)
         self.definition, self.owner = node, owner
+        if isinstance(owner, Class):
+            owner.closures.append(self)
         self.parameters: list[Parameter] = []
         self.sites: list[Site] = []
         self.is_lender = False  # It has been passed a value of the API, or the address, or what holds one.
@@ -291,6 +305,9 @@ class Instance(Allocation, Callee):
             default_to_unknown(self.unit, load.target, None)
         super().read(graph, load, context, mask)
 
+    def is_builtin(self, method: str) -> bool:
+        return method in DUMPS and not self.of_class.bases_define(method)
+
     def call(self, site: Site, context: Context | None) -> None:
         if site.is_new(self):
             site.derived(self.member("__call__"), site.arguments, site.target).start()
@@ -305,6 +322,7 @@ class Class(Allocation, Callee):
         self.definition, self.class_name = node, node.name
         self.methods = {member.name for member in node.members if isinstance(member.value, ir.Function)}
         self.hidden = {member.name for member in node.members if member.name}
+        self.closures: list[Closure] = []
         self.bases: list[Class] = []
         self.copied = Cell()
         self.instance = Instance(self)
@@ -372,6 +390,7 @@ class Class(Allocation, Callee):
         if isinstance(label, ApiLabel) and label.role in BODY_ROLES and not any(map(_reshapes, self.lineage())):
             site.graph.put(site.target, label, context, mask)
             site.graph.put(self.this, label, None, mask)
+            self.unit.graph.tasks += [partial(method.lower, 0) for method in self.closures]
         site.graph.put(site.target, self.instance)
 
 

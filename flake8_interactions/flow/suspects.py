@@ -108,8 +108,8 @@ def _is_unknown(graph: Graph, labels: Iterable[Label], field: str) -> bool:
     """Whether some of the values are of unknown origin, and none is known to be something that has the name."""
     found = [label for label in labels if label not in (NONE, STRING) and not getattr(label, "is_void", False)]
     found = [label for label in found if getattr(label, "shape", None) is not Shape.DECLARED]
-    if any(isinstance(label, ApiLabel) and label.role is not Role.DATA for label in found):
-        return False
+    if roles := {label.role for label in found if isinstance(label, ApiLabel)}:
+        return roles == {Role.DATA}  # A field that the API lacks: something has wrapped the value.
     if any(isinstance(label, Allocation) and field and label.writes(field) for label in found):
         return False
     copied = [part for label in found if isinstance(label, Allocation) and label.copied for part in label.sources()]

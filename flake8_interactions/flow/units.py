@@ -47,6 +47,10 @@ class Unit:
         """A label for a value from code that we cannot see."""
         raise NotImplementedError
 
+    def library(self, name: str) -> Label:
+        """The label of a library's module, function or class."""
+        raise NotImplementedError
+
     def has_string(self, part: str) -> bool:
         """Whether a string of its code, without spaces and so no prose, contains this."""
         raise NotImplementedError

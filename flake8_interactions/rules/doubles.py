@@ -6,7 +6,7 @@ from flake8_interactions import schema
 from flake8_interactions.findings import Rule, Severity, Symptom
 from flake8_interactions.flow.facts import Facts
 from flake8_interactions.flow.roles import Evidence
-from flake8_interactions.flow.values import Key, Literal, Object, objects, strings
+from flake8_interactions.flow.values import Key, Literal, Object, Shape, objects, strings
 from flake8_interactions.rules.reports import Report, checks
 
 STALE_DOUBLE = Rule(
@@ -40,6 +40,7 @@ def is_reply_of_the_endpoint(facts: Facts, body: Object) -> bool:
     """Other services have `outputs` too, but not with these types of item."""
     if not body.writes("outputs") or not any(send.origin.evidence is Evidence.REQUEST for send in facts.sends):
         return False
-    items = objects(item for listed in objects(body.stored("outputs")) for item in listed.stored(Key.ELEMENT))
-    types = {name for item in items for name in strings(item.stored("type"))}
-    return not items or not types.isdisjoint(schema.CONTENT_TYPES | schema.STEP_TYPES)
+    lists = objects(body.stored("outputs"), Shape.LIST)
+    items = [item for listed in lists for item in listed.stored(Key.ELEMENT)]
+    types = {name for item in objects(items) for name in strings(item.stored("type"))}
+    return bool(lists) and (not items or not types.isdisjoint(schema.CONTENT_TYPES | schema.STEP_TYPES))

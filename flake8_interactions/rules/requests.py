@@ -8,7 +8,7 @@ from flake8_interactions import fixes, schema
 from flake8_interactions.findings import Fix, Rule, Severity, Symptom
 from flake8_interactions.fixes.spelling import phrase
 from flake8_interactions.flow.facts import Facts, Send
-from flake8_interactions.flow.questions.requests import image_configs, is_bare_schema, settings
+from flake8_interactions.flow.questions.requests import image_configs, is_bare_schema, may_be_sent_together, settings
 from flake8_interactions.flow.values import Write, strings, value_of
 from flake8_interactions.rules.reports import Report, checks
 
@@ -73,16 +73,12 @@ def mime_type(facts: Facts) -> Iterator[Report]:
 
 @checks(BARE_SCHEMA, "response_format")
 def bare_schema(facts: Facts) -> Iterator[Report]:
-    # The fix of `response_mime_type` wraps the schema too.
-    wrapped = {
-        write.key
-        for send in facts.sends
-        if settings(facts, send, "response_mime_type")
-        for write in settings(facts, send, "response_format")
-    }
     for send in facts.sends:
+        mime_types = settings(facts, send, "response_mime_type")
         for write in settings(facts, send, "response_format"):
-            if write.key not in wrapped and any(map(is_bare_schema, value_of(write))):
+            # The fix of `response_mime_type` wraps the schema too.
+            is_wrapped = any(may_be_sent_together(write, other, send) for other in mime_types)
+            if not is_wrapped and any(map(is_bare_schema, value_of(write))):
                 message = f"A bare JSON schema is superseded; wrap it as `{TEXT_FORMAT}`"
                 yield _report(send, write, message, partial(fixes.requests.wrap_schema, write))
 

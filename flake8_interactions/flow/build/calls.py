@@ -18,6 +18,7 @@ from flake8_interactions.flow.labels import constant_in
 from flake8_interactions.flow.models.methods import CLASS_METHODS, model_of
 from flake8_interactions.flow.narrowing import Comparison, Match
 from flake8_interactions.flow.origins import doubles
+from flake8_interactions.flow.reach import FAR
 from flake8_interactions.flow.values import Each, Key, Spelling
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import dotted_name
@@ -223,6 +224,8 @@ def _require(frame: Frame, node: ir.Call) -> Cell | None:
 def _note_double(frame: Frame, node: ir.Call, result: Cell) -> None:
     """`patch("app.client.interactions.create", ...)`, `spyOn(client.interactions, "create")`, or a fake response."""
     file, cells = frame.file, frame.graph.cells
+    if node.name in doubles.MOCK_SETTERS:
+        frame.graph.demand(result, FAR)
     if node.name in doubles.RESPONDERS:
         given = (cells[part] for part in (*node.arguments, node.keywords) if part in cells)
         frame.graph.notes += [doubles.StandIn(file, cell, is_http=True) for cell in given]

@@ -59,11 +59,17 @@ def _lower_function(file: File, this: Cell | None, closure: Closure) -> None:
         )
     elif definition.this and this:
         frame.assign(definition.this, this)
+    decorators = reversed(definition.decorators) if file.has_doubles else ()
+    patches = [
+        frame.value(node) for node in decorators if isinstance(node, ir.Call) and node.name in ("patch", "object")
+    ]
     for position, node in enumerate(parameters):
         parameter = Parameter(closure, node)
         closure.parameters.append(parameter)
         cell = graph.union(parameter, frame.value(node.default)) if node.default else parameter
-        if file.is_test and parameter.name:
+        if position < len(patches):
+            cell = patches[position]
+        elif file.is_test and parameter.name:
             cell = graph.union(cell, file.fixture(node, parameter.name))
         cell = declared(frame, cell, node.annotation or (None if position else _props_of(closure.definition)))
         frame.first_parameter = frame.first_parameter or cell

@@ -33,7 +33,7 @@ def _constant(frame: Frame, node: ir.Constant) -> Cell:
     label: Label = NONE if value is None else TRUE if value is True else FALSE if value is False else NUMBER
     if isinstance(value, str):
         label = Text(node, value)
-        if label.tracked:
+        if label.is_path or value in schema.RENAMED_EVENTS:
             frame.file.names.append(label)
     cell.labels[label, None] = 1
     return cell

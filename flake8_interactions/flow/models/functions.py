@@ -38,7 +38,16 @@ def function(*names: str) -> Callable[[Model], Model]:
 @function(
     *("asyncio.run", "asyncio.wait_for", "asyncio.shield", "asyncio.create_task", "asyncio.ensure_future"),
     *("asyncio.as_completed", "concurrent.futures.as_completed", "contextlib.closing", "contextlib.aclosing"),
-    *("iter", "aiter", "tqdm.tqdm", "tqdm.auto.tqdm", "Promise.resolve", "Promise.all", "Object.freeze"),
+    *(
+        "iter",
+        "aiter",
+        "tqdm.tqdm",
+        "tqdm.auto.tqdm",
+        "Promise.resolve",
+        "Promise.all",
+        "Object.freeze",
+        "vue.reactive",
+    ),
     *("copy.deepcopy", "structuredClone", "ReadableStream.from", "stream.Readable.from", "node:stream.Readable.from"),
 )
 def _same(site: Site) -> None:
@@ -117,9 +126,19 @@ def _part(site: Site) -> None:
     site.give(copy_of(site, site.argument(0), is_whole=False))
 
 
-@function("itertools.chain", "Buffer.concat")
+@function("itertools.chain")
 def _chain(site: Site) -> None:
     site.give(*(copy_of(site, cell, is_whole=False) for cell in site.arguments.positional))
+
+
+@function("Buffer.concat")
+def _concat(site: Site) -> None:
+    site.give(site.elements(site.argument(0)))
+
+
+@function("itertools.chain.from_iterable")
+def _flatten(site: Site) -> None:
+    site.give(copy_of(site, site.elements(site.argument(0)), is_whole=False))
 
 
 @function("dict", "Map", "Headers", "collections.OrderedDict", "copy.copy")

@@ -21,7 +21,7 @@ from flake8_interactions.flow.values import Key, Shape
 
 # These only show a value. The program does nothing with what they make of it.
 DISPLAYS = frozenset(
-    "print pprint log debug info warn warning error exception echo dir type id write_text trace".split()  # noqa: SIM905
+    "print pprint log debug info warn warning error exception echo dir id write_text trace".split()  # noqa: SIM905
 )
 SDK_CLIENTS = ("Client", "GoogleGenAI")
 VALIDATORS = ("model_validate", "model_construct", "construct", "model_validate_json")

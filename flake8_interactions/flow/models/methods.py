@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 
 from flake8_interactions.flow.api import ALL, ApiLabel
 from flake8_interactions.flow.calls import Arguments, MethodSite, Partial, Site
@@ -15,7 +16,8 @@ from flake8_interactions.flow.lookups import Lookup
 from flake8_interactions.flow.models.operations import copy_of, dump, filtered, is_raw, pairs_of, parse_json, serialise
 from flake8_interactions.flow.origins.doubles import MOCK_SETTERS
 from flake8_interactions.flow.origins.requests import Request, bodies_in
-from flake8_interactions.flow.roles import BODY_ROLES, STRING_ROLES, Form, Role
+from flake8_interactions.flow.reach import WITHIN
+from flake8_interactions.flow.roles import STRING_ROLES, Form, Role
 from flake8_interactions.flow.strings import Appended, join, joined
 from flake8_interactions.flow.summaries import Class
 from flake8_interactions.flow.values import Each, Key, Shape, Spelling
@@ -147,7 +149,13 @@ def _pick(site: MethodSite) -> None:
     node = site.argument_node(0)
     if name := constant_in(site.argument(0)):
         site.graph.watch(site.receiver, lambda label, *_: _remove(label, name.value))
-        site.give(site.elements(site.receiver, name.value, name.node), site.argument(1))
+        is_read = len(site.arguments.positional) == 1  # With a default, it only makes sure that the key is gone.
+        taken = (
+            site.elements(site.receiver, name.value, name.node)
+            if is_read
+            else load(site.graph, site.receiver, name.value)
+        )
+        site.give(taken, site.argument(1))
         return
     position = fixed_position(node) if node else -1 if site.name == "pop" else 0
     token = node or (site.node.callee.key if isinstance(site.node, ir.Call) else None)  # type: ignore[attr-defined]
@@ -204,7 +212,7 @@ def _items(site: MethodSite) -> None:
     site.give(pairs_of(site, site.receiver))
 
 
-@method("get", "setdefault", "set")
+@method("get", "setdefault", "set", "add_header", "setHeader")
 def _get(site: MethodSite) -> None:
     """With a constant key, `get` is a plain read, and does not come here."""
     name = constant_in(site.argument(0))
@@ -241,6 +249,7 @@ def _join(site: MethodSite) -> None:
     listed = site.argument(0) if site.unit.language.has_keywords else site.receiver
     elements = load(site.graph, listed, Each(site.node))
     site.graph.put(site.target, Joined([elements]))
+    site.graph.demand(listed, WITHIN)
     join(site.graph, [elements], site.target)
 
 
@@ -314,6 +323,23 @@ def _listen(site: MethodSite) -> None:
     site.give(raw)
 
 
+@method("feed")
+def _feed(site: MethodSite) -> None:
+    """`createParser({onEvent}).feed(chunk)`"""
+
+    def take(parser: Label, context: Context | None, mask: int) -> None:
+        if isinstance(parser, External) and parser.site and site.is_new((_feed, parser)):
+            given = parser.site.argument(0)
+            site.call_back(site.graph.union(given, load(site.graph, given, Key.ALL)), site.arguments)
+
+    site.graph.watch(site.receiver, take)
+
+
+@method("question")
+def _question(site: MethodSite) -> None:
+    site.graph.put(site.target, STRING)
+
+
 @method("write", "end", "send")
 def _write(site: MethodSite) -> None:
     """To a buffer, or the body of a request that has been opened."""
@@ -341,26 +367,29 @@ def _schema(site: MethodSite) -> None:
 
 
 @method("parse", "parseAsync", "safeParse", "model_validate", "parse_obj", "validate_python", table=CLASS_METHODS)
-def _validate(site: MethodSite, given: Cell | None = None) -> None:
+def _validate(site: MethodSite) -> None:
+    _check(site, site.argument(0))
+
+
+def _check(site: MethodSite, given: Cell) -> None:
     """A body is still the body once a library has checked it, unless the schema reshapes it."""
-    graph, checked = site.graph, Cell()
+    graph, bodies, checked = site.graph, Cell(), Cell()
 
     def take_schema(schema: Label, context: Context | None, mask: int) -> None:
-        if isinstance(schema, Class) and site.name not in schema.methods and site.is_new((_validate, schema)):
-            site.on(bodies, lambda *body: schema.parse(site, *body))
+        if isinstance(schema, Class) and site.name not in schema.methods and site.is_new((_check, schema)):
+            graph.watch(bodies, partial(schema.parse, site))
             graph.put(site.target, schema.instance)
-        elif isinstance(schema, External) and schema.name != "JSON" and site.is_new((_validate, schema)):
-            if schema.is_sdk_type or ".transform()" not in schema.name:
-                site.is_explained |= bool(bodies.labels)
-                graph.copy(bodies, checked)
+        elif isinstance(schema, External) and schema.name != "JSON" and site.is_new((_check, schema)):
+            reshaper = schema.site if schema.word == "transform()" else None
+            graph.copy(site.invoke(reshaper.argument(0), bodies) if reshaper else bodies, checked)
 
     def take_body(label: Label, context: Context | None, mask: int) -> None:
-        if isinstance(label, ApiLabel) and (label.role in BODY_ROLES or label.parent):
+        if isinstance(label, ApiLabel) and label.role not in STRING_ROLES and not is_raw(label):
+            site.is_explained = True
             graph.put(bodies, label, context, mask)
-            graph.watch(site.source, take_schema) if site.is_new(_validate) else None
 
-    bodies = Cell()
-    graph.watch(given or site.argument(0), take_body)
+    graph.watch(given, take_body)
+    graph.watch(site.source, take_schema)
     site.give(graph.cell(site.make(Shape.DECLARED, "data", checked)) if site.name == "safeParse" else checked)
 
 
@@ -370,4 +399,4 @@ def _validate_json(site: MethodSite) -> None:
     if not (keywords and keywords.entry("experimental_allow_partial")):
         parsed = Cell()
         parse_json(site, site.argument(0), parsed)
-        _validate(site, parsed)
+        _check(site, parsed)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from flake8_interactions.flow.api import ALL, ApiLabel
 from flake8_interactions.flow.calls import Arguments, Site
 from flake8_interactions.flow.contexts import Context
+from flake8_interactions.flow.externals import External
 from flake8_interactions.flow.graph import Cell, Label, Watch
 from flake8_interactions.flow.heap import Allocation, load
 from flake8_interactions.flow.labels import NUMBER
@@ -82,6 +83,8 @@ def parse_json(site: Site, text: Cell, target: Cell) -> None:
             graph.put(target, label.parsed(), context, ALL)
         elif isinstance(label, Allocation) and label.shape is Shape.JSON:
             graph.put(serialised, label, context)
+        elif isinstance(label, External):
+            graph.add(target, label, context)
 
-    graph.watch(text, take)
+    graph.connect(Watch(text, target, take))
     dump(site, load(graph, serialised, Key.ELEMENT), target)

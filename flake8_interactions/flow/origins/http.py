@@ -31,6 +31,7 @@ URL_KEYS = ("url", "uri", "path", "endpoint")
 BASE_KEYS = ("base_url", "baseURL", "baseUrl", "prefixUrl", "host", "hostname")
 VERTEX_HOST = r"aiplatform\.(?:[\w.]+\.)?googleapis\.com"
 OTHER_HOST = r"://(?!localhost|127\.)[\w-]+\.\w"
+OTHER_PATH = r"/(?!v\d|interactions)[\w-]+/"
 VERSION = r"\bv1(?:beta|alpha)\d?\b"
 STREAM = r"stream=[tT]rue|alt=sse"
 
@@ -73,9 +74,12 @@ def _decide(site: Site, callee: External, address: Label, context: Context | Non
     bodies = bodies_in(graph, given, BODY_KEYS, context)
     settings = [*given, *client, *(graph.cell(link) for link in callee.chain())]
     if not (_is_google(url) or _is_relay(site, path, url, bodies, settings, context)):
+        if re.search(OTHER_PATH, url):
+            _answer_otherwise(site, context)
         return
     if _is_lyria(site, url, bodies):
         site.unit.is_exempt = True
+        _answer_otherwise(site, context)
         return
     site.unit.is_tied = True
     site.root.is_explained, site.root.is_real = True, False
@@ -90,6 +94,10 @@ def _decide(site: Site, callee: External, address: Label, context: Context | Non
     if _is_google(url) or "://" in url or isinstance(address, Joined):
         for cell in given:
             site.call_back(graph.union(cell, load(graph, cell, Key.ALL)), Arguments((response,)))
+
+
+def _answer_otherwise(site: Site, context: Context | None) -> None:
+    site.graph.put(site.target, site.unit.library(schema.OTHER_SERVICE), context)
 
 
 def _strings(graph: Graph, labels: list[Label], context: Context | None) -> list[str]:

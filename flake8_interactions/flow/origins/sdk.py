@@ -97,7 +97,10 @@ class Method(Callee):
         site.unit.is_tied |= verdict is not False
         if not verdict:
             site.root.is_explained = False
-            graph.put(site.target, site.unit.unknown(site.node))
+            graph.put(
+                site.target,
+                site.unit.unknown(site.node) if verdict is None else site.unit.library(schema.OTHER_SERVICE),
+            )
             return
         site.root.is_real = False
         family = Family(Origin(site.node, Evidence.CALL, not is_create, streams(bodies)))
@@ -127,7 +130,10 @@ class Method(Callee):
             return True
         verdict = self.resource.is_gemini()
         if verdict is None:
-            return _speaks_of_gemini(site.unit) or None
+            is_imported = any(
+                isinstance(c, External) and c.name.startswith(("./", "../")) for c in self.resource.client.held()
+            )
+            return (_speaks_of_gemini(site.unit) and not is_imported) or None
         return verdict or _is_confirmed(site, self.resource)
 
 

@@ -10,7 +10,7 @@ from flake8_interactions.flow.facts import Facts, Read, Test, grouped, reachable
 from flake8_interactions.flow.questions.guards import is_guarded
 from flake8_interactions.flow.questions.structure import Fork, are_exclusive, fork, in_one_handler, meet
 from flake8_interactions.flow.roles import Role
-from flake8_interactions.flow.values import Api, Subject
+from flake8_interactions.flow.values import Api, Subject, strings
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import climb, function_of, is_written, position_in, references
 
@@ -51,7 +51,7 @@ def split_tests(facts: Facts, tests: list[Test], renamed: dict[str, str]) -> tup
     working = {
         test.token
         for test in tests
-        if all(_is_handled_too(facts, test, renamed[name]) for name in test.names) or _translates(test, renamed)
+        if all(_is_handled_too(facts, test, renamed[name]) for name in test.names) or _translates(facts, test, renamed)
     }
     return [test for test in tests if test.token not in working], [test for test in tests if test.token in working]
 
@@ -74,12 +74,12 @@ def _tests_by_name(facts: Facts) -> dict[tuple[Subject, str], list[Test]]:
     return found
 
 
-def _translates(test: Test, renamed: dict[str, str]) -> bool:
+def _translates(facts: Facts, test: Test, renamed: dict[str, str]) -> bool:
     """`{"content.delta": "step.delta"}`, or such a pair."""
     pair = test.token.parent
     is_pair = isinstance(pair, ir.Entry) or (type(pair) is ir.Items and len(pair.items) == 2)
     successor = pair.children[-1] if pair and is_pair else None
-    return isinstance(successor, ir.Constant) and successor.value == renamed.get(test.written or "")
+    return successor is not None and renamed.get(test.written or "") in strings(facts.ask.values(successor))
 
 
 def is_dormant(facts: Facts, value: Api) -> bool:
@@ -91,6 +91,9 @@ def is_dormant(facts: Facts, value: Api) -> bool:
 
 
 def _are_alternatives(facts: Facts, old: Read, new: Read) -> bool:
+    first, second = function_of(old.node), function_of(new.node)
+    if first is not second and type(first.parent) is ir.Items and first.parent is second.parent:
+        return True  # Readers that are tried in turn.
     return any(_alternate(facts, old, new, *nodes) for nodes in meet(facts, old.written, new.written))
 
 
@@ -99,8 +102,11 @@ def _alternate(facts: Facts, old: Read, new: Read, old_node: ir.Node, new_node: 
     old_survives = is_guarded(old)
     if old_node is new_node:  # One helper tries several names.
         first, second = function_of(old.node), function_of(new.node)
-        if first is not second:  # Readers that are tried in turn.
-            is_listed = type(first.parent) is ir.Items and first.parent is second.parent
+        if first is not second:  # A table or a loop picks the reader.
+            is_listed = (
+                isinstance(first.parent, ir.Entry)
+                and first.enclosing(ir.Record) is second.enclosing(ir.Record) is not None
+            )
             return is_listed or _tries_each(old_node)
         return old_survives or _are_chosen_by_era(old.token, new.token)
     split = fork(old_node, new_node)

@@ -11,7 +11,7 @@ from flake8_interactions.flow.questions.guards import is_asserted_absent, is_gua
 from flake8_interactions.flow.questions.histories import elements_of, histories, outputs_within
 from flake8_interactions.flow.questions.structure import ways_to
 from flake8_interactions.flow.roles import Form, Role
-from flake8_interactions.flow.values import Api, Object, Plain, Shape, Value, objects
+from flake8_interactions.flow.values import Api, Object, Plain, Shape, Subject, Value, objects
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import function_of
 
@@ -70,7 +70,9 @@ def _is_from(value: Value, read: Read) -> bool:
 
 def _is_shimmed(facts: Facts, read: Read, fallbacks: set[ir.Node]) -> bool:
     """Whether the value comes from a function that returns a reply with `outputs`, or else a copy that it gives one."""
-    others = [other for other in facts.reads_of[read.receiver.subject] if other.token in fallbacks] if fallbacks else []
+    others = [
+        other for token in fallbacks for other in facts.reads_at[token] if other.receiver.origin == read.receiver.origin
+    ]
     records = objects(facts.ask.receivers(read), Shape.RECORD) if others else []
     shims = {function_of(write.node) for record in records for write in record.writes("outputs")}
     return any(function_of(other.node) in shims for other in others)
@@ -93,7 +95,16 @@ def item_uses(facts: Facts) -> dict[ir.Node | None, set[str]]:
 
 
 def _is_opened(facts: Facts, step: Api) -> bool:
-    return "content" in facts.fields_read(step.subject)
+    """Whether its `content` is read, and not taken for an item."""
+    taken = facts.fields_read(step.subject.child(Role.CONTENTS, "content"))
+    return "content" in facts.fields_read(step.subject) and (
+        not taken or not taken <= schema.CONTENT_FIELDS or facts.once(_looped_over)(step.subject)
+    )
+
+
+def _looped_over(facts: Facts) -> Callable[[Subject], bool]:
+    items = (read.receiver for read in facts.reads if read.receiver.role is Role.CONTENT)
+    return {step.subject for item in items if (step := item.nearest(Role.STEP))}.__contains__
 
 
 def _is_only_for(facts: Facts, token: ir.Node, role: Role) -> bool:

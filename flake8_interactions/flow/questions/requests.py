@@ -22,6 +22,7 @@ from flake8_interactions.flow.values import (
     value_of,
 )
 from flake8_interactions.syntax import ir
+from flake8_interactions.syntax.queries import function_of
 
 
 def settings(facts: Facts, send: Send, name: str, owners: Iterable[Object] | None = None) -> list[Write]:
@@ -83,3 +84,11 @@ def is_from_agent(facts: Facts, origin: Origin) -> bool:
 
     origins = reachable([origin], fetched)
     return any(settings(facts, send, "agent") for send in facts.sends if send.origin in origins)
+
+
+def may_be_sent_together(one: Write, other: Write, send: Send) -> bool:
+    """Two callers of a wrapper make two requests."""
+    functions = function_of(one.node), function_of(other.node)
+    if functions[0] is functions[1] or function_of(send.node) in functions:
+        return True
+    return one.owner in with_sources([other.owner]) or other.owner in with_sources([one.owner])
