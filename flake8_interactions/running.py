@@ -8,6 +8,7 @@ from flake8_interactions import schema
 from flake8_interactions.findings import Finding, Fix, Location, Origin, Rule, cause_of
 from flake8_interactions.fixes.spelling import example_for
 from flake8_interactions.flow.analysis import Analysis, analyse
+from flake8_interactions.flow.facts import Read, Send, Test
 from flake8_interactions.flow.roles import Evidence
 from flake8_interactions.rules import all_rules
 from flake8_interactions.rules.reports import CHECKS, Report
@@ -47,12 +48,14 @@ def run_rules(project: Project, task: Task, seeds: list[str]) -> Outcome:
     facts = analysis.facts
     sends = [send for send in facts.sends if send.origin.evidence is not Evidence.CLIENT]
     using_api = analysis.tied | {finding.location.path for finding in findings}
-    using_api.update(_path(fact.node) for fact in (*sends, *facts.reads, *facts.tests))
+    uses: list[Send | Read | Test] = [*sends, *facts.reads, *facts.tests]
+    using_api.update(_path(fact.node) for fact in uses)
     findings += [unchecked(path, cause) for path, cause in analysis.failures.items() if path in task.targets]
-    legacy = [*facts.reads_named["outputs"], *(test for test in facts.tests if test.written in schema.RENAMED_EVENTS)]
+    legacy = {read.token.location for read in facts.reads_named["outputs"]}
+    legacy |= {test.token.location for test in facts.tests if test.written in schema.RENAMED_EVENTS}
     return Outcome(
         findings,
-        {fact.token.location for fact in legacy},
+        legacy,
         using_api,
         {_path(send.node) for send in sends if send.origin.evidence is Evidence.CALL},
         {_path(read.node) for read in facts.reads_named["output_text"]},

@@ -11,8 +11,8 @@ from flake8_interactions.flow.freezing import Freezer
 from flake8_interactions.flow.link import Linker, Source
 from flake8_interactions.flow.narrowing import Comparison
 from flake8_interactions.flow.questions.branches import without_contradictions
-from flake8_interactions.flow.reach import FAR, NEAR
-from flake8_interactions.flow.strings import Appended, Parsed
+from flake8_interactions.flow.reach import FAR
+from flake8_interactions.flow.strings import Appended
 from flake8_interactions.flow.units import Unit
 from flake8_interactions.sources.project import Project
 
@@ -73,13 +73,12 @@ class Tracer:
             self.graph.solve()
 
     def _trace_parses(self) -> None:
-        """A buffer may be kept in an object, which is not tracked for that."""
-        notes = self.graph.notes
-        growths = (note for note in notes if isinstance(note, Appended) and suspects.has_api(note.cell))
-        files = {note.node.program for note in growths}
-        for note in notes if files else ():
-            if isinstance(note, Parsed) and note.node.program in files:
-                self.graph.demand(note.cell, NEAR)
+        """A buffer may be kept in a list or an object, which is not tracked for that."""
+        growths = (note for note in self.graph.notes if isinstance(note, Appended) and suspects.has_api(note.cell))
+        programs = {note.node.program for note in growths}
+        for file in self.linker.loaded:
+            for result in () if programs.isdisjoint(file.programs) else file.parses:
+                self.graph.demand(result, FAR)
 
     def _find_ties(self) -> None:
         fresh = [file for file in self.linker.loaded if file not in self.tied and suspects.is_tied(file)]

@@ -56,6 +56,7 @@ class File(Unit):
         self.scope = ir.Scope(None, None)
         self.has_doubles = False  # It is a test, with a legacy name.
         self.suspects: list[Load] = []  # The reads of a legacy field.
+        self.parses: list[Cell] = []  # The results of the calls that may parse JSON.
         self.names: list[Text] = []  # The legacy event names, and the endpoint's paths.
         self.top = Body(str, lambda _: None)
         self.bodies: dict[ir.Function | None, Body] = {None: self.top}
@@ -158,6 +159,8 @@ class File(Unit):
 
 
 def _assigns(name: str, text: str) -> bool:
+    if text.lstrip().startswith("constructor"):  # Its parameters may be fields.
+        return True
     end = 0
     while (start := text.find(name, end)) >= 0:
         end = start + len(name)

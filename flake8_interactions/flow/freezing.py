@@ -20,7 +20,7 @@ from flake8_interactions.flow.models.library import Handover
 from flake8_interactions.flow.narrowing import AROUND_EVENT_NAME, Comparison, Match, passing
 from flake8_interactions.flow.origins.doubles import StandIn
 from flake8_interactions.flow.origins.requests import BODY_KEYS, Request, bodies_in, objects_in
-from flake8_interactions.flow.reach import FAR
+from flake8_interactions.flow.reach import FAR, HOLDER, NEAR, OWN
 from flake8_interactions.flow.roles import ELEMENTS, RAW_ROLES, Role
 from flake8_interactions.flow.strings import Appended, Parsed
 from flake8_interactions.flow.summaries import Closure, Instance
@@ -45,8 +45,8 @@ class Freezer:
             elif isinstance(note, Comparison):
                 yield from self._tests(note) if note.tag.labels else ()
             elif isinstance(note, Request):
-                settings = (label for cell in note.settings for label in cell.held()) if self._revisions else ()
-                settings = chain(settings, note.family.added.values())
+                options = (label for cell in note.settings for label in cell.held()) if self._revisions else ()
+                settings = chain(options, note.family.added.values())
                 revisions = dict.fromkeys(write for label in settings for write in self._revisions.get(label, ()))
                 yield Send(note.node, note.family.origin, tuple(note.bodies), tuple(revisions))
             elif isinstance(note, Handover) and note.site.is_real:
@@ -154,7 +154,7 @@ class Freezer:
 
     @cached_property
     def _holders(self) -> dict[ir.Node | None, list[ir.Node]]:
-        found = defaultdict(list)
+        found: dict[ir.Node | None, list[ir.Node]] = defaultdict(list)
         for node, cell in self.graph.cells.items():
             if cell.labels and isinstance(node, (ir.Name, ir.Attribute, ir.Index, ir.Call)):
                 lists = (label for label, _ in cell.labels if isinstance(label, ApiLabel) and label.is_list)
@@ -164,7 +164,10 @@ class Freezer:
 
     def callers(self, function: ir.Node) -> list[ir.Node]:
         cell = self.graph.cells.get(function)
-        closures = (label for label, _ in (cell.labels if cell else ()) if isinstance(label, Closure))
+        closures = [label for label, _ in (cell.labels if cell else ()) if isinstance(label, Closure)]
+        for closure in closures:
+            closure.track(NEAR | OWN | HOLDER)
+        self.graph.solve()
         return [*dict.fromkeys(site.node for closure in closures for site in closure.sites)]
 
     def added(self, value: Api) -> list[Object]:

@@ -435,6 +435,14 @@ def default_to_unknown(unit: Unit, cell: Cell, node: ir.Node | None) -> None:
     supply(cell.demanded)
 
 
+def note_uses(graph: Graph, cell: Cell, name: str, node: ir.Node) -> None:
+    def note(label: Label, context: Context | None, mask: int) -> None:
+        if isinstance(label, Allocation):
+            label.note_use(name, node)
+
+    graph.watch(cell, note)
+
+
 def load(graph: Graph, source: Cell, key: Name | int | Each) -> Cell:
     target = Cell()
     graph.connect(Load(source, target, key))

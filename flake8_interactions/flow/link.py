@@ -20,7 +20,7 @@ from flake8_interactions.flow.graph import Cell, Graph, Label, Supply
 from flake8_interactions.flow.heap import Allocation, Load, Name, default_to_unknown, load
 from flake8_interactions.flow.models.functions import FUNCTIONS
 from flake8_interactions.flow.models.library import LIBRARY
-from flake8_interactions.flow.reach import BUILDERS, CARRIES, FILES, IMPORTERS, NEAR, READERS, USERS
+from flake8_interactions.flow.reach import BUILDERS, CARRIES, FILES, IMPORTERS, NEAR, READERS, USERS, WITHIN
 from flake8_interactions.flow.values import Key, Shape
 from flake8_interactions.sources.documents import is_python, suffix_of
 from flake8_interactions.sources.prefilter import (
@@ -40,7 +40,7 @@ GLOBALS = {name.partition(".")[0] for name in FUNCTIONS}
 TOPICS = READERS | BUILDERS | USERS
 RULE_WORDS = READING_WORDS + BUILDING_WORDS + COMMON_WORDS
 DEFAULT = "default"
-STARS = (b"export *", b"export*", b"import *\n", b"import *\r", b"import * ", b"...require(")
+STARS = (b"export *", b"export*", b"...require(")
 TEST_PATH = re.compile(r"(?:^|[/\\._-])(?:tests?|spec|conftest|__tests__|__mocks__)[/\\._-]")
 TEST_IMPORT = (
     r"(?:import|from) (?:unittest|pytest|respx|responses)\b|[\"'](?:vitest|@jest/globals|sinon|nock|msw|node:test)[\"']"
@@ -140,7 +140,7 @@ def is_test_path(path: str) -> bool:
 
 
 def _passes_all(text: bytes) -> bool:
-    return any(star in text for star in STARS if star != b"import * " or b"import * as" not in text)
+    return any(map(text.__contains__, STARS)) or re.search(rb"import \*(?!\s*as\b)", text) is not None
 
 
 class Source(File):
@@ -183,7 +183,8 @@ class Source(File):
         for word in self.top.index():
             self.linker.mentions[word].append(self)
         for name in self.linker.members:
-            self.wake_member(name, NEAR, limits.FUNCTIONS_WITHOUT_WORDS) if name in code else None
+            if name in code:
+                self.wake_member(name, NEAR, limits.FUNCTIONS_WITHOUT_WORDS)
 
     def examine(self) -> None:
         """Lower each function in which a value of the API may start, or a legacy name stands."""
@@ -330,6 +331,9 @@ class Source(File):
             self.graph.tasks.append(lambda: self._load_users(name, of_class, reach, detour))
 
     def _load_users(self, name: str, of_class: str | None, reach: int, detour: int) -> None:
+        for path in self._ways(name, None) if reach & USERS and not of_class else ():
+            for file in self.linker.load(path):
+                self.graph.demand(file._stars or Cell(), WITHIN)
         for path in self._users(name, of_class):
             self.linker.file(path).follow(self)
             if self.linker.is_worth_loading(path, reach):
@@ -343,20 +347,23 @@ class Source(File):
             return True
         return any(not self.linker.is_loaded(path) and not is_test_path(path) for path in self._users(name, of_class))
 
+    def _ways(self, name: str, of_class: str | None) -> dict[str, None]:
+        """This file, and those that pass a name of it on. One that names the class may hand on an instance."""
+
+        def passes_on(path: str) -> bool:
+            text = self.linker.text_of(path)
+            word = of_class or (name if self.linker.file(path).is_index else "")
+            return _passes_all(text) or has_word(text, word)
+
+        return reachable([self.path], lambda path: filter(passes_on, self.linker.project.importers(path)))
+
     def _users(self, name: str, of_class: str | None) -> list[str]:
-        """The files that import this one and have the name. One that names the class may hand on an instance."""
+        """The files that have the name, and import it in one of those ways."""
         if (name, of_class) not in self._found_users:
-            project, text_of = self.linker.project, self.linker.text_of
-
-            def passing_on(path: str) -> list[str]:
-                others = ((other, text_of(other)) for other in project.importers(path))
-                return [other for other, text in others if _passes_all(text) or (of_class and has_word(text, of_class))]
-
-            paths = dict.fromkeys(
-                other for path in reachable([self.path], passing_on) for other in project.importers(path)
-            )
-            users = [path for path in paths if has_word(text_of(path), name)]
-            self._found_users[name, of_class] = project.importers(self.path) if name == DEFAULT else users
+            importers = self.linker.project.importers
+            paths = dict.fromkeys(other for path in self._ways(name, of_class) for other in importers(path))
+            users = [path for path in paths if has_word(self.linker.text_of(path), name)]
+            self._found_users[name, of_class] = importers(self.path) if name == DEFAULT else users
         return self._found_users[name, of_class]
 
     def find_subclasses(self, name: str | None, method: str, reach: int) -> None:

@@ -62,9 +62,13 @@ class Lookup:
             if self.named is None:
                 self.named = Cell()
                 self.graph.watch(self.key, self._read)
-                self.graph.later.append(lambda: self.key.labels or self._read(self.unit.unknown(None), None, 1))
+                self.graph.later.append(self._read_any)
             self.graph.demand(self.key, reach | STRINGS)
             self.graph.put(self.named, label, context, mask)
+
+    def _read_any(self) -> None:
+        if not self.key.labels:
+            self._read(self.unit.unknown(None), None, 1)
 
     def _read(self, key: Label, context: Context | None, mask: int) -> None:
         identity = (key, context) if isinstance(key, Text) else Key.ALL

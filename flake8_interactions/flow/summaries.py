@@ -13,7 +13,7 @@ from flake8_interactions.flow.contexts import Context, together
 from flake8_interactions.flow.graph import Cell, Edge, Graph, Label, Supply, Watch
 from flake8_interactions.flow.heap import Allocation, Keep, Load, Name, Relay, default_to_unknown, load
 from flake8_interactions.flow.labels import NONE, Text
-from flake8_interactions.flow.reach import CALLERS, CARRIES, FILES, HOLDER, NEAR, OWN, STRINGS, within
+from flake8_interactions.flow.reach import CALLERS, CARRIES, FILES, HOLDER, NEAR, OWN, STRINGS, of_holder, within
 from flake8_interactions.flow.roles import BODY_ROLES, Role
 from flake8_interactions.flow.units import Unit
 from flake8_interactions.flow.values import Key, Shape
@@ -99,8 +99,9 @@ class Link(Relay):
         function = self.summary.function
         if not self.focus and self.passes and isinstance(label, ApiLabel) and function.is_lent(label):
             return
-        is_made = isinstance(label, Allocation) and (label.function is function or (context and context.is_exit))
-        if self.outer is None and is_made and self.passes and (label.function is function or not self.focus):
+        is_passed_on = context and context.is_exit and not self.focus
+        is_made = isinstance(label, Allocation) and (label.function is function or is_passed_on)
+        if self.outer is None and is_made and self.passes:
             graph.add(self.target, label, self.exit, mask)
         else:
             is_kept = context is None or context.is_exit or _is_inside(self.site.function, context.function)
@@ -299,6 +300,12 @@ class Instance(Allocation, Callee):
                 ancestor.unit.find_stores(key)
         elif isinstance(key, str):
             self.unit.find_subclasses(self.class_name, key, reach)
+
+    def hold(self, keep: Keep, label: Label, reach: int) -> None:
+        """A class with no constructor is a record, and is passed around as one."""
+        super().hold(keep, label, reach)
+        if isinstance(label, ApiLabel) and self.unit.language.constructor not in self.of_class.methods:
+            self.track(of_holder(reach))
 
     def read(self, graph: Graph, load: Load, context: Context | None, mask: int) -> None:
         if load.seen is None and load.key not in self.of_class.methods:

@@ -1,4 +1,4 @@
-"""Legacy names that no value of the API has reached. Each is traced backward, and reported if that ends in the unknown."""
+"""Legacy names that no value of the API has reached. Each is traced backward, to see if its origin is unknown."""
 
 from __future__ import annotations
 
@@ -75,9 +75,8 @@ def trace_comparison(graph: Graph, comparison: Comparison) -> None:
         # An object of the user's own may have other fields than an event, so only its tag is taken for one.
         is_own = any(getattr(label, "shape", None) in (Shape.INSTANCE, Shape.RECORD) for label in owner.held())
         value = recognise(graph, Cell() if is_own else owner, comparison.node, role)
-        graph.put(
-            load.target, value.child(Role.TAG, load.key, load.token), None, ALL << WIDTH | ALL
-        ) if is_own else None
+        if is_own:
+            graph.put(load.target, value.child(Role.TAG, load.key, load.token), None, ALL << WIDTH | ALL)
         comparison.unit.is_tied = True
         graph.solve()
 

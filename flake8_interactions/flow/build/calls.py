@@ -33,6 +33,7 @@ ASSERTIONS = {
     **dict.fromkeys(("toBe", "toEqual", "toStrictEqual"), Match.EQUAL),
     **dict.fromkeys(("assertIn", "toContain"), Match.PART),
 }
+PARSERS = ("loads", "parse", "model_validate_json", "validate_json", "parse_raw")
 LISTENERS = frozenset({"on", "once", "addEventListener"})
 
 
@@ -75,6 +76,8 @@ def _site(frame: Frame, node: ir.Call, *, has_model: bool = True) -> Site:
             frame.loads[site.target] = frame.loads[receiver]
         elif callee.name in LISTENERS and arguments.positional:
             frame.graph.notes.append(Comparison(file, node, receiver, arguments.positional[0], Match.EQUAL))
+    if node.name in PARSERS:
+        file.parses.append(site.target)
     site.start()
     return site
 

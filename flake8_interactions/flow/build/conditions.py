@@ -68,7 +68,7 @@ def _logical(frame: Frame, node: ir.Logical) -> Cell:
     frame.apply(onward)
     right = split(frame, node.right)
     reached = frame.undo(mark)
-    assigned = {key: reached.pop(key) for key in [*reached] if isinstance(key, ir.Variable)}
+    assigned: Changes = {key: reached.pop(key) for key in [*reached] if isinstance(key, ir.Variable)}
     if assigned:
         frame.apply(frame.joined([assigned, {}]))
     when_true, when_false = reached | right.when_true, reached | right.when_false

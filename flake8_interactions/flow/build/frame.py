@@ -165,7 +165,7 @@ class Frame:
         found: Changes = {}
         for key in {key: None for arm in arms for key in arm}:
             before = self.known.get(key)
-            values = [*dict.fromkeys(arm.get(key, before) for arm in arms)]
+            values: list[Any] = [*dict.fromkeys(arm.get(key, before) for arm in arms)]
             if isinstance(key, ir.Variable):
                 cells = [cell for cell in values if cell]
                 cells += [self.file.cell_of(key)] * (None in values and key.owner is not self.function)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from flake8_interactions.flow.build.frame import Frame, Present, lowers
 from flake8_interactions.flow.externals import SDK_TYPES
 from flake8_interactions.flow.graph import Cell
-from flake8_interactions.flow.heap import Allocation, Load
+from flake8_interactions.flow.heap import Allocation, Load, note_uses
 from flake8_interactions.flow.labels import constant_in
 from flake8_interactions.flow.lookups import Lookup
 from flake8_interactions.flow.narrowing import Comparison, Match
@@ -50,7 +50,7 @@ def _slice(frame: Frame, node: ir.Index, owner: Cell) -> Cell:
     made.write(Key.ALL, owner, node, None, node.receiver)
     cell = frame.graph.cell(made)
     join(frame.graph, [owner], cell)
-    frame.graph.watch(owner, lambda label, *_: isinstance(label, Allocation) and label.note_use("slice", node) or None)
+    note_uses(frame.graph, owner, "slice", node)
     return cell
 
 

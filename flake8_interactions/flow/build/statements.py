@@ -124,7 +124,7 @@ def _loop(frame: Frame, node: ir.Loop) -> Cell:
             if isinstance(variable, ir.Variable) and variable in heads and cell:
                 graph.copy(cell, heads[variable])
     # What the body assigns first has no head, and reaches the next round by way of the shared cell.
-    fresh = [
+    fresh: list[Changes] = [
         {key: cell for key, cell in end.items() if isinstance(key, ir.Variable) and key not in heads} for end in ends
     ]
     is_endless = node.source is None or (isinstance(node.source, ir.Constant) and node.source.value is True)
@@ -190,7 +190,7 @@ def _switch(frame: Frame, node: ir.Switch) -> Cell:
         not case.guard and not isinstance(case.pattern, (ir.Unary, ir.Items, ir.Record)) for case in node.cases
     )
     ends += [falling, *jumps.breaks, *([] if has_default else [{}])]
-    variables = [
+    variables: list[Changes] = [
         {key: cell for key, cell in end.items() if isinstance(key, ir.Variable)} for end in ends if end is not None
     ]
     frame.continue_after(variables)

@@ -8,7 +8,7 @@ from flake8_interactions.flow.api import ApiLabel
 from flake8_interactions.flow.calls import Arguments, Model, Partial, Site
 from flake8_interactions.flow.contexts import Context
 from flake8_interactions.flow.graph import Cell, Label, Supply
-from flake8_interactions.flow.heap import Allocation, Store, default_to_unknown, load
+from flake8_interactions.flow.heap import Allocation, Store, default_to_unknown, load, note_uses
 from flake8_interactions.flow.labels import NUMBER, SCHEMA, STRING, Joined
 from flake8_interactions.flow.models.operations import (
     copy_of,
@@ -17,7 +17,6 @@ from flake8_interactions.flow.models.operations import (
     pairs_of,
     parse_json,
     serialise,
-    use_as,
 )
 from flake8_interactions.flow.roles import ELEMENTS
 from flake8_interactions.flow.strings import joined
@@ -83,7 +82,7 @@ def _setting(site: Site) -> None:
 
 @function("len", "any", "all", "int", "float", "range", "sum", "bool", "Number", "Boolean", "Object.keys")
 def _number(site: Site) -> None:
-    use_as(site, site.argument(0), "len")
+    note_uses(site.graph, site.argument(0), "len", site.node)
     site.graph.put(site.target, NUMBER)
 
 

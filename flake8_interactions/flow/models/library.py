@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from flake8_interactions import schema
 from flake8_interactions.flow.api import ALL, ApiLabel, mask_of
 from flake8_interactions.flow.calls import Callee, Site
@@ -84,7 +86,7 @@ def _hand_over(site: Site, callee: External) -> None:
                 graph.demand(earlier, label.tracked & FAR)
 
     for position, cell in enumerate(arguments.cells()):
-        graph.watch(cell, lambda *held, position=position: take(position, *held))  # type: ignore[misc]
+        graph.watch(cell, partial(take, position))
     if not is_display:
         http.watch_for_address(site, callee)
 

@@ -329,8 +329,9 @@ def _feed(site: MethodSite) -> None:
 
     def take(parser: Label, context: Context | None, mask: int) -> None:
         if isinstance(parser, External) and parser.site and site.is_new((_feed, parser)):
-            given = parser.site.argument(0)
-            site.call_back(site.graph.union(given, load(site.graph, given, Key.ALL)), site.arguments)
+            handlers = site.graph.union(parser.site.argument(0), load(site.graph, parser.site.argument(0), "onEvent"))
+            site.graph.demand(handlers, WITHIN)
+            site.call_back(handlers, site.arguments)
 
     site.graph.watch(site.receiver, take)
 

@@ -35,14 +35,6 @@ def pairs_of(site: Site, owner: Cell) -> Cell:
     return site.listed(site.row(keys, site.elements(owner, Key.ALL)))
 
 
-def use_as(site: Site, cell: Cell, name: str) -> None:
-    def note(label: Label, context: Context | None, mask: int) -> None:
-        if isinstance(label, Allocation):
-            label.note_use(name, site.node)
-
-    site.graph.watch(cell, note)
-
-
 def filtered(site: Site, test: Cell, elements: Cell) -> Cell:
     """The elements for which the function holds. One that is not the project's lets all through."""
     closures, result = Cell(), Cell()

@@ -84,7 +84,7 @@ def _decide(site: Site, callee: External, address: Label, context: Context | Non
     site.unit.is_tied = True
     site.root.is_explained, site.root.is_real = True, False
     is_fetched = callee.word == "get" or "interactions/" in path.value
-    is_stream = re.search(STREAM, url) is not None or any(streams([body]) for body in bodies)
+    is_stream = re.search(STREAM, url) is not None or any(streams([body], site.node) for body in bodies)
     family = Family(Origin(site.node, Evidence.REQUEST, is_fetched, is_stream, path.node))
     graph.notes.append(Request(site.unit, site.node, family, bodies, settings))
     response = Cell()

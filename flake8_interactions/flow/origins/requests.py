@@ -12,7 +12,7 @@ from flake8_interactions.flow.graph import Cell, Graph
 from flake8_interactions.flow.heap import Allocation, load
 from flake8_interactions.flow.reach import REQUESTS, within
 from flake8_interactions.flow.units import Unit
-from flake8_interactions.flow.values import Key, Object, Plain, Shape, Value, strings
+from flake8_interactions.flow.values import Key, Object, Plain, Shape, Value, Write, strings
 from flake8_interactions.syntax import ir
 
 BODY_KEYS = ("json", "body", "data", "payload", "content")
@@ -63,8 +63,15 @@ def is_open(bodies: Sequence[Object]) -> bool:
     return any(part.shape in (Shape.UNKNOWN, Shape.DECLARED) for part in parts)
 
 
-def streams(bodies: Sequence[Object]) -> bool:
-    return set(field_of(bodies, "stream")) == {Plain.TRUE} and all(body.writes("stream") for body in bodies[:1])
+def streams(bodies: Sequence[Object], call: ir.Node) -> bool:
+    """Whether every run of the call does. What a caller or a branch sets, another may leave out."""
+
+    def is_fixed(write: Write) -> bool:
+        outer = write.node.enclosing(ir.Function), write.node.enclosing(ir.If)
+        return all(node is None or node.contains(call) for node in outer)
+
+    is_set = any(is_fixed(write) for body in bodies for write in body.writes("stream"))
+    return is_set and set(field_of(bodies, "stream")) == {Plain.TRUE}
 
 
 def names_gemini(bodies: Sequence[Object]) -> bool:

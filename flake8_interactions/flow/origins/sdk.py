@@ -103,7 +103,7 @@ class Method(Callee):
             )
             return
         site.root.is_real = False
-        family = Family(Origin(site.node, Evidence.CALL, not is_create, streams(bodies)))
+        family = Family(Origin(site.node, Evidence.CALL, not is_create, streams(bodies, site.node)))
         graph.notes.append(Request(site.unit, site.node, family, bodies if is_create else (), given))
         roles = [] if family.origin.streams else [Role.INTERACTION]
         roles += [Role.STREAM] * (has_field(bodies, "stream") or is_open(bodies))

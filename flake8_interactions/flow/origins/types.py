@@ -122,7 +122,7 @@ class Declared(Edge):
     def receive(self, graph: Graph, label: Label, context: Context | None, mask: int) -> None:
         if isinstance(label, External) and not label.name.partition(".")[0]:
             if self.target.demanded:
-                graph.later.append(lambda: self._is_known() or graph.put(self.target, label, context))
+                graph.later.append(lambda: None if self._is_known() else graph.put(self.target, label, context))
             return
         if isinstance(label, ApiLabel) and label.role is not Role.DATA:
             supersede(self.family, label)

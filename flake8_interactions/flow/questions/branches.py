@@ -21,7 +21,7 @@ NAME_TESTS = frozenset({"includes", "startswith", "startsWith"})
 
 
 class Answer(NamedTuple):
-    """`subject == value` is known to be `holds`. A flag's value is None, and so is the subject that names a provider."""
+    """`subject == value` is known to be `holds`. None is a flag's value, or the subject that names a provider."""
 
     subject: ir.Variable | None
     value: str | None

@@ -72,7 +72,7 @@ def _drops_gaps(call: ir.Call) -> bool:
 
 
 def is_asserted_absent(node: ir.Node) -> bool:
-    """`assert not hasattr(reply, "outputs")`, `assertNotIn("outputs", body)`, `expect(reply.outputs).toBeUndefined()`."""
+    """`assert not hasattr(reply, "outputs")`, `assertNotIn(...)`, `expect(reply.outputs).toBeUndefined()`."""
     is_negated = isinstance(node, ir.Comparison) and node.operator is ir.Operator.NOT_IN
     user = node.parent
     if isinstance(user, ir.Not) or (isinstance(user, ir.Comparison) and user.right.text in ("None", "undefined")):

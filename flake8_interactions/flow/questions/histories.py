@@ -74,7 +74,7 @@ def histories(facts: Facts) -> list[History]:
                 elif not isinstance(value, (Plain, Literal)):
                     alone[value, write] = History([(send, write)], None, [Entry(kind_of(value), value, write)])
     found = [History(sends, held, _without_converted(_entries(facts, held, sends))) for held, sends in lists.items()]
-    return found + [*alone.values()]
+    return [*found, *alone.values()]
 
 
 def _is_list(value: Value) -> bool:
