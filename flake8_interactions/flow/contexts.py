@@ -10,10 +10,12 @@ from collections.abc import Callable
 
 
 class Context:
-    __slots__ = ("blocked", "callers", "function", "is_exit", "keeps_results", "label")
+    __slots__ = ("blocked", "callers", "count", "function", "is_exit", "keeps_results", "label")
 
-    def __init__(self, function: object, label: object = None, *, keeps_results: bool = False) -> None:
-        self.function, self.label = function, label
+    def __init__(
+        self, function: object, count: Callable[[int], None], label: object = None, *, keeps_results: bool = False
+    ) -> None:
+        self.function, self.count, self.label = function, count, label
         # Each call that passes the label, with the contexts that the label has there.
         self.callers: dict[object, dict[Context | None, None]] = {}
         # An object that the function makes leaves it in a context of the call, which selects that call's fields.
@@ -39,6 +41,7 @@ def together(one: Context | None, other: Context | None, retry: Callable[[], obj
             outer = [(a, b) for a in first.callers.get(call, ()) for b in second.callers.get(call, ())]
             pairs += [pair for pair in outer if pair not in seen]
             seen.update(outer)
+            first.count(1 + len(outer))
     if retry:
         once = _once(retry)
         for context in {context for pair in pairs for context in pair if context}:

@@ -222,6 +222,7 @@ class Graph:
                 self.count(len(cell.inputs))
             elif self.tasks:
                 self.tasks.popleft()()
+                self.count(1)
             elif queue := self.later or self.defaults:
                 waiting = queue.copy()
                 queue.clear()

@@ -2,31 +2,58 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from functools import partial
+from itertools import chain, islice
 
 from flake8_interactions import schema
 from flake8_interactions.flow.api import ApiLabel, mask_of
 from flake8_interactions.flow.calls import Arguments, Callee, Partial
 from flake8_interactions.flow.contexts import Context, together
-from flake8_interactions.flow.graph import Cell, Edge, Graph, Label, Watch
+from flake8_interactions.flow.graph import Cell, Graph, Label, Watch
 from flake8_interactions.flow.heap import Allocation, Load, load
 from flake8_interactions.flow.labels import NONE, Text
 from flake8_interactions.flow.reach import FAR, NEAR, STRINGS
 from flake8_interactions.flow.roles import ELEMENTS, RAW_ROLES, STRING_ROLES, Role
+from flake8_interactions.flow.summaries import Closure
 from flake8_interactions.flow.units import Unit
 from flake8_interactions.flow.values import Each, Key, Shape, Spelling
 from flake8_interactions.syntax import ir
 
+Item = tuple[Label | Cell, Context | None, int]  # An owner, or the cell that takes the owners for one key.
 
-class Paired(Edge):
-    """It lets through what one call can give together with a key, and so sums up a getter for that call."""
 
-    __slots__ = ("key_context",)
-    key_context: Context | None
+class Pairing:
+    """It gives each key the owners that one call passes with it, and so sums up a getter for that call.
 
-    def receive(self, graph: Graph, label: Label, context: Context | None, mask: int) -> None:
-        if together(self.key_context, context, partial(self.receive, graph, label, context, mask)):
-            graph.put(self.target, label, self.key_context or context, mask)
+    Both are filed under their calls, so that no key is tried with the owners of every other call.
+    """
+
+    def __init__(self, graph: Graph, getter: ir.Node | None) -> None:
+        self.graph, self.getter = graph, getter
+        # By whether they are keys, and then by call. Under None is what any call may have.
+        self.filed: dict[bool, dict[object, list[Item]]] = {True: defaultdict(list), False: defaultdict(list)}
+
+    def add(self, held: Label | Cell, context: Context | None, mask: int, known: int = 0) -> None:
+        item, is_key = (held, context, mask), isinstance(held, Cell)
+        function = context.function if context and not context.is_exit else None
+        calls: list[object] = [None]
+        if context and isinstance(function, Closure) and function.definition is self.getter:
+            calls = [*islice(context.callers, known, None)]
+            context.blocked.append(partial(self.add, *item, len(context.callers)))
+        others = self.filed[not is_key]
+        for call in calls:
+            self.filed[is_key][call].append(item)
+            partners = [*others[call], *others[None]] if call else [*chain.from_iterable(others.values())]
+            self.graph.count(1 + len(partners))
+            for partner in partners:
+                self._pair(*((item, partner) if is_key else (partner, item)))
+
+    def _pair(self, key: Item, owner: Item) -> None:
+        (cell, key_context, _), (label, context, mask) = key, owner
+        assert isinstance(cell, Cell) and isinstance(label, Label)
+        if together(key_context, context, partial(self._pair, key, owner)):
+            self.graph.put(cell, label, key_context or context, mask)
 
 
 class Lookup:
@@ -37,6 +64,7 @@ class Lookup:
         self.spelling, self.each = spelling, each
         self.lists: Cell | None = None
         self.named: Cell | None = None
+        self.pairing: Pairing | None = None
         self.seen: set[object] = set()
         self.graph.connect(Watch(owner, target, self._sort))
 
@@ -76,10 +104,12 @@ class Lookup:
             return
         self.seen.add(identity)
         if isinstance(key, Text):
-            paired = Paired(self.named, Cell())
-            paired.key_context = context
-            self.graph.connect(paired)
-            self.graph.connect(Load(paired.target, self.target, key.value, self.node, key.node, self.spelling))
+            if self.pairing is None:
+                self.pairing = Pairing(self.graph, self.node.enclosing(ir.Function))
+                self.graph.watch(self.named, self.pairing.add)
+            owners = Cell()
+            self.pairing.add(owners, context, mask)
+            self.graph.connect(Load(owners, self.target, key.value, self.node, key.node, self.spelling))
         else:
             self.graph.watch(self.named, self._dispatch)
 
@@ -98,7 +128,7 @@ class Lookup:
             self.graph.connect(Watch(load(self.graph, cell, name), self.target, partial(self._select, name)))
 
     def _select(self, name: str, entry: Label, context: Context | None, mask: int) -> None:
-        if not isinstance(entry, Callee):
+        if not (isinstance(entry, Callee) and entry.is_function) or (isinstance(entry, Partial) and entry.types != -1):
             self.graph.add(self.target, entry, context, mask)
         elif (name, entry) not in self.seen:
             self.seen.add((name, entry))

@@ -75,7 +75,7 @@ class Exit(Context):
     __slots__ = ("link",)
 
     def __init__(self, link: Link) -> None:
-        super().__init__(link.summary.function)
+        super().__init__(link.summary.function, link.site.graph.count)
         self.link = link
         self.callers[link] = {}
 
@@ -171,7 +171,7 @@ class Pass(Edge):
         if label not in parameter.contexts and len(parameter.contexts) >= limits.LABELS_APART and label.kind:
             label = graph.twin(parameter, label)
         context = parameter.contexts.get(label) or parameter.contexts.setdefault(
-            label, Context(parameter.function, label, keeps_results=isinstance(label, Text))
+            label, Context(parameter.function, graph.count, label, keeps_results=isinstance(label, Text))
         )
         outers = context.callers.setdefault(link, {})
         if outer not in outers:
@@ -179,7 +179,6 @@ class Pass(Edge):
             for result, types in link.summary.by_context.get(context, {}).items():
                 graph.put(link.target, result, outer or link.outer, types)
             graph.tasks += context.blocked
-            graph.count(len(context.blocked))
             context.blocked.clear()
         graph.put(parameter, label, context, mask)
         focus = within(NEAR, outer) if label.tracked & CARRIES else 0
