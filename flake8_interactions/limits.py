@@ -28,6 +28,7 @@ NEARBY_STATEMENTS = 25
 # The scope of a search. A value of the API is followed into any file and function. Away from the files that have such a
 # value, the search for what goes into a request passes this many imports, and functions in a row, that have no word
 # that a rule asks about. A word that any provider's code has, such as `role`, takes it one import further.
+HUB_IMPORTS = 80
 IMPORTS_WITHOUT_WORDS = 1
 FUNCTIONS_WITHOUT_WORDS = 2
 IMPORTS_FOR_COMMON_WORDS = 2

@@ -31,6 +31,7 @@ class External(Allocation, Callee):
 
     is_found_by_name = True
     is_function = False
+    class_name = "<unknown>"
 
     def __init__(
         self, library: Library, unit: Unit, node: ir.Node | None, name: str = "", parent: External | None = None

@@ -19,6 +19,7 @@ from flake8_interactions.flow.reach import (
     OWN,
     REQUESTS,
     STRINGS,
+    USERS,
     WITH_HOLDERS,
     WITHIN,
     of_holder,
@@ -240,12 +241,9 @@ class Allocation(Owner, Object):
 
     def hold(self, keep: Keep, label: Label, reach: int) -> None:
         if self.is_found_by_name and isinstance(keep.key, str):
-            keep.unit.announce(
-                keep.key,
-                reach if isinstance(label, Allocation) else of_member(reach),
-                self.class_name,
-                detour_of(label),
-            )
+            is_holder = reach & CARRIES and not reach & USERS
+            onward = reach if isinstance(label, Allocation) and not is_holder else of_member(reach)
+            keep.unit.announce(keep.key, onward, self.class_name, detour_of(label))
             if isinstance(label, Allocation):
                 label.exports[keep.unit, keep.key, self.class_name] = None
         else:

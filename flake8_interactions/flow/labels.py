@@ -13,6 +13,7 @@ from flake8_interactions.syntax import ir
 
 # "/v1beta/interactions", "interactions/{id}", "%s/interactions?alt=sse"
 ENDPOINT_PATH = re.compile(r"\S*/interactions(?:[/?:{%]\S*)?|interactions(?:[/?]\S*)?")
+ADDRESSES = EVERYWHERE & ~USERS
 REVISION = schema.REVISION_HEADER.lower()
 
 
@@ -47,9 +48,7 @@ class Text(Known):
     def __init__(self, node: ir.Node, value: str) -> None:
         self.node, self.value = node, value
         self.is_path = "interactions" in value and ENDPOINT_PATH.fullmatch(value) is not None
-        self.tracked = (
-            EVERYWHERE if self.is_path else EVERYWHERE & ~(USERS | CARRIES) if value in schema.RENAMED_EVENTS else 0
-        )
+        self.tracked = ADDRESSES if self.is_path else ADDRESSES & ~CARRIES if value in schema.RENAMED_EVENTS else 0
         self.tracked |= FAR * (len(value) == len(schema.REVISION_HEADER) and value.lower() == REVISION)
         self.summary = None if self.tracked else STRING
 
@@ -65,7 +64,7 @@ class Joined(Known):
 
     def __init__(self, parts: Sequence[Cell], path: Text | None = None) -> None:
         self.parts, self.path = parts, path
-        self.tracked, self.summary = (EVERYWHERE, None) if path else (0, STRING)
+        self.tracked, self.summary = (ADDRESSES, None) if path else (0, STRING)
 
     def frozen(self, mask: int) -> Value:
         return Plain.STRING

@@ -6,7 +6,7 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Callable
-from functools import cache
+from functools import cache, cached_property
 
 from flake8_interactions import limits, schema
 from flake8_interactions.findings import UncheckableError, cause_of
@@ -66,7 +66,7 @@ class Linker:
         file = self.file(path)
         if reach & USERS or is_test_path(path):
             return bool(reach & USERS)
-        return file.is_loaded or is_in_scope(file.distance, reach, lambda: self.text_of(path))
+        return file.is_loaded or not file.is_hub and is_in_scope(file.distance, reach, lambda: self.text_of(path))
 
     def file(self, path: str, language: Language | None = None) -> Source:
         key = path, language or (PYTHON if is_python(path) else JAVASCRIPT)
@@ -115,8 +115,8 @@ class Module(Allocation):
             graph.put(self.fields[key], submodule.module)
         if reach & FILES and not file.is_loaded and not file.is_folder:
             text = file.linker.text_of(file.path)
-            may_have = not isinstance(key, str) or key == DEFAULT or has_word(text, key) or _passes_all(text)
-            is_near = file.is_index or file.distance <= limits.IMPORTS_WITHOUT_WORDS
+            may_have = not isinstance(key, str) or key == DEFAULT or has_word(text, key) or file.passes_all
+            is_near = file.is_index or (file.distance <= limits.IMPORTS_WITHOUT_WORDS and not file.is_hub)
             if may_have and (is_near or file.linker.is_worth_loading(file.path, reach)):
                 graph.tasks.append(file.load)
 
@@ -139,10 +139,6 @@ def is_test_path(path: str) -> bool:
     return TEST_PATH.search(os.sep.join(path.split(os.sep)[-2:])) is not None
 
 
-def _passes_all(text: bytes) -> bool:
-    return any(map(text.__contains__, STARS)) or re.search(rb"import \*(?!\s*as\b)", text) is not None
-
-
 class Source(File):
     def __init__(self, linker: Linker, path: str, language: Language) -> None:
         super().__init__(linker.graph, path, language)
@@ -156,6 +152,16 @@ class Source(File):
         self._exported: dict[tuple[str, str | None], int] = {}
         self._found_users: dict[tuple[str, str | None], list[str]] = {}
         self._stars: Cell | None = None
+
+    @cached_property
+    def is_hub(self) -> bool:
+        """Whether it wires a whole program together, so that a search through it would take in all of that."""
+        return self.linker.text_of(self.path).count(b"import ") > limits.HUB_IMPORTS
+
+    @cached_property
+    def passes_all(self) -> bool:
+        text = self.linker.text_of(self.path)
+        return any(map(text.__contains__, STARS)) or re.search(rb"import \*(?!\s*as\b)", text) is not None
 
     def load(self) -> None:
         if self.is_loaded:
@@ -189,11 +195,19 @@ class Source(File):
     def examine(self) -> None:
         """Lower each function in which a value of the API may start, or a legacy name stands."""
         if not self.is_examined:
-            self.is_examined, self.distance = True, min(self.distance, int(self.is_test and not self.has_doubles))
+            self.is_examined = True
+            is_aside = not self.has_doubles if self.is_test else self.is_hub
+            self.distance = min(self.distance, int(is_aside))
             self.graph.tasks.append(lambda: self.top.wake_where(may_start_flow))
 
     def detour_into(self, text: Callable[[], str], detour: int) -> int | None:
-        if not self.distance or detour < 0 or any(map(text().encode(errors="replace").__contains__, RULE_WORDS)):
+        words = () if self.is_hub else RULE_WORDS
+        if (
+            self.is_tied
+            or not self.distance
+            or detour < 0
+            or any(map(text().encode(errors="replace").__contains__, words))
+        ):
             return 0
         return detour + 1 if detour < limits.FUNCTIONS_WITHOUT_WORDS else None
 
@@ -201,8 +215,10 @@ class Source(File):
         self.linker.skipped.add(name)
 
     def follow(self, other: Source) -> None:
-        """One of the two imports the other. An index only passes names on."""
-        self.distance = min(self.distance, other.distance + (not other.is_index or other.is_examined))
+        """One of the two imports the other. An index passes on the names of its own folder, which is no step."""
+        is_passed_on = other.is_index and os.path.dirname(self.path) == os.path.dirname(other.path)
+        if other.is_tied or not other.is_hub:
+            self.distance = min(self.distance, max(1, other.distance + (not is_passed_on)))
 
     def fail(self, error: Exception) -> None:
         self.linker.failures[self.path] = cause_of(error)
@@ -316,7 +332,7 @@ class Source(File):
 
     def announce(self, name: str, reach: int, of_class: str | None, detour: int) -> None:
         self.wake_member(name, NEAR, detour)
-        if reach & FILES:
+        if reach & (IMPORTERS if reach & CARRIES else FILES):
             linker = self.linker
             if name not in linker.members:
                 linker.members[name] = None
@@ -325,20 +341,28 @@ class Source(File):
             self.export(name, of_class, reach, detour)
 
     def export(self, name: str, of_class: str | None, reach: int, detour: int) -> None:
+        if of_class and self.distance:  # The class was handed the value, and its other users hand it others.
+            reach &= ~(USERS | CARRIES | BUILDERS)
         known = self._exported.get((name, of_class), 0)
-        if reach & IMPORTERS and reach & TOPICS & ~known:
+        is_near = self.distance <= limits.IMPORTS_WITHOUT_WORDS
+        if reach & IMPORTERS and reach & TOPICS & ~known and (is_near or reach & USERS):
             self._exported[name, of_class] = known | reach
             self.graph.tasks.append(lambda: self._load_users(name, of_class, reach, detour))
 
     def _load_users(self, name: str, of_class: str | None, reach: int, detour: int) -> None:
-        for path in self._ways(name, None) if reach & USERS and not of_class else ():
-            for file in self.linker.load(path):
+        linker = self.linker
+        for way in self._ways(name, of_class):
+            for path in linker.project.importers(way):
+                linker.file(path).follow(self if linker.file(way).is_index else linker.file(way))
+            for file in linker.load(way) if reach & USERS and not of_class else ():
                 self.graph.demand(file._stars or Cell(), WITHIN)
+        importers = set(linker.project.importers(self.path))
         for path in self._users(name, of_class):
-            self.linker.file(path).follow(self)
-            if self.linker.is_worth_loading(path, reach):
-                for file in self.linker.load(path):
-                    file.distance *= file.is_test or not reach & USERS
+            # Elsewhere, a member of this name is likely another class's.
+            is_sure = not of_class or path in importers or has_word(linker.text_of(path), of_class)
+            if linker.is_worth_loading(path, reach if is_sure else reach & ~(USERS | CARRIES | BUILDERS)):
+                for file in linker.load(path):
+                    file.distance *= file.is_test or not (is_sure and reach & USERS)
                     file.link_all()
                     file.wake_member(name, reach, detour)
 
@@ -350,10 +374,15 @@ class Source(File):
     def _ways(self, name: str, of_class: str | None) -> dict[str, None]:
         """This file, and those that pass a name of it on. One that names the class may hand on an instance."""
 
+        variable = self.scope.variables.get(of_class or "")
+        is_imported = variable and any(isinstance(node.parent, ir.Import) for node in variable.bindings)
+        own_class = None if is_imported else of_class
+
         def passes_on(path: str) -> bool:
-            text = self.linker.text_of(path)
-            word = of_class or (name if self.linker.file(path).is_index else "")
-            return _passes_all(text) or has_word(text, word)
+            file = self.linker.file(path)
+            if file.is_hub:
+                return False
+            return file.passes_all or has_word(self.linker.text_of(path), own_class or name * file.is_index)
 
         return reachable([self.path], lambda path: filter(passes_on, self.linker.project.importers(path)))
 
@@ -362,7 +391,9 @@ class Source(File):
         if (name, of_class) not in self._found_users:
             importers = self.linker.project.importers
             paths = dict.fromkeys(other for path in self._ways(name, of_class) for other in importers(path))
-            users = [path for path in paths if has_word(self.linker.text_of(path), name)]
+            use = f".{name}".encode(errors="replace") if of_class else b""
+            texts = ((path, self.linker.text_of(path)) for path in paths)
+            users = [path for path, text in texts if use in text and has_word(text, name)]
             self._found_users[name, of_class] = importers(self.path) if name == DEFAULT else users
         return self._found_users[name, of_class]
 

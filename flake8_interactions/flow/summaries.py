@@ -13,7 +13,18 @@ from flake8_interactions.flow.contexts import Context, together
 from flake8_interactions.flow.graph import Cell, Edge, Graph, Label, Supply, Watch
 from flake8_interactions.flow.heap import Allocation, Keep, Load, Name, Relay, default_to_unknown, load
 from flake8_interactions.flow.labels import NONE, Text
-from flake8_interactions.flow.reach import CALLERS, CARRIES, FILES, HOLDER, NEAR, OWN, STRINGS, of_holder, within
+from flake8_interactions.flow.reach import (
+    CALLERS,
+    CARRIES,
+    FILES,
+    HOLDER,
+    IMPORTERS,
+    NEAR,
+    OWN,
+    STRINGS,
+    of_holder,
+    within,
+)
 from flake8_interactions.flow.roles import BODY_ROLES, Role
 from flake8_interactions.flow.units import Unit
 from flake8_interactions.flow.values import Key, Shape
@@ -330,6 +341,7 @@ class Class(Allocation, Callee):
         self.hidden = {member.name for member in node.members if member.name}
         self.closures: list[Closure] = []
         self.bases: list[Class] = []
+        self.is_base = False
         self.copied = Cell()
         self.instance = Instance(self)
         self.this = unit.graph.cell(self.instance)  # Its instances, and those of its subclasses.
@@ -338,6 +350,7 @@ class Class(Allocation, Callee):
     def _derive(self, base: Label, context: Context | None, mask: int) -> None:
         if isinstance(base, Class) and base not in self.bases and self.copied:
             self.bases.append(base)
+            base.is_base = True
             self.unit.graph.put(self.copied, base)
             self.unit.graph.copy(self.this, base.this)
             for key, cell in [*self.instance.fields.items()]:
@@ -352,7 +365,9 @@ class Class(Allocation, Callee):
         return found
 
     def hold(self, keep: Keep, label: Label, reach: int) -> None:
-        """A constructor is called by the class's name."""
+        """A constructor is called by the class's name. The users of a base class build requests for any provider."""
+        if self.is_base and not (self.unit.is_tied or reach & CARRIES):
+            reach &= ~IMPORTERS
         if keep.key == self.unit.language.constructor:
             self.track(reach)
         else:
@@ -364,6 +379,10 @@ class Class(Allocation, Callee):
 
     def call(self, site: Site, context: Context | None) -> None:
         if not site.is_new(self):
+            return
+        if site.unit is not self.unit and any(base.text.startswith("Generic[") for base in self.definition.bases):
+            # One label stands for all its instances, so it would mix up the contents of every file.
+            site.receive(site.graph, site.unit.unknown(site.node), context, 1)
             return
         graph, constructor = site.graph, self.unit.language.constructor
         graph.put(site.target, self.instance)
