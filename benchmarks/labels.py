@@ -11,19 +11,28 @@ from flake8_interactions.findings import Finding
 from flake8_interactions.settings import Configuration
 from flake8_interactions.sources.project import Project
 
-MARKER = re.compile(r"[ \t]*(?:#|//) expect: (GIA\d{3}(?:, *GIA\d{3})*)[ \t]*$", re.MULTILINE)
+# A fault for which the engine gives only GIA002 is `GIA101 (untraced)`, and one that gets nothing `GIA101 (missed)`.
+CODE = r"(GIA\d{3})(?: \((untraced|missed)\))?"
+MARKER = re.compile(rf"[ \t]*(?:#|//) expect: {CODE}(?:, *{CODE})*[ \t]*$", re.MULTILINE)
 # For files that cannot have a comment: lines of `path ROW CODE`, where ROW is `CELL:ROW` in a notebook, or `*`.
 LISTED = "expected.txt"
 
 Labels = Counter[tuple[str, ...]]  # Path, row and code.
 
 
-def expected_in(text: str) -> Counter[tuple[int, str]]:
+def _marks(text: str) -> list[tuple[int, str, str]]:
+    markers = ((row, MARKER.search(line)) for row, line in enumerate(text.split("\n"), 1))
+    return [(row, *mark) for row, marker in markers if marker for mark in re.findall(CODE, marker[0])]
+
+
+def faults_in(text: str) -> Counter[tuple[int, str]]:
     """A count of (row, code)."""
-    rows = enumerate(text.split("\n"), 1)
-    return Counter(
-        (row, code.strip()) for row, line in rows for codes in MARKER.findall(line) for code in codes.split(",")
-    )
+    return Counter((row, code) for row, code, _ in _marks(text) if code != "GIA002")
+
+
+def expected_in(text: str) -> Counter[tuple[int, str]]:
+    """The same, of what the engine reports."""
+    return Counter((row, "GIA002" if gap else code) for row, code, gap in _marks(text) if gap != "missed")
 
 
 def unmarked(text: str) -> str:

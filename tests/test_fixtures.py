@@ -12,11 +12,10 @@ def name(path):
     return path.name
 
 
-@pytest.mark.parametrize("exhaustive", [False, True], ids=["default", "exhaustive"])
 @pytest.mark.parametrize("path", SINGLE_FILES, ids=name)
-def test_single_file(path, exhaustive):
+def test_single_file(path):
     text = path.read_text(encoding="utf-8")
-    assert found_in(lint(path.name, unmarked(text), exhaustive=exhaustive)) == expected_in(text)
+    assert found_in(lint(path.name, unmarked(text))) == expected_in(text)
 
 
 @pytest.mark.parametrize("path", STRICT_FILES, ids=name)
@@ -26,11 +25,10 @@ def test_strict_rules_are_off_by_default(path):
     assert lint(path.name, unmarked(text)) == []
 
 
-@pytest.mark.parametrize("exhaustive", [False, True], ids=["default", "exhaustive"])
 @pytest.mark.parametrize("project", PROJECTS, ids=name)
-def test_project(project, exhaustive, tmp_path):
+def test_project(project, tmp_path):
     expected = lay_out(project, tmp_path)
-    assert as_labels(findings_of([tmp_path], exhaustive), tmp_path, expected) == expected
+    assert as_labels(findings_of([tmp_path]), tmp_path, expected) == expected
 
 
 @pytest.mark.parametrize("project", PROJECTS, ids=name)

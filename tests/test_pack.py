@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from benchmarks.labels import expected_in
+from benchmarks.labels import faults_in
 from flake8_interactions import schema
 from flake8_interactions.cli.pack import PACK
 from flake8_interactions.rules import all_rules
@@ -57,7 +57,7 @@ def on_fixtures():
     for match in scan(FIXTURES):
         matches[Path(match["file"]).resolve()].append(match)
     return {
-        path: (rows_and_codes(found), expected_in(path.read_text(encoding="utf-8"))) for path, found in matches.items()
+        path: (rows_and_codes(found), faults_in(path.read_text(encoding="utf-8"))) for path, found in matches.items()
     }
 
 

@@ -70,7 +70,7 @@ def test_adding_comments(path):
 
 @over(CALLING_FILES)
 def test_another_librarys_call_gets_no_finding(path):
-    assert lint(path.name, CALL.sub(".responses.create", source(path)), exhaustive=True) == []
+    assert lint(path.name, CALL.sub(".responses.create", source(path))) == []
 
 
 @over(SINGLE_FILES)

@@ -43,10 +43,11 @@ NONE, TRUE, FALSE, NUMBER, STRING, SCHEMA = map(Marker, Plain)
 class Text(Known):
     """A string literal. The endpoint's path and the legacy event names are tracked, to find where they are used."""
 
-    __slots__ = ("is_path", "node", "summary", "tracked", "value")
+    __slots__ = ("is_path", "is_requested", "node", "summary", "tracked", "value")
 
     def __init__(self, node: ir.Node, value: str) -> None:
         self.node, self.value = node, value
+        self.is_requested = False
         self.is_path = "interactions" in value and ENDPOINT_PATH.fullmatch(value) is not None
         self.tracked = ADDRESSES if self.is_path else ADDRESSES & ~CARRIES if value in schema.RENAMED_EVENTS else 0
         self.tracked |= FAR * (len(value) == len(schema.REVISION_HEADER) and value.lower() == REVISION)

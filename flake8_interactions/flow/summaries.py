@@ -400,6 +400,8 @@ class Class(Allocation, Callee):
     def _fill(self, site: Site) -> None:
         """A dataclass or a model takes its fields from its arguments, and `Model(**body)` is the body still."""
         names = [member.name for member in self.definition.members if member.annotation and member.name]
+        if any("NamedTuple" not in base.text for base in self.definition.bases):
+            names = []  # The fields of its bases come first.
         for position, (name, cell) in enumerate(zip(names, site.arguments.positional, strict=False)):
             self.instance.write(name, cell, site.node, None, site.argument_node(position), is_local=False)
         keywords = site.node.keywords if isinstance(site.node, ir.Call) else None

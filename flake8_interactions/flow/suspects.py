@@ -27,8 +27,10 @@ SHAPES = {"event_type": (Role.EVENT, schema.TELLING_EVENTS), "type": (Role.DELTA
 
 def is_tied(file: Source) -> bool:
     """Whether it uses the SDK's `interactions` or its types, or names the endpoint or the API's events."""
-    if file.is_tied or file.is_exempt or not file.is_examined:
-        return file.is_tied
+    if file.is_tied or any(name.is_requested for name in file.names):
+        return True
+    if file.is_exempt or not file.is_examined:
+        return False
     paths = [name.value for name in file.names if name.is_path and name.value != "interactions"]
     if paths and (file.has_string(schema.GEMINI_HOST) or any(re.search(VERSION, path) for path in paths)):
         return True

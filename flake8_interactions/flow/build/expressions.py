@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from flake8_interactions import schema
 from flake8_interactions.flow.build.frame import Frame, lowers
-from flake8_interactions.flow.build.patterns import note_double
+from flake8_interactions.flow.build.patterns import copied_by, note_double
 from flake8_interactions.flow.contexts import Context
 from flake8_interactions.flow.graph import Cell, Label, Watch
 from flake8_interactions.flow.heap import Allocation
@@ -145,24 +145,8 @@ def _collect(frame: Frame, node: ir.Collect) -> Cell:
     made, entry = frame.owners[-1][0], node.value
     if not isinstance(entry, ir.Entry):
         made.write(Key.ELEMENT, frame.value(entry), node, None, entry)
-    elif copied := _copied_by(entry):
+    elif copied := copied_by(entry, entry.key, entry.value):
         made.write(Key.ALL, frame.graph.cells[copied], entry, None, copied)
     else:
         add_entry(frame, made, entry)
     return Cell()
-
-
-def _copied_by(entry: ir.Entry) -> ir.Node | None:
-    """The `a` of `{k: v for k, v in a.items() if v}`, unless the condition looks at the key."""
-    match entry, entry.enclosing(ir.Loop):
-        case (
-            ir.Entry(key=ir.Name(name=key), value=ir.Name(name=value)),
-            ir.Loop(
-                target=ir.Items(items=[ir.Name() as first, ir.Name() as second]),
-                source=ir.Call(callee=ir.Attribute(name="items", receiver=copied)),
-                body=body,
-            ),
-        ) if (first.name, second.name) == (key, value):
-            mentions = [name for name in body.walk() if isinstance(name, ir.Name) and name.name == key]
-            return copied if len(mentions) == 1 else None
-    return None

@@ -30,6 +30,21 @@ def bind(frame: Frame, target: ir.Node, value: Cell, node: ir.Node, value_node: 
             bind(frame, part, cell, node)
 
 
+def copied_by(node: ir.Node, key: ir.Node | None, value: ir.Node | None) -> ir.Node | None:
+    """The `a` of `for k, v in a.items(): b[k] = v`, or of such a comprehension, unless a condition looks at the key."""
+    loop = node.enclosing(ir.Loop)
+    if not (loop and isinstance(loop.target, ir.Items) and isinstance(loop.source, ir.Call) and key and value):
+        return None
+    if [item.text for item in loop.target.items] != [key.text, value.text]:
+        return None
+    if sum(isinstance(name, ir.Name) and name.name == key.text for name in loop.body.walk()) != 1:
+        return None
+    match loop.source:
+        case ir.Call(callee=ir.Attribute(name="items", receiver=copied)) | ir.Call(name="entries", arguments=[copied]):
+            return copied
+    return None
+
+
 def store(
     frame: Frame, target: ir.Attribute | ir.Index, owner: Cell, value: Cell, node: ir.Node, value_node: ir.Node | None
 ) -> None:
@@ -39,6 +54,8 @@ def store(
         name = target.name
     elif constant := constant_in(key := frame.value(target.key)):
         name, key_node = constant.value, constant.node
+    elif copied := copied_by(node, target.key, value_node):
+        name, value, value_node = Key.ALL, frame.graph.cells[copied], copied
     else:
         name = Key.ALL if isinstance(target.key, ir.Slice) else Key.ELEMENT
         Store(file, frame.closure, owner, Key.KEYS, key, node)

@@ -81,7 +81,7 @@ def _decide(site: Site, callee: External, address: Label, context: Context | Non
         site.unit.is_exempt = True
         _answer_otherwise(site, context)
         return
-    site.unit.is_tied = True
+    site.unit.is_tied = path.is_requested = True
     site.root.is_explained, site.root.is_real = True, False
     is_fetched = callee.word == "get" or "interactions/" in path.value
     is_stream = re.search(STREAM, url) is not None or any(streams([body], site.node) for body in bodies)
@@ -145,4 +145,6 @@ def _is_lyria(site: Site, url: str, bodies: list[Allocation]) -> bool:
         return False
     models = strings(field_of(bodies, "model"))
     prefix = schema.LEGACY_VERTEX_MODEL_PREFIX
-    return any(prefix in model for model in models) if models else site.unit.has_string(prefix)
+    if models:
+        return any(prefix in model for model in models)
+    return any(unit.has_string(prefix) for unit in (site.unit, *(body.unit for body in bodies)))

@@ -39,8 +39,9 @@ def bodies_in(graph: Graph, cells: Sequence[Cell], keys: Sequence[str], context:
     found: dict[Allocation, None] = {}
     for position, cell in enumerate(holders):
         inside = objects_in(graph, cell, context)
-        if any(body.shape is Shape.JSON for body in inside):
-            inside += objects_in(graph, load(graph, cell, Key.ELEMENT), context)
+        for text in [body for body in inside if body.shape is Shape.JSON]:
+            is_own = context and text.function is context.function
+            inside += objects_in(graph, text.field(Key.ELEMENT), context if is_own else None)
         is_nested = position >= len(cells)
         shapes = (Shape.RECORD, Shape.INSTANCE) if is_nested else (Shape.RECORD, Shape.INSTANCE, Shape.UNKNOWN)
         found |= dict.fromkeys(body for body in inside if body.shape in shapes or body.copied or body.cells)

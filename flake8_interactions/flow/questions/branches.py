@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 from flake8_interactions.flow.facts import Fact, Parse, Pick, Queries, Read, Test
 from flake8_interactions.flow.questions.structure import ends_with
-from flake8_interactions.flow.values import Origin
+from flake8_interactions.flow.roles import Evidence
+from flake8_interactions.flow.values import Api, Origin
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import bare, function_of, is_assigned_once, position_in
 
@@ -77,8 +78,12 @@ class Branches:
 def without_contradictions(facts: Iterable[Fact], ask: Queries) -> Iterator[Fact]:
     branches = Branches(ask)
     for fact in facts:
-        value = fact[3] if isinstance(fact, (Read, Test)) else fact[-1] if isinstance(fact, (Pick, Parse)) else None
-        if value is None or not branches.exclude(fact.node, value.origin):  # type: ignore[union-attr]
+        origin = next((part.origin for part in fact if isinstance(part, Api)), None)
+        # A shape is seen in one branch, but the value was there before.
+        is_placed = origin and origin.evidence is not Evidence.SHAPE
+        if not (
+            is_placed and origin and isinstance(fact, (Read, Test, Pick, Parse)) and branches.exclude(fact.node, origin)
+        ):
             yield fact
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 
-from flake8_interactions import schema
+from flake8_interactions import limits, schema
 from flake8_interactions.flow.facts import Facts, Untraced
 from flake8_interactions.flow.questions.guards import is_asserted_absent
 from flake8_interactions.syntax import ir
@@ -14,6 +14,8 @@ def is_harmless(facts: Facts, use: Untraced) -> bool:
     """It is traced by another way, it is asserted to be absent, or its function has the current name as well."""
     if facts.reads_at[use.token] or facts.tests_at[use.token] or is_asserted_absent(use.node):
         return True
+    if use.node.snippet.page.path.endswith(".d.ts") or use.token.location.start.column > limits.READABLE_LINE:
+        return True  # Nothing runs there, or nobody can check it by hand.
     words = facts.once(_words)
     if successor := schema.RENAMED_EVENTS.get(use.name):
         listed = use.token.enclosing(ir.Assign) or use.token
