@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from functools import partial
 
+from flake8_interactions import limits
 from flake8_interactions.flow.contexts import Context
 from flake8_interactions.flow.facts import reachable
 from flake8_interactions.flow.graph import Cell, Edge, Graph, Label, Supply, detour_of
-from flake8_interactions.flow.labels import REVISION, Known, frozen
+from flake8_interactions.flow.labels import REVISION, Known, frozen, path_in
 from flake8_interactions.flow.reach import (
     BUILDERS,
     CALLERS,
@@ -167,6 +168,8 @@ class Keep(Edge):
                 label.containers[self.owner] = None
         elif not self.target.demanded:
             return
+        if self.key is Key.ALL and not isinstance(label, Owner):
+            return  # It has nothing to copy.
         graph.put(self.target, label, context, mask)
 
     def demand(self, graph: Graph, reach: int) -> None:
@@ -240,6 +243,8 @@ class Allocation(Owner, Object):
             self.unit.graph.resend(self)
 
     def hold(self, keep: Keep, label: Label, reach: int) -> None:
+        if path_in(label) and self.function is None and self.shape in (Shape.RECORD, Shape.DEFINITION):
+            reach |= USERS  # A table of settings is followed as far as the address itself.
         if self.is_found_by_name and isinstance(keep.key, str):
             is_holder = reach & CARRIES and not reach & USERS
             onward = reach if isinstance(label, Allocation) and not is_holder else of_member(reach)
@@ -308,7 +313,14 @@ class Allocation(Owner, Object):
     def read(self, graph: Graph, load: Load, context: Context | None, mask: int) -> None:
         if load.seen is None:
             load.seen = set()
-        elif (self, context) in load.seen:
+        elif (
+            len(load.seen) >= limits.LABELS_APART
+            and context
+            and context.label is not self
+            and not self.tracked & CARRIES
+        ):
+            context = None
+        if (self, context) in load.seen:
             return
         load.seen.add((self, context))
         key = load.key
