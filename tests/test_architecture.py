@@ -2,6 +2,7 @@
 
 import ast
 import re
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -15,12 +16,13 @@ DOCS = Path(__file__).parent.parent / "docs"
 MODULES = sorted(path for path in PACKAGE.rglob("*.py") if "pages" not in path.relative_to(PACKAGE).parts[:-1])
 # A part may import from itself, and from the layers before its own.
 LAYERS = [
-    {"__init__", "schema", "findings"},
+    {"__init__", "limits", "schema", "findings"},
     {"sources", "manual"},
     {"syntax", "suppression"},
     {"flow"},
     {"fixes"},
     {"rules"},
+    {"running"},
     {"settings", "parts"},
     {"engine"},
     {"fixer"},
@@ -48,6 +50,27 @@ def test_imports_point_one_way(path):
     own = part_of(path)
     parts = {name.split(".")[1] for name in imported_by(path) if name.startswith("flake8_interactions.")}
     assert {part for part in parts - {own, "__version__"} if LAYER_OF[part] >= LAYER_OF[own]} == set()
+
+
+def name_of(path):
+    return ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__")
+
+
+def test_no_two_files_import_each_other():
+    names = set(map(name_of, MODULES))
+    graph = {
+        name_of(path): {name if name in names else name.rpartition(".")[0] for name in imported_by(path)} & names
+        for path in MODULES
+    }
+    assert set(TopologicalSorter(graph).static_order()) == names  # It raises for a cycle, and names its files.
+
+
+def test_rules_fixes_and_questions_see_only_the_frozen_facts():
+    frozen = {"facts", "values", "roles", "questions"}
+    askers = [path for path in MODULES if {"rules", "fixes", "questions"} & set(path.relative_to(PACKAGE).parts)]
+    askers += [PACKAGE / "flow" / f"{name}.py" for name in frozen - {"questions"}]
+    imported = {name for path in askers for name in imported_by(path) if name.startswith("flake8_interactions.flow.")}
+    assert {name.split(".")[2] for name in imported} == frozen
 
 
 def test_only_syntax_imports_the_parser():

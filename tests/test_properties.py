@@ -7,10 +7,12 @@ from random import Random
 
 import pytest
 
-from benchmarks.labels import expected_in, unmarked
-from tests.expectations import SINGLE_FILES, found_in, lint
+from benchmarks.labels import as_labels, expected_in, findings_of, lay_out, unmarked
+from tests.expectations import PROJECTS, SINGLE_FILES, found_in, lint
 
 PYTHON_FILES = [path for path in SINGLE_FILES if path.suffix == ".py"]
+# Words that look as if they said something about the API, about a version or about a line's kind.
+AWKWARD = ["pending", "conversion", "lyria", "exporter", "legacy", "fallback", "openai", "version", "mock", "steps"]
 TOKEN = re.compile(r"\w+|\s+|.")
 SCRAPS = [*"()[]{},.:;*='\"`<>?\\\n\r\f#", "...", "=>", "**", "await ", "²", "😀"]
 CALL = re.compile(r"\.interactions\.(?:create|get|cancel)\b")
@@ -32,6 +34,10 @@ def assert_same_codes(path, text):
     assert Counter(finding.rule.code for finding in lint(path.name, text)) == Counter(code for _, code in expected)
 
 
+def awkward(number):
+    return f"{AWKWARD[number % len(AWKWARD)]}_{number}"
+
+
 @over(PYTHON_FILES)
 def test_renaming_variables_and_reformatting_python(path):
     tree = ast.parse(source(path))
@@ -43,29 +49,39 @@ def test_renaming_variables_and_reformatting_python(path):
     Random(path.name).shuffle(variables)
     for name in names:
         if name.id in variables:
-            name.id = f"v{variables.index(name.id)}"
+            name.id = awkward(variables.index(name.id))
     assert_same_codes(path, ast.unparse(tree))
 
 
 @over(sorted(set(SINGLE_FILES) - set(PYTHON_FILES)))
 def test_renaming_variables_and_reformatting_a_script(path):
     text = source(path)
-    # Functions keep their names, as in Python: a helper's name can tell that it picks a fallback.
     variables = sorted(set(re.findall(r"\b(?:const|let|var) (\w++)(?! = (?:async )?\()", text)))
     Random(path.name).shuffle(variables)
     for number, name in enumerate(variables):
         # Not where the word may also be a property, a key or a part of a string.
         if not re.search(rf"""[.'"`/_-]{name}\b|\b{name}(?:\??:|['"`])|[{{,]\s*{name}\s*[,}}]""", text):
-            text = re.sub(rf"\b{name}\b", f"v{number}", text)
+            text = re.sub(rf"\b{name}\b", awkward(number), text)
     assert_same_codes(path, re.sub(r"(?m)^ +", "\t", text).replace("\n", "\r\n\r\n"))
 
 
 @over(SINGLE_FILES)
 def test_adding_comments(path):
     random, mark = Random(path.name), "#" if path.suffix == ".py" else "//"
-    comment = f'  {mark} reply.outputs[-1].text, or "content.delta" 😀'
+    comment = f'  {mark} reply.outputs[-1].text, or "content.delta" for lyria-3 on openai 😀'
     text = re.sub(r"(?m)[,:;({\[]$", lambda end: end[0] + comment * random.randrange(2), source(path))
     assert found_in(lint(path.name, text)) == expected_in(path.read_text("utf-8"))
+
+
+@over(PROJECTS[::4])
+def test_adding_hundreds_of_unrelated_files(path, tmp_path):
+    expected, random = lay_out(path, tmp_path), Random(path.name)
+    folders = sorted({file.parent for file in tmp_path.rglob("*")})
+    texts = ["", "def last(job):\n    return job.outputs\n", "export const last = (job) => job.outputs;\n"]
+    for number in range(300):
+        text = random.choice(texts)
+        (random.choice(folders) / f"extra_{number}.{'js' if 'export' in text else 'py'}").write_text(text)
+    assert as_labels(findings_of([tmp_path]), tmp_path, expected) == expected
 
 
 @over(CALLING_FILES)

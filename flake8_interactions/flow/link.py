@@ -41,7 +41,8 @@ TOPICS = READERS | BUILDERS | USERS
 RULE_WORDS = READING_WORDS + BUILDING_WORDS + COMMON_WORDS
 DEFAULT = "default"
 STARS = (b"export *", b"export*", b"...require(")
-TEST_PATH = re.compile(r"(?:^|[/\\._-])(?:tests?|spec|conftest|__tests__|__mocks__)[/\\._-]")
+TEST_FOLDERS = frozenset({"test", "tests", "spec", "__tests__", "__mocks__"})
+TEST_NAME = re.compile(r"^(?:conftest\.|tests?[._])|[._-](?:test|spec)\.")
 TEST_IMPORT = (
     r"(?:import|from) (?:unittest|pytest|respx|responses)\b|[\"'](?:vitest|@jest/globals|sinon|nock|msw|node:test)[\"']"
 )
@@ -136,7 +137,8 @@ def is_in_scope(distance: int, reach: int, text: Callable[[], bytes]) -> bool:
 
 
 def is_test_path(path: str) -> bool:
-    return TEST_PATH.search(os.sep.join(path.split(os.sep)[-2:])) is not None
+    folder, name = os.path.split(path)
+    return os.path.basename(folder) in TEST_FOLDERS or TEST_NAME.search(name) is not None
 
 
 class Source(File):

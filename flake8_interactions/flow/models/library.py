@@ -25,6 +25,7 @@ from flake8_interactions.flow.values import Key, Shape
 DISPLAYS = frozenset(
     "print pprint log debug info warn warning error exception echo dir id write_text trace".split()  # noqa: SIM905
 )
+ADDRESS_READERS = ("re.", "urllib.parse.", "httpx.URL", "fnmatch.")  # They send nothing.
 SDK_CLIENTS = ("Client", "GoogleGenAI")
 VALIDATORS = ("model_validate", "model_construct", "construct", "model_validate_json")
 # Their first arguments are no callbacks' arguments, nor sent anywhere.
@@ -87,7 +88,7 @@ def _hand_over(site: Site, callee: External) -> None:
 
     for position, cell in enumerate(arguments.cells()):
         graph.watch(cell, partial(take, position))
-    if not is_display:
+    if not is_display and not callee.name.startswith(ADDRESS_READERS):
         http.watch_for_address(site, callee)
 
 
