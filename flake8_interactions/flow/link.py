@@ -136,6 +136,10 @@ def is_in_scope(distance: int, reach: int, text: Callable[[], bytes]) -> bool:
     return any(map(text().__contains__, words))
 
 
+def _has_any(code: str, words: tuple[bytes, ...]) -> bool:
+    return any(map(code.encode(errors="replace").__contains__, words))
+
+
 def is_test_path(path: str) -> bool:
     folder, name = os.path.split(path)
     return os.path.basename(folder) in TEST_FOLDERS or TEST_NAME.search(name) is not None
@@ -203,13 +207,9 @@ class Source(File):
             self.graph.tasks.append(lambda: self.top.wake_where(may_start_flow))
 
     def detour_into(self, text: Callable[[], str], detour: int) -> int | None:
-        words = () if self.is_hub else RULE_WORDS
-        if (
-            self.is_tied
-            or not self.distance
-            or detour < 0
-            or any(map(text().encode(errors="replace").__contains__, words))
-        ):
+        if self.is_hub and not (self.is_tied or self.imports_sdk):
+            return 0 if _has_any(text(), READING_WORDS) else None
+        if self.is_tied or not self.distance or detour < 0 or _has_any(text(), RULE_WORDS):
             return 0
         return detour + 1 if detour < limits.FUNCTIONS_WITHOUT_WORDS else None
 
@@ -346,7 +346,7 @@ class Source(File):
         if of_class and self.distance:  # The class was handed the value, and its other users hand it others.
             reach &= ~(USERS | CARRIES | BUILDERS)
         known = self._exported.get((name, of_class), 0)
-        is_near = self.distance + (not reach & CARRIES and not self.is_index) <= limits.IMPORTS_WITHOUT_WORDS
+        is_near = self.distance + (not reach & CARRIES) <= limits.IMPORTS_WITHOUT_WORDS
         if reach & IMPORTERS and reach & TOPICS & ~known and (is_near or reach & USERS):
             self._exported[name, of_class] = known | reach
             self.graph.tasks.append(lambda: self._load_users(name, of_class, reach, detour))
