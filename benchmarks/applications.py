@@ -7,8 +7,8 @@ as long as the engine is not tuned to them.
 import tempfile
 from pathlib import Path
 
-from benchmarks.corpus import share
 from benchmarks.labels import Labels, as_labels, findings_of, lay_out
+from benchmarks.scoring import score
 
 
 def main() -> None:
@@ -21,12 +21,10 @@ def main() -> None:
             findings = as_labels(findings_of([folder]), folder, labels)
         expected.update((project.name, *label) for label in labels.elements())
         found.update((project.name, *label) for label in findings.elements())
-    for title, labels in ("missed", expected - found), ("false", found - expected):
-        for label in sorted(labels.elements()):
-            print(f"{title}:", *label)
-    right = (found & expected).total()
-    precision, recall = share(right, found.total()), share(right, expected.total())
-    print(f"{len(projects)} applications: precision {precision}, recall {recall}")
+    result = score(expected, found)
+    for title, label in result.details():
+        print(f"{title}:", *label)
+    print(f"{len(projects)} applications: {result.summary()}")
 
 
 if __name__ == "__main__":

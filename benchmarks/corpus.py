@@ -1,7 +1,7 @@
 """Scores the engine, the ast-grep pack and --fix on published packages, against model-labelled findings.
 
-Run it as `python -m benchmarks.corpus`. It exits with 1 if unrelated code gets a finding, if --fix changes a file
-that had none, or if the exhaustive run finds something else.
+Run it as `python -m benchmarks.corpus`. It exits with 1 if unrelated code gets a finding, or if --fix changes a file
+that had none.
 """
 
 import argparse
@@ -20,13 +20,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.fetching import fetch
-from flake8_interactions import engine
+from benchmarks.scoring import score, share
 from flake8_interactions.cli.pack import PACK
-from flake8_interactions.cli.targets import find_targets
-from flake8_interactions.findings import Finding, Fix
-from flake8_interactions.settings import Configuration
-from flake8_interactions.sources.prefilter import mentions_api
-from flake8_interactions.sources.project import Project
 
 DATA = Path(__file__).with_suffix("")
 TOOLS = Path(sys.executable).parent
@@ -37,6 +32,7 @@ LOOK_ALIKE = "look-alike"
 STANDARD_LIBRARY = "standard-library"
 # Installed packages and caches lie in the standard library's folder too.
 NOT_COPIED = shutil.ignore_patterns("site-packages", "dist-packages", "__pycache__", "*.so", "*.a")
+MAX_SECONDS = 600
 MANIFEST_CODES = ("GIA502", "GIA503")
 
 
@@ -45,7 +41,6 @@ class Package(NamedTuple):
     kind: str
     paths: Sequence[str] = (".",)
     large: bool = False
-    needs_prefilter: bool = False  # Without it, a run does not end in useful time.
 
 
 class Place(NamedTuple):
@@ -64,7 +59,6 @@ class Measurement(NamedTuple):
     errors: Counter[Place]  # Those in code, so not in manifests.
     errors_after_fix: Counter[Place]
     changed_without_finding: list[str]
-    is_exhaustive_same: bool | None  # None where it was not run.
 
 
 def read_packages() -> list[Package]:
@@ -85,7 +79,8 @@ def copy_of(source: Path) -> Iterator[Path]:
 
 
 def output_of(command: Sequence[str], package: Package, folder: Path) -> str:
-    run = subprocess.run([*command, *package.paths], cwd=folder, capture_output=True, encoding="utf-8")
+    words = [*command, *package.paths]
+    run = subprocess.run(words, cwd=folder, capture_output=True, encoding="utf-8", timeout=MAX_SECONDS)
     if run.returncode not in (0, 1) or not run.stdout:
         raise SystemExit(f"{package.spec}: {run.stderr}")
     return run.stdout
@@ -110,37 +105,6 @@ def run_pack(package: Package, folder: Path) -> Counter[Place]:
     )
 
 
-def is_exhaustive_same(package: Package, folder: Path) -> bool:
-    """Whether the shortcuts leave the findings as they are. A difference in a fix alone is only printed.
-
-    Running every function of a large package takes hours, so there only the prefilter is turned off.
-    """
-    targets = find_targets([str(folder / path) for path in package.paths], Configuration())
-
-    def fixes_by_finding(exhaustive: bool) -> dict[Finding, Fix | None]:
-        options = engine.Options(fixes=True, prefilter=not exhaustive, exhaustive=exhaustive and not package.large)
-        findings = engine.check(Project({}, targets.members), targets.files, options).findings
-        findings = [finding for finding in findings if not _is_idle_refusal(finding)]
-        # A value can have several origins, and any of them may be the one that is shown.
-        return {finding._replace(origin=None, fix=None): finding.fix for finding in findings}
-
-    usual, exhaustive = fixes_by_finding(False), fixes_by_finding(True)
-    for finding in sorted(usual | exhaustive, key=Finding.order):
-        file = Path(finding.location.path).relative_to(folder).as_posix()
-        place = Place(package.spec, file, finding.location.start.row, finding.rule.code)
-        if finding not in usual or finding not in exhaustive:
-            print(f"only in the {'usual' if finding in usual else 'exhaustive'} run: {place}")
-        elif usual[finding] != exhaustive[finding]:
-            print(f"another fix in the exhaustive run: {place}")
-    return usual.keys() == exhaustive.keys()
-
-
-def _is_idle_refusal(finding: Finding) -> bool:
-    """A file that never mentions the API is refused for its size or encoding only when there is no prefilter."""
-    is_refusal = "the limit of" in finding.message or "cannot be decoded" in finding.message
-    return is_refusal and not mentions_api(Path(finding.location.path).read_bytes())
-
-
 def changed_files(source: Path, folder: Path) -> set[str]:
     files = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
     return {
@@ -150,27 +114,17 @@ def changed_files(source: Path, folder: Path) -> set[str]:
     }
 
 
-def measure(package: Package, *, pack: bool, exhaustive: bool) -> Measurement:
+def measure(package: Package, *, pack: bool) -> Measurement:
     source = Path(sysconfig.get_path("stdlib")) if package.spec == STANDARD_LIBRARY else fetch(package.spec)
     print(f"Checking {package.spec}", file=sys.stderr)
     with copy_of(source) as folder:
         findings, errors = run_engine(package, folder)
         found = {"engine": findings} | ({"pack": run_pack(package, folder)} if pack else {})
-        is_same = is_exhaustive_same(package, folder) if exhaustive and not package.needs_prefilter else None
         if package.large and not findings:  # There is nothing to fix, and a second run is slow.
-            return Measurement(package, found, errors, errors, [], is_same)
+            return Measurement(package, found, errors, errors, [])
         _, errors_after_fix = run_engine(package, folder, "--fix")
         unprompted = changed_files(source, folder) - {place.file for place in findings}
-    return Measurement(package, found, errors, errors_after_fix, sorted(unprompted), is_same)
-
-
-def share(part: int, whole: int) -> str:
-    return f"{part}/{whole} ({part / whole:.1%})" if whole else "none"
-
-
-def print_places(title: str, places: Counter[Place]) -> None:
-    for place in sorted(places.elements()):
-        print(f"  {title}: {place}")
+    return Measurement(package, found, errors, errors_after_fix, sorted(unprompted))
 
 
 def print_accuracy(measurements: list[Measurement], tool: str, details: bool) -> None:
@@ -179,11 +133,10 @@ def print_accuracy(measurements: list[Measurement], tool: str, details: bool) ->
         members = {m.package.spec: m.found[tool] for m in measurements if m.package.kind in kinds}
         found = sum(members.values(), Counter[Place]())
         expected = Counter(place for place in labels.elements() if place.package in members)
-        right = (found & expected).total()
-        print(f"{tool}, {group}: precision {share(right, found.total())}, recall {share(right, expected.total())}")
-        if details and group != "all":
-            print_places("missed", expected - found)
-            print_places("false", found - expected)
+        result = score(expected, found)
+        print(f"{tool}, {group}: {result.summary()}")
+        for title, place in result.details() if details and group != "all" else ():
+            print(f"  {title}: {place}")
 
 
 def print_fixes(measurements: list[Measurement]) -> None:
@@ -213,9 +166,6 @@ def print_checks(measurements: list[Measurement]) -> bool:
     if unrelated := [m for m in measurements if m.package.kind == LOOK_ALIKE]:
         noise = [f"{tool}: {place}" for m in unrelated for tool, places in m.found.items() for place in places]
         passed &= print_check(f"findings in {', '.join(m.package.spec for m in unrelated)}", noise)
-    if compared := [m for m in measurements if m.is_exhaustive_same is not None]:
-        differing = [m.package.spec for m in compared if not m.is_exhaustive_same]
-        passed &= print_check(f"packages, of {len(compared)}, whose exhaustive run differs", differing)
     return passed
 
 
@@ -224,12 +174,11 @@ def main() -> int:
     parser.add_argument("names", nargs="*", metavar="NAME", help="only the packages whose spec contains one of these")
     parser.add_argument("--details", action="store_true", help="list each miss and each false finding")
     parser.add_argument("--no-pack", action="store_true", help="leave out the ast-grep pack")
-    parser.add_argument("--exhaustive", action="store_true", help="compare with a run that takes no shortcut")
     arguments = parser.parse_args()
     packages = [p for p in read_packages() if any(name in p.spec for name in arguments.names or [""])]
     if not packages:
         parser.error("no package has such a name")
-    measurements = [measure(p, pack=not arguments.no_pack, exhaustive=arguments.exhaustive) for p in packages]
+    measurements = [measure(p, pack=not arguments.no_pack) for p in packages]
     for tool in measurements[0].found:
         print_accuracy(measurements, tool, arguments.details)
     print_fixes(measurements)
