@@ -116,10 +116,7 @@ def _other_seeds(project: Project, targets: list[str]) -> dict[str, int]:
         return {path: size for path in project.members if (size := project.seed_size(path))}
     outside = sorted(set(project.members).difference(targets)) if starts else []
     sizes = {path: size for path in outside if (size := project.seed_size(path))}
-    if not sizes:
-        return {}
-    related = project.relatives(starts)
-    return sizes if related is None else {path: sizes[path] for path in related if path in sizes}
+    return {path: sizes[path] for path in project.relatives(starts) if path in sizes} if sizes else {}
 
 
 def _visible(project: Project, findings: list[Finding], options: Options) -> list[Finding]:

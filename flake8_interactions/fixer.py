@@ -3,13 +3,11 @@
 from collections import defaultdict
 from typing import NamedTuple
 
+from flake8_interactions import limits
 from flake8_interactions.engine import Options, Result, check
 from flake8_interactions.findings import Finding, Fix
 from flake8_interactions.fixes.applying import UnfixableError, apply_fixes
 from flake8_interactions.sources.project import Project
-
-# One fix can uncover another, or wait for one that it overlaps. Real files settle in two or three rounds.
-MAX_ROUNDS = 10
 
 
 class Change(NamedTuple):
@@ -30,14 +28,14 @@ def fix(original: Project, targets: list[str], options: Options) -> Fixed:
     project = original
     changes: dict[str, Change] = {}
     refusals: dict[str, str] = {}
-    for round_number in range(MAX_ROUNDS + 1):
+    for round_number in range(limits.FIX_ROUNDS + 1):
         result = check(project, targets, options)
         fixable = defaultdict(list)
         for finding in result.findings:
             path = finding.location.path
             if options.settings(path).applies(finding.fix) and path not in refusals:
                 fixable[path].append(finding)
-        if not fixable or round_number == MAX_ROUNDS:
+        if not fixable or round_number == limits.FIX_ROUNDS:
             break
         for path, findings in fixable.items():
             try:

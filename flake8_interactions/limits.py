@@ -12,6 +12,7 @@ INDENT_LEVELS = 200  # Twice what CPython accepts. The parser aborts the whole p
 # A bundle's line has a great many nodes, and the position of each costs time in proportion to its column.
 # A limit on length would also refuse an inline image.
 PARENTHESES_ON_LINE = 20_000
+YAML_NESTING = 100  # On deep nesting the loader that is written in C crashes, and the other takes minutes.
 # The work of one analysis. A step is one label along one edge, or one object that a question visits.
 STEPS_PER_NODE = 100
 BASE_STEPS = 200_000
@@ -25,6 +26,23 @@ READABLE_LINE = 1000  # Further right, code is minified, and GIA002 would ask fo
 # and this many statements after a variable is given either.
 NEARBY_READS = 6
 NEARBY_STATEMENTS = 25
+# One fix can uncover another, or wait for one that it overlaps. Real files settle in two or three rounds.
+FIX_ROUNDS = 10
+NOQA_ROWS = 40  # How far down the end of a long Python string, or of a continued line, is looked for.
+
+# How much is read of something that is short in real code.
+
+RANGE_LENGTH = 500
+SHEBANG_LENGTH = 255  # All that Linux reads of the line.
+# The bytes around a script's last `sys.path`, in which a string may name a folder that it adds.
+BEFORE_SYS_PATH = 1000
+AFTER_SYS_PATH = 200
+
+# The files that mention the API are analysed in parts, each of which can read any file.
+
+UNSPLIT_SIZE = 150_000  # Less does not pay for starting processes.
+PART_SIZE = 25_000
+PARTS = 32
 
 # The scope of a search. A value of the API is followed into any file and function. Away from the files that have such a
 # value, the search for what goes into a request passes this many imports, and functions in a row, that have no word

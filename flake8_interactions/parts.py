@@ -13,13 +13,12 @@ from contextlib import contextmanager
 from functools import cache
 from itertools import accumulate
 
+from flake8_interactions import limits
+from flake8_interactions.findings import UsageError
 from flake8_interactions.running import Outcome, Task, run_rules
 from flake8_interactions.sources.discovery import ancestors
 from flake8_interactions.sources.project import Project
 
-MIN_TOTAL_SIZE = 150_000  # Less does not pay for starting processes.
-MIN_PART_SIZE = 25_000
-MAX_PARTS = 32
 # An analysis is one large cycle, which takes a tenth of its time to free. So it is left until this many objects are.
 MAX_GARBAGE = 600_000
 RECURSION_LIMIT = 30_000
@@ -31,19 +30,23 @@ def analyse(
     project: Project, sizes: dict[str, int], task: Task, jobs: int, progress: Callable[[str], None]
 ) -> list[Outcome]:
     total, paths = sum(sizes.values()), sorted(sizes)
-    parts = _split(paths, sizes, max(MIN_PART_SIZE, total // MAX_PARTS)) if total >= MIN_TOTAL_SIZE else [paths]
+    least = max(limits.PART_SIZE, total // limits.PARTS)
+    parts = _split(paths, sizes, least) if total >= limits.UNSPLIT_SIZE else [paths]
     if jobs == 1 or len(parts) == 1:
         with _tuned_interpreter():
             return [_run(project, task, part) for part in parts]
-    from concurrent.futures import ProcessPoolExecutor, wait
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, wait
 
     start = (dict(project.buffers), project.members, task)
-    with ProcessPoolExecutor(min(jobs, len(parts)), initializer=_start_worker, initargs=start) as pool:
-        largest_first = sorted(parts, key=lambda part: -sum(map(sizes.__getitem__, part)))
-        futures = {part[0]: pool.submit(_run_in_worker, part) for part in largest_first}
-        while unfinished := wait(futures.values(), timeout=0.1).not_done:
-            progress(f"Following values: {len(parts) - len(unfinished)} of {len(parts)} parts")
-        return [futures[part[0]].result() for part in parts]
+    largest_first = sorted(parts, key=lambda part: -sum(map(sizes.__getitem__, part)))
+    try:
+        with ProcessPoolExecutor(min(jobs, len(parts)), initializer=_start_worker, initargs=start) as pool:
+            futures = {part[0]: pool.submit(_run_in_worker, part) for part in largest_first}
+            while unfinished := wait(futures.values(), timeout=0.1).not_done:
+                progress(f"Following values: {len(parts) - len(unfinished)} of {len(parts)} parts")
+            return [futures[part[0]].result() for part in parts]
+    except BrokenExecutor as error:
+        raise UsageError("a worker process was killed, perhaps for lack of memory; --jobs 1 needs less") from error
 
 
 def _split(paths: list[str], sizes: dict[str, int], least: int) -> list[list[str]]:
@@ -74,12 +77,23 @@ def _run(project: Project, task: Task, seeds: list[str]) -> Outcome:
 
 def _start_worker(buffers: dict[str, bytes | str], members: list[str], task: Task) -> None:
     import signal
+    import threading
 
     global _worker
     _worker = Project(buffers, members), task
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     gc.disable()
     gc.freeze()
+
+
+def _end_with_parent() -> None:
+    """However the command ends, also by a signal that it cannot catch. A worker would wait for work for ever."""
+    import multiprocessing
+
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _run_in_worker(seeds: list[str]) -> Outcome:

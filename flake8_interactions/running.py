@@ -39,8 +39,7 @@ def run_rules(project: Project, task: Task, seeds: list[str]) -> Outcome:
         findings = [*_findings(analysis, task)]
     except Exception as error:  # The limit on work, or our own failure. Halving finds the file, and spares the others.
         if len(seeds) == 1:
-            related = project.relatives(seeds)
-            spoiled = task.targets.intersection(seeds) or task.targets.intersection(related or task.targets)
+            spoiled = task.targets.intersection(seeds) or task.targets.intersection(project.relatives(seeds))
             return Outcome([unchecked(path, cause_of(error)) for path in sorted(spoiled)], set(), set(), set(), set())
         half = len(seeds) // 2
         first, second = (run_rules(project, task, part) for part in (seeds[:half], seeds[half:]))

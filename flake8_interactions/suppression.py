@@ -5,7 +5,7 @@ from functools import cached_property
 
 from flake8_interactions.findings import Finding
 from flake8_interactions.sources.documents import Document
-from flake8_interactions.sources.pages import Language, Page
+from flake8_interactions.sources.pages import Grammar, Page
 
 OPENER = r"(?:#|//|/\*|<!--)"
 NOQA = r"noqa(?::\s?(?P<codes>(?:[A-Z]+[0-9]+[, \t]*)+))?"
@@ -28,7 +28,7 @@ class Suppressions:
         if not self._has_any:
             return False
         row, snippet = finding.location.start.row, self.document.snippet_at(finding.location)
-        python = snippet is not None and snippet.language is Language.PYTHON
+        python = snippet is not None and snippet.language is Grammar.PYTHON
         comments = [
             *(match for match in self._on_file if not (python and match["opener"].startswith("/"))),
             *(re.search(on_line(python), self.page.line(other)) for other in self._joined_rows.get(row, [row])),
@@ -50,7 +50,7 @@ class Suppressions:
         import tokenize
 
         joined: dict[int, range] = {}
-        if [(snippet.language, snippet.code) for snippet in self.snippets] != [(Language.PYTHON, self.page.text)]:
+        if [(snippet.language, snippet.code) for snippet in self.snippets] != [(Grammar.PYTHON, self.page.text)]:
             return joined
         lines = (self.page.line(row + 1) + "\n" for row in range(len(self.page.line_starts)))
         first = None

@@ -92,7 +92,7 @@ def test_a_fix_that_fails_costs_no_finding(folder, monkeypatch):
 
 
 def test_a_failure_in_a_file_that_is_not_checked_is_reported_on_those_it_serves(folder, monkeypatch):
-    monkeypatch.setattr("flake8_interactions.rules.running.observe", lambda *_: 1 / 0)
+    monkeypatch.setattr("flake8_interactions.running.analyse", lambda *_: 1 / 0)
     folder.write({"gateway.py": MIGRATED, "app.py": "from gateway import interaction\nprint(interaction.outputs)\n"})
     assert folder.check("app.py").places == ["app.py:1:1 GIA001"]
 

@@ -3,7 +3,7 @@
 import pytest
 
 from flake8_interactions.sources.documents import open_document
-from flake8_interactions.sources.pages import Language
+from flake8_interactions.sources.pages import Grammar
 from flake8_interactions.sources.shebangs import shebang_language
 from flake8_interactions.syntax.parsing import count_errors
 from tests.commands import working_folder
@@ -19,12 +19,12 @@ SHEBANG = "#!/usr/bin/env python3\n"
 @pytest.mark.parametrize(
     ("line", "language"),
     [
-        ("#!/usr/bin/python3.13t -u", Language.PYTHON),
-        ("\ufeff#! /usr/bin/env -S uv run --script\r", Language.PYTHON),
-        ("#!/usr/bin/env -Snode --no-warnings", Language.JAVASCRIPT),
-        ("#!/usr/bin/env -S node --import tsx", Language.TYPESCRIPT),
-        ("#!/usr/bin/env -S npx -y tsx@4", Language.TYPESCRIPT),
-        ("#!/usr/bin/env -S deno run -A", Language.TYPESCRIPT),
+        ("#!/usr/bin/python3.13t -u", Grammar.PYTHON),
+        ("\ufeff#! /usr/bin/env -S uv run --script\r", Grammar.PYTHON),
+        ("#!/usr/bin/env -Snode --no-warnings", Grammar.JAVASCRIPT),
+        ("#!/usr/bin/env -S node --import tsx", Grammar.TYPESCRIPT),
+        ("#!/usr/bin/env -S npx -y tsx@4", Grammar.TYPESCRIPT),
+        ("#!/usr/bin/env -S deno run -A", Grammar.TYPESCRIPT),
         ("#!/usr/bin/env -S uv run bash", None),
         ("#!/opt/python/bin/ruby", None),
         ("# python", None),

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from flake8_interactions.sources.markdown import code_fences
-from flake8_interactions.sources.pages import Language, Page
+from flake8_interactions.sources.pages import Grammar, Page
 from tests.containers import LINE_ENDS, PYTHON_CALL, SCRIPT_CALL, findings_in, fixed, places_in
 
 READ = "print(reply.outputs[-1].text)"
@@ -24,13 +24,13 @@ def codes(text):
 @pytest.mark.parametrize(
     ("info", "language"),
     [
-        ("Python", Language.PYTHON),
-        (' py title="a.py"', Language.PYTHON),
-        ("{code-cell} ipython3", Language.PYTHON),
-        ("{ .python }", Language.PYTHON),
-        ("js{1,3}", Language.JAVASCRIPT),
-        ("ts:app.ts", Language.TYPESCRIPT),
-        ("tsx", Language.TSX),
+        ("Python", Grammar.PYTHON),
+        (' py title="a.py"', Grammar.PYTHON),
+        ("{code-cell} ipython3", Grammar.PYTHON),
+        ("{ .python }", Grammar.PYTHON),
+        ("js{1,3}", Grammar.JAVASCRIPT),
+        ("ts:app.ts", Grammar.TYPESCRIPT),
+        ("tsx", Grammar.TSX),
         ("json", None),
         ("diff", None),
         ("", None),

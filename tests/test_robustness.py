@@ -3,17 +3,19 @@
 import errno
 import os
 import resource
+import signal
 import subprocess
 
 import pytest
 
-from flake8_interactions import parts
-from flake8_interactions.rules.running import run_rules
+from flake8_interactions import limits, parts
+from flake8_interactions.running import run_rules
 from tests.commands import command_after, working_folder
 from tests.editing import (
     COMMAND,
     LEGACY,
     LEGACY_SCRIPT,
+    PATIENCE,
     PYTHON_CALL,
     SCRIPT_CALL,
     codes,
@@ -161,10 +163,45 @@ def test_findings_depend_neither_on_jobs_nor_on_order_nor_on_fork(folder):
 def test_a_package_is_analysed_whole_though_a_subfolder_has_no_init(folder, monkeypatch, marker, analyses):
     runs = []
     monkeypatch.setattr(parts, "run_rules", lambda *arguments: runs.append(1) or run_rules(*arguments))
-    large = LEGACY + "\n" * parts.MIN_TOTAL_SIZE
+    large = LEGACY + "\n" * limits.UNSPLIT_SIZE
     folder.write({marker: "", "app/providers/a.py": large, "app/providers/b.py": large})
     assert len(folder.check("--jobs=1").paths) == 2
     assert len(runs) == analyses
+
+
+# Each worker prints its process id, and is then busy for longer than a test waits.
+BUSY_WORKERS = f"""
+import multiprocessing, os, time
+from flake8_interactions import parts
+multiprocessing.set_start_method("fork")
+parts.run_rules = lambda *_: (os.write(1, b"%d\\n" % os.getpid()), time.sleep({2 * PATIENCE}))
+"""
+
+
+@pytest.fixture
+def busy(folder):
+    """The command, and the ids of its two workers. They share its pipes, which close only when all have ended."""
+    folder.write(dict.fromkeys(["a.py", "b.py"], LEGACY + "\n" * limits.UNSPLIT_SIZE))
+    command = [*command_after(BUSY_WORKERS), "check", "--jobs=2"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        yield process, [int(process.stdout.readline()) for _ in range(2)]
+        process.kill()
+
+
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL], ids=lambda ending: ending.name)
+def test_the_workers_end_with_the_command(busy, ending):
+    process, _ = busy
+    process.send_signal(ending)
+    assert process.communicate(timeout=PATIENCE) == ("", "")
+    assert process.returncode == -ending
+
+
+def test_a_killed_worker_is_one_line_and_a_failure(busy):
+    process, workers = busy
+    os.kill(workers[0], signal.SIGKILL)
+    output, errors = process.communicate(timeout=PATIENCE)
+    assert (process.returncode, output, errors.count("\n")) == (2, "", 1)
+    assert errors.startswith("flake8-interactions: error: a worker process was killed")
 
 
 FOUND_BY_FUZZING = {

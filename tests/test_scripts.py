@@ -1,6 +1,6 @@
 import pytest
 
-from flake8_interactions.sources.pages import Language, Page
+from flake8_interactions.sources.pages import Grammar, Page
 from flake8_interactions.sources.scripts import script_blocks
 from tests.containers import LINE_ENDS, SCRIPT_CALL, findings_in, fixed, places_in
 
@@ -12,14 +12,14 @@ def blocks(text):
 @pytest.mark.parametrize(
     ("attributes", "language"),
     [
-        ("", Language.JAVASCRIPT),
-        (" type=module async", Language.JAVASCRIPT),
-        (' TYPE="Text/JavaScript"', Language.JAVASCRIPT),
-        (' type="text/babel"', Language.JAVASCRIPT),
-        (' type="application/typescript"', Language.TYPESCRIPT),
-        ("\n  setup\n  lang='ts'\n  generic=\"T extends List<U>\"\n", Language.TYPESCRIPT),
-        (' lang="tsx"', Language.TSX),
-        (' data-type="json" data-src="x"', Language.JAVASCRIPT),
+        ("", Grammar.JAVASCRIPT),
+        (" type=module async", Grammar.JAVASCRIPT),
+        (' TYPE="Text/JavaScript"', Grammar.JAVASCRIPT),
+        (' type="text/babel"', Grammar.JAVASCRIPT),
+        (' type="application/typescript"', Grammar.TYPESCRIPT),
+        ("\n  setup\n  lang='ts'\n  generic=\"T extends List<U>\"\n", Grammar.TYPESCRIPT),
+        (' lang="tsx"', Grammar.TSX),
+        (' data-type="json" data-src="x"', Grammar.JAVASCRIPT),
         (' lang="coffee"', None),
         (' type="importmap"', None),
         (' type="application/ld+json"', None),
@@ -45,12 +45,12 @@ def test_attributes_give_the_language(attributes, language):
     ],
 )
 def test_markup_neither_adds_nor_hides_a_script(before):
-    assert blocks(f"{before}<script>go('<!--')</script>") == [(Language.JAVASCRIPT, "go('<!--')")]
+    assert blocks(f"{before}<script>go('<!--')</script>") == [(Grammar.JAVASCRIPT, "go('<!--')")]
 
 
 @pytest.mark.parametrize("junk", ["<a ", "<a b='", '<a b="', "<!-- -->", "<", "<style/>"])
 def test_many_unfinished_tags(junk):
-    assert blocks(junk * 50_000 + "<script>go()") == [(Language.JAVASCRIPT, "go()")]
+    assert blocks(junk * 50_000 + "<script>go()") == [(Grammar.JAVASCRIPT, "go()")]
 
 
 @pytest.mark.parametrize("name", ["a.html", "a.vue", "a.svelte"])

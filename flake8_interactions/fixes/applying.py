@@ -7,7 +7,7 @@ from bisect import bisect_left, insort
 
 from flake8_interactions.findings import Edit, Fix, UncheckableError
 from flake8_interactions.sources.documents import Document, open_document
-from flake8_interactions.sources.pages import Language, Snippet
+from flake8_interactions.sources.pages import Grammar, Snippet
 from flake8_interactions.syntax.parsing import count_errors
 
 
@@ -55,7 +55,7 @@ def _is_broken(before: Snippet, after: Snippet) -> bool:
     """Python has a parser to ask. A half-typed file, or another language, must at least have no new error."""
     if before.code == after.code:
         return False
-    if after.language is Language.PYTHON:
+    if after.language is Grammar.PYTHON:
         if _is_python(after):
             return False
         if _is_python(before):

@@ -4,7 +4,7 @@ import re
 from copy import copy
 from functools import cached_property
 
-from flake8_interactions.sources.pages import Language, Snippet
+from flake8_interactions.sources.pages import Grammar, Snippet
 from flake8_interactions.syntax import ir
 
 QUOTED_KEY = re.compile(r'"(\w+)":')
@@ -12,7 +12,7 @@ SAMPLE_SIZE = 20_000  # A file's habits show in its first pages.
 
 
 def is_python(node: ir.Node) -> bool:
-    return node.snippet.language is Language.PYTHON
+    return node.snippet.language is Grammar.PYTHON
 
 
 def phrase(node: ir.Node, code: str) -> str:
@@ -31,8 +31,8 @@ class Style:
     """A file's language and habits."""
 
     def __init__(self, snippet: Snippet) -> None:
-        self.python = snippet.language is Language.PYTHON
-        self.typed = snippet.language in (Language.TYPESCRIPT, Language.TSX)
+        self.python = snippet.language is Grammar.PYTHON
+        self.typed = snippet.language in (Grammar.TYPESCRIPT, Grammar.TSX)
         self._sample = re.sub(r"\r\n?", "\n", snippet.code[:SAMPLE_SIZE])
         self.spread = "*" if self.python else "..."
         self.or_else = "or" if self.python else "??"

@@ -5,18 +5,16 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from flake8_interactions import limits
 from flake8_interactions.findings import Edit, Finding, UncheckableError
 from flake8_interactions.rules.unchecked import UNCHECKED
 from flake8_interactions.sources.documents import Document, open_document
 from flake8_interactions.sources.manifest_names import format_of
-from flake8_interactions.sources.pages import Language, Page
+from flake8_interactions.sources.pages import Grammar, Page
 from flake8_interactions.sources.project import Project
 from flake8_interactions.suppression import Suppressions, on_line
 from flake8_interactions.syntax.ir import Scope
 from flake8_interactions.syntax.parsing import parse
-
-# How far down the end of a long Python string, or of a continued line, is looked for.
-MAX_ROWS = 40
 
 
 class Spot(NamedTuple):
@@ -62,8 +60,8 @@ def _spots(finding: Finding, document: Document) -> Iterator[Spot]:
         manifest = format_of(document.path)
         opener = manifest.value.comment if manifest else None if page.text.lstrip().startswith("{") else "#"
         spots = [Spot(cell, row, opener)] if opener else []
-    elif (snippet := document.snippet_at(location)) and snippet.language is Language.PYTHON:
-        spots = [Spot(cell, later, "#") for later in range(row, min(row + MAX_ROWS, len(page.line_starts)) + 1)]
+    elif (snippet := document.snippet_at(location)) and snippet.language is Grammar.PYTHON:
+        spots = [Spot(cell, later, "#") for later in range(row, min(row + limits.NOQA_ROWS, len(page.line_starts)) + 1)]
     else:  # The line may end in JSX text, in a template literal or past `</script>`.
         spots = [Spot(cell, row, "//"), Spot(cell, location.end.row, "/*", page.offset(location.end))]
     return (spot for spot in spots if spot.offset or not page.line(spot.row).endswith("\\"))

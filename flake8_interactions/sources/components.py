@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from flake8_interactions.sources.pages import Language, Page, Snippet
+from flake8_interactions.sources.pages import Grammar, Page, Snippet
 from flake8_interactions.sources.scripts import script_blocks, scripts_in, template_language
 from flake8_interactions.sources.templates import Part, Template, closing_brace
 
@@ -51,7 +51,7 @@ def svelte_snippets(page: Page) -> list[Snippet]:
 
 def astro_snippets(page: Page) -> list[Snippet]:
     """The frontmatter and the template run on the server. Each script is a module of TypeScript for the browser."""
-    whole, template = Snippet(page, Language.TYPESCRIPT, page.text), Template(page)
+    whole, template = Snippet(page, Grammar.TYPESCRIPT, page.text), Template(page)
     frontmatter = FRONTMATTER.match(page.text)
     body = frontmatter.end() if frontmatter else 0
     for part in _expressions(page.text, body):
@@ -60,7 +60,7 @@ def astro_snippets(page: Page) -> list[Snippet]:
     return [
         *([whole.part(*frontmatter.span("code"))] if frontmatter else []),
         *(script._replace(has_own_names=True) for script in scripts),
-        *template.snippets(Language.TSX),
+        *template.snippets(Grammar.TSX),
     ]
 
 

@@ -5,18 +5,18 @@ from bisect import bisect_left, bisect_right
 from importlib import import_module
 from typing import NamedTuple
 
+from flake8_interactions import limits
 from flake8_interactions.findings import Edit, Fix, Location, UncheckableError
 from flake8_interactions.sources.decoding import Decoded, decode
 from flake8_interactions.sources.manifest_names import format_of
-from flake8_interactions.sources.pages import Language, Page, Snippet
-from flake8_interactions.sources.reading import MAX_FILE_SIZE, MEGABYTE
+from flake8_interactions.sources.pages import Grammar, Page, Snippet
 from flake8_interactions.sources.shebangs import script_language, shebang_language
 
 LANGUAGES = {
-    **dict.fromkeys((".py", ".pyw"), Language.PYTHON),
-    **dict.fromkeys((".js", ".mjs", ".cjs", ".jsx", ".gs"), Language.JAVASCRIPT),
-    **dict.fromkeys((".ts", ".mts", ".cts"), Language.TYPESCRIPT),
-    ".tsx": Language.TSX,
+    **dict.fromkeys((".py", ".pyw"), Grammar.PYTHON),
+    **dict.fromkeys((".js", ".mjs", ".cjs", ".jsx", ".gs"), Grammar.JAVASCRIPT),
+    **dict.fromkeys((".ts", ".mts", ".cts"), Grammar.TYPESCRIPT),
+    ".tsx": Grammar.TSX,
 }
 SCRIPT_SUFFIXES = (".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".mts", ".cts")  # As an import tries them.
 NOTEBOOK_SUFFIX = ".ipynb"
@@ -26,7 +26,6 @@ MARKUP_SUFFIXES = PAGE_SUFFIXES.union(COMPONENT_SUFFIXES)
 MARKDOWN_SUFFIXES = frozenset({".md", ".mdx", ".markdown"})
 CODE_SUFFIXES = MARKUP_SUFFIXES.union(LANGUAGES, [NOTEBOOK_SUFFIX])
 
-MAX_CODE_SIZE = 4 * MEGABYTE
 # What finds the code in a file of markup, as a module and its function. Each is imported when a file needs it.
 SPLITTERS = {
     **dict.fromkeys(PAGE_SUFFIXES, ("scripts", "script_blocks")),
@@ -94,7 +93,7 @@ def suffix_of(path: str) -> str:
     return path[dot:].lower() if dot > path.rfind(os.sep) + 1 else ""
 
 
-def language_of(path: str, content: bytes | str) -> Language | None:
+def language_of(path: str, content: bytes | str) -> Grammar | None:
     """Of a file that is all code."""
     return LANGUAGES.get(suffix) if (suffix := suffix_of(path)) else shebang_language(content)
 
@@ -102,7 +101,7 @@ def language_of(path: str, content: bytes | str) -> Language | None:
 def is_python(path: str) -> bool:
     """Whether its imports are Python's."""
     suffix = suffix_of(path)
-    return suffix == NOTEBOOK_SUFFIX or (LANGUAGES.get(suffix) if suffix else script_language(path)) is Language.PYTHON
+    return suffix == NOTEBOOK_SUFFIX or (LANGUAGES.get(suffix) if suffix else script_language(path)) is Grammar.PYTHON
 
 
 def holds_code(path: str) -> bool:
@@ -124,7 +123,7 @@ def open_document(path: str, content: bytes | str) -> Document:
     """Split a file's bytes, or an editor's buffer, into snippets. A file that holds no code has a page and none."""
     suffix = suffix_of(path)
     language = language_of(path, content)
-    _refuse_above(MAX_CODE_SIZE if language else MAX_FILE_SIZE, len(content))
+    _refuse_above(limits.CODE_SIZE if language else limits.FILE_SIZE, len(content))
     page = Page(path, "" if suffix == NOTEBOOK_SUFFIX else _decoded(path, content).text)
     pages, snippets = [page], []
     if language:
@@ -137,12 +136,12 @@ def open_document(path: str, content: bytes | str) -> Document:
     elif suffix in SPLITTERS:
         module, function = SPLITTERS[suffix]
         snippets = getattr(import_module(f"{__package__}.{module}"), function)(page)
-    _refuse_above(MAX_CODE_SIZE, sum(len(snippet.code) for snippet in snippets))
+    _refuse_above(limits.CODE_SIZE, sum(len(snippet.code) for snippet in snippets))
     return Document(path, content, tuple(pages), tuple(snippets))
 
 
 def _decoded(path: str, content: bytes | str) -> Decoded:
-    return decode(content, python=language_of(path, content) is Language.PYTHON)
+    return decode(content, python=language_of(path, content) is Grammar.PYTHON)
 
 
 def _notebook_bytes(content: bytes | str) -> bytes:
@@ -151,4 +150,4 @@ def _notebook_bytes(content: bytes | str) -> bytes:
 
 def _refuse_above(limit: int, size: int) -> None:
     if size > limit:
-        raise UncheckableError(f"it is larger than the limit of {limit // MEGABYTE} MB")
+        raise UncheckableError(f"it is larger than the limit of {limit // limits.MEGABYTE} MB")

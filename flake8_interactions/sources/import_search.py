@@ -9,6 +9,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
+from flake8_interactions import limits
 from flake8_interactions.sources.ambient import SCRIPT_SOURCE
 from flake8_interactions.sources.prefilter import SEPARATORS
 
@@ -18,8 +19,6 @@ SCRIPT_IMPORTS = [rb"%s\s*\(?\s*[\"']([^\"'\n]+)[\"']" % word for word in (b"fro
 # Together these hold every word of a Python import. A pattern that opens with a literal is searched for quickly.
 PYTHON_WORDS = (rb"from ([\w.]+) import", rb"import[ \t]*(\([^()]*\)|[\w., \t]+)")
 FOLDER_NAME = rb"""["'][./]*([\w-]+(?:/[\w-]+)*)/?["']"""
-LONGEST_IMPORT = 4000
-SETUP_LENGTH = 1000
 DOTTED_NAME = r"[\w.]+"
 
 
@@ -40,8 +39,16 @@ def specifiers(data: bytes, python: bool) -> Iterator[str]:
 def added_to_path(data: bytes) -> tuple[str, ...]:
     """The names of the folders that a script may put on `sys.path`: the strings around the place where it does so."""
     end = data.rfind(b"sys.path")
-    names = re.findall(FOLDER_NAME, data[max(0, end - SETUP_LENGTH) : end + SETUP_LENGTH // 5]) if end >= 0 else []
+    around = data[max(0, end - limits.BEFORE_SYS_PATH) : end + limits.AFTER_SYS_PATH]
+    names = re.findall(FOLDER_NAME, around) if end >= 0 else []
     return tuple(dict.fromkeys(name.decode() for name in names))
+
+
+def _through_imports(data: bytes) -> bytes:
+    """Python code up to the end of its last import, in brackets or not. Most of a file comes after."""
+    last = max(0, data.rfind(b"import"))
+    line_end = data.find(b"\n", last)
+    return data if line_end < 0 else data[: max(line_end, data.find(b")", last)) + 1]
 
 
 class ImportIndex:
@@ -53,7 +60,7 @@ class ImportIndex:
         self._paths, texts = [], []
         for path, data, python in files:
             self._paths.append(path)
-            data = data[: data.rfind(b"import") + LONGEST_IMPORT] if python else data  # Most of a file comes after.
+            data = _through_imports(data) if python else data
             texts.append(b" %s " % b" ".join([b" ".join(pattern.findall(data)) for pattern in patterns[python]]))
         self._text = b"".join(texts).translate(SEPARATORS)
         self._ends = [*accumulate(map(len, texts))]

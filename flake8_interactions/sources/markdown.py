@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from flake8_interactions.sources.languages import language_named
 from flake8_interactions.sources.magics import masked
-from flake8_interactions.sources.pages import LINE_END, Anchor, Language, Page, Snippet
+from flake8_interactions.sources.pages import Anchor, Grammar, Page, Snippet
 from flake8_interactions.sources.scripts import scripts_in
 
 LIST_MARKER = r"(?:[-+*]|\d{1,9}[.)])(?=[ \t])"
@@ -29,7 +29,6 @@ MARKUP_NAMES = ("html", "vue", "svelte")
 DOCTEST = re.compile(r"(?:\s*+#[^\r\n]*+)*+\s*+>>>\s")
 PROMPT = re.compile(r"[ \t]*+(>>>|\.\.\.)(?: |(?![^\r\n]))")
 TAB_WIDTH = 4
-MAX_NOQA_LENGTH = 500
 
 
 class Line(NamedTuple):
@@ -48,7 +47,7 @@ def code_fences(page: Page) -> list[Snippet]:
             continue
         margin = _margin(opening["prefix"])
         lines, position = _body(text, opening, margin)
-        noqa = NOQA.search(_line_before(text, opening.start()))
+        noqa = NOQA.search(_line_before(page, opening.start()))
         found = _snippets(page, lines, "".join(INFO.findall(opening["info"])[:1]).lower(), margin) if lines else []
         snippets += [snippet._replace(noqa=noqa[0]) if noqa else snippet for snippet in found]
     return snippets
@@ -73,9 +72,9 @@ def _margin(prefix: str) -> str:
     return f"{margin} " if margin.endswith(">") else margin
 
 
-def _line_before(text: str, start: int) -> str:
-    before = text[max(0, start - MAX_NOQA_LENGTH) : start].removesuffix("\n").removesuffix("\r")
-    return LINE_END.split(before)[-1]
+def _line_before(page: Page, start: int) -> str:
+    row = page.position(start).row
+    return page.line(row - 1) if row > 1 else ""
 
 
 def _body(text: str, opening: re.Match[str], margin: str) -> tuple[list[Line], int]:
@@ -107,13 +106,13 @@ def _closes(line: str, fence: str) -> bool:
 
 def _snippets(page: Page, lines: list[Line], name: str, margin: str) -> list[Snippet]:
     language = language_named(name)
-    snippet = _joined(page, language or Language.PYTHON, lines, margin)
+    snippet = _joined(page, language or Grammar.PYTHON, lines, margin)
     if name in MARKUP_NAMES:
         return [*scripts_in(snippet)]
-    if (language is Language.PYTHON or not name) and (name == "pycon" or DOCTEST.match(snippet.code)):
+    if (language is Grammar.PYTHON or not name) and (name == "pycon" or DOCTEST.match(snippet.code)):
         prompted = [*_prompted(lines)]
-        return [_joined(page, Language.PYTHON, prompted, None)] if prompted else []
-    if language is Language.PYTHON:
+        return [_joined(page, Grammar.PYTHON, prompted, None)] if prompted else []
+    if language is Grammar.PYTHON:
         return [snippet._replace(code=masked(snippet.code))]
     return [snippet] if language else []
 
@@ -128,7 +127,7 @@ def _prompted(lines: Iterable[Line]) -> Iterator[Line]:
             yield Line(line.start + prompt.end(), line.text[prompt.end() :])
 
 
-def _joined(page: Page, language: Language, lines: list[Line], margin: str | None) -> Snippet:
+def _joined(page: Page, language: Grammar, lines: list[Line], margin: str | None) -> Snippet:
     anchors: list[Anchor] = []
     length = 0
     for line in lines:

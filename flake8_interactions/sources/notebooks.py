@@ -10,7 +10,7 @@ from flake8_interactions.findings import UncheckableError
 from flake8_interactions.sources.json_spans import Span
 from flake8_interactions.sources.languages import language_named
 from flake8_interactions.sources.magics import masked
-from flake8_interactions.sources.pages import Anchor, Language, Page, Snippet
+from flake8_interactions.sources.pages import Anchor, Grammar, Page, Snippet
 
 CELL_MAGIC = re.compile(r"\s*%%(?P<name>\w+)(?P<arguments>[^\r\n]*)(?:\r\n?|\n)?")
 # These run their cell in the kernel, as if they were not there.
@@ -66,13 +66,13 @@ def _notebook(data: bytes) -> dict[str, Span]:
     return Span(data, len(codecs.BOM_UTF8) * data.startswith(codecs.BOM_UTF8), len(data), {}).members()
 
 
-def _kernel_language(notebook: dict[str, Span]) -> Language | None:
+def _kernel_language(notebook: dict[str, Span]) -> Grammar | None:
     metadata = notebook["metadata"].members() if "metadata" in notebook else {}
     for table, key in ("kernelspec", "language"), ("language_info", "name"):
         entries = metadata[table].value() if table in metadata else None
         if isinstance(entries, dict) and entries.get(key):
             return language_named(str(entries[key]))
-    return Language.PYTHON
+    return Grammar.PYTHON
 
 
 def _sources(notebook: dict[str, Span]) -> dict[int, Span]:
@@ -92,19 +92,19 @@ def _text(source: Span) -> str:
         raise ValueError("the source of a cell is not text") from None
 
 
-def _snippet(page: Page, kernel: Language) -> Snippet:
+def _snippet(page: Page, kernel: Grammar) -> Snippet:
     magic = CELL_MAGIC.match(page.text)
     language = _body_language(magic, kernel) if magic else kernel
     if language is None:
         return Snippet(page, kernel, "")
     # A cell magic must stay the first line, so it is no part of the code, in front of which a fix may add lines.
     start = magic.end() if magic else 0
-    code = masked(page.text[start:]) if language is Language.PYTHON else page.text[start:]
+    code = masked(page.text[start:]) if language is Grammar.PYTHON else page.text[start:]
     is_file = magic is not None and magic["name"] in WRITING_MAGICS
     return Snippet(page, language, code, (Anchor(0, start),), has_own_names=is_file)
 
 
-def _body_language(magic: re.Match[str], kernel: Language) -> Language | None:
+def _body_language(magic: re.Match[str], kernel: Grammar) -> Grammar | None:
     if magic["name"] in WRITING_MAGICS:
         return language_named(magic["arguments"].rpartition(".")[2].strip("\"' \t"))
     return kernel if magic["name"] in WRAPPING_MAGICS else language_named(magic["name"])

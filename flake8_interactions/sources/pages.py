@@ -14,7 +14,7 @@ from flake8_interactions.findings import Edit, Location, Position
 LINE_END = re.compile(r"\r\n?|\n")
 
 
-class Language(Enum):
+class Grammar(Enum):
     """The values are ast-grep's names for the grammars."""
 
     PYTHON = "python"
@@ -76,7 +76,7 @@ class Snippet(NamedTuple):
     """Code that is parsed as one piece: a file, a cell, a script block or a fence."""
 
     page: Page
-    language: Language
+    language: Grammar
     code: str
     anchors: tuple[Anchor, ...] = (Anchor(0, 0),)
     # What the page has in front of each line of the code, such as a list's indentation or a block quote's mark.

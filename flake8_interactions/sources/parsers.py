@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any
 
+from flake8_interactions import limits
 from flake8_interactions.findings import UncheckableError
 from flake8_interactions.sources.decoding import decode
 from flake8_interactions.sources.reading import read_file
 
 EVERY = "*"
-MAX_YAML_NESTING = 100
 # Strings are matched so that they stay as they are.
 JSON_STRING = r'"(?:[^"\\\r\n]|\\.)*+"?'
 JSON_COMMENT = rf"({JSON_STRING})|//[^\r\n]*|/\*(?s:.*?)(?:\*/|\Z)"
@@ -35,11 +35,11 @@ def parse_jsonc(text: str) -> Any:
 
 
 def parse_yaml(text: str) -> list[Any]:
-    """The file's documents. On deep nesting the loader that is written in C crashes, and this one takes minutes."""
+    """The file's documents."""
     import yaml
 
     depths = accumulate(1 if bracket in "[{" else -1 for bracket in re.findall(r"[\[\]{}]", text))
-    if any(depth > MAX_YAML_NESTING for depth in depths):
+    if any(depth > limits.YAML_NESTING for depth in depths):
         raise RecursionError
     try:
         return list(yaml.load_all(text, yaml.BaseLoader))

@@ -4,13 +4,13 @@ import re
 from difflib import SequenceMatcher
 from functools import cache
 
+from flake8_interactions import limits
 from flake8_interactions.findings import Edit, Location, Position, UncheckableError
 from flake8_interactions.sources.documents import NOTEBOOK_SUFFIX, open_document, suffix_of
 from flake8_interactions.sources.json_spans import Span
 from flake8_interactions.sources.notebooks import syntax_fault
 from flake8_interactions.sources.pages import Page
 from flake8_interactions.sources.project import Project
-from flake8_interactions.sources.reading import MAX_FILE_SIZE
 
 JSON_STRING = re.compile(r'"((?:[^"\\]|\\.)*+)"')
 # One character of a JSON string. Beyond the basic plane, it is spelled as two escapes.
@@ -66,7 +66,7 @@ def at_fault(project: Project, location: Location) -> Location:
     except UncheckableError:
         return location
     data = content.encode(errors="surrogatepass") if isinstance(content, str) else content
-    fault = syntax_fault(data) if len(data) <= MAX_FILE_SIZE else None
+    fault = syntax_fault(data) if len(data) <= limits.FILE_SIZE else None
     return location._replace(start=Position(fault.row, 1), end=Position(fault.row, 1)) if fault else location
 
 

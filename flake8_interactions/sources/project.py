@@ -24,9 +24,6 @@ from flake8_interactions.sources.prefilter import mentions_api
 from flake8_interactions.sources.reading import read_file
 from flake8_interactions.sources.resolution import Resolver
 
-# Past this many files, a search through imports costs more than it can save.
-MAX_RELATED_FILES = 300
-
 T = TypeVar("T")
 
 
@@ -144,10 +141,9 @@ class Project:
         """The candidates that import one of these files."""
         return [candidate for candidate in candidates if any(path in paths for path in self.imports(candidate))]
 
-    def relatives(self, paths: list[str]) -> list[str] | None:
-        """These files, those that import them, and all that any of those import. None if they are very many."""
-        found = closure(closure(paths, self.importers, MAX_RELATED_FILES), self.imports, MAX_RELATED_FILES)
-        return found if len(found) <= MAX_RELATED_FILES else None
+    def relatives(self, paths: list[str]) -> list[str]:
+        """These files, those that import them, and all that any of those import."""
+        return closure(closure(paths, self.importers), self.imports)
 
     def scope_of(self, path: str) -> str:
         """The top of the file's project, or the empty string for a file outside any."""
@@ -177,13 +173,11 @@ def _added_folders(project: Project, path: str) -> tuple[str, ...]:
     return added_to_path(project.search_text(path))
 
 
-def closure(starts: Iterable[str], neighbours: Callable[[str], list[str]], limit: int = sys.maxsize) -> list[str]:
-    """The starts and the files that they lead to, nearest first. The search stops once it is past the limit."""
+def closure(starts: Iterable[str], neighbours: Callable[[str], list[str]]) -> list[str]:
+    """The starts and the files that they lead to, nearest first."""
     found = list(starts)
     seen = set(found)
     for path in found:
-        if len(found) > limit:
-            break
         fresh = [neighbour for neighbour in neighbours(path) if neighbour not in seen]
         seen.update(fresh)
         found += fresh

@@ -3,10 +3,9 @@
 import os
 import stat
 
+from flake8_interactions import limits
 from flake8_interactions.findings import UncheckableError
 
-MEGABYTE = 1_000_000
-MAX_FILE_SIZE = 256 * MEGABYTE  # A notebook's saved outputs, or a page's inline images, can dwarf its code.
 # Without O_NONBLOCK, opening a FIFO waits for a writer.
 FLAGS = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
 
@@ -15,7 +14,7 @@ class NotAFileError(UncheckableError):
     """The path is a folder, a FIFO, a device or a link to nothing."""
 
 
-def read_file(path: str, limit: int = MAX_FILE_SIZE) -> bytes:
+def read_file(path: str, limit: int = limits.FILE_SIZE) -> bytes:
     """The file's bytes, cut just past the limit."""
     try:
         descriptor = os.open(path, FLAGS)

@@ -9,7 +9,7 @@ from flake8_interactions import schema
 from flake8_interactions.sources.discovery import ancestors
 from flake8_interactions.sources.documents import COMPONENT_SUFFIXES, SCRIPT_SUFFIXES, Document
 from flake8_interactions.sources.layout import Layout
-from flake8_interactions.sources.pages import Language
+from flake8_interactions.sources.pages import Grammar
 
 if TYPE_CHECKING:
     from flake8_interactions.sources.script_resolution import ScriptResolver
@@ -43,7 +43,7 @@ class Resolver:
 
     def plain(self, document: Document) -> Document:
         """With the SDK's own name in every import of it, whatever the specifier."""
-        is_python = all(snippet.language is Language.PYTHON for snippet in document.snippets)
+        is_python = all(snippet.language is Grammar.PYTHON for snippet in document.snippets)
         return document if is_python else self._scripts.plain(document)
 
     def _python(self, folder: str, specifier: str, added: tuple[str, ...]) -> str | None:

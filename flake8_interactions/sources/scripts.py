@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 
 from flake8_interactions.sources.languages import language_named
-from flake8_interactions.sources.pages import Language, Page, Snippet
+from flake8_interactions.sources.pages import Grammar, Page, Snippet
 
 # A comment, or a start tag. In a quoted value a `>` ends nothing, as in Vue's `generic="T extends List<U>"`.
 MARKUP = re.compile(
@@ -23,7 +23,7 @@ IMPORT_MAP_TYPES = ("importmap", "importmap-shim")
 
 
 def script_blocks(page: Page) -> list[Snippet]:
-    return [*scripts_in(Snippet(page, Language.JAVASCRIPT, page.text))]
+    return [*scripts_in(Snippet(page, Grammar.JAVASCRIPT, page.text))]
 
 
 def scripts_in(markup: Snippet, default: str = "js") -> Iterator[Snippet]:
@@ -33,18 +33,18 @@ def scripts_in(markup: Snippet, default: str = "js") -> Iterator[Snippet]:
 
 
 def import_maps(page: Page) -> list[Snippet]:
-    scripts = _scripts(Snippet(page, Language.JAVASCRIPT, page.text))
+    scripts = _scripts(Snippet(page, Grammar.JAVASCRIPT, page.text))
     return [script for script, values in scripts if values.get("type") in IMPORT_MAP_TYPES]
 
 
 def loaded_scripts(page: Page) -> list[str]:
     """The `src` of each script."""
-    return [values["src"] for _, values in _scripts(Snippet(page, Language.JAVASCRIPT, page.text)) if "src" in values]
+    return [values["src"] for _, values in _scripts(Snippet(page, Grammar.JAVASCRIPT, page.text)) if "src" in values]
 
 
-def template_language(scripts: list[Snippet]) -> Language:
-    is_typed = any(script.language is not Language.JAVASCRIPT for script in scripts)
-    return Language.TYPESCRIPT if is_typed else Language.JAVASCRIPT
+def template_language(scripts: list[Snippet]) -> Grammar:
+    is_typed = any(script.language is not Grammar.JAVASCRIPT for script in scripts)
+    return Grammar.TYPESCRIPT if is_typed else Grammar.JAVASCRIPT
 
 
 def text_end(tag: re.Match[str]) -> int:
@@ -73,7 +73,7 @@ def _values(attributes: str) -> dict[str, str]:
     return {name: value if name == "src" else value.lower() for name, value in values.items()}
 
 
-def _language(values: dict[str, str], default: str) -> Language | None:
+def _language(values: dict[str, str], default: str) -> Grammar | None:
     """None for data, a template or another language, and beside `src`, where the content does not run."""
     type = values.get("type", "")
     if "src" in values:
@@ -82,4 +82,4 @@ def _language(values: dict[str, str], default: str) -> Language | None:
         language = language_named(values.get("lang", default))
     else:
         language = language_named(match[1]) if (match := SCRIPT_TYPE.fullmatch(type)) else None
-    return None if language is Language.PYTHON else language
+    return None if language is Grammar.PYTHON else language

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from flake8_interactions import schema
-from flake8_interactions.sources.pages import Language, Snippet
+from flake8_interactions.sources.pages import Grammar, Snippet
 
 # Comments and other strings are matched so that nothing is found in them.
 IMPORTED = (
@@ -28,7 +28,7 @@ def package_of(specifier: str) -> str:
 
 def imported(snippet: Snippet) -> Iterator[tuple[int, str]]:
     """Each specifier, after its offset in the code."""
-    for match in re.finditer(IMPORTED, snippet.code) if snippet.language is not Language.PYTHON else ():
+    for match in re.finditer(IMPORTED, snippet.code) if snippet.language is not Grammar.PYTHON else ():
         if match["specifier"]:
             yield match.start("specifier"), match["specifier"]
 

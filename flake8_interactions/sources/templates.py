@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from flake8_interactions.sources.pages import Anchor, Language, Page, Snippet
+from flake8_interactions.sources.pages import Anchor, Grammar, Page, Snippet
 
 # A quote after a letter is an apostrophe in JSX text, and two slashes after a colon are a URL's.
 TOKEN = re.compile(
@@ -48,7 +48,7 @@ class Template:
         """It goes into a list, where a spread, a lone comment and nothing at all are valid too."""
         self.write("void [$code];", code=Part(start, end))
 
-    def snippets(self, language: Language) -> list[Snippet]:
+    def snippets(self, language: Grammar) -> list[Snippet]:
         if not self._anchors:
             return []
         anchors = (Anchor(0, self._anchors[0].in_page), *self._anchors)

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from flake8_interactions.sources.pages import Language as Grammar
-from flake8_interactions.sources.pages import Snippet
+from flake8_interactions.sources.pages import Grammar, Snippet
 
 
 class Language(NamedTuple):

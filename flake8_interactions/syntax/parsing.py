@@ -6,7 +6,7 @@ from ast_grep_py import SgRoot
 
 from flake8_interactions import limits
 from flake8_interactions.findings import UncheckableError
-from flake8_interactions.sources.pages import Language, Snippet
+from flake8_interactions.sources.pages import Grammar, Snippet
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.ir import Scope
 from flake8_interactions.syntax.lowering import Lowering
@@ -29,7 +29,7 @@ def count_errors(snippet: Snippet) -> int:
 
 
 def _lowering(snippet: Snippet, scope: Scope) -> Lowering:
-    if snippet.language is Language.PYTHON:
+    if snippet.language is Grammar.PYTHON:
         from flake8_interactions.syntax.python import PythonLowering
 
         return PythonLowering(scope)
@@ -46,7 +46,7 @@ def _tree(snippet: Snippet) -> SgRoot:
     if not code.isascii():
         code = code.encode(errors="replace").decode()
     _refuse_crowded_lines(code)
-    if snippet.language is Language.PYTHON:
+    if snippet.language is Grammar.PYTHON:
         _refuse_deep_indentation(code)
     return SgRoot(code, snippet.language.value)
 

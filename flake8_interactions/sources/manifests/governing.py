@@ -26,7 +26,7 @@ from flake8_interactions.sources.manifests.python import SCRIPT_OPENING, script_
 from flake8_interactions.sources.manifests.ranges import FIRST_OUTPUT_TEXT, FIRST_STEPS
 from flake8_interactions.sources.manifests.reading import read_requirements
 from flake8_interactions.sources.manifests.requirements import Requirement
-from flake8_interactions.sources.pages import Language
+from flake8_interactions.sources.pages import Grammar
 from flake8_interactions.sources.parsers import json_object, strings_at
 from flake8_interactions.sources.project import Project, closure
 from flake8_interactions.sources.reading import NotAFileError
@@ -99,9 +99,9 @@ class Manifests:
         """For each of the file's languages, whether it is Python."""
         suffix = suffix_of(path)
         if suffix in LANGUAGES or suffix in MARKUP_SUFFIXES:
-            return [LANGUAGES.get(suffix) is Language.PYTHON]
+            return [LANGUAGES.get(suffix) is Grammar.PYTHON]
         try:
-            return sorted({snippet.language is Language.PYTHON for snippet in self.project.document(path).snippets})
+            return sorted({snippet.language is Grammar.PYTHON for snippet in self.project.document(path).snippets})
         except UncheckableError:
             return []
 

@@ -6,10 +6,9 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from flake8_interactions import schema
+from flake8_interactions import limits, schema
 
 NUMBER = re.compile(r"\d{1,9}(?:\.\d{1,9}){0,2}")
-MAX_RANGE_LENGTH = 500
 # https://python-poetry.org/docs/dependency-specification/#version-constraints
 POETRY_CLAUSE = re.compile(r"[\s,]*+(?P<operator>[<>~!=]=|[<>^~=]?)\s*+v?(?P<version>[\w.*+!-]++)[\s,]*+")
 
@@ -50,7 +49,7 @@ def landmarks(text: str, dialect: Dialect) -> tuple[Release, ...]:
     """
     if dialect is Dialect.LOCKED:
         return (release(number[0]),) if (number := NUMBER.match(text)) else ()
-    if len(text) > MAX_RANGE_LENGTH:
+    if len(text) > limits.RANGE_LENGTH:
         return ()
     if dialect is Dialect.URL:
         from urllib.parse import unquote
