@@ -13,9 +13,10 @@ class Aliases(NamedTuple):
         """In all of these tools an exact key decides, or else the pattern with the longest prefix."""
         if specifier in self.targets:
             return self.targets[specifier]
-        for pattern in sorted(self.targets, key=lambda pattern: (-pattern.find("*"), -len(pattern))):
+        begun = [pattern for pattern in self.targets if specifier.startswith(pattern.partition("*")[0])]
+        for pattern in sorted(begun, key=lambda pattern: (-pattern.find("*"), -len(pattern))):
             prefix, star, suffix = pattern.partition("*")
-            if star and specifier.startswith(prefix) and specifier[len(prefix) :].endswith(suffix):
+            if star and specifier[len(prefix) :].endswith(suffix):
                 middle = specifier[len(prefix) : len(specifier) - len(suffix)]
                 return [target.replace("*", middle) for target in self.targets[pattern]]
         return []

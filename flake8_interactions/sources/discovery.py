@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from flake8_interactions.sources.documents import is_project_code
@@ -74,12 +74,13 @@ def ancestors(folder: str) -> Iterator[str]:
             return
 
 
-def project_root(folder: str) -> str | None:
+def is_project_top(folder: str) -> bool:
+    return any(os.path.exists(os.path.join(folder, marker)) for marker in PROJECT_MARKERS)
+
+
+def project_root(folder: str, is_top: Callable[[str], bool] = is_project_top) -> str | None:
     """The nearest folder, from this one up, that is the top of a project."""
-    for candidate in ancestors(folder):
-        if any(os.path.exists(os.path.join(candidate, marker)) for marker in PROJECT_MARKERS):
-            return candidate
-    return None
+    return next(filter(is_top, ancestors(folder)), None)
 
 
 def workspace_of(root: str) -> str | None:
@@ -96,10 +97,10 @@ def _top_package(folder: str) -> str | None:
     return package
 
 
-def reach(folder: str) -> str:
+def reach(folder: str, root_of: Callable[[str], str | None]) -> str:
     """The folder that holds every file that can import one of this folder's. Outside any project, that may be any."""
-    root = project_root(folder) or ""
-    while root != os.path.dirname(root) and (outer := project_root(os.path.dirname(root))):
+    root = root_of(folder) or ""
+    while root != os.path.dirname(root) and (outer := root_of(os.path.dirname(root))):
         root = outer
     return root
 

@@ -5,20 +5,24 @@ The patterns find a few too many, in comments and strings, which only costs a lo
 
 import os
 import re
+import sys
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
 from flake8_interactions import limits
 from flake8_interactions.sources.ambient import SCRIPT_SOURCE
+from flake8_interactions.sources.documents import MARKUP_SUFFIXES, suffix_of
 from flake8_interactions.sources.prefilter import SEPARATORS
 
 PYTHON_FROM = rb"from[ \t]+([\w.]+)[ \t]+import[ \t]*(\([^()]*\)|[\w, \t*]+)"
 PYTHON_IMPORT = rb"import(?<![\w.] import)[ \t]+([\w., \t]+)"
-SCRIPT_IMPORTS = [rb"%s\s*\(?\s*[\"']([^\"'\n]+)[\"']" % word for word in (b"from", b"import", b"require")]
+SCRIPT_IMPORTS = [rb"%s\s*+\(?\s*+[\"']([^\"'\n]+)[\"']" % word for word in (b"from", b"import", b"require")]
 # Together these hold every word of a Python import. A pattern that opens with a literal is searched for quickly.
 PYTHON_WORDS = (rb"from ([\w.]+) import", rb"import[ \t]*(\([^()]*\)|[\w., \t]+)")
 FOLDER_NAME = rb"""["'][./]*([\w-]+(?:/[\w-]+)*)/?["']"""
+WORD_BREAK = re.compile(r"\W")
 DOTTED_NAME = r"[\w.]+"
 
 
@@ -27,6 +31,7 @@ def specifiers(data: bytes, python: bool) -> Iterator[str]:
     if not python:
         yield from (found.decode(errors="replace") for pattern in SCRIPT_IMPORTS for found in re.findall(pattern, data))
         return
+    data = _through_imports(data)
     for raw_module, raw_names in re.findall(PYTHON_FROM, data):
         module, names = raw_module.decode(), re.findall(DOTTED_NAME, raw_names.decode("latin-1"))
         yield module
@@ -51,17 +56,43 @@ def _through_imports(data: bytes) -> bytes:
     return data if line_end < 0 else data[: max(line_end, data.find(b")", last)) + 1]
 
 
-class ImportIndex:
+def ending(name: str) -> str:
+    """The last word of a file's name or a script's specifier, without suffixes. Of `..` it is empty."""
+    return WORD_BREAK.split(name.rstrip("/").rpartition("/")[2].partition(".")[0])[-1]
+
+
+class ScriptIndex:
+    """The specifiers of many scripts and pages, by how they begin and end."""
+
+    def __init__(self, files: Iterable[tuple[str, bytes]]) -> None:
+        self._users: dict[str, list[str]] = defaultdict(list)
+        for path, data in files:
+            sources = re.findall(SCRIPT_SOURCE, data) if suffix_of(path) in MARKUP_SUFFIXES else []
+            for specifier in (*specifiers(data, python=False), *map(os.fsdecode, sources)):
+                self._users[specifier].append(path)
+        self._sorted = sorted(self._users)
+        self._by_ending: dict[str, list[str]] = defaultdict(list)
+        for specifier in self._sorted:
+            self._by_ending[ending(specifier)].append(specifier)
+
+    def find(self, endings: Iterable[str], beginnings: Iterable[str]) -> Iterator[tuple[str, str]]:
+        """Each such specifier, after the path of a file that has it."""
+        found = [specifier for name in endings for specifier in self._by_ending.get(ending(name), ())]
+        found += [specifier for start in beginnings for specifier in _starting_with(self._sorted, start)]
+        return ((path, specifier) for specifier in found for path in self._users[specifier])
+
+
+class PythonIndex:
     """The imports of many files as one text, in which a module's name is found at the speed of a substring search."""
 
-    def __init__(self, files: Iterable[tuple[str, bytes, bool]]) -> None:
-        """Each file's path, bytes and whether it is Python, in the order of the paths."""
-        patterns = {True: [*map(re.compile, PYTHON_WORDS)], False: [*map(re.compile, [*SCRIPT_IMPORTS, SCRIPT_SOURCE])]}
+    def __init__(self, files: Iterable[tuple[str, bytes]]) -> None:
+        """Each file's path and bytes, in the order of the paths."""
+        patterns = [*map(re.compile, PYTHON_WORDS)]
         self._paths, texts = [], []
-        for path, data, python in files:
+        for path, data in files:
             self._paths.append(path)
-            data = _through_imports(data) if python else data
-            texts.append(b" %s " % b" ".join([b" ".join(pattern.findall(data)) for pattern in patterns[python]]))
+            head = _through_imports(data)
+            texts.append(b" %s " % b" ".join([b" ".join(pattern.findall(head)) for pattern in patterns]))
         self._text = b"".join(texts).translate(SEPARATORS)
         self._ends = [*accumulate(map(len, texts))]
 
@@ -73,6 +104,9 @@ class ImportIndex:
             start = self._ends[number]
 
     def below(self, folder: str) -> list[str]:
-        return self._paths[
-            bisect_left(self._paths, folder + os.sep) : bisect_left(self._paths, folder + chr(ord(os.sep) + 1))
-        ]
+        return _starting_with(self._paths, folder + os.sep)
+
+
+def _starting_with(names: list[str], start: str) -> list[str]:
+    """Of a sorted list."""
+    return names[bisect_left(names, start) : bisect_left(names, start + chr(sys.maxunicode))]

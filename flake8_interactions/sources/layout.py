@@ -2,16 +2,16 @@
 
 import os
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 
-from flake8_interactions.sources.discovery import entries_of, project_root
+from flake8_interactions.sources.discovery import entries_of, is_project_top, project_root
 from flake8_interactions.sources.workspaces import WORKSPACE_FILES, member_folders
 
 
 class Layout:
     def __init__(self) -> None:
         self.entries = cache(entries_of)
-        self.root = cache(project_root)
+        self.root = cache(partial(project_root, is_top=cache(is_project_top)))
         self.members: Callable[[str, bool], tuple[str, ...]] = cache(self._workspace_members)
 
     def _workspace_members(self, folder: str, python: bool) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 import os
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cache
 from typing import Any, TypeVar
 
@@ -19,7 +19,7 @@ from flake8_interactions.sources.documents import (
     open_document,
     suffix_of,
 )
-from flake8_interactions.sources.import_search import ImportIndex, added_to_path, specifiers
+from flake8_interactions.sources.import_search import PythonIndex, ScriptIndex, added_to_path, specifiers
 from flake8_interactions.sources.prefilter import mentions_api
 from flake8_interactions.sources.reading import read_file
 from flake8_interactions.sources.resolution import Resolver
@@ -37,9 +37,10 @@ class Project:
         self._documents: dict[str, Document] = {}
         self._notebook_sources: dict[str, bytes] = {}
         self._importers: dict[str, list[str]] = {}
-        self._imports_below = cache(self._index_imports)
+        self._python_index = cache(lambda folder: PythonIndex(self._texts_below(folder, python=True)))
+        self._script_index = cache(lambda folder: ScriptIndex(self._texts_below(folder, python=False)))
         self._by_name = cache(self._index_names)
-        self._reach = cache(reach)
+        self._reach = cache(lambda folder: reach(folder, self.resolver.root))
         self._on_disk: dict[object, Any] = {}
         self._in_buffers: dict[object, Any] = {}
 
@@ -123,19 +124,34 @@ class Project:
     def importers(self, path: str) -> list[str]:
         """The members that import this file. Resolving every import would cost more than the analysis."""
         if path not in self._importers:
-            folder, file = os.path.split(path)
-            stem = file.partition(".")[0]
-            index = self._imports_below(self._reach(folder))
-            if stem in ("__init__", "index"):  # `from . import a`, or "..", has no name in it.
-                candidates = {*index.naming(os.path.basename(folder)), *index.naming(stem), *index.below(folder)}
-            else:
-                candidates = set(index.naming(stem))
-            candidates.update(self.ambient(path) if path.endswith(ambient.CLASSIC_SUFFIXES) else ())
-            candidates.update(index.below(folder) if file == ambient.CONFTEST else ())
-            for name in self.resolver.package_names(folder):
-                candidates.update(index.naming(name))
-            self._importers[path] = [member for member in sorted(candidates - {path}) if path in self.imports(member)]
+            found = self._python_importers(path) if is_python(path) else self._script_importers(path)
+            self._importers[path] = sorted(set(found) - {path})
         return self._importers[path]
+
+    def _python_importers(self, path: str) -> Iterator[str]:
+        folder, file = os.path.split(path)
+        index, stem = self._python_index(self._reach(folder)), file.partition(".")[0]
+        names = [stem, os.path.basename(folder), ""] if stem == "__init__" else [stem]  # `from . import a` has no name.
+        for name in names:
+            for member in index.naming(name) if name else index.below(folder):
+                named = self.remembered(_modules_by_name, member).get(name, ())
+                if any(self.resolve(member, module, python=True) == path for module in named):
+                    yield member
+        if file == ambient.CONFTEST:
+            yield from (member for member in index.below(folder) if path in self.ambient(member))
+
+    def _script_importers(self, path: str) -> Iterator[str]:
+        folder, file = os.path.split(path)
+        names = [file, os.path.basename(folder), ".."] if file.partition(".")[0] == "index" else [file]
+        may_be_classic = path.endswith(ambient.CLASSIC_SUFFIXES)
+        for member, specifier in self._script_index(self._reach(folder)).find(
+            names, self.resolver.package_names(folder)
+        ):
+            if self.resolve(member, specifier, python=False) == path or (
+                may_be_classic and path in self.ambient(member)
+            ):
+                yield member
+        yield from self.ambient(path) if may_be_classic else ()
 
     def importing(self, paths: Collection[str], candidates: Iterable[str]) -> list[str]:
         """The candidates that import one of these files."""
@@ -149,12 +165,11 @@ class Project:
         """The top of the file's project, or the empty string for a file outside any."""
         return self.resolver.root(os.path.dirname(path)) or ""
 
-    def _index_imports(self, folder: str) -> ImportIndex:
+    def _texts_below(self, folder: str, *, python: bool) -> Iterator[tuple[str, bytes]]:
         prefix = os.path.join(folder, "")
-        members = [
-            path for path in self.members if path.startswith(prefix) and suffix_of(path) not in MARKDOWN_SUFFIXES
-        ]
-        return ImportIndex((path, self.search_text(path), is_python(path)) for path in sorted(members))
+        for path in sorted(self.members):
+            if path.startswith(prefix) and is_python(path) == python and suffix_of(path) not in MARKDOWN_SUFFIXES:
+                yield path, self.search_text(path)
 
 
 def _seed_size(project: Project, path: str) -> int:
@@ -167,6 +182,14 @@ def _imports(project: Project, path: str) -> list[str]:
     named = dict.fromkeys(specifiers(project.search_text(path), python))
     resolved = (project.resolve(path, specifier, python=python) for specifier in named)
     return [found for found in dict.fromkeys([*resolved, *project.ambient(path)]) if found and suffix_of(found)]
+
+
+def _modules_by_name(project: Project, path: str) -> dict[str, list[str]]:
+    """What a Python file may import, by the last part of the dotted name."""
+    modules = defaultdict(list)
+    for module in specifiers(project.search_text(path), python=True):
+        modules[module.rpartition(".")[2]].append(module)
+    return modules
 
 
 def _added_folders(project: Project, path: str) -> tuple[str, ...]:
