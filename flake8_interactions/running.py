@@ -1,5 +1,6 @@
 """Runs every rule over what one analysis saw."""
 
+import gc
 from collections.abc import Iterator
 from operator import or_
 from typing import NamedTuple
@@ -35,15 +36,19 @@ class Outcome(NamedTuple):
 
 def run_rules(project: Project, task: Task, seeds: list[str]) -> Outcome:
     try:
-        analysis = analyse(project, seeds, task.with_legacy_names)
-        findings = [*_findings(analysis, task)]
+        return _outcome(analyse(project, seeds, task.with_legacy_names), task)
     except Exception as error:  # The limit on work, or our own failure. Halving finds the file, and spares the others.
         if len(seeds) == 1:
             spoiled = task.targets.intersection(seeds) or task.targets.intersection(project.relatives(seeds))
             return Outcome([unchecked(path, cause_of(error)) for path in sorted(spoiled)], set(), set(), set(), set())
-        half = len(seeds) // 2
-        first, second = (run_rules(project, task, part) for part in (seeds[:half], seeds[half:]))
-        return Outcome(first.findings + second.findings, *map(or_, first[1:], second[1:]))
+    gc.collect()  # The analysis that failed may be very large, and the collector is off.
+    half = len(seeds) // 2
+    first, second = (run_rules(project, task, part) for part in (seeds[:half], seeds[half:]))
+    return Outcome(first.findings + second.findings, *map(or_, first[1:], second[1:]))
+
+
+def _outcome(analysis: Analysis, task: Task) -> Outcome:
+    findings = [*_findings(analysis, task)]
     facts = analysis.facts
     sends = [send for send in facts.sends if send.origin.evidence is not Evidence.CLIENT]
     using_api = analysis.tied | {finding.location.path for finding in findings}

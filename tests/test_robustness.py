@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import resource
 import signal
 import subprocess
@@ -71,7 +72,7 @@ def test_the_command_names_each_limit_and_reports_the_other_files(folder):
     expected = dict.fromkeys(unchecked, "GIA001") | dict.fromkeys(ODD, "GIA101")
     assert set(zip(run.paths, run.codes, strict=True)) >= expected.items(), run.errors
     assert "unrelated.js" not in run.paths
-    causes = dict(line.split(":1:1: GIA001") for line in run.output.splitlines() if "GIA001" in line)
+    causes = dict(re.findall(r"(?m)^(.*?):[\d:]+ GIA001 (.*)", run.output))
     assert [name for name, (_, cause) in unchecked.items() if cause not in causes[name]] == []
 
 

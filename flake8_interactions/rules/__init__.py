@@ -5,7 +5,6 @@ from functools import cache
 from importlib import import_module
 
 from flake8_interactions.findings import Rule
-from flake8_interactions.rules.reports import CHECKS
 
 
 @cache
@@ -20,4 +19,6 @@ def all_rules() -> dict[str, Rule]:
 @cache
 def telltales() -> tuple[str, ...]:
     """A file without any of these gets no finding from the values that it exchanges with other files."""
+    from flake8_interactions.rules.reports import CHECKS  # It imports flow/, which a run with no API in it is spared.
+
     return tuple(dict.fromkeys(word for rule in all_rules().values() if rule in CHECKS for word in CHECKS[rule].words))

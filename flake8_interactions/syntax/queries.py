@@ -52,7 +52,16 @@ def only_value(node: ir.Node) -> ir.Node | None:
     assignment = binding.parent
     if not isinstance(assignment, ir.Assign) or assignment.target is not binding or assignment.operator:
         return None
-    return assignment.value if sum(map(is_written, references(node))) <= 1 else None
+    is_once = _has_only_its_bindings(node, assignment) or sum(map(is_written, references(node))) <= 1
+    return assignment.value if is_once else None
+
+
+def _has_only_its_bindings(name: ir.Name, assignment: ir.Assign) -> bool:
+    """Whether nothing else can write the variable. To look at all of its names, every function must be lowered."""
+    snippet = name.snippet
+    if language_of(snippet).declares_outer_names:
+        return ("nonlocal" if name.variable.owner else "global") not in snippet.code
+    return name.variable.is_constant and not isinstance(assignment.value, (ir.Function, ir.Class))
 
 
 def bare(node: ir.Node) -> ir.Node:
