@@ -15,22 +15,12 @@ APPLICATIONS = (
     *("gemini-deep-research==0.1.0", "gemini-deep-research-mcp==0.1.0", "deep-probe==0.1.4"),
 )
 UNRELATED = ("transformers==5.27.1", "keras==3.16.0", "scikit-learn==1.10.0", "openai==3.77.0")
-SCRIPTS = (
-    "discord.js@14.28.1",
-    "@google/adk@2.0.0",
-    "@rlabs-inc/gemini-mcp@0.8.1",
-    "@allenhutchison/gemini-utils@0.5.0",
-)
 
 
 class Trees(NamedTuple):
     large: Path  # Unrelated packages, the applications, and enough fixtures for 1% of the files to use the API.
-    silent: Path  # The unrelated packages of that tree.
-    member: Path  # One file of that tree, which uses the API.
     unrelated: Path
     applications: Path  # Copies of the applications' files that use the API.
-    fixtures: Path  # Copies of the Python fixtures, in which nearly every function uses it.
-    scripts: Path
     small: Path
 
 
@@ -51,12 +41,8 @@ def lay_out_trees(scratch: Path) -> Trees:
     small = write(scratch / "small", {"notes.py": (examples / "release_notes.py").read_text(encoding="utf-8")})
     return Trees(
         large,
-        _gathered(scratch / "silent", UNRELATED),
-        examples / "release_notes.py",
         _gathered(scratch / "unrelated", UNRELATED[-1:]),
         _repeated(scratch / "applications", using),
-        _repeated(scratch / "fixtures", sorted(examples.iterdir())),
-        _gathered(scratch / "scripts", SCRIPTS),
         small / "notes.py",
     )
 

@@ -43,6 +43,8 @@ AFTER_SYS_PATH = 200
 UNSPLIT_SIZE = 150_000  # Less does not pay for starting processes.
 PART_SIZE = 25_000
 PARTS = 32
+# Under flake8, a file that leads to more files than this takes its findings from one analysis of its whole project.
+PLUGIN_IMPORTS = 100
 
 # The scope of a search. A value of the API is followed into any file and function. Away from the files that have such a
 # value, the search for what goes into a request passes this many imports, and functions in a row, that have no word

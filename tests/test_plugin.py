@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from flake8_interactions import limits, parts
 from flake8_interactions.plugin import Plugin
 from tests.commands import FLAKE8, working_folder
 from tests.editing import (
@@ -42,6 +43,20 @@ def test_a_status_that_is_tested_on_an_imported_reply(folder):
         {"gateway.py": MIGRATED, "app.py": "from gateway import interaction\ninteraction.status in ('error',)\n"}
     )
     assert folder.spawn(*FLAKE8).paths == ["app.py"]
+
+
+def test_files_that_all_lead_to_each_other_share_one_analysis(folder, monkeypatch):
+    count, analyses, run_rules = limits.PLUGIN_IMPORTS + 1, [], parts.run_rules
+    reader = "import m{}\nfrom gateway import interaction\nprint(interaction.outputs)\n"
+    ring = {f"m{number}.py": reader.format((number + 1) % count) for number in range(count)}
+    folder.write(ring | {"gateway.py": MIGRATED})
+    with monkeypatch.context() as patch:
+        patch.setattr(parts, "run_rules", lambda *arguments: analyses.append(1) or run_rules(*arguments))
+        patch.setattr(Plugin, "session", None)
+        found = [message[:6] for name, text in ring.items() for _, _, message, _ in Plugin(None, name, [text]).run()]
+    assert (found, len(analyses)) == (["GIA101"] * count, 1)
+    unsaved = folder.spawn(*FLAKE8, "--stdin-display-name=m0.py", "-", stdin="\n" + ring["m0.py"])
+    assert unsaved.places == ["m0.py:4:19 GIA101"]
 
 
 def test_standard_input(folder):

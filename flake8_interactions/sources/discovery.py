@@ -97,6 +97,11 @@ def _top_package(folder: str) -> str | None:
     return package
 
 
+def project_top(folder: str) -> str:
+    """The top of its project, or else of its Python package, or else itself."""
+    return project_root(folder) or _top_package(folder) or folder
+
+
 def reach(folder: str, root_of: Callable[[str], str | None]) -> str:
     """The folder that holds every file that can import one of this folder's. Outside any project, that may be any."""
     root = root_of(folder) or ""

@@ -196,11 +196,13 @@ def _added_folders(project: Project, path: str) -> tuple[str, ...]:
     return added_to_path(project.search_text(path))
 
 
-def closure(starts: Iterable[str], neighbours: Callable[[str], list[str]]) -> list[str]:
-    """The starts and the files that they lead to, nearest first."""
+def closure(starts: Iterable[str], neighbours: Callable[[str], list[str]], limit: int = sys.maxsize) -> list[str]:
+    """The starts and the files that they lead to, nearest first. The search stops once it is past the limit."""
     found = list(starts)
     seen = set(found)
     for path in found:
+        if len(found) > limit:
+            break
         fresh = [neighbour for neighbour in neighbours(path) if neighbour not in seen]
         seen.update(fresh)
         found += fresh
