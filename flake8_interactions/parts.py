@@ -71,7 +71,7 @@ def _is_in_package(folder: str) -> bool:
 
 def _run(project: Project, task: Task, seeds: list[str]) -> Outcome:
     if gc.get_count()[0] > MAX_GARBAGE:
-        gc.collect()
+        gc.collect(0)  # With the collector off, the youngest generation is all that was made since.
     return run_rules(project, task, seeds)
 
 

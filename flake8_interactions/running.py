@@ -41,7 +41,7 @@ def run_rules(project: Project, task: Task, seeds: list[str]) -> Outcome:
         if len(seeds) == 1:
             spoiled = task.targets.intersection(seeds) or task.targets.intersection(project.relatives(seeds))
             return Outcome([unchecked(path, cause_of(error)) for path in sorted(spoiled)], set(), set(), set(), set())
-    gc.collect()  # The analysis that failed may be very large, and the collector is off.
+    gc.collect(0)  # The analysis that failed may be very large, and the collector is off.
     half = len(seeds) // 2
     first, second = (run_rules(project, task, part) for part in (seeds[:half], seeds[half:]))
     return Outcome(first.findings + second.findings, *map(or_, first[1:], second[1:]))

@@ -2,6 +2,7 @@
 
 import os
 from bisect import bisect_left, bisect_right
+from functools import cache
 from importlib import import_module
 from typing import NamedTuple
 
@@ -87,8 +88,9 @@ class Document(NamedTuple):
         return data.decode(errors="surrogatepass") if isinstance(self.content, str) else data
 
 
+@cache
 def suffix_of(path: str) -> str:
-    """Like `os.path.splitext`, at a fifth of its cost, which shows on a large tree."""
+    """Like `os.path.splitext`, but cheap: it is asked many times for each file of a large tree."""
     dot = path.rfind(".")
     return path[dot:].lower() if dot > path.rfind(os.sep) + 1 else ""
 

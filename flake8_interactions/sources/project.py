@@ -153,9 +153,10 @@ class Project:
                 yield member
         yield from self.ambient(path) if may_be_classic else ()
 
-    def importing(self, paths: Collection[str], candidates: Iterable[str]) -> list[str]:
+    def importing(self, paths: Iterable[str], candidates: Collection[str]) -> list[str]:
         """The candidates that import one of these files."""
-        return [candidate for candidate in candidates if any(path in paths for path in self.imports(candidate))]
+        found = {importer for path in paths for importer in self.importers(path)} if candidates else set()
+        return sorted(importer for importer in found if importer in candidates)
 
     def relatives(self, paths: list[str]) -> list[str]:
         """These files, those that import them, and all that any of those import."""
