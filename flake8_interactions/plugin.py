@@ -65,20 +65,20 @@ class Session:
     def __init__(self, strict: bool) -> None:
         from flake8_interactions.engine import Options
         from flake8_interactions.settings import Settings
+        from flake8_interactions.sources.discovery import project_top
         from flake8_interactions.sources.project import Project
 
         self._options = Options(lambda _: Settings(strict=strict), noqa=False)
         self._disk = Project()  # So that each module that the files import is searched just once.
-        self._by_file = cache(self._check_project)
+        self._top, self._by_file = cache(project_top), cache(self._check_project)
 
     def findings(self, path: str, text: str, *, is_saved: bool) -> list[Finding]:
         """Where nearly every file leads to all others, an analysis for each would be the same one again and again."""
         from flake8_interactions.engine import check
-        from flake8_interactions.sources.discovery import project_top
         from flake8_interactions.sources.project import closure
 
         if is_saved and len(closure([path], self._disk.imports, limits.PLUGIN_IMPORTS)) > limits.PLUGIN_IMPORTS:
-            known = self._by_file(project_top(os.path.dirname(path)))
+            known = self._by_file(self._top(os.path.dirname(path)))
             if path in known:
                 return known[path]
         return check(self._disk.with_buffers({path: text}), [path], self._options).findings
