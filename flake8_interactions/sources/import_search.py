@@ -6,10 +6,9 @@ The patterns find a few too many, in comments and strings, which only costs a lo
 import os
 import re
 import sys
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import accumulate
 
 from flake8_interactions import limits
 from flake8_interactions.sources.ambient import SCRIPT_SOURCE
@@ -83,25 +82,22 @@ class ScriptIndex:
 
 
 class PythonIndex:
-    """The imports of many files as one text, in which a module's name is found at the speed of a substring search."""
+    """Many files, by the words of their imports. Taking the imports apart would cost several times as much."""
 
     def __init__(self, files: Iterable[tuple[str, bytes]]) -> None:
         """Each file's path and bytes, in the order of the paths."""
         patterns = [*map(re.compile, PYTHON_WORDS)]
-        self._paths, texts = [], []
+        self._paths = []
+        self._by_word: dict[bytes, list[str]] = defaultdict(list)
         for path, data in files:
             self._paths.append(path)
             head = _through_imports(data)
-            texts.append(b" %s " % b" ".join([b" ".join(pattern.findall(head)) for pattern in patterns]))
-        self._text = b"".join(texts).translate(SEPARATORS)
-        self._ends = [*accumulate(map(len, texts))]
+            text = b" ".join([b" ".join(pattern.findall(head)) for pattern in patterns])
+            for word in set(text.translate(SEPARATORS).split()):
+                self._by_word[word].append(path)
 
-    def naming(self, name: str) -> Iterator[str]:
-        word, start = b" %s " % os.fsencode(name).translate(SEPARATORS).strip(), 0
-        while (found := self._text.find(word, start)) >= 0:
-            number = bisect_right(self._ends, found)
-            yield self._paths[number]
-            start = self._ends[number]
+    def naming(self, name: str) -> list[str]:
+        return self._by_word.get(os.fsencode(name), [])
 
     def below(self, folder: str) -> list[str]:
         return _starting_with(self._paths, folder + os.sep)
