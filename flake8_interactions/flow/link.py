@@ -346,8 +346,7 @@ class Source(File):
         if of_class and self.distance:  # The class was handed the value, and its other users hand it others.
             reach &= ~(USERS | CARRIES | BUILDERS)
         known = self._exported.get((name, of_class), 0)
-        is_near = self.distance + (not reach & CARRIES) <= limits.IMPORTS_WITHOUT_WORDS
-        if reach & IMPORTERS and reach & TOPICS & ~known and (is_near or reach & USERS):
+        if reach & IMPORTERS and reach & TOPICS & ~known and (self.is_tied or not self.distance or reach & USERS):
             self._exported[name, of_class] = known | reach
             self.graph.tasks.append(lambda: self._load_users(name, of_class, reach, detour))
 
