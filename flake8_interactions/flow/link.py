@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+import sys
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cache, cached_property
@@ -38,9 +39,10 @@ from flake8_interactions.syntax.parsing import parse
 
 GLOBALS = {name.partition(".")[0] for name in FUNCTIONS}
 TOPICS = READERS | BUILDERS | USERS
-RULE_WORDS = READING_WORDS + BUILDING_WORDS + COMMON_WORDS
+UNREACHED = sys.maxsize  # The distance of a file that only a hub leads to.
 DEFAULT = "default"
 STARS = (b"export *", b"export*", b"...require(")
+IMPORT_LINE = rb"\n[ \t]*(?:from [\w.]+ )?import "
 TEST_FOLDERS = frozenset({"test", "tests", "spec", "__tests__", "__mocks__"})
 TEST_NAME = re.compile(r"^(?:conftest\.|tests?[._])|[._-](?:test|spec)\.")
 TEST_IMPORT = (
@@ -129,6 +131,8 @@ class Module(Allocation):
 
 def is_in_scope(distance: int, reach: int, text: Callable[[], bytes]) -> bool:
     """Whether a search goes on into a file or a function: the further away, the more its words must show."""
+    if distance == UNREACHED:
+        return False
     if distance <= limits.IMPORTS_WITHOUT_WORDS and reach & (CARRIES | BUILDERS):
         return True
     words = READING_WORDS * bool(reach & READERS) + BUILDING_WORDS * bool(reach & BUILDERS)
@@ -150,7 +154,7 @@ class Source(File):
         super().__init__(linker.graph, path, language)
         self.linker, self.module = linker, Module(self)
         self.is_loaded = self.is_examined = False
-        self.distance = limits.IMPORTS_FOR_COMMON_WORDS + 1  # In imports, from a file that a value of the API is in.
+        self.distance = UNREACHED  # In imports, from a file that a value of the API is in.
         self.is_folder = not suffix_of(path) and os.path.isdir(path)  # A namespace package.
         self.is_index = os.path.basename(path).partition(".")[0] in ("index", "__init__")
         self.imports: list[ir.Import] = []
@@ -162,7 +166,10 @@ class Source(File):
     @cached_property
     def is_hub(self) -> bool:
         """Whether it wires a whole program together, so that a search through it would take in all of that."""
-        return self.linker.text_of(self.path).count(b"import ") > limits.HUB_IMPORTS
+        text = self.linker.text_of(self.path)
+        if text.count(b"import ") <= limits.HUB_IMPORTS or re.search(schema.SDK_IMPORT.encode(), text):
+            return False
+        return len(re.findall(IMPORT_LINE, text)) > limits.HUB_IMPORTS
 
     @cached_property
     def passes_all(self) -> bool:
@@ -207,11 +214,13 @@ class Source(File):
             self.graph.tasks.append(lambda: self.top.wake_where(may_start_flow))
 
     def detour_into(self, text: Callable[[], str], detour: int) -> int | None:
-        if self.is_hub and not (self.is_tied or self.imports_sdk):
-            return 0 if _has_any(text(), READING_WORDS) else None
-        if self.is_tied or not self.distance or detour < 0 or _has_any(text(), RULE_WORDS):
+        if self.is_hub:
+            return 0 if _has_any(text(), (*READING_WORDS, b"nteraction")) else None
+        is_near = self.distance <= limits.IMPORTS_WITHOUT_WORDS
+        words = READING_WORDS + BUILDING_WORDS + COMMON_WORDS * (self.distance <= limits.IMPORTS_FOR_COMMON_WORDS)
+        if self.is_tied or not self.distance or (detour < 0 and is_near) or _has_any(text(), words):
             return 0
-        return detour + 1 if detour < limits.FUNCTIONS_WITHOUT_WORDS else None
+        return max(detour, 0) + 1 if detour < limits.FUNCTIONS_WITHOUT_WORDS else None
 
     def note_skipped(self, name: str) -> None:
         self.linker.skipped.add(name)
@@ -219,7 +228,7 @@ class Source(File):
     def follow(self, other: Source) -> None:
         """One of the two imports the other. An index passes on the names of its own folder, which is no step."""
         is_passed_on = other.is_index and os.path.dirname(self.path) == os.path.dirname(other.path)
-        if other.is_tied or not other.is_hub:
+        if not other.is_hub:
             self.distance = min(self.distance, max(1, other.distance + (not is_passed_on)))
 
     def fail(self, error: Exception) -> None:

@@ -81,7 +81,9 @@ def _decide(site: Site, callee: External, address: Label, context: Context | Non
         site.unit.is_exempt = True
         _answer_otherwise(site, context)
         return
-    site.unit.is_tied = path.is_requested = True
+    path.is_requested = True
+    # A helper that is handed the address sends requests to any service.
+    site.unit.is_tied |= context is None or context.is_exit
     site.root.is_explained, site.root.is_real = True, False
     is_fetched = callee.word == "get" or "interactions/" in path.value
     is_stream = re.search(STREAM, url) is not None or any(streams([body], site.node) for body in bodies)
