@@ -50,7 +50,8 @@ def test_code_among_magics_is_read(source):
 
 
 def test_a_cell_that_is_written_to_a_file_keeps_its_names():
-    assert places_in(saved(f"%%writefile app.py\n{PYTHON_CALL}\n{READ}", READ)) == ["a.ipynb:1:3 GIA101"]
+    notebook = saved(f"%%writefile app.py\n{PYTHON_CALL}\n{READ}", READ)
+    assert places_in(notebook) == ["a.ipynb:1:3 GIA101", "a.ipynb:2:1 GIA002"]
 
 
 @pytest.mark.parametrize("magic", ["%%bash", "%%sql", "%%markdown", "%%writefile notes.txt"])

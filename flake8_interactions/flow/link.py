@@ -43,6 +43,8 @@ UNREACHED = sys.maxsize  # The distance of a file that only a hub leads to.
 DEFAULT = "default"
 STARS = (b"export *", b"export*", b"...require(")
 IMPORT_LINE = rb"\n[ \t]*(?:from [\w.]+ )?import "
+# In a type, or in JSDoc.
+TYPE_IMPORT = r"""import\(["']@google/genai["']\)\.Interactions\b|@import \{[^}]*\bInteractions\b"""
 TEST_FOLDERS = frozenset({"test", "tests", "spec", "__tests__", "__mocks__"})
 TEST_NAME = re.compile(r"^(?:conftest\.|tests?[._])|[._-](?:test|spec)\.")
 TEST_IMPORT = (
@@ -189,6 +191,7 @@ class Source(File):
             return
         code = "\n".join(snippet.code for snippet in snippets)
         self.imports_sdk = "genai" in code and re.search(schema.SDK_IMPORT, code) is not None
+        self.is_tied |= "@google/genai" in code and re.search(TYPE_IMPORT, code) is not None
         self.is_test = is_test_path(self.path) or re.search(TEST_IMPORT, code) is not None
         self.has_doubles = self.is_test and ("outputs" in code or "event_type" in code)
         self.linker.loaded.append(self)

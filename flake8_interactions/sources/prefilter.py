@@ -8,7 +8,7 @@ from flake8_interactions import schema
 # client.interactions, "/interactions", google.genai._interactions, interactions.create(...)
 RESOURCE = rb"""nteractions(?:(?<=[./"'`]interactions)\b|(?<=\._interactions)\b|[?!]?\s*\.\s*(?:create|get|cancel)\b)"""
 # import { Interactions }, const { interactions } = ai, from google.genai import _interactions
-BINDING = rb"nteraction(?<=[\s{,(_][iI]nteraction)s?(?:\s*[,:})]|\s+as\b|\.\w|[ \t]*[\r\n#])"
+BINDING = rb"nteraction(?<=[\s{,(_.][iI]nteraction)s?(?:\s*[,:})]|\s+as\b|\.\w|[ \t]*[\r\n#])"
 # SimpleNamespace(interactions=fake), {interactions: {create}}
 DOUBLE = rb"nteractions(?<=\binteractions)\s*(?:=|:\s*\{)"
 QUOTED_EVENT = rb"""["'`](?:content\.(?:start|delta|stop)|interaction\.start)["'`]"""
