@@ -54,7 +54,9 @@ def fixed(name, content, **settings):
 
 
 def fixed_files(folder, files, **settings):
-    """Imports and manifests are found only on disk."""
+    """Imports and manifests are found only on disk. pytest's own folder is named as one of tests would be."""
+    folder = folder / "app"
+    folder.mkdir(exist_ok=True)
     for name, text in files.items():
         (folder / name).write_bytes(text.encode())
     paths = [str(folder / name) for name in files]

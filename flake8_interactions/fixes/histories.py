@@ -23,7 +23,7 @@ from flake8_interactions.syntax.queries import annotations_of, dressed
 
 FITTING_TYPES = re.compile(r"\b(?:any|unknown|Step|Turn|InteractionCreateParams)\b")
 # What tells how many entries a list has.
-COUNTERS = (Key.ELEMENT, "len", "length", "slice", "splice", "pop", "shift", "popleft", "at")
+COUNTERS: tuple[str | Key, ...] = (Key.ELEMENT, "len", "length", "slice", "splice", "pop", "shift", "popleft", "at")
 
 
 def convert_history(facts: Facts, token: ir.Node) -> Fix | None:
@@ -88,7 +88,8 @@ def _replay(patch: Patch, facts: Facts, entry: Entry) -> None:
             continue
         listed = dressed(empty_default(node) or node)
         user = listed.parent
-        if entry.value is outputs and entry.write.value_node is listed and not isinstance(user, ir.Entry):
+        is_element = entry.write in entry.write.owner.writes(Key.ELEMENT, inherited=False)
+        if entry.value is outputs and entry.write.value_node is listed and is_element:
             spread_in_place(patch, listed, listed, may_be_absent=listed is node)
             continue
         is_copied = isinstance(user, ir.Call) and user.name in ("extend", "concat", "list")
