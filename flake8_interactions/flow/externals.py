@@ -59,6 +59,12 @@ class External(Allocation, Callee):
     def is_void(self) -> bool:  # type: ignore[override]
         return any(link.site and link.site.is_explained for link in self.chain())
 
+    @property
+    def is_shadow(self) -> bool:
+        root = [*self.chain()][-1]
+        is_callers = root.name.startswith(".") and root.node is not None and not isinstance(root.node, ir.Call)
+        return self.is_function or is_callers or ".interactions." in self.name
+
     def child(self, word: str, site: Site | None = None) -> External:
         found = self._children.get(site or word)
         if found is None:

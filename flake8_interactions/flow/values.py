@@ -156,6 +156,11 @@ class Object:
     shape: Shape
     node: ir.Node | None
 
+    @property
+    def is_shadow(self) -> bool:
+        """Whether it only stands beside a known value: for a call of the API itself, or for callers not seen."""
+        return False
+
     def writes(self, key: str | Key, *, inherited: bool = True) -> list[Write]:
         """Its own, and those of the objects that it copies."""
         raise NotImplementedError

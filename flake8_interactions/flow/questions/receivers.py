@@ -1,7 +1,7 @@
 """Whether code that a fix would change also runs on values that are not of the API."""
 
 from flake8_interactions.flow.facts import Facts
-from flake8_interactions.flow.values import Key, Object, Shape, Value
+from flake8_interactions.flow.values import Key, Object, Shape, Value, objects
 from flake8_interactions.syntax import ir
 
 
@@ -17,7 +17,8 @@ def is_foreign(value: Value) -> bool:
 def has_other_receivers(facts: Facts, token: ir.Node) -> bool:
     """What a test hands to the project's code does not count."""
     others = (value for read in facts.reads_at[token][:1] for value in facts.ask.receivers(read))
-    return any(is_foreign(value) and not _is_from_a_test(facts, value, token) for value in others)
+    foreign = (value for value in objects(others) if is_foreign(value) and not value.is_shadow)
+    return any(not _is_from_a_test(facts, value, token) for value in foreign)
 
 
 def _is_from_a_test(facts: Facts, value: Value, token: ir.Node) -> bool:
