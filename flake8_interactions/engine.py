@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from flake8_interactions.findings import Applicability, Finding, UncheckableError
+from flake8_interactions.findings import Applicability, Finding, Reason, UncheckableError
 from flake8_interactions.rules.unchecked import UNCHECKED, unchecked
 from flake8_interactions.settings import Settings
 from flake8_interactions.sources.documents import holds_code
@@ -105,7 +105,15 @@ def _version_findings(project: Project, targets: set[str], outcomes: list[Outcom
     from flake8_interactions.rules.versions import version_findings
 
     reading = {path for outcome in outcomes for path in outcome.reading_output_text}
-    return version_findings(project, targets, calling, reading, options.fixes)
+    findings = version_findings(project, targets, calling, reading, options.fixes)
+    return [_explained(finding) if options.fixes and finding.rule != UNCHECKED else finding for finding in findings]
+
+
+def _explained(finding: Finding) -> Finding:
+    """A finding on a manifest, with the reason why `--fix` leaves it."""
+    if finding.fix:
+        return finding._replace(fix=finding.fix._replace(reason=Reason("a newer SDK may break other code")))
+    return finding._replace(withheld=Reason("a package manager must make this change"))
 
 
 def _other_seeds(project: Project, targets: list[str]) -> dict[str, int]:
@@ -127,8 +135,12 @@ def _visible(project: Project, findings: list[Finding], options: Options) -> lis
             from flake8_interactions.sources.placement import at_fault
 
             finding = finding._replace(location=at_fault(project, finding.location))
+        elif finding.fix and (why := project.remembered(_why_untouchable, finding.location.path)):
+            finding = finding.without_fix(why)
         elif finding.fix and not project.document(finding.location.path).takes(finding.fix):
-            finding = finding._replace(fix=None)
+            finding = finding.without_fix("the rewrite would edit the template")
+        elif finding.fix and finding.fix.idiom and not project.document(finding.location.path).takes(finding.fix.idiom):
+            finding = finding._replace(fix=finding.fix._replace(idiom=None))
         known = merged.setdefault(finding.order(), finding)
         if known.fix and (not finding.fix or finding.fix.applicability is Applicability.UNSAFE):
             merged[finding.order()] = finding
@@ -143,7 +155,14 @@ def _visible(project: Project, findings: list[Finding], options: Options) -> lis
     offered = {key: fix for key, fix in {id(f.fix): f.fix for f in shown}.items() if fix and fix not in hidden}
     files = {(fix.parts, fix.edits[0].location.path) for fix in offered.values() if fix.parts}
     kept = {key for key, fix in offered.items() if all((fix.parts, part.path) in files for part in fix.parts)}
-    return [finding if id(finding.fix) in kept else finding._replace(fix=None) for finding in shown]
+    why = "it must change together with code that is suppressed, or is not being checked"
+    return [finding if id(finding.fix) in kept else finding.without_fix(why) for finding in shown]
+
+
+def _why_untouchable(project: Project, path: str) -> str | None:
+    from flake8_interactions.fixes.generated import why_untouchable
+
+    return why_untouchable(project.document(path))
 
 
 def _suppressed(project: Project) -> Callable[[Finding], bool]:

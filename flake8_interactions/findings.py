@@ -71,6 +71,13 @@ class Applicability(Enum):
     UNSAFE = "unsafe"
 
 
+class Reason(NamedTuple):
+    """Why a finding has no fix, or an unsafe one; and the code that causes that, if it is not the finding's own."""
+
+    text: str
+    location: Location | None = None
+
+
 class Fix(NamedTuple):
     """Edits to one file. Findings that must change together carry equal fixes."""
 
@@ -81,6 +88,9 @@ class Fix(NamedTuple):
     package: str | None = None
     # If the change is right only when it is made in several files, where it starts in each.
     parts: tuple[Location, ...] = ()
+    reason: Reason | None = None  # Why it is unsafe.
+    # Where this is the exact form, the shorter one that people would write. It is unsafe.
+    idiom: "Fix | None" = None
 
 
 class Finding(NamedTuple):
@@ -90,9 +100,17 @@ class Finding(NamedTuple):
     origin: Origin | None = None
     fix: Fix | None = None
     example: str | None = None  # The file name of a worked example.
+    withheld: Reason | None = None  # Why it has no fix, if one was looked for.
 
     def order(self) -> tuple[str, int, Position, str]:
         return self.location.path, self.location.cell or 0, self.location.start, self.rule.code
+
+    @property
+    def fix_reason(self) -> Reason | None:
+        return self.fix.reason if self.fix else self.withheld
+
+    def without_fix(self, why: str) -> "Finding":
+        return self._replace(fix=None, withheld=Reason(why)) if self.fix else self
 
 
 class UncheckableError(Exception):

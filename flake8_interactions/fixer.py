@@ -33,8 +33,9 @@ def fix(original: Project, targets: list[str], options: Options) -> Fixed:
         fixable = defaultdict(list)
         for finding in result.findings:
             path = finding.location.path
-            if options.settings(path).applies(finding.fix) and path not in refusals:
-                fixable[path].append(finding)
+            settings, idiom = options.settings(path), finding.fix and finding.fix.idiom
+            if settings.applies(finding.fix) and path not in refusals:
+                fixable[path].append(finding._replace(fix=idiom) if settings.applies(idiom) else finding)
         if not fixable or round_number == limits.FIX_ROUNDS:
             break
         for path, findings in fixable.items():

@@ -6,7 +6,7 @@ from operator import or_
 from typing import NamedTuple
 
 from flake8_interactions import schema
-from flake8_interactions.findings import Finding, Fix, Location, Origin, Rule, cause_of
+from flake8_interactions.findings import Finding, Fix, Location, Origin, Reason, Rule, cause_of
 from flake8_interactions.fixes.spelling import example_for
 from flake8_interactions.flow.analysis import Analysis, analyse
 from flake8_interactions.flow.facts import Read, Send, Test
@@ -86,15 +86,18 @@ def _findings(analysis: Analysis, task: Task) -> Iterator[Finding]:
                 yield _finding(rule, report, _fix(analysis, report) if task.fixes else None)
 
 
-def _fix(analysis: Analysis, report: Report) -> Fix | None:
+def _fix(analysis: Analysis, report: Report) -> Fix | Reason:
     try:
-        return report.fix() if report.fix else None
+        fix = (report.fix and report.fix()) or Reason("what to write instead depends on what the code is for")
     except Exception as error:  # Our own failure. The finding stands without its fix.
         analysis.failures[_path(report.token)] = cause_of(error)
-        return None
+        return Reason(cause_of(error))
+    if isinstance(fix, Fix) and fix.edits and fix.edits[0].location.path != _path(report.token):
+        return Reason("the change belongs in another file", fix.edits[0].location)
+    return fix
 
 
-def _finding(rule: Rule, report: Report, fix: Fix | None) -> Finding:
+def _finding(rule: Rule, report: Report, fix: Fix | Reason | None) -> Finding:
     source = report.origin
     is_sent = report.is_sent and source is not None and source.evidence in (Evidence.CALL, Evidence.REQUEST)
     return Finding(
@@ -102,6 +105,7 @@ def _finding(rule: Rule, report: Report, fix: Fix | None) -> Finding:
         report.message,
         report.token.location,
         Origin("sent by the call" if is_sent else source.evidence.value, source.node.location) if source else None,
-        fix,
+        fix if isinstance(fix, Fix) else None,
         report.example and example_for(report.token, report.example),
+        fix if isinstance(fix, Reason) else None,
     )

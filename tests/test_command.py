@@ -192,3 +192,11 @@ def test_one_file_imports_only_what_it_needs(folder, text, unneeded):
     heavy = {"concurrent", "dataclasses", "difflib", "flake8", "packaging", "pygls", "tempfile", "tomllib", "yaml"}
     assert "flake8_interactions.engine" in imported
     assert imported & (heavy | unneeded | {"flake8_interactions.syntax.javascript"}) == set()
+
+
+def test_the_report_says_why_a_fix_is_unsafe(folder):
+    folder.write({"app.py": PYTHON_CALL + "items = interaction.outputs\nitems.clear()\n"})
+    why = "the list is changed in place, and each read makes a new one"
+    assert f"why unsafe: {why} (app.py:6:1)" in folder.check("--output-format", "full").output
+    [finding] = json.loads(folder.check("--output-format", "json").output)
+    assert (finding["fix_reason"]["message"], finding["fix_reason"]["location"]) == (why, {"row": 6, "column": 1})

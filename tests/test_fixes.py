@@ -9,7 +9,7 @@ import pytest
 from ast_grep_py import SgRoot
 
 from benchmarks.labels import unmarked
-from flake8_interactions.engine import Options
+from flake8_interactions.engine import Options, check
 from flake8_interactions.fixer import fix
 from flake8_interactions.settings import Settings
 from flake8_interactions.sources.documents import open_document
@@ -166,13 +166,6 @@ SAFE = cases(
             ⟶⟧if ⟦len(outputs) > 0⟶r.output_text⟧:
                 print(⟦outputs[-1].text⟶r.output_text⟧)
         """,
-        "looked-up-list": """
-            def show():
-                ⟦outputs = getattr(r, "outputs", None)
-                ⟶⟧if ⟦outputs⟶getattr(r, "output_text", "")⟧:
-                    print(⟦getattr(outputs[-1], "text", "")⟶r.output_text⟧)
-        """,
-        "text-test": 'print(r.⟦outputs[-1].text if hasattr(r.outputs[-1], "text") else⟶output_text or⟧ "")',
         "rebound-receiver": """
             last = ⟦r.outputs⟶flatten_steps(r.steps)⟧[-1]
             r = ask(model="m", input="again")
@@ -191,7 +184,7 @@ SAFE = cases(
         """,
         "tool-calls": 'calls = [o for o in r.⟦outputs⟶steps or []⟧ if o.type == "function_call"]',
         "first-text": "print(⟦r.outputs⟶flatten_steps(r.steps)⟧[0].text)",
-        "none-test": "print(⟦r.outputs is None⟶not flatten_steps(r.steps)⟧)",
+        "none-test": "print(⟦r.outputs⟶flatten_steps(r.steps)⟧ is None)",
         "presence-test": """
             ⟦⟶outputs = flatten_steps(getattr(r, "steps", None))
             ⟧if ⟦hasattr(r, "outputs") and r.⟶⟧outputs:
@@ -209,7 +202,7 @@ SAFE = cases(
                 if step.type == "google_search_result":
                     print(step.result⟦⟶[0]⟧.search_suggestions)
         """,
-        "event-name": EVENTS + 'print(e.event_type == "⟦content⟶step⟧.delta")',
+        "event-name": EVENTS + 'print(e.event_type == "⟦content⟶step⟧.delta" and e.delta.text)',
         "event-type": EVENTS + 'print(e.⟦type⟶event_type⟧ == "step.delta")',
         "start-of-thought": EVENTS
         + 'print(e.event_type == "⟦content⟶step⟧.start" and e.⟦content⟶step⟧.type == "thought")',
@@ -250,24 +243,42 @@ SAFE = cases(
             from google.genai.interactions import ⟦ThoughtContent⟶ThoughtStep⟧
             def show(thought: ⟦ThoughtContent⟶ThoughtStep⟧): ...
         """,
-        "after-a-keyword": "def first():\n    return⟦(r.outputs or [])⟶ flatten_steps(r.steps)⟧[0].text",
+        "after-a-keyword": "def first():\n    return(⟦r.outputs⟶flatten_steps(r.steps)⟧ or [])[0].text",
+        "seen-caller": "def text():\n    return r.⟦outputs[-1].text⟶output_text⟧\nprint(text().strip())",
+        "requested-json": """
+            reply = ask(model="m", input="q", response_format={"type": "text", "mime_type": "application/json"})
+            save(json.loads(reply.⟦outputs[-1].text⟶output_text⟧))
+        """,
+        "dumped": 'print(⟦r.model_dump()["outputs"]⟶flatten_step_dicts(r.model_dump().get("steps"))⟧)',
+        "tool-calls-caught": """
+            try:
+                calls = [o for o in ⟦r.outputs⟶flatten_steps(r.steps)⟧ if o.type == "function_call"]
+            except TypeError:
+                print("empty")
+        """,
+        "history-for-another-library": """
+            history = [{"role": "user", "content": "hi"}]
+            ask(model="m", input=⟦history⟶turns_to_steps(history)⟧)
+            other.chat(messages=[*history])
+        """,
+        "replay-after-get": """
+            stored = client.interactions.get("id")
+            ask(model="m", input=⟦[*stored.outputs]⟶turns_to_steps([*flatten_steps(stored.steps)])⟧)
+        """,
+        "logged-event-name": EVENTS + 'log.debug(e.event_type)\n    print(e.event_type == "interaction.complete⟦⟶d⟧")',
         "in-an-f-string": """
             print(f"{ask(model='m', input=[{⟦'role': 'user'⟶'type': 'user_input'⟧, 'content': ⟦'a'⟶[{'type': 'text', 'text': 'a'}]⟧}])}")
         """,  # noqa: E501
     },
     mjs={
-        "last-text": "console.log(r.⟦outputs[r.outputs.length - 1].text⟶output_text⟧);",
-        "popped-text": "console.log(r.⟦outputs.pop().text⟶output_text⟧);",
-        "guarded-text": "console.log(r.⟦outputs && r.outputs.at(-1).text⟶output_text⟧);",
+        "opened-text": "console.log(r.⟦outputs[r.outputs.length - 1].text⟶output_text⟧.trim());",
         "last-item": "show(⟦r.outputs[r.outputs.length - 1]⟶flattenSteps(r.steps).at(-1)⟧);",
         "last-item-by-at": "show(⟦r.outputs⟶flattenSteps(r.steps)⟧.at(-1));",
-        "optional-chain": "show(r.⟦outputs?.at(-1)?.text⟶output_text?⟧.trim());",
-        "tested-item": "⟦const last = r.outputs.at(-1);\n⟶⟧if (⟦last⟶r.output_text⟧) show(⟦last.text⟶r.output_text⟧);",
         "exported-item": "const last = ⟦r.outputs⟶flattenSteps(r.steps)⟧.at(-1);\nexport { last };\nshow(last.text);",
-        "truth-test": "if (⟦r.outputs⟶flattenSteps(r.steps).length > 0⟧) done();",
+        "truth-test": "if (⟦r.outputs⟶flattenSteps(r.steps)⟧) done();",
         "guarded-value": """
             ⟦⟶const outputs = flattenSteps(r.steps);
-            ⟧show(⟦r.outputs && r.outputs[0]⟶outputs.length > 0 ? outputs[0] : undefined⟧);
+            ⟧show(⟦r.⟶⟧outputs && ⟦r.⟶⟧outputs[0]);
         """,
         "shorthand": """
             ⟦⟶const outputs = flattenSteps(r.steps);
@@ -282,13 +293,13 @@ SAFE = cases(
             ⟶⟧  response_format: ⟦schema⟶{ type: "text", mime_type: "application/json", schema }⟧,
             });
         """,
-        "after-a-keyword": "function has(){return⟦!!r.outputs⟶ flattenSteps(r.steps).length > 0⟧}",
-        "optional-reply": "show(⟦r?.outputs[0]⟶flattenSteps(r?.steps)[0]?⟧.text);",
-        "optional-list": "show(⟦r.outputs?.[0]⟶flattenSteps(r.steps)[0]?⟧.text);",
+        "undefined-length": 'show(⟦r.outputs⟶flattenSteps(r.steps)⟧?.length ?? "pending");',
+        "destructured-default": "const ⟦{ outputs = [] } = r⟶outputs = flattenSteps(r.steps) ?? []⟧;\nshow(outputs);",
+        "optional-reply": "show(⟦r?.outputs[0]⟶flattenSteps(r?.steps)?.[0]⟧.text);",
+        "optional-list": "show(⟦r.outputs?.[0]⟶flattenSteps(r.steps)?.[0]⟧.text);",
     },
     ts={
-        "last-text": 'const text: string = ⟦(r.outputs!.at(-1) as any).text⟶r.output_text ?? ""⟧;',
-        "last-item": "show(⟦r.outputs![r.outputs!.length - 1]⟶flattenSteps(r.steps).slice(-1)[0]⟧);",
+        "last-item": "show(⟦r.outputs![r.outputs!.length - 1]⟶flattenSteps(r.steps)!.slice(-1)[0]⟧);",
         "list-type": 'let all: ⟦Interactions.Interaction["outputs"]⟶'
         "(Interactions.Step | Interactions.Content)[] | undefined⟧;\nfunction f(all: Interactions.Step) {}",
         "delta-type": "let delta: Interactions.⟦ContentDelta.TextDelta⟶StepDelta.Text⟧;",
@@ -296,6 +307,45 @@ SAFE = cases(
             const chat⟦⟶: Interactions.Step[]⟧ = [{ ⟦role: "user"⟶type: "user_input"⟧, content: [{ type: "text" }] }];
             ai.interactions.create({ model: "m", input: chat });
         """,
+    },
+)
+
+# The safe fix is the exact form, and `--unsafe-fixes` makes these edits instead.
+IDIOMS = cases(
+    py={
+        "looked-up-list": """
+            def show():
+                ⟦outputs = getattr(r, "outputs", None)
+                ⟶⟧if ⟦outputs⟶getattr(r, "output_text", "")⟧:
+                    print(⟦getattr(outputs[-1], "text", "")⟶r.output_text⟧)
+        """,
+        "text-test": 'print(r.⟦outputs[-1].text if hasattr(r.outputs[-1], "text") else⟶output_text or⟧ "")',
+        "unseen-callers": "def text():\n    return r.⟦outputs[-1].text⟶output_text⟧",
+        "catch-all": "try:\n    print(r.⟦outputs[-1].text⟶output_text⟧)\nexcept Exception:\n    pass",
+        "suppressed": "with lock, suppress(Exception):\n    print(r.⟦outputs[-1].text⟶output_text⟧)",
+        "parsed": "print(int(r.⟦outputs[-1].text⟶output_text⟧))",
+        "guard-of-more": """
+            if r.⟦outputs⟶output_text⟧:
+                count()
+                if verbose:
+                    print(r.⟦outputs[-1].text⟶output_text⟧)
+        """,
+    },
+    mjs={
+        "last-text": "console.log(r.⟦outputs[r.outputs.length - 1].text⟶output_text⟧);",
+        "popped-text": "console.log(r.⟦outputs.pop().text⟶output_text⟧);",
+        "guarded-text": "console.log(r.⟦outputs && r.outputs.at(-1).text⟶output_text⟧);",
+        "optional-chain": "show(r.⟦outputs?.at(-1)?.text⟶output_text?⟧.trim());",
+        "tested-item": "⟦const last = r.outputs.at(-1);\n⟶⟧if (⟦last⟶r.output_text⟧) show(⟦last.text⟶r.output_text⟧);",
+        "caught-promise": """
+            async function main() {
+              console.log(r.⟦outputs.at(-1).text⟶output_text⟧.trim());
+            }
+            main().catch(retry);
+        """,
+    },
+    ts={
+        "last-text": 'const text: string = ⟦(r.outputs!.at(-1) as any).text⟶r.output_text ?? ""⟧;',
         "no-semicolons": 'show()\n⟦r.outputs.at(-1).text⟶;(r.output_text ?? "")⟧.split(" ").forEach(show)',
     },
 )
@@ -304,15 +354,8 @@ UNSAFE = cases(
     py={
         "mutated-list": "⟦r.outputs⟶flatten_steps(r.steps)⟧.reverse()",
         "lost-field": "print([o.signature for o in ⟦r.outputs⟶flatten_steps(r.steps)⟧])",
-        "none-pattern": "match ⟦r.outputs⟶flatten_steps(r.steps)⟧:\n    case None: pass",
-        "none-caught": """
-            try:
-                print(⟦r.outputs⟶flatten_steps(r.steps)⟧[0].text)
-            except TypeError:
-                print("none")
-        """,
         "step-by-position": "print(r.⟦steps[-1].content[0].text⟶output_text⟧)",
-        "step-as-content": 'print([s.text for s in ⟦r.steps⟶flatten_steps(r.steps)⟧ if s.type == "text"])',
+        "step-as-content": 'print([s.text for s in ⟦r.steps⟶flatten_steps(r.steps) or []⟧ if s.type == "text"])',
         "content-as-item": 'print([s.content⟦⟶[0]⟧.text for s in r.steps if s.type == "model_output"])',
         "every-step": 'print([s.content for s in r.steps⟦⟶ if s.type == "model_output"⟧])',
         "start-of-text": EVENTS + 'print(e.event_type == "⟦content⟶step⟧.start" and e.⟦content⟶step⟧.type == "text")',
@@ -330,22 +373,18 @@ UNSAFE = cases(
         'response_format={"type": "image", "image_size": "2K"}⟧)',
         "revision": 'ask(model="m", input="q", extra_headers={⟦"Api-Revision": "2026-05-07"⟶⟧})',
         "modalities": 'ask(model="m", ⟦response_modalities=["image"]⟶response_format=[{"type": "image"}]⟧)',
-        "turns-are-read": f"""
-            history = [⟦{{"role": "user", "content": "hi"}}⟶{HI}⟧]
-            ask(model="m", input=history)
-            print(history[0]["content"])
+        "name-is-shown": EVENTS + 'print(e.event_type, e.event_type == "⟦content⟶step⟧.delta")',
+        "event-is-kept": EVENTS + 'if e.event_type == "⟦content⟶step⟧.delta":\n        kept.append(e)',
+        "delta-is-dumped": EVENTS + 'if e.event_type == "⟦content⟶step⟧.delta":\n        print(e.delta.model_dump())',
+        "deltas-are-counted": EVENTS + 'if e.event_type == "⟦content⟶step⟧.delta":\n        count += 1',
+        "names-are-tallied": EVENTS + 'seen[e.event_type] = e.event_type == "interaction.complete⟦⟶d⟧"',
+        "request-is-shown": f"""
+            request = {{"model": "m", "input": [⟦{{"role": "user", "content": "hi"}}⟶{HI}⟧]}}
+            print(json.dumps(request))
+            ask(**request)
         """,
-        "replay-after-get": 'ask(model="m", input=[*⟦⟶(⟧client.interactions.get("id").⟦outputs⟶steps or [])⟧])',
-        "guard-of-other-callers": """
-            def show(items):
-                return "not loaded" if ⟦items is None⟶not items⟧ else [item.text for item in items]
-            print(show(⟦r.outputs⟶flatten_steps(r.steps)⟧), show([]))
-        """,
-        "history-for-another-library": f"""
-            history = [⟦{{"role": "user", "content": "hi"}}⟶{HI}⟧]
-            ask(model="m", input=history)
-            other.chat(messages=[*history])
-        """,
+        "stop-is-shown": EVENTS + 'if e.event_type == "⟦content⟶step⟧.stop":\n        print()',
+        "event-is-made": "from google.genai import interactions\ninteractions.⟦Content⟶Step⟧Stop(index=0)",
         "settings-for-another-library": """
             base = {⟦"response_mime_type": "text/plain"⟶"response_format": {"type": "text", "mime_type": "text/plain"}⟧}
             ask(model="m", input="q", **base)
@@ -360,13 +399,11 @@ UNSAFE = cases(
             ask(model="m", input="q", **options)
         """,
     },
-    mjs={
-        "undefined-length": 'show(⟦r.outputs?⟶flattenSteps(r.steps)⟧.length ?? "pending");',
-        "other-default": "show(⟦r.outputs⟶flattenSteps(r.steps)⟧ ?? cached);",
-    },
     ts={
-        "content-annotation": "const all: Interactions.Content[] = ⟦r.outputs ?? []⟶flattenSteps(r.steps)⟧;",
-        "copy-of-content": "const all: Interactions.Content[] = [...⟦(r.outputs ?? [])⟶flattenSteps(r.steps)⟧];",
+        "content-annotation": "const all: Interactions.Content[] = ⟦r.outputs⟶flattenSteps(r.steps)⟧ ?? [];",
+        "copy-of-content": "const all: Interactions.Content[] = [...(⟦r.outputs⟶flattenSteps(r.steps)⟧ ?? [])];",
+        "lone-member": "show(⟦(r as { outputs?: Item[] }).outputs⟶"
+        "flattenSteps(((r as { outputs?: Item[] } as any)).steps)!⟧);",
         "turn-stays-a-turn": 'const turn: Interactions.⟦Turn⟶Step⟧ = { role: "user" };',
     },
 )
@@ -376,7 +413,7 @@ NO_FIX = cases(
         "fallback": 'print(r.steps if hasattr(r, "steps") else r.outputs)',
         "noqa": "print(r.outputs[-1].text)  # noqa: GIA101",
         "noqa-on-the-guard": "if r.outputs:  # noqa: GIA101\n    print(r.outputs[-1].text)",
-        "comment-in-the-way": "print(r.outputs[  # The last one.\n    -1].text)",
+        "comment-in-the-way": 'ask(model="m", generation_config={"image_config": {  # Big.\n    "image_size": "2K"}})',
         "partial-interaction": EVENTS + 'print(e.event_type == "interaction.complete" and e.interaction.outputs)',
         "streamed-call": EVENTS + 'print(e.event_type == "content.delta" and e.delta.type == "function_call")',
         "status": 'print(r.status == "error")',
@@ -399,6 +436,56 @@ NO_FIX = cases(
 @pytest.mark.parametrize(("language", "code"), SAFE)
 def test_safe_fix(language, code):
     assert fixed_body(language, EDIT.sub(r"\1", code)) == EDIT.sub(r"\2", code)
+
+
+@pytest.mark.parametrize(("language", "code"), IDIOMS)
+def test_the_idiom_is_taken_only_on_request(language, code):
+    before = EDIT.sub(r"\1", code)
+    exact = fixed_body(language, before)
+    assert "flatten" in exact
+    assert "output_text" not in exact
+    assert fixed_body(language, before, unsafe=True) == EDIT.sub(r"\2", code)
+
+
+def reasons(name, text):
+    path = f"/nowhere/{name}"
+    options = Options(lambda _: Settings(strict=True), fixes=True)
+    return [finding.fix_reason for finding in check(Project({path: text}), [path], options).findings]
+
+
+@pytest.mark.parametrize(("language", "code"), UNSAFE + [case for case in NO_FIX if "fallback" not in case.id])
+def test_a_fix_that_is_held_back_says_why(language, code):
+    found = reasons(f"app.{language}", PREAMBLES[language] + EDIT.sub(r"\1", code))
+    assert all(found)
+    assert "the intent is a guess" not in [reason.text for reason in found]
+
+
+def test_a_reason_names_the_code_that_causes_it():
+    [reason] = reasons("app.py", PREAMBLES["py"] + "items = r.outputs\n\nitems.append(more)\n")
+    assert (reason.text, reason.location.start.row) == (
+        "the list is changed in place, and each read makes a new one",
+        7,
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "head", "tail", "word"),
+    [
+        ("app.min.js", "", "", "minified"),
+        ("app.js", "", "var a=1;" * 200, "minified"),
+        ("app.js", "// Code generated by a tool. DO NOT EDIT.\n", "", "generated"),
+        ("app.js", "", "//# sourceMappingURL=app.js.map\n", "generated"),
+    ],
+)
+def test_no_fix_edits_what_a_tool_wrote(name, head, tail, word):
+    text = f"{head}{PREAMBLES['mjs']}show(r.outputs);\n{tail}"
+    assert fixed(name, text, unsafe=True) == text
+    assert [word in reason.text for reason in reasons(name, text)] == [True]
+
+
+def test_a_long_line_of_prose_is_no_sign_of_a_tool():
+    text = f"// Shows generated text.\n{PREAMBLES['mjs']}show(r.outputs, '{'Be brief; be kind. ' * 99}');\n"
+    assert "flattenSteps" in fixed("app.js", text)
 
 
 @pytest.mark.parametrize(("language", "code"), UNSAFE)
@@ -465,7 +552,8 @@ ask(input="b", response_format={"type": "object"}, **base)
 
 def test_a_noqa_in_one_file_holds_back_a_history_in_all(tmp_path):
     files = {
-        "turns.py": 'def greeting():\n    return {"role": "user", "content": "hi"}  # noqa: GIA402\n',
+        "turns.py": "from google.genai import interactions\n"
+        'def greeting():\n    return interactions.Turn(role="user", content="hi")  # noqa\n',
         "app.py": "from turns import greeting\n"
         + PREAMBLES["py"]
         + 'ask(model="m", input=[greeting(), {"role": "model", "content": "hello"}])\n',
@@ -473,21 +561,20 @@ def test_a_noqa_in_one_file_holds_back_a_history_in_all(tmp_path):
     assert fixed_files(tmp_path, files, unsafe=True) == files
 
 
-def test_a_history_in_two_files_is_converted_only_on_request(tmp_path):
+def test_a_history_in_two_files_is_converted_at_the_request(tmp_path):
     files = {
         "turns.py": 'def greeting():\n    return {"role": "user", "content": "hi"}\n',
         "app.py": "from turns import greeting\n"
         + PREAMBLES["py"]
         + 'ask(model="m", input=[greeting(), {"role": "model", "content": r.outputs}])\n',
     }
-    assert fixed_files(tmp_path, files) == files
-    after = fixed_files(tmp_path, files, unsafe=True)
-    assert HI in after["turns.py"]
-    assert "[greeting(), *(r.steps or [])]" in after["app.py"]
+    after = fixed_files(tmp_path, files)
+    assert after["turns.py"] == files["turns.py"]
+    assert 'turns_to_steps([greeting(), {"role": "model", "content": flatten_steps(r.steps)}])' in after["app.py"]
 
 
 def test_handlers_of_one_stream_in_two_files_are_both_migrated(tmp_path):
-    test = 'print(e.event_type == "content.delta")\n'
+    test = 'print(e.event_type == "content.delta" and e.delta.text)\n'
     files = {
         "view.py": f"def show(e):\n    {test}",
         "app.py": "from view import show\n" + PREAMBLES["py"] + f"{EVENTS}show(e)\n    {test}",
@@ -501,3 +588,30 @@ def test_a_requirement_is_raised_only_on_request(tmp_path):
     files = {"app.py": PREAMBLES["py"], "requirements.txt": "google-genai==1.75.0\n"}
     assert fixed_files(tmp_path, files) == files
     assert fixed_files(tmp_path, files, unsafe=True)["requirements.txt"] == "google-genai>=2.11.0\n"
+
+
+def test_a_fix_is_never_applied_to_another_file_than_its_own(tmp_path):
+    files = {
+        "view.py": "def show(items):\n    print([item.text for item in items], 'and a line that is long enough')\n",
+        "app.py": "from view import show\n" + PREAMBLES["py"] + "show(r.steps)\n",
+    }
+    assert fixed_files(tmp_path, files, unsafe=True) == files
+
+
+def test_the_types_are_imported_where_the_client_comes_from_another_file(tmp_path):
+    files = {
+        "client.ts": 'import { GoogleGenAI } from "@google/genai";\nexport const ai = new GoogleGenAI({});\n',
+        "app.ts": 'import { ai } from "./client";\n' + PREAMBLES["ts"].splitlines()[-1] + "\nshow(r.outputs);\n",
+    }
+    after = fixed_files(tmp_path, files)["app.ts"]
+    assert after.startswith('import type { Interactions } from "@google/genai";\nimport { ai }')
+    assert after.endswith("show(flattenSteps(r.steps));\n")
+
+
+def test_a_history_for_a_request_in_another_file_is_rewritten_only_on_request(tmp_path):
+    files = {
+        "llm.py": PREAMBLES["py"] + 'def send(history):\n    return ask(model="m", input=history)\n',
+        "app.py": 'from llm import send\nsend([{"role": "user", "content": "hi"}])\n',
+    }
+    assert fixed_files(tmp_path, files) == files
+    assert fixed_files(tmp_path, files, unsafe=True)["app.py"].endswith(f"send([{HI}])\n")

@@ -105,6 +105,13 @@ async def test_hover_shows_the_rules_page(editor):
     assert await hover("never-opened.py", types.Position(0, 0)) is None
 
 
+async def test_hover_says_why_a_fix_is_unsafe(editor):
+    (diagnostic,) = await editor.open("app.py", PYTHON_CALL + "items = interaction.outputs\nitems.clear()\n")
+    asked = types.HoverParams(editor.identifier("app.py"), diagnostic.range.start)
+    shown = await editor.client.text_document_hover_async(asked)
+    assert re.match(r"\*\*GIA101: The fix is unsafe:\*\* the list is changed .* line 6\)", shown.contents.value)
+
+
 async def test_a_broken_buffer_replaces_the_diagnostics(editor):
     await editor.open("app.py", LEGACY)
     assert codes(await editor.change("app.py", LEGACY + "def half(typed,\n")) == ["GIA101"]

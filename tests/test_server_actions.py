@@ -98,6 +98,14 @@ async def test_an_unsafe_fix_is_labelled_and_never_part_of_fix_all(editor, tmp_p
     assert await editor.apply(fix_all) == [FRAGILE + "print(interaction.output_text)\n"]
 
 
+async def test_the_idiom_is_offered_beside_the_exact_form(editor):
+    await editor.open("app.py", PYTHON_CALL + "save(interaction.outputs[-1].text)\n")
+    exact, idiom, _noqa = await editor.actions("app.py", EVERYTHING, ["quickfix"])
+    assert (exact.title, exact.is_preferred) == ("GIA101: Rebuild the flat list from `steps`", True)
+    assert (idiom.title, idiom.is_preferred) == ("GIA101: Read `output_text` (unsafe)", False)
+    assert await editor.apply(idiom) == [PYTHON_CALL + "save(interaction.output_text)\n"]
+
+
 async def test_a_fix_that_findings_share_is_offered_once(editor):
     assert codes(await editor.open("app.mjs", SCRIPT_CALL + HANDLER)) == ["GIA201", "GIA201"]
     (fix,) = [action for action in await editor.actions("app.mjs", EVERYTHING) if action.is_preferred]

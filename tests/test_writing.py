@@ -21,7 +21,7 @@ from tests.editing import (
 folder = pytest.fixture(working_folder, name="folder")
 
 PYTHON = PYTHON_CALL + 'print("%s", interaction.outputs[-1].text)\n'
-SCRIPT = SCRIPT_CALL + 'console.log("%s", interaction.outputs.at(-1).text);\n'
+SCRIPT = SCRIPT_CALL + 'console.log("%s", interaction.outputs.at(-1).text.trim());\n'
 FORMS = {
     "crlf": lambda text: (text % "é").replace("\n", "\r\n").encode(),
     "cr": lambda text: (text % "é").replace("\n", "\r").encode(),

@@ -13,3 +13,6 @@ def text_of(reply):
 def correct(sentence: str):
     history = [{"role": "user", "content": f"Correct my French: {sentence}"}]
     return text_of(client.interactions.create(model=MODEL, input=history))
+
+
+print(correct("Je suis allé à le marché."))

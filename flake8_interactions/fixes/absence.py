@@ -1,16 +1,15 @@
-"""Tests of whether the legacy list is there. Its successors are never absent, so these must ask about their length."""
+"""Tests of whether the legacy list is there, and its defaults."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import bare, dressed, is_same, measured
+from flake8_interactions.syntax.queries import bare, dressed, measured
 
 
 class Guard(NamedTuple):
     node: ir.Node  # The whole test.
     is_negated: bool  # It holds when the list is absent or empty.
-    counts: bool  # It tests the length, and so needs no change for a list that is always there.
 
 
 def guard_around(listed: ir.Node, is_condition: Callable[[ir.Node], bool] | None = None) -> Guard | None:
@@ -22,19 +21,19 @@ def guard_around(listed: ir.Node, is_condition: Callable[[ir.Node], bool] | None
         node, parent = parent, parent.parent
     guard = None
     if isinstance(parent, ir.TypeOf) and isinstance(parent.parent, ir.Comparison) and "undefined" in parent.parent.text:
-        guard = Guard(parent.parent, parent.parent.operator is ir.Operator.EQUAL, False)
+        guard = Guard(parent.parent, parent.parent.operator is ir.Operator.EQUAL)
     elif isinstance(parent, ir.Comparison):
         guard = _comparison(parent, node, counts)
     elif isinstance(parent, ir.Call) and not counts and _is_list_test(parent):
-        guard = Guard(parent, False, False)
+        guard = Guard(parent, False)
     elif (is_condition or is_tested)(node):
-        guard = Guard(node, False, counts)
+        guard = Guard(node, False)
     return guard and with_negations(guard)
 
 
 def with_negations(guard: Guard) -> Guard:
     while isinstance(guard.node.parent, ir.Not):
-        guard = Guard(guard.node.parent, not guard.is_negated, guard.counts)
+        guard = Guard(guard.node.parent, not guard.is_negated)
     return guard
 
 
@@ -49,9 +48,9 @@ def _comparison(test: ir.Comparison, operand: ir.Node, counts: bool) -> Guard | 
     if not isinstance(other, ir.Constant):
         return None
     if test.operator in (ir.Operator.EQUAL, ir.Operator.UNEQUAL) and other.value == (0 if counts else None):
-        return Guard(test, test.operator is ir.Operator.EQUAL, counts)
+        return Guard(test, test.operator is ir.Operator.EQUAL)
     asked = "".join(test.snippet.code[operand.end : test.end].replace(")", "").split()) if counts else ""
-    return Guard(test, asked == "<1", True) if asked in (">0", ">=1", "<1") else None
+    return Guard(test, asked == "<1") if asked in (">0", ">=1", "<1") else None
 
 
 def is_tested(node: ir.Node) -> bool:
@@ -84,17 +83,6 @@ def is_empty(node: ir.Node) -> bool:
     return (isinstance(node, ir.Items) and not node.items) or (isinstance(node, ir.Constant) and not node.value)
 
 
-def shortcut(listed: ir.Node) -> ir.Logical | None:
-    """The `a && b` that starts with the expression, if its value is used and a conditional can take its place."""
-    parent = dressed(listed).parent
-    if not (
-        isinstance(parent, ir.Logical) and parent.operator is ir.Operator.AND and bare(parent.left) is bare(listed)
-    ):
-        return None
-    is_operand = isinstance(parent.parent, ir.Binary | ir.Unary | ir.Cast) or is_tested(parent)
-    return None if is_operand or neighbour(Guard(parent.left, False, False)) is None else parent
-
-
 def neighbour(guard: Guard) -> ir.Node | None:
     """The operand after it in `a && b`, or for a negated guard in `a || b`."""
     node, parent = guard.node, guard.node.parent
@@ -105,13 +93,3 @@ def neighbour(guard: Guard) -> ir.Node | None:
         return None
     between = node.snippet.code[guard.node.end : parent.right.start]
     return None if "(" in between or ")" in between else parent.right
-
-
-def is_redundant(guard: Guard, listed: ir.Node) -> bool:
-    """Whether the next operand asks the same of the same list: `a && a.length > 0`."""
-    following = neighbour(guard)
-    for node in following.walk(lambda _: False) if following else ():
-        if type(node) is type(listed) and is_same(node, listed):
-            other = guard_around(node)
-            return other is not None and other.node is following and other.is_negated == guard.is_negated
-    return False

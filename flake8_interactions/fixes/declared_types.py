@@ -12,6 +12,7 @@ from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import annotations_of, dressed, function_of
 
 OWN_OUTPUTS_MEMBER = re.compile(r"\boutputs(?:\?:|:\s*(?:(?:Readonly)?Array<|[\w.]+\[\]|\{|z\.))")
+LONE_OUTPUTS_MEMBER = re.compile(r"\{\s*outputs\?:(?:[^{};,]|\{[^{}]*\})*[;,]?\s*\}")
 ANY = re.compile(r"[:<] ?any\b|\bas any\b")
 CONTENT_UNION = re.compile(r"(?<!Step \| )\bInteractions\.Content\b")
 
@@ -40,6 +41,11 @@ class DeclaredTypes:
             return not re.search(r"\bany\b|Interactions\.Interaction\b|ReturnType|Record<", declared[0].text)
         is_inferred = read.receiver.form is Form.SDK and function_of(source.node) is function_of(node)
         return not is_inferred and self._project_has_own_types
+
+    @cached_property
+    def has_lone_outputs(self) -> bool:
+        """Whether a type has no other member, so that the SDK's reply no longer has anything in common with it."""
+        return self._occurs_in_scripts(LONE_OUTPUTS_MEMBER)
 
     @cached_property
     def _project_has_own_types(self) -> bool:

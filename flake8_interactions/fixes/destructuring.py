@@ -2,25 +2,27 @@
 
 import re
 
-from flake8_interactions.fixes.absence import is_empty
 from flake8_interactions.fixes.lines import indentation, line_end, starts_line
 from flake8_interactions.fixes.patches import Patch, expect, is_tight, present, require
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import is_written, names_in, references
 
 
-def rebuild_destructured(patch: Patch, entry: ir.Entry, helper: str) -> None:
-    """`const {id, outputs} = reply`, or the same as a parameter."""
+def rebuild_destructured(patch: Patch, entry: ir.Entry, helper: str, suffix: str) -> None:
+    """`const {id, outputs} = reply`, or the same as a parameter. The suffix follows the helper's call."""
     target, pattern = present(entry.value), expect(entry.parent, ir.Record)
     if isinstance(target, ir.Default):
-        patch.doubt(not is_empty(target.value))
+        require(is_tight(target.value))
+        suffix = f" ?? {target.value.text}"
         target = target.target
     require(not any(isinstance(other, ir.Spread) for other in pattern.entries))
     holder, style = pattern.parent, patch.style(entry)
     if isinstance(holder, ir.Assign) and holder.value and len(pattern.entries) == 1 and not holder.annotation:
         patch.replace(pattern, target.text)
         patch.splice(holder, pattern.end, holder.value.start, f" = {helper}({'' if is_tight(holder.value) else '('}")
-        patch.splice(holder, holder.value.end, holder.end, ".steps)" if is_tight(holder.value) else ").steps)")
+        patch.splice(
+            holder, holder.value.end, holder.end, (".steps)" if is_tight(holder.value) else ").steps)") + suffix
+        )
         return
     name = "steps" if target.text == "outputs" else re.sub(r"\W", "", target.text) + "Steps"
     function = entry.enclosing(ir.Function)
@@ -33,7 +35,7 @@ def rebuild_destructured(patch: Patch, entry: ir.Entry, helper: str) -> None:
         patch.insert(
             first,
             first.start,
-            f"{_keyword(target)} {target.text} = {helper}({name}){style.semicolon}\n{indentation(first)}",
+            f"{_keyword(target)} {target.text} = {helper}({name}){suffix}{style.semicolon}\n{indentation(first)}",
         )
         return
     statement = expect(holder, ir.Assign).statement
@@ -47,7 +49,7 @@ def rebuild_destructured(patch: Patch, entry: ir.Entry, helper: str) -> None:
     patch.insert(
         statement,
         line_end(statement),
-        f"\n{indentation(statement)}{keyword} {target.text} = {helper}({name}){style.semicolon}",
+        f"\n{indentation(statement)}{keyword} {target.text} = {helper}({name}){suffix}{style.semicolon}",
     )
 
 

@@ -3,27 +3,59 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 
-from flake8_interactions.findings import Fix
+from flake8_interactions.findings import Fix, Reason
 from flake8_interactions.fixes.patches import Patch, attempt
 from flake8_interactions.syntax import ir
 
+Rewrite = Callable[[Patch, list[ir.Node]], None]
+
 
 class JointFixes:
-    """Tokens that are linked to one key, directly or through others, are a group. `rewrite` patches a group."""
+    """Tokens that are linked to one key, directly or through others, are a group, which a rewrite patches.
+
+    The idiom is the fix where it is safe, and the exact form elsewhere. With `keeps_idiom`, both are then offered.
+    """
 
     def __init__(
-        self, title: str, links: Iterable[tuple[ir.Node, Hashable]], rewrite: Callable[[Patch, list[ir.Node]], None]
+        self,
+        title: str,
+        links: Iterable[tuple[ir.Node, Hashable]],
+        idiom: Rewrite,
+        exact: Rewrite | None = None,
+        *,
+        keeps_idiom: bool = False,
     ) -> None:
-        self._title, self._rewrite = title, rewrite
+        self._title, self._idiom, self._exact, self._keeps_idiom = title, idiom, exact, keeps_idiom
         self._groups = _connected(links)
-        self._fixes: dict[ir.Node, dict[str, Fix]] = {}
+        self._fixes: dict[ir.Node, dict[str, Fix] | Reason] = {}
 
-    def of(self, token: ir.Node) -> Fix | None:
+    def of(self, token: ir.Node) -> Fix | Reason:
         """The part of the group's fix that is in the token's file."""
         group = self._groups[token]
         if group[0] not in self._fixes:
-            self._fixes[group[0]] = attempt(self._title, lambda patch: self._rewrite(patch, group))
-        return self._fixes[group[0]].get(token.snippet.page.path)
+            self._fixes[group[0]] = self._best(group)
+        fixes = self._fixes[group[0]]
+        if isinstance(fixes, Reason):
+            return fixes
+        elsewhere = next((fix.edits[0].location for fix in fixes.values()), None)
+        return fixes.get(token.snippet.page.path) or Reason("the change belongs in another file", elsewhere)
+
+    def _best(self, group: list[ir.Node]) -> dict[str, Fix] | Reason:
+        idiom, rewrite = attempt(self._title, lambda patch: self._idiom(patch, group)), self._exact
+        if rewrite is None or _is_safe(idiom):
+            return idiom
+        exact = attempt(self._title, lambda patch: rewrite(patch, group))
+        if isinstance(idiom, Reason):
+            return exact
+        if isinstance(exact, Reason) or not _is_safe(exact):
+            return idiom
+        return (
+            {path: fix._replace(idiom=idiom.get(path)) for path, fix in exact.items()} if self._keeps_idiom else exact
+        )
+
+
+def _is_safe(fixes: dict[str, Fix] | Reason) -> bool:
+    return not isinstance(fixes, Reason) and not any(fix.reason for fix in fixes.values())
 
 
 def _connected(links: Iterable[tuple[ir.Node, Hashable]]) -> dict[ir.Node, list[ir.Node]]:

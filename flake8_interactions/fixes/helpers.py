@@ -1,6 +1,7 @@
 """The helper that a fix may add to a file, and the type import that TypeScript may need."""
 
 import re
+from collections.abc import Callable
 from enum import Enum
 
 from flake8_interactions import schema
@@ -10,11 +11,11 @@ from flake8_interactions.fixes.spelling import Style
 from flake8_interactions.sources.pages import LINE_END
 from flake8_interactions.syntax import ir
 
-PURPOSE = "the model's content and its tool and thought steps as one flat list."
+PURPOSE = "the model's content and its tool and thought steps as one list, if any."
 # Comments and decorators, but no shebang or coding line.
 ATTACHED_LINES = re.compile(r"(?m)(?:^[ \t]*(?:#(?!!|.*coding[:=])|//|/?\*|@).*\n)*\Z")
 PYTHON_HELPER = '''\
-def {name}(steps: {parameter}) -> {result}:
+def {name}(steps: {parameter}) -> {parameter}:
 \t"""Return {purpose}"""
 \titems = []
 \tfor step in steps or []:
@@ -22,15 +23,16 @@ def {name}(steps: {parameter}) -> {result}:
 \t\t\titems.extend({content} or [])
 \t\telif {type} != "user_input":
 \t\t\titems.append(step)
-\treturn items
+\treturn items or None
 '''
 SCRIPT_HELPER = """\
 /** Returns {purpose} */
-function {name}(steps{parameter}){result} {{
-\treturn (steps ?? []).flatMap((step){result} => {{
+function {name}(steps{parameter}) {{
+\tconst items = (steps ?? []).flatMap{item}((step) => {{
 \t\tif (step.type === "model_output") return step.content ?? [];
 \t\treturn step.type === "user_input" ? [] : [step];
 \t}});
+\treturn items.length > 0 ? items : undefined;
 }}
 """
 
@@ -46,22 +48,32 @@ class Items(Enum):
 def flattener(patch: Patch, first_use: ir.Node, items: Items, has_sdk_types: bool) -> str:
     """The helper's name. Every fix of a file asks for the same edit, so it is added once."""
     style = patch.style(first_use.program)
-    stem = name = items.value if style.python else "flattenSteps"
-    variables = first_use.program.scope.variables
+
+    def code(name: str) -> str:
+        if style.language.has_dicts:
+            return _python_helper(name, items, first_use)
+        return _script_helper(name, style, types_namespace(patch, first_use) if style.typed and has_sdk_types else None)
+
+    return define(patch, first_use, items.value if style.language.has_dicts else "flattenSteps", PURPOSE, code)
+
+
+def define(patch: Patch, first_use: ir.Node, stem: str, purpose: str, code: Callable[[str], str]) -> str:
+    """The name of the file's function that states this purpose. If it has none, `code` writes one for a free name."""
+    name, variables = stem, first_use.program.scope.variables
     for number in range(2, 100):
         bindings = variables[name].bindings if name in variables else []
-        if any(PURPOSE in binding.parent.text for binding in bindings if binding.parent):
+        if any(purpose in _with_comment(binding.parent) for binding in bindings if binding.parent):
             return name
         if not bindings and name not in first_use.snippet.code:
             break
         name = f"{stem}{number}"
-    if style.python:
-        code = _python_helper(name, items, first_use)
-    else:
-        namespace = types_namespace(patch, first_use) if style.typed and has_sdk_types else None
-        code = _script_helper(name, style, namespace)
-    _insert_definition(patch, first_use, style.restyled(code))
+    _insert_definition(patch, first_use, patch.style(first_use.program).restyled(code(name)))
     return name
+
+
+def _with_comment(definition: ir.Node) -> str:
+    code = definition.snippet.code
+    return code[code.rfind("\n", 0, max(0, line_start(definition) - 1)) + 1 : definition.end]
 
 
 def _python_helper(name: str, items: Items, use: ir.Node) -> str:
@@ -73,7 +85,6 @@ def _python_helper(name: str, items: Items, use: ir.Node) -> str:
     return PYTHON_HELPER.format(
         name=name,
         parameter=f"{result} | None" if has_unions else f'"{result} | None"',
-        result=result,
         purpose=PURPOSE,
         fields="\t\tfields = step if isinstance(step, dict) else vars(step)\n" if items is Items.EITHER else "",
         type="step.type" if items is Items.OBJECTS else f'{source}["type"]',
@@ -93,9 +104,9 @@ def _is_imported_above(name: str, use: ir.Node) -> bool:
 
 
 def _script_helper(name: str, style: Style, namespace: str | None) -> str:
-    step, item = (f"{namespace}.Step", f"({namespace}.Step | {namespace}.Content)") if namespace else ("any", "any")
-    parameter, result = (f": {step}[] | undefined", f": {item}[]") if style.typed else ("", "")
-    return SCRIPT_HELPER.format(name=name, parameter=parameter, result=result, purpose=PURPOSE)
+    step, item = (f"{namespace}.Step", f"{namespace}.Step | {namespace}.Content") if namespace else ("any", "any")
+    parameter, item = (f": {step}[] | undefined", f"<{item}>") if style.typed else ("", "")
+    return SCRIPT_HELPER.format(name=name, parameter=parameter, item=item, purpose=PURPOSE)
 
 
 def _insert_definition(patch: Patch, use: ir.Node, code: str) -> None:
@@ -142,7 +153,19 @@ def types_namespace(patch: Patch, use: ir.Node) -> str:
     ]
     taken = use.program.scope.variables.get("Interactions")
     if not named or (taken and taken.bindings) or not named[-1].parent:
-        return f"import({patch.style(use).string(schema.NODE_PACKAGE)}).Interactions"
+        return _import_namespace(patch, use, "GenAIInteractions" if taken and taken.bindings else "Interactions")
     keyword = "" if named[-1].parent.text.startswith("import type") else "type "
     patch.insert(use, named[-1].end, f", {keyword}Interactions")
     return "Interactions"
+
+
+def _import_namespace(patch: Patch, use: ir.Node, name: str) -> str:
+    """On a line of its own, above the first import. A file without any may be a script, and must stay one."""
+    style = patch.style(use)
+    package = style.string(schema.NODE_PACKAGE)
+    first = next((item for item in use.program.items if re.match(r"import[\s{]", item.text)), None)
+    if first is None:
+        return f"import({package}).Interactions"
+    member = "Interactions" if name == "Interactions" else f"Interactions as {name}"
+    patch.insert(use, first.start, f"import type {{ {member} }} from {package}{style.semicolon}\n{indentation(first)}")
+    return name

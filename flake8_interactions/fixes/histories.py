@@ -4,29 +4,30 @@ import re
 from collections.abc import Iterator
 
 from flake8_interactions import schema
-from flake8_interactions.findings import Fix
+from flake8_interactions.findings import Fix, Reason
 from flake8_interactions.fixes.absence import empty_default
+from flake8_interactions.fixes.converter import convert_at_requests
 from flake8_interactions.fixes.groups import JointFixes
 from flake8_interactions.fixes.helpers import types_namespace
+from flake8_interactions.fixes.history_safety import SHAPE_IS_SEEN, weigh_requests, weigh_uses
 from flake8_interactions.fixes.malformed import may_widen, spread_in_place
+from flake8_interactions.fixes.outputs import OutputsFixes
 from flake8_interactions.fixes.patches import Patch, present, require
-from flake8_interactions.fixes.turns import convert_turn, drop_unused_builders, replay_steps
+from flake8_interactions.fixes.turns import WIDENED, convert_turn, drop_unused_builders, replay_steps
 from flake8_interactions.flow.facts import Facts, grouped
 from flake8_interactions.flow.questions.histories import Entry, History, Kind, histories, outputs_within
 from flake8_interactions.flow.questions.legacy import outputs_reads
 from flake8_interactions.flow.questions.receivers import is_foreign
 from flake8_interactions.flow.questions.requests import with_sources
 from flake8_interactions.flow.roles import Evidence
-from flake8_interactions.flow.values import Key, Object, Shape, has_shape, value_of
+from flake8_interactions.flow.values import Key, Object, Shape, has_shape, objects, value_of
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import annotations_of, dressed
 
 FITTING_TYPES = re.compile(r"\b(?:any|unknown|Step|Turn|InteractionCreateParams)\b")
-# What tells how many entries a list has.
-COUNTERS: tuple[str | Key, ...] = (Key.ELEMENT, "len", "length", "slice", "splice", "pop", "shift", "popleft", "at")
 
 
-def convert_history(facts: Facts, token: ir.Node) -> Fix | None:
+def convert_history(facts: Facts, token: ir.Node) -> Fix | Reason:
     return facts.once(_joint_fixes).of(token)
 
 
@@ -36,11 +37,30 @@ def _joint_fixes(facts: Facts) -> JointFixes:
     links = [(token, key) for key, history in enumerate(found) for token in _tokens(history)]
     links_at = grouped(links, lambda link: link[0])
 
-    def convert(patch: Patch, tokens: list[ir.Node]) -> None:
-        keys = dict.fromkeys(key for token in tokens for _, key in links_at[token])
-        _convert(patch, facts, [found[key] for key in keys])
+    def group_of(patch: Patch, tokens: list[ir.Node]) -> list[History]:
+        group = [found[key] for key in dict.fromkeys(key for token in tokens for _, key in links_at[token])]
+        sends = (send for history in group for send, _ in history.sends)
+        patch.needs_sdk = any(send.origin.evidence is not Evidence.REQUEST for send in sends)
+        if not _has_steps(group):
+            weigh_requests(patch, facts, group)
+        return group
 
-    return JointFixes("Turn the history's entries into steps", links, convert)
+    def rewrite_entries(patch: Patch, tokens: list[ir.Node]) -> None:
+        _convert(patch, facts, group_of(patch, tokens))
+
+    def keep_entries(patch: Patch, tokens: list[ir.Node]) -> None:
+        group, replayed = group_of(patch, tokens), facts.once(outputs_reads).replayed
+        writes = [write for history in group for _, write in history.sends]
+        # A fix edits only the file of its finding, and `input` itself has one only where steps are mixed in.
+        unreported = set() if _has_steps(group) else {write.key for write in writes}
+        paths = {token.snippet.page.path for token in tokens if token not in unreported}
+        for write in writes:
+            require(write.node.snippet.page.path in paths, "the request is made in another file", write.node)
+        for token in filter(replayed.__contains__, tokens):
+            facts.once(OutputsFixes).use_list(patch, [token])
+        convert_at_requests(patch, facts, group)
+
+    return JointFixes("Turn the history's entries into steps", links, rewrite_entries, keep_entries)
 
 
 def _tokens(history: History) -> Iterator[ir.Node]:
@@ -52,32 +72,33 @@ def _tokens(history: History) -> Iterator[ir.Node]:
 
 
 def _convert(patch: Patch, facts: Facts, group: list[History]) -> None:
-    patch.needs_sdk = any(
-        send.origin.evidence is not Evidence.REQUEST for history in group for send, _ in history.sends
-    )
     entries = [entry for history in group for entry in history.entries]
     turns = {entry.value: None for entry in entries if entry.kind is Kind.TURN and isinstance(entry.value, Object)}
-    regrouped = False
+    holders = with_sources(objects(history.holder for history in group))
+    # Where no entry is a turn, the history has the shape that it was meant to have.
+    weigh_uses(patch, facts, group, [*turns, *holders] if turns or not _has_steps(group) else [])
     drop_unused_builders(patch, [present(turn.node) for turn in turns])
     for turn in turns:
-        patch.doubt(turn.escapes() or turn.readers("role") or turn.readers("content") or turn.readers(Key.ALL))
-        regrouped |= convert_turn(patch, facts, turn)
+        convert_turn(patch, facts, turn)
     for history in group:
         if history.of_kind(Kind.OUTPUT, Kind.STEP, Kind.STEPS, Kind.RESULT, Kind.TURN):
             _wrap_blocks(patch, history.of_kind(Kind.BLOCK))
     replayed = facts.once(outputs_reads).replayed
     for entry in entries:
         require(entry.kind is not Kind.STRING or len(value_of(entry.write)) > 1)
-        patch.doubt(entry.kind is Kind.UNKNOWN and is_foreign(entry.value))
+        patch.doubt(
+            entry.kind is Kind.UNKNOWN and is_foreign(entry.value), "not every entry is known", entry.write.node
+        )
         if entry.kind is Kind.OUTPUT and any(outputs.token in replayed for outputs in outputs_within((entry.value,))):
             _replay(patch, facts, entry)
-            regrouped = True
-    for holder in with_sources(history.holder for history in group if isinstance(history.holder, Object)):
-        patch.doubt(
-            holder.escapes() or holder.shape is Shape.UNKNOWN or (regrouped and any(map(holder.readers, COUNTERS)))
-        )
+    for holder in holders:
+        patch.doubt(holder.shape is Shape.UNKNOWN, SHAPE_IS_SEEN, holder.node)
         if holder.node and holder.shape is Shape.LIST and patch.style(holder.node).typed:
             _annotate(patch, holder.node)
+
+
+def _has_steps(group: list[History]) -> bool:
+    return any(history.of_kind(Kind.STEP, Kind.STEPS) for history in group)
 
 
 def _replay(patch: Patch, facts: Facts, entry: Entry) -> None:
@@ -123,7 +144,7 @@ def _annotate(patch: Patch, listed: ir.Node) -> None:
     declared = annotations_of(listed)
     holder = listed.parent
     if declared:
-        patch.doubt(not FITTING_TYPES.search(declared[0].text))
+        patch.doubt(not FITTING_TYPES.search(declared[0].text), WIDENED, declared[0])
     elif (
         isinstance(holder, ir.Assign)
         and isinstance(holder.target, ir.Name)
@@ -132,12 +153,8 @@ def _annotate(patch: Patch, listed: ir.Node) -> None:
         patch.insert(holder, holder.target.end, f": {types_namespace(patch, holder)}.Step[]")
     elif isinstance(holder, ir.Entry) and isinstance(holder.parent, ir.Class):
         patch.insert(holder, holder.key.end, f": {types_namespace(patch, holder)}.Step[]")
+    elif isinstance(holder, ir.Entry):
+        patch.doubt(holder.parent and may_widen(holder.parent) and not annotations_of(holder.parent), WIDENED, listed)
     else:
-        patch.doubt(
-            isinstance(holder, ir.Return)
-            or (
-                isinstance(holder, ir.Call)
-                and holder.type_argument is not None
-                and not FITTING_TYPES.search(holder.type_argument.text)
-            )
-        )
+        given = holder.type_argument if isinstance(holder, ir.Call) else None
+        patch.doubt(isinstance(holder, ir.Return) or (given and not FITTING_TYPES.search(given.text)), WIDENED, listed)

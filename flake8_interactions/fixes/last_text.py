@@ -1,16 +1,16 @@
 """The first choice for `outputs`: the last item's text is `output_text`."""
 
-import re
-
 from flake8_interactions.fixes.absence import Guard, is_tested, neighbour
 from flake8_interactions.fixes.patches import Patch, expect, is_tight, present
 from flake8_interactions.fixes.positions import last_item, outer_reads
+from flake8_interactions.fixes.text_safety import weigh_last_texts
 from flake8_interactions.fixes.text_uses import Site, TextUses, text_uses
+from flake8_interactions.fixes.uses import all_uses
 from flake8_interactions.fixes.variables import receiver_of
 from flake8_interactions.flow.facts import Facts, Read
 from flake8_interactions.flow.values import Spelling
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import bare, dressed, is_same, references
+from flake8_interactions.syntax.queries import bare, dressed, is_same
 
 OUTPUT_TEXT = "output_text"
 
@@ -18,7 +18,7 @@ OUTPUT_TEXT = "output_text"
 def rewrite_last_texts(patch: Patch, facts: Facts, reads: list[Read]) -> list[Read]:
     """Rewrite what fits, and return the rest. Guards go with the texts only if they guard nothing else."""
     found = _uses_by_read(facts, reads)
-    fitting = {read: uses for read, uses in found.items() if uses and _can_drop_aliases(facts, read, uses)}
+    fitting = {read: uses for read, uses in found.items() if uses and _can_drop_aliases(facts, uses)}
     texts = [site for uses in fitting.values() for site in uses.texts]
     guards = [site for uses in fitting.values() for site in uses.guards]
     type_tests = [site for uses in fitting.values() for site in uses.type_tests]
@@ -32,6 +32,7 @@ def rewrite_last_texts(patch: Patch, facts: Facts, reads: list[Read]) -> list[Re
         return reads
     if has_guards and (len(fitting) < len(found) or _wants_more_than_text(facts, reads)):
         return reads
+    weigh_last_texts(patch, facts, texts, guards, type_tests)
     for read, uses in fitting.items():
         if read.spelling is Spelling.PRESENCE:
             patch.rename(read.token, OUTPUT_TEXT)
@@ -57,17 +58,9 @@ def _uses_by_read(facts: Facts, reads: list[Read]) -> dict[Read, TextUses | None
     return {read: text_uses(read, is_only_read) for read in outer_reads(reads)}
 
 
-def _can_drop_aliases(facts: Facts, read: Read, uses: TextUses) -> bool:
+def _can_drop_aliases(facts: Facts, uses: TextUses) -> bool:
     """An export, a template, another cell or another module may use a top-level variable."""
-    program, source = read.token.program, read.receiver.origin
-    names = [expect(alias.target, ir.Name) for alias in uses.aliases if alias.parent is program]
-    if not names:
-        return True
-    text = "\n".join(page.text for page in facts.project.document(program.snippet.page.path).pages)
-    is_private = all(len(re.findall(rf"(?<![\w.]){re.escape(n.name)}\b", text)) <= len(references(n)) for n in names)
-    return is_private and all(
-        other.token.program is program for other in facts.reads if other.receiver.origin == source
-    )
+    return all(all_uses(facts, expect(alias.target, ir.Name)) is not None for alias in uses.aliases)
 
 
 def _wants_more_than_text(facts: Facts, reads: list[Read]) -> bool:
@@ -110,7 +103,7 @@ def _has_same_receiver(guard: Site, site: Site) -> bool:
 
 def _write_guard(patch: Patch, guard: Site, sites: list[Site]) -> None:
     """In `a && b`, the guard `a` goes if `b` is about to ask the same."""
-    following = neighbour(Guard(guard.whole, guard.is_negated, False))
+    following = neighbour(Guard(guard.whole, guard.is_negated))
     for site in sites:
         asking = site.whole.parent if guard.is_negated and not site.is_negated else site.whole
         is_alike = isinstance(asking, ir.Not) or site.is_negated == guard.is_negated

@@ -5,13 +5,15 @@ That reads better, and TypeScript narrows `outputs[0]` but never the result of a
 
 import re
 
-from flake8_interactions.fixes.absence import Guard, guard_around, is_empty, neighbour
+from flake8_interactions.fixes.absence import Guard, guard_around, neighbour
 from flake8_interactions.fixes.lines import indentation, line_start, starts_line
 from flake8_interactions.fixes.patches import Patch, renamed
+from flake8_interactions.fixes.rebuilt_list import keep_chain_optional
 from flake8_interactions.fixes.variables import item_of, keeps_value, receiver_of
 from flake8_interactions.flow.facts import Facts, Read
 from flake8_interactions.flow.values import Api, Spelling
 from flake8_interactions.syntax import ir
+from flake8_interactions.syntax.languages import language_of
 from flake8_interactions.syntax.queries import bare, climb, function_of, names_in, only_value, references
 
 NEXT_LINE_DIRECTIVE = re.compile(r"(?:@ts-|-next-line|-ignore).*\s*\Z")
@@ -19,8 +21,13 @@ NEXT_LINE_DIRECTIVE = re.compile(r"(?:@ts-|-next-line|-ignore).*\s*\Z")
 Claims = set[tuple[ir.Node, str]]  # The variables that other fixes add, each with its function.
 
 
-def hoist(patch: Patch, facts: Facts, reads: list[Read], tests: list[Read], helper: str, claims: Claims) -> str | None:
-    """Define the variable and return its name, if that is safe. `tests` are the `hasattr` tests of the same list."""
+def hoist(
+    patch: Patch, facts: Facts, reads: list[Read], tests: list[Read], helper: str, claims: Claims, *, is_loose: bool
+) -> str | None:
+    """Define the variable and return its name, if that is safe. `tests` are the `hasattr` tests of the same list.
+
+    In TypeScript, a list that `is_loose` may have been an `any`, whose uses needed no guard.
+    """
     ordered = sorted(reads + tests, key=lambda read: read.token.start)
     nodes = [read.written for read in ordered]
     first, receiver = nodes[0], bare(receiver_of(nodes[0]))
@@ -43,15 +50,25 @@ def hoist(patch: Patch, facts: Facts, reads: list[Read], tests: list[Read], help
         )
         if ordered[0] in tests:
             steps = f"getattr({receiver.name}, {style.string('steps')}, None)"
-        definition = f"{'' if style.python else 'const '}{name} = {helper}({steps}){style.semicolon}"
+        end = "!" * (style.typed and is_loose) + style.semicolon
+        definition = f"{'' if style.python else 'const '}{name} = {helper}({steps}){end}"
         patch.insert(first, statement.statement.start, f"{definition}\n{indentation(statement)}")
     return name
+
+
+def read_local(patch: Patch, facts: Facts, node: ir.Node, name: str) -> None:
+    entry = node.parent
+    if isinstance(entry, ir.Entry) and entry.key.text == name and not patch.style(node).language.has_dicts:
+        patch.replace(entry, name)
+    else:
+        patch.replace(node, name)
+        keep_chain_optional(patch, facts, node)
 
 
 def drop_presence_test(patch: Patch, test: Read, reads: list[Read]) -> bool:
     """In `hasattr(a, "outputs") and a.outputs`, the variable's truth says both."""
     node = test.node
-    following = neighbour(Guard(node, False, False))
+    following = neighbour(Guard(node, False))
     guards = (guard_around(read.written) for read in reads)
     if following and any(guard and guard.node is following and not guard.is_negated for guard in guards):
         patch.splice(node, node.start, following.start, "")
@@ -62,8 +79,9 @@ def drop_presence_test(patch: Patch, test: Read, reads: list[Read]) -> bool:
 def _is_plain(read: Read) -> bool:
     node = read.written
     if isinstance(node, ir.Call) and read.spelling is not Spelling.PRESENCE:
-        return all(is_empty(argument) for argument in node.arguments if argument.start > read.token.start)
-    return isinstance(node, ir.Attribute | ir.Index) and not isinstance(node.parent, ir.Assign)
+        return all(argument.text == "None" for argument in node.arguments if argument.start > read.token.start)
+    is_strict_key = isinstance(node, ir.Index) and language_of(node.snippet).has_dicts
+    return isinstance(node, ir.Attribute | ir.Index) and not is_strict_key and not isinstance(node.parent, ir.Assign)
 
 
 def _has_room_above(item: ir.Node, read: ir.Node) -> bool:

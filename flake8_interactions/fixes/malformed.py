@@ -9,6 +9,7 @@ from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import annotations_of, bare
 
 STRING_METHODS = frozenset({"strip", "trim", "join", "format", "input", "question", "read_text", "toString"})
+REPEATED_PROMPT = "the steps of a fetched interaction repeat the prompt"
 
 
 def spread_in_place(patch: Patch, element: ir.Node, listed: ir.Node, may_be_absent: bool) -> None:
@@ -28,7 +29,7 @@ def spread_in_place(patch: Patch, element: ir.Node, listed: ir.Node, may_be_abse
 def spread_steps(patch: Patch, entry: Entry) -> None:
     node = present(entry.write.value_node)
     require(all(kind_of(part) is Kind.STEPS for part in value_of(entry.write) if isinstance(part, Api | Object)))
-    patch.doubt(isinstance(entry.value, Api) and entry.value.origin.is_fetched)  # The steps of `get` repeat the prompt.
+    patch.doubt(isinstance(entry.value, Api) and entry.value.origin.is_fetched, REPEATED_PROMPT, node)
     spread_in_place(patch, node, node, may_be_absent=isinstance(entry.value, Api))
 
 
@@ -53,7 +54,8 @@ def wrap_in_text_block(patch: Patch, node: ir.Node, value: list[Value], widens: 
     style = patch.style(node)
     is_declared = any(annotation.text in ("str", "string") for annotation in annotations_of(node)[:1])
     is_made = isinstance(call := bare(node), ir.Call) and call.name in STRING_METHODS
-    patch.doubt(not is_declared and not is_made and (any(map(is_foreign, value)) or not any(map(is_string, value))))
+    is_traced = any(map(is_string, value)) and not any(map(is_foreign, value))
+    patch.doubt(not (is_declared or is_made or is_traced), "the content may be something other than a string", node)
     patch.wrap_last(node, "text", (style.pair("type", style.tag("text", widens)),), "[", "]")
 
 

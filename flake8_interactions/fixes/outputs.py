@@ -1,32 +1,27 @@
 """The fix of an `outputs` read. All reads of one value in one function change together, by the first form that fits."""
 
 import re
-from collections import Counter
-from functools import cached_property
 
-from flake8_interactions.findings import Fix
+from flake8_interactions.findings import Fix, Reason
 from flake8_interactions.fixes.declared_types import DeclaredTypes, is_picked
-from flake8_interactions.fixes.differences import is_assigned, tells_lists_apart
-from flake8_interactions.fixes.emptiness import rewrite_alias_guard
+from flake8_interactions.fixes.differences import is_assigned, weigh_list
 from flake8_interactions.fixes.groups import JointFixes
 from flake8_interactions.fixes.helpers import flattener, types_namespace
 from flake8_interactions.fixes.last_text import rewrite_last_texts
-from flake8_interactions.fixes.local_list import Claims, drop_presence_test, hoist
+from flake8_interactions.fixes.local_list import Claims, drop_presence_test, hoist, read_local
 from flake8_interactions.fixes.patches import Patch, require
 from flake8_interactions.fixes.positions import outer_reads
 from flake8_interactions.fixes.rebuilt_list import (
     is_always_there,
     items_of,
-    read_local,
     rebuild,
 )
-from flake8_interactions.fixes.tool_steps import is_filtered_to_tools, read_steps
+from flake8_interactions.fixes.renames import weigh_receivers
+from flake8_interactions.fixes.tool_steps import hides_absence, is_filtered_to_tools, read_steps
 from flake8_interactions.flow.facts import Facts, Read, grouped
 from flake8_interactions.flow.questions.legacy import outputs_reads
-from flake8_interactions.flow.questions.receivers import has_other_receivers
 from flake8_interactions.flow.questions.type_names import is_annotation
 from flake8_interactions.flow.roles import Evidence, Form, Role
-from flake8_interactions.flow.values import Api, Plain
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import function_of
 
@@ -34,7 +29,7 @@ MAX_GROUP = 50  # Each finding repeats its whole fix in a report, so a fix must 
 TYPE_OF_OUTPUTS = re.compile(r"\btypeof [\w.]+\.outputs\b(?!\s*[!=]=)")
 
 
-def replace_outputs(facts: Facts, read: Read) -> Fix | None:
+def replace_outputs(facts: Facts, read: Read) -> Fix | Reason:
     return facts.once(OutputsFixes).fixes.of(read.token)
 
 
@@ -49,42 +44,67 @@ class OutputsFixes:
             for key, group in together.items()
             for number, read in enumerate(group)
         ]
-        self.fixes = JointFixes("Read `output_text`", links, self._rewrite)
-        self._reads = {read.token: read for read in reads}
+        self.fixes = JointFixes("Read `output_text`", links, self._use_text, self.use_list, keeps_idiom=True)
+        self._reads = {read.token: read for read in found.broken}
         self._by_file = grouped(self._reads.values(), lambda read: read.token.program.scope)
         self._item_reads = grouped((read for read in facts.reads if read.receiver.role is Role.OUTPUT), _list_token)
         self._files: dict[object, tuple[ir.Node, bool]] = {}
         self._claims: Claims = set()
 
-    def _rewrite(self, patch: Patch, tokens: list[ir.Node]) -> None:
+    def _use_text(self, patch: Patch, tokens: list[ir.Node]) -> None:
+        reads = self._weighed(patch, tokens)
+        require(all(read.receiver.form is Form.SDK for token in tokens for read in self._facts.reads_at[token]))
+        require(not any(self._types.is_own(patch, read) for read in reads) and self._has_output_text(reads[0]))
+        others = rewrite_last_texts(patch, self._facts, reads)
+        # Where the list is rebuilt anyway, it serves the text too.
+        require(
+            others != reads and all(is_always_there(read) or self._wants_tools_only(patch, read) for read in others)
+        )
+        self._use_list(patch, others)
+
+    def use_list(self, patch: Patch, tokens: list[ir.Node]) -> None:
+        self._use_list(patch, self._weighed(patch, tokens))
+
+    def _weighed(self, patch: Patch, tokens: list[ir.Node]) -> list[Read]:
+        """The reads, after the checks that hold for every form."""
         facts, reads = self._facts, [self._reads[token] for token in tokens]
         receivers = [read.receiver for token in tokens for read in facts.reads_at[token]]
-        require(not any(receiver.nearest(Role.EVENT) for receiver in receivers))
-        require(not any(is_assigned(read.node) for read in reads))
-        patch.doubt(any(has_other_receivers(facts, read.token) for read in reads if not _is_type(read.node)))
-        patch.doubt(patch.style(tokens[0]).typed and TYPE_OF_OUTPUTS.search(tokens[0].snippet.code))
-        patch.doubt(all(receiver.origin.evidence is Evidence.SHAPE for receiver in receivers))
-        patch.needs_sdk = any(receiver.form is not Form.REST for receiver in receivers)
-        is_sdk = all(receiver.form is Form.SDK for receiver in receivers)
-        if is_sdk and not any(self._types.is_own(patch, read) for read in reads) and self._has_output_text(reads[0]):
-            reads = rewrite_last_texts(patch, facts, reads)
-        tests, lists = [], []
+        require(not any(receiver.nearest(Role.EVENT) for receiver in receivers), "an event may lack `steps` too")
+        for read in reads:
+            require(not is_assigned(read.node), "the field is assigned", read.token)
+            if not _is_type(read.node):
+                weigh_receivers(patch, facts, read.token)
+        is_queried = patch.style(tokens[0]).typed and TYPE_OF_OUTPUTS.search(tokens[0].snippet.code)
+        patch.doubt(is_queried, "a type in this file is derived from `outputs` with `typeof`")
+        is_guessed = all(receiver.origin.evidence is Evidence.SHAPE for receiver in receivers)
+        patch.doubt(is_guessed, "only its shape shows that the value is an interaction")
+        patch.needs_sdk |= any(receiver.form is not Form.REST for receiver in receivers)
+        return reads
+
+    def _use_list(self, patch: Patch, reads: list[Read]) -> None:
+        facts, tests, lists = self._facts, [], []
         for read in reads:
             if is_always_there(read):
                 tests.append(read)
             elif _is_type(read.node):
                 _rewrite_type(patch, read.node)
             else:
-                holders = [read.written, *self._aliases(read)]
-                patch.doubt(tells_lists_apart(holders, self._item_reads[read.token]))
-                if is_filtered_to_tools(facts, read) and not self._types.is_own(patch, read):
-                    patch.title = "Read `steps`"
-                    read_steps(patch, read)
-                else:
-                    lists.append(read)
-        for test in self._rebuild(patch, lists, tests) if lists else tests:
+                lists.append(read)
+                holders = [read.written, *facts.ask.holders(read.token)]
+                weigh_list(patch, holders, self._item_reads[read.token], is_read_once=self._is_read_once(read))
+        if lists and all(self._wants_tools_only(patch, read) for read in lists):
+            patch.title = "Read `steps`"
+            for read in lists:
+                read_steps(patch, read)
+        elif lists:
+            tests = self._rebuild(patch, lists, tests)
+        for test in tests:
             require(test.written.contains(test.token))
             patch.rename(test.token, "steps")
+
+    def _wants_tools_only(self, patch: Patch, read: Read) -> bool:
+        facts = self._facts
+        return is_filtered_to_tools(facts, read) and hides_absence(facts, read) and not self._types.is_own(patch, read)
 
     def _rebuild(self, patch: Patch, reads: list[Read], tests: list[Read]) -> list[Read]:
         """It returns the presence tests that are still needed."""
@@ -94,19 +114,32 @@ class OutputsFixes:
         helpers = {
             items: flattener(patch, first, items, has_sdk_types) for items in dict.fromkeys(map(items_of, reads))
         }
-        for alias in dict.fromkeys(alias for read in reads for alias in self._aliases(read)):
-            patch.doubt(rewrite_alias_guard(patch, alias) and self._holds_other_lists(alias))
         casts = [read for read in reads if self._types.is_own(patch, read)]
+        for read in casts:
+            is_misfit = read.receiver.form is Form.SDK and self._types.has_lone_outputs
+            patch.doubt(is_misfit, "the project's own type for the reply has only `outputs`", read.token)
         outer = outer_reads(reads)
-        is_repeated = len(outer) > 1 and len(helpers) == 1 and not casts
-        if is_repeated and (local := hoist(patch, facts, reads, tests, helpers[items_of(reads[0])], self._claims)):
-            for read in reads:
-                read_local(patch, read.written, local)
-            return [test for test in tests if not drop_presence_test(patch, test, reads)]
-        patch.doubt(has_sdk_types and patch.style(first).typed and sum(map(is_picked, outer)) > 1)
+        if len(outer) > 1 and len(helpers) == 1 and not casts:
+            helper = helpers[items_of(reads[0])]
+            if local := hoist(patch, facts, reads, tests, helper, self._claims, is_loose=not has_sdk_types):
+                for read in reads:
+                    read_local(patch, facts, read.written, local)
+                return [test for test in tests if not drop_presence_test(patch, test, reads)]
+        is_narrowed_by_index = has_sdk_types and patch.style(first).typed and sum(map(is_picked, outer)) > 1
+        patch.doubt(is_narrowed_by_index, "TypeScript narrows `outputs[0]`, but not an item of a call's result")
         for read in outer:
-            rebuild(patch, read, helpers[items_of(read)], needs_cast=read in casts)
+            is_narrowed = not has_sdk_types or len(self._siblings(read)) > 1
+            rebuild(patch, facts, read, helpers[items_of(read)], needs_cast=read in casts, is_narrowed=is_narrowed)
         return tests
+
+    def _siblings(self, read: Read) -> set[ir.Node]:
+        """The tokens of all reads of this list."""
+        return {other.token for other in self._facts.reads_of[read.receiver.subject] if other.name == "outputs"}
+
+    def _is_read_once(self, read: Read) -> bool:
+        made = read.receiver.origin.node
+        is_beside = all(made.enclosing(kind) is read.token.enclosing(kind) for kind in (ir.Function, ir.Loop))
+        return is_beside and len(self._siblings(read)) == 1 and read.receiver.subject not in self._facts.escaped
 
     def _file_of(self, read: Read) -> tuple[ir.Node, bool]:
         """The first read in the file, above which the helper goes; and whether that can have the SDK's types."""
@@ -124,29 +157,6 @@ class OutputsFixes:
         from flake8_interactions.sources.manifests import is_locked_before_output_text
 
         return not is_locked_before_output_text(self._facts.project, path)
-
-    def _aliases(self, read: Read) -> list[ir.Node]:
-        """The expressions that hold the list after the read, outside any getter helper."""
-        inside = {function_of(other.node) for other in self._facts.reads_at[read.token]}
-        inside.discard(function_of(read.token))
-        nodes = self._facts.ask.holders(read.token)
-        return [node for node in nodes if node is not read.written and function_of(node) not in inside]
-
-    def _holds_other_lists(self, alias: ir.Node) -> bool:
-        """Whether it is a parameter of a function that is also called without the legacy list."""
-        bindings = alias.variable.bindings if isinstance(alias, ir.Name) else []
-        function = alias.enclosing(ir.Function)
-        if not (function and bindings and isinstance(bindings[0].parent, ir.Parameter)):
-            return False
-        calls = self._facts.ask.callers(function)
-        given = (value for value in self._facts.ask.values(alias) if not isinstance(value, Api))
-        return any(value is not Plain.NONE for value in given) or self._calls[function.name] > len(calls)
-
-    @cached_property
-    def _calls(self) -> Counter[str | None]:
-        """How many calls there are of each name."""
-        nodes = (node for program in self._facts.programs for node in program.walk())
-        return Counter(node.name for node in nodes if isinstance(node, ir.Call) and node.name)
 
 
 def _list_token(read: Read) -> ir.Node | None:

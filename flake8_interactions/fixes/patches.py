@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Concatenate, ParamSpec, TypeVar
 
 from flake8_interactions import schema
-from flake8_interactions.findings import Applicability, Edit, Fix
+from flake8_interactions.findings import Applicability, Edit, Fix, Reason
 from flake8_interactions.fixes.lines import follows_open_statement, indentation, separated, starts_line
 from flake8_interactions.fixes.spelling import Style, is_python
 from flake8_interactions.flow.facts import grouped
@@ -21,25 +21,30 @@ T = TypeVar("T")
 # What may stand beside an operator or before a dot without parentheses.
 TIGHT = (ir.Name, ir.Constant, ir.Attribute, ir.Index, ir.Call, ir.Items, ir.Record, ir.Template, ir.Comprehension)
 STRING_QUOTES = re.compile(r"""(?s)([a-zA-Z]*(?:\"\"\"|'''|["'`]))(.*?)(\"\"\"|'''|["'`])""")
+UNKNOWN_SHAPE = "no rewrite is known for the way in which this is written"
 
 
 class NoFixError(Exception):
     """This code cannot be rewritten with any confidence."""
 
+    def __init__(self, why: str = UNKNOWN_SHAPE, at: ir.Node | None = None) -> None:
+        self.reason = Reason(why, at.location if at else None)
+
 
 class Patch:
     def __init__(self, title: str) -> None:
         self.title = title
-        self.is_safe = True
+        self.reason: Reason | None = None  # Why it is unsafe.
         self.needs_sdk = False
         self.is_divisible = False  # Its part in one file is right without the others.
         self._edits: dict[Edit, None] = {}
         self._open_starts: set[Edit] = set()  # These start a statement that follows one without a semicolon.
-        self._is_python = False
+        self._package = schema.NODE_PACKAGE
 
-    def doubt(self, condition: object = True) -> None:
-        """The result is probably right, but needs a look."""
-        self.is_safe = self.is_safe and not condition
+    def doubt(self, condition: object = True, why: str = "the intent is a guess", at: ir.Node | None = None) -> None:
+        """The result is probably right, but needs a look. The first reason is the one that the user is told."""
+        if condition and not self.reason:
+            self.reason = Reason(why, at.location if at else None)
 
     def style(self, node: ir.Node) -> Style:
         program = node.program
@@ -51,8 +56,8 @@ class Patch:
     def splice(self, near: ir.Node, start: int, end: int, text: str) -> None:
         """Replace a range of the snippet that holds the node. No comment is ever deleted."""
         snippet = near.snippet
-        if has_comment(near.program, start, end) or ("\n" in text and snippet.margin is None):
-            raise NoFixError
+        require(not has_comment(near.program, start, end), "the rewrite would delete a comment", near)
+        require("\n" not in text or snippet.margin is not None, "no line can be added to this piece of code", near)
         if snippet.code[start:end] != text:
             margin = snippet.margin or ""
             text = re.sub(
@@ -60,8 +65,9 @@ class Patch:
             )
             edit = Edit(snippet.location(start, end), separated(snippet.code, start, end, text))
             self._edits[edit] = None
-            self._is_python = is_python(near)
-            if not self._is_python and follows_open_statement(near, start):
+            if is_python(near):
+                self._package = schema.PYTHON_PACKAGE
+            elif follows_open_statement(near, start):
                 self._open_starts.add(edit)
 
     def replace(self, node: ir.Node, text: str) -> None:
@@ -115,12 +121,12 @@ class Patch:
         """By path. Files are saved one at a time, so a change that must be made in several at once is unsafe."""
         by_path = grouped(sorted(self._edits, key=Edit.order), lambda edit: edit.location.path)
         is_spread = len(by_path) > 1 and not self.is_divisible
-        self.doubt(is_spread)
-        package = (schema.PYTHON_PACKAGE if self._is_python else schema.NODE_PACKAGE) if self.needs_sdk else None
-        applicability = Applicability.SAFE if self.is_safe else Applicability.UNSAFE
+        self.doubt(is_spread, "the change spans several files, which are saved one at a time")
+        package = self._package if self.needs_sdk else None
+        applicability = Applicability.UNSAFE if self.reason else Applicability.SAFE
         parts = tuple(edits[0].location for edits in by_path.values()) if is_spread else ()
         return {
-            path: Fix(self.title, applicability, _merged(self._terminated(edits)), package, parts)
+            path: Fix(self.title, applicability, _merged(self._terminated(edits)), package, parts, self.reason)
             for path, edits in by_path.items()
         }
 
@@ -143,33 +149,35 @@ def _merged(edits: Iterable[Edit]) -> tuple[Edit, ...]:
     return tuple(merged)
 
 
-def attempt(title: str, fill: Callable[[Patch], None]) -> dict[str, Fix]:
-    """Each file's fix, or none if `fill` raises NoFixError."""
+def attempt(title: str, fill: Callable[[Patch], None]) -> dict[str, Fix] | Reason:
+    """Each file's fix, or the reason with which `fill` raises NoFixError."""
     patch = Patch(title)
     try:
         fill(patch)
         return patch.fixes()
-    except NoFixError:
-        return {}
+    except NoFixError as error:
+        return error.reason
 
 
-def fixing(title: str) -> Callable[[Callable[Concatenate[Patch, P], None]], Callable[P, Fix | None]]:
+def fixing(title: str) -> Callable[[Callable[Concatenate[Patch, P], None]], Callable[P, Fix | Reason]]:
     """Turns a function that fills a patch, or raises NoFixError, into one that returns the fix of one file."""
 
-    def decorate(fill: Callable[Concatenate[Patch, P], None]) -> Callable[P, Fix | None]:
+    def decorate(fill: Callable[Concatenate[Patch, P], None]) -> Callable[P, Fix | Reason]:
         @wraps(fill)
-        def build(*arguments: P.args, **keywords: P.kwargs) -> Fix | None:
+        def build(*arguments: P.args, **keywords: P.kwargs) -> Fix | Reason:
             fixes = attempt(title, lambda patch: fill(patch, *arguments, **keywords))
-            return fixes.popitem()[1] if len(fixes) == 1 else None
+            if isinstance(fixes, Reason):
+                return fixes
+            return fixes.popitem()[1] if len(fixes) == 1 else Reason("the change would span several files")
 
         return build
 
     return decorate
 
 
-def require(condition: object) -> None:
+def require(condition: object, why: str = UNKNOWN_SHAPE, at: ir.Node | None = None) -> None:
     if not condition:
-        raise NoFixError
+        raise NoFixError(why, at)
 
 
 def present(value: T | None) -> T:

@@ -54,13 +54,16 @@ def move_mime_type(patch: Patch, facts: Facts, send: Send, write: Write) -> None
     node, _, value = _written(write)
     style = patch.style(node)
     formats, types = settings(facts, send, FORMAT), strings(value_of(write))
-    require(not types or set(types) <= schema.TEXT_MIME_TYPES)
-    require(len(facts.once(_formats_beside)[node]) == 1)
+    require(not types or set(types) <= schema.TEXT_MIME_TYPES, "the MIME type is not one of text", value)
+    require(len(facts.once(_formats_beside)[node]) == 1, "requests with different formats share the setting", node)
     patch.needs_sdk = send.origin.evidence is not Evidence.REQUEST
-    patch.doubt(len(types) != len(value_of(write)) or not _is_known(send))
-    patch.doubt(settings(facts, send, "response_modalities") or image_configs(facts, send))
-    patch.doubt(Plain.NONE in write.owner.stored(FORMAT))  # Another caller's.
-    patch.doubt(any(write.owner.readers(key) for key in (FORMAT, "response_mime_type")))
+    patch.doubt(len(types) != len(value_of(write)), "the MIME type is not known", value)
+    patch.doubt(not _is_known(send), "a part of the request comes from, or goes to, code that is not seen", send.node)
+    for other in *settings(facts, send, "response_modalities"), *image_configs(facts, send):
+        patch.doubt(why="the request has another setting for the format", at=other.node)
+    patch.doubt(Plain.NONE in write.owner.stored(FORMAT), "another caller gives no schema")
+    for reader in *write.owner.readers(FORMAT), *write.owner.readers("response_mime_type"):
+        patch.doubt(why="other code reads the setting", at=reader)
     if isinstance(node, ir.Entry) and formats and all(isinstance(other.node, ir.Assign) for other in formats):
         for other in formats:  # Each replaces the entry later, if its code runs.
             _merge_into(patch, other, value)
@@ -108,7 +111,8 @@ def _merge_into(patch: Patch, write: Write, mime_type: ir.Node) -> None:
     # Only a literal means the same wherever it is copied to.
     holder = write.node.parent
     is_near = isinstance(holder, ir.Record) and holder is present(mime_type.parent).parent
-    patch.doubt(Plain.NONE in value_of(write) or not (is_near or isinstance(mime_type, ir.Constant)))
+    patch.doubt(Plain.NONE in value_of(write), "there may be no schema", write.node)
+    patch.doubt(not (is_near or isinstance(mime_type, ir.Constant)), "the MIME type would be read elsewhere", mime_type)
     _wrap_schema(patch, write, mime_type.text)
 
 
@@ -121,7 +125,7 @@ def _is_known(send: Send) -> bool:
 @fixing("Wrap the schema in a `text` entry")
 def wrap_schema(patch: Patch, write: Write) -> None:
     require(not any(has_shape(value, Shape.LIST) for value in value_of(write)))
-    patch.doubt()
+    patch.doubt(why="the service may enforce a wrapped schema differently")
     _wrap_schema(patch, write, patch.style(write.node).string("application/json"))
 
 
@@ -132,7 +136,7 @@ def move_image_config(patch: Patch, facts: Facts, send: Send, write: Write) -> N
     holder = expect(config.parent, ir.Entry)
     require(not settings(facts, send, FORMAT))
     require(all(isinstance(entry, ir.Entry) and entry.name in schema.IMAGE_FORMAT_FIELDS for entry in value.entries))
-    patch.doubt()
+    patch.doubt(why="the entry also asks for an image, and for nothing else")
     style = patch.style(node)
     entry = style.record(
         style.pair("type", style.tag("image", _may_widen(holder))), *(entry.text for entry in value.entries)
@@ -147,7 +151,7 @@ def move_image_config(patch: Patch, facts: Facts, send: Send, write: Write) -> N
 
 @fixing("Remove the header")
 def remove_header(patch: Patch, write: Write) -> None:
-    patch.doubt()
+    patch.doubt(why="the rest of the code must be migrated too")
     _remove(patch, _written(write)[0])
 
 
@@ -161,7 +165,7 @@ def move_modalities(patch: Patch, facts: Facts, send: Send, write: Write) -> Non
         and not settings(facts, send, "response_mime_type")
         and not image_configs(facts, send)
     )
-    patch.doubt()
+    patch.doubt(why="the service may treat the two settings differently")
     style = patch.style(node)
     entries = (style.record(style.pair("type", style.tag(name, _may_widen(node)))) for name in names)
     _become_format(patch, write, f"[{', '.join(entries)}]")

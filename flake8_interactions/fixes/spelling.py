@@ -6,6 +6,7 @@ from functools import cached_property
 
 from flake8_interactions.sources.pages import Grammar, Snippet
 from flake8_interactions.syntax import ir
+from flake8_interactions.syntax.languages import language_of
 
 QUOTED_KEY = re.compile(r'"(\w+)":')
 SAMPLE_SIZE = 20_000  # A file's habits show in its first pages.
@@ -31,6 +32,7 @@ class Style:
     """A file's language and habits."""
 
     def __init__(self, snippet: Snippet) -> None:
+        self.language = language_of(snippet)
         self.python = snippet.language is Grammar.PYTHON
         self.typed = snippet.language in (Grammar.TYPESCRIPT, Grammar.TSX)
         self._sample = re.sub(r"\r\n?", "\n", snippet.code[:SAMPLE_SIZE])

@@ -1,5 +1,6 @@
 """Fixes, all unsafe, for code that reads `steps` as if they were the old list."""
 
+from flake8_interactions.fixes.absence import empty_default
 from flake8_interactions.fixes.helpers import flattener
 from flake8_interactions.fixes.last_text import OUTPUT_TEXT, default_around
 from flake8_interactions.fixes.lines import indentation, starts_line
@@ -25,7 +26,7 @@ def use_output_text(patch: Patch, step: Api) -> None:
         require(isinstance(parent, ir.Attribute | ir.Index | ir.Call) and parent.children[0] is dressed(node))
         require(not isinstance(parent, ir.Attribute) or parent.name in LINKS or parent.name == "text")
         node = parent
-    patch.doubt()
+    patch.doubt(why="`output_text` is the final text, which need not be in this step")
     patch.needs_sdk = True
     before, after = default_around(patch, node, read)
     patch.splice(read, node.start, read.start, before)
@@ -40,14 +41,19 @@ def flatten_steps(patch: Patch, facts: Facts, step: Api) -> None:
     read = reads[0]
     node = read.written
     require(not isinstance(node, ir.Entry) and "content" not in facts.fields_read(step.subject))
-    patch.doubt()
-    patch.wrap(node, f"{flattener(patch, node, items_of(read), has_sdk_types=False)}(", ")")
+    patch.doubt(why="the list would have other items, at other positions")
+    helper = flattener(patch, node, items_of(read), has_sdk_types=False)
+    if empty_default(node):
+        patch.wrap(node, f"{helper}(", ")")
+    else:
+        is_bare = isinstance(node.parent, ir.Assign | ir.Loop | ir.Return)
+        patch.wrap(node, "(" * (not is_bare) + f"{helper}(", f") {patch.style(node).or_else} []" + ")" * (not is_bare))
 
 
 @fixing("Keep only the `model_output` steps")
 def keep_model_output(patch: Patch, step: Api) -> None:
     taker = present(step.token)
-    patch.doubt()
+    patch.doubt(why="the loop would no longer see the other steps")
     style = patch.style(taker)
     wanted = style.string("model_output")
     if isinstance(taker, ir.Call) and isinstance(taker.callee, ir.Attribute) and not style.python:

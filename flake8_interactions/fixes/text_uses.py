@@ -5,14 +5,12 @@ from typing import NamedTuple
 
 from flake8_interactions.fixes.absence import Guard, empty_default, guard_around, is_empty, is_tested, neighbour
 from flake8_interactions.fixes.positions import last_item, outermost
-from flake8_interactions.fixes.spelling import is_python
 from flake8_interactions.fixes.variables import alias_of, keeps_value, receiver_of
 from flake8_interactions.flow.facts import Read
 from flake8_interactions.flow.values import Spelling
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import climb, dressed, is_written
+from flake8_interactions.syntax.queries import dressed, is_written
 
-NO_TEXT_ERRORS = re.compile(r"\b(?:Attribute|Index|Lookup|Type)Error\b")
 DETACHED_LINK = re.compile(r"[\s!]+\.")
 
 
@@ -47,7 +45,7 @@ def text_uses(read: Read, is_only_read: bool) -> TextUses | None:
 
 def _follow_list(uses: TextUses, read: Read, listed: ir.Node, may_pop: bool) -> bool:
     if item := last_item(listed) or (may_pop and _popped(listed)):
-        return not _is_caught(item) and _follow_item(uses, read, listed, item)
+        return _follow_item(uses, read, listed, item)
     if _note_guard(uses, read, listed, listed):
         return True
     names = _follow_alias(uses, read, empty_default(listed) or listed)
@@ -57,7 +55,7 @@ def _follow_list(uses: TextUses, read: Read, listed: ir.Node, may_pop: bool) -> 
 def _follow_item(uses: TextUses, read: Read, core: ir.Node, item: ir.Node) -> bool:
     if text := _text_of(item):
         uses.texts.append(Site(read, core, text))
-        return not _is_caught(text)
+        return True
     if test := _text_test(item):
         uses.type_tests.append(Site(read, core, test))
         return True
@@ -115,18 +113,4 @@ def _text_test(item: ir.Node) -> ir.Node | None:
 
 def _is_condition(node: ir.Node) -> bool:
     """Also the `a` of a value `a && b`."""
-    return is_tested(node) or neighbour(Guard(node, False, False)) is not None
-
-
-def _is_caught(node: ir.Node) -> bool:
-    """Whether a handler waits for the error that a reply without text gave. `output_text` gives none."""
-    return is_python(node) and any(NO_TEXT_ERRORS.search(caught) for caught in caught_around(node))
-
-
-def caught_around(node: ir.Node) -> list[str]:
-    """What the handlers of each `try` around the node name."""
-    return [
-        " ".join(handler.caught.text for handler in parent.handlers if handler.caught)
-        for parent, child in climb(node, node.enclosing(ir.Function))
-        if isinstance(parent, ir.Try) and child is parent.body
-    ]
+    return is_tested(node) or neighbour(Guard(node, False)) is not None

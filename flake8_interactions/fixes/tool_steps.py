@@ -1,12 +1,13 @@
 """The second choice for `outputs`: code that wants only tool calls or thoughts can read `steps`."""
 
 from flake8_interactions import schema
-from flake8_interactions.fixes.absence import empty_default
+from flake8_interactions.fixes.absence import empty_default, is_tested
 from flake8_interactions.fixes.patches import Patch
+from flake8_interactions.fixes.uses import catcher_of
 from flake8_interactions.flow.facts import Facts, Read
 from flake8_interactions.flow.values import Spelling
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import bare, dressed
+from flake8_interactions.syntax.queries import bare, dressed, references
 
 FILTERS = frozenset({"filter", "find", "findLast", "some"})
 
@@ -19,12 +20,31 @@ def is_filtered_to_tools(facts: Facts, read: Read) -> bool:
     listed = dressed(empty_default(node) or node)
     user = listed.parent
     if isinstance(user, ir.Loop) and user.source is listed and isinstance(user.target, ir.Name) and not user.otherwise:
-        return _passes_tools_only(facts, read, _only_statement(user.body))
+        return _stays_in_loops(user.target) and _passes_tools_only(facts, read, _only_statement(user.body))
     call = user.parent if isinstance(user, ir.Attribute) and user.name in FILTERS else None
     callback = call.arguments[0] if isinstance(call, ir.Call) and call.arguments else None
     if isinstance(callback, ir.Function) and len(callback.lowered().parameters) == 1:
         return _passes_tools_only(facts, read, _only_statement(callback.lowered().body))
     return False
+
+
+def hides_absence(facts: Facts, read: Read) -> bool:
+    """Whether no list and a list without tools come to the same. `steps` can be there when `outputs` was not."""
+    node = read.node
+    user = dressed(node).parent
+    if empty_default(node) or (isinstance(node, ir.Call) and node.name == "get" and node.arguments[-1].text == "[]"):
+        return True
+    if isinstance(user, ir.Attribute) and user.optional and user.parent:
+        is_truth = user.name == "some" and is_tested(user.parent)
+        return user.name.startswith("find") or is_truth or empty_default(user.parent) is not None
+    return catcher_of(facts, node) is None
+
+
+def _stays_in_loops(target: ir.Name) -> bool:
+    """After its loop, a Python variable still holds the last item."""
+    names = references(target)
+    binders = [name.parent for name in names if isinstance(name.parent, ir.Loop) and name.parent.target is name]
+    return all(any(loop.contains(name) for loop in binders) for name in names)
 
 
 def _only_statement(body: ir.Node) -> ir.Node:

@@ -2,25 +2,26 @@
 
 from flake8_interactions import schema
 from flake8_interactions.fixes.absence import empty_default, is_empty
-from flake8_interactions.fixes.differences import tells_lists_apart
-from flake8_interactions.fixes.malformed import may_widen, spread_in_place, wrap_in_text_block
+from flake8_interactions.fixes.differences import weigh_list
+from flake8_interactions.fixes.malformed import REPEATED_PROMPT, may_widen, spread_in_place, wrap_in_text_block
 from flake8_interactions.fixes.patches import NoFixError, Patch, expect, present, require
-from flake8_interactions.fixes.renames import rename_read
+from flake8_interactions.fixes.renames import rename_read, weigh_receivers
 from flake8_interactions.fixes.tool_steps import is_filtered_to_tools, read_steps
 from flake8_interactions.fixes.variables import alias_of, keeps_value
 from flake8_interactions.flow.facts import Facts
 from flake8_interactions.flow.questions.histories import Kind, elements_of, kind_of, outputs_within
-from flake8_interactions.flow.questions.receivers import has_other_receivers, is_foreign
+from flake8_interactions.flow.questions.receivers import is_foreign
 from flake8_interactions.flow.roles import Role
 from flake8_interactions.flow.values import Api, Object, Shape, Value, has_shape, strings
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import annotations_of, bare, only_value, references
 
 BUILDERS = schema.UNION_SUCCESSORS | {"dict"}
+UNKNOWN_CONTENT = "the content may hold tool calls or thoughts, which are now steps of their own"
+WIDENED = "TypeScript may not take the result for a step"
 
 
-def convert_turn(patch: Patch, facts: Facts, turn: Object) -> bool:
-    """It returns whether the number of entries may change."""
+def convert_turn(patch: Patch, facts: Facts, turn: Object) -> None:
     node = present(turn.node)
     is_built = isinstance(node, ir.Call) and node.name in BUILDERS
     record = expect(node.children[-1] if is_built else node, ir.Record)
@@ -39,10 +40,10 @@ def convert_turn(patch: Patch, facts: Facts, turn: Object) -> bool:
     require(not lists or not any(kind_of(part) is Kind.STRING for part in value))
     if kinds & {Kind.OUTPUT, Kind.STEPS, Kind.STEP, Kind.RESULT}:
         require(not kinds & {Kind.BLOCK, Kind.TURN, Kind.STRING})
-        patch.doubt(Kind.UNKNOWN in kinds)
+        patch.doubt(Kind.UNKNOWN in kinds, UNKNOWN_CONTENT, content)
         _hoist(patch, facts, node, content, items)
-        return True
-    patch.doubt(Kind.UNKNOWN in kinds)
+        return
+    patch.doubt(Kind.UNKNOWN in kinds, UNKNOWN_CONTENT, content)
     _retag(patch, role, turn.stored("role"), may_widen(node))
     if isinstance(node, ir.Call):
         patch.replace(node.callee, "dict")
@@ -53,10 +54,8 @@ def convert_turn(patch: Patch, facts: Facts, turn: Object) -> bool:
         require(all(kind_of(part) in (Kind.STRING, Kind.UNKNOWN) for part in value))
         wrap_in_text_block(patch, content, value, may_widen(node))
     if patch.style(node).typed and may_widen(node):
-        patch.doubt(
-            any("Turn" not in annotation.text and "any" not in annotation.text for annotation in annotations_of(node))
-        )
-    return False
+        for annotation in annotations_of(node):
+            patch.doubt("Turn" not in annotation.text and "any" not in annotation.text, WIDENED, annotation)
 
 
 def _retag(patch: Patch, role: ir.Entry, value: list[Value], widens: bool) -> None:
@@ -65,7 +64,7 @@ def _retag(patch: Patch, role: ir.Entry, value: list[Value], widens: bool) -> No
     if isinstance(written, ir.Name | ir.Attribute | ir.Index):
         roles = strings(value)
         require(roles and set(roles) <= schema.ROLE_STEPS.keys())
-        patch.doubt(len(roles) < len(value))
+        patch.doubt(len(roles) < len(value), "not every role is known", written)
         user, model = (style.tag(schema.ROLE_STEPS[name], widens) for name in ("user", "model"))
         is_user = f"{written.text} {'==' if style.python else '==='} {style.string('user')}"
         patch.rename(role.key, "type")
@@ -79,7 +78,7 @@ def _retag(patch: Patch, role: ir.Entry, value: list[Value], widens: bool) -> No
             patch.rename(option, schema.ROLE_STEPS[str(option.value)])
             if style.typed and widens and not isinstance(option.parent, ir.Cast):
                 patch.insert(option, option.end, " as const")
-            patch.doubt(len(options) > 1 and style.typed)
+            patch.doubt(len(options) > 1 and style.typed, WIDENED, written)
         else:
             raise NoFixError
     patch.rename(role.key, "type")
@@ -122,7 +121,8 @@ def _bypass_alias(patch: Patch, facts: Facts, turn: ir.Node, name: ir.Name) -> b
     if not (value and isinstance(read, ir.Attribute) and read.name == "outputs"):
         return False
     holder, uses = present(alias_of(value))
-    require(keeps_value(read.receiver, holder, [name]) and not tells_lists_apart(uses, []))
+    require(keeps_value(read.receiver, holder, [name]))
+    weigh_list(patch, uses, [], is_read_once=False)
     _weigh_replay(patch, facts, read.key)
     if uses == [name]:
         patch.remove(holder.statement)
@@ -133,9 +133,9 @@ def _bypass_alias(patch: Patch, facts: Facts, turn: ir.Node, name: ir.Name) -> b
 
 def _weigh_replay(patch: Patch, facts: Facts, token: ir.Node) -> None:
     receivers = [read.receiver for read in facts.reads_at[token]]
-    require(not any(receiver.nearest(Role.EVENT) for receiver in receivers))
-    patch.doubt(any(receiver.origin.is_fetched for receiver in receivers))  # They repeat the prompt.
-    patch.doubt(has_other_receivers(facts, token))
+    require(not any(receiver.nearest(Role.EVENT) for receiver in receivers), "an event may lack `steps` too", token)
+    patch.doubt(any(receiver.origin.is_fetched for receiver in receivers), REPEATED_PROMPT, token)
+    weigh_receivers(patch, facts, token)
 
 
 def replay_steps(patch: Patch, facts: Facts, outputs: Api) -> ir.Node | None:

@@ -16,7 +16,7 @@ ROLE = re.compile(r"[{,.]\s*role\b")
 
 @fixing("Use the current name")
 def migrate_types(patch: Patch, facts: Facts, removal: Removal) -> None:
-    require(removal.successor)
+    require(removal.successor, "it has no single successor")
     patch.needs_sdk = True
     use = removal.use
     if not isinstance(use, ir.Import):
@@ -48,7 +48,7 @@ def _move_import(patch: Patch, facts: Facts, node: ir.Import) -> None:
         else []
     )
     if not node.specifier.startswith(schema.PRIVATE_TYPES_MODULE):
-        patch.doubt()  # The shim is private too, and some 2.x releases lack it.
+        patch.doubt(why="the new module is private too, and some 2.x releases lack it")
         require(node.specifier.split(".")[3] in schema.SHIMMED_SUBMODULES and node.member)
         patch.replace(node.module, schema.PRIVATE_PACKAGE)
         return
@@ -70,6 +70,8 @@ def _rename_import(patch: Patch, facts: Facts, node: ir.Import) -> None:
     names = [name for name in references(target) if name is not target]
     require(old not in schema.UNION_SUCCESSORS or all(map(is_annotation, names)))
     _weigh_handlers(patch, facts, node, old)
+    for name in names:
+        _weigh_construction(patch, name, old)
     code = node.snippet.code
     is_aliased = target.start != member.start
     # A name that is also in a string, in another cell, or only passed on to other modules, stays as it is.
@@ -81,7 +83,7 @@ def _rename_import(patch: Patch, facts: Facts, node: ir.Import) -> None:
     if is_aliased or keeps_name:
         patch.replace(member, new if is_aliased else f"{new} as {old}")
         return
-    require(not re.search(rf"\b{new}\b", code))
+    require(not re.search(rf"\b{new}\b", code), f"the name `{new}` is taken")
     for token in member, *names:
         patch.replace(token, new)
 
@@ -91,15 +93,24 @@ def _rename_use(patch: Patch, facts: Facts, token: ir.Node, old: str) -> None:
     whole = token.parent if isinstance(token.parent, ir.Attribute) and token.parent.key is token else token
     require(old not in schema.UNION_SUCCESSORS or not patch.style(token).python or is_annotation(whole))
     _weigh_handlers(patch, facts, token, old)
+    _weigh_construction(patch, whole, old)
     for match in re.finditer(rf"\b{old}\b", token.text):
         patch.splice(token, token.start + match.start(), token.start + match.end(), RENAMED[old])
     member = whole.parent
     if old == "ContentDelta" and isinstance(member, ir.Attribute):
         stem = member.name.removesuffix("Delta")  # Older SDKs had `ContentDelta.TextDelta`.
-        patch.doubt(stem == "FunctionCall")  # Its successor has only a fragment of the arguments.
+        patch.doubt(stem == "FunctionCall", "its successor has only a fragment of the arguments")
         patch.replace(member.key, schema.RENAMED_DELTA_TYPES.get(stem, stem))
-    # A step has no `role`, so this compiles only once the file's turns have been converted.
-    patch.doubt(old in schema.UNION_SUCCESSORS and patch.style(token).typed and ROLE.search(token.snippet.code))
+    has_turns = old in schema.UNION_SUCCESSORS and patch.style(token).typed and ROLE.search(token.snippet.code)
+    patch.doubt(has_turns, "a step has no `role`, and this file still has turns")
+
+
+def _weigh_construction(patch: Patch, use: ir.Node, old: str) -> None:
+    """An event's class is the same in a type and in a test. Its instances have another name, and other fields."""
+    if old in schema.EVENT_CLASSES and patch.style(use).language.has_runtime_types:
+        owner = use.parent if isinstance(use.parent, ir.Attribute) else use  # ContentDelta.model_validate(...)
+        is_made = isinstance(owner.parent, ir.Call) and owner.parent.callee is owner
+        patch.doubt(is_made, "the event is made here, and the new one has another name and other fields", use)
 
 
 def _weigh_handlers(patch: Patch, facts: Facts, node: ir.Node, old: str) -> None:
@@ -110,4 +121,5 @@ def _weigh_handlers(patch: Patch, facts: Facts, node: ir.Node, old: str) -> None
             for read in facts.reads_named["delta"]
             if read.receiver.role is Role.EVENT and read.token.program is node.program
         }
-        patch.doubt(any(needs_more_than_renaming(facts, event) for event in events))
+        is_partial = any(needs_more_than_renaming(facts, event) for event in events)
+        patch.doubt(is_partial, "a handler in this file would run again, and lose its tool calls")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from flake8_interactions.findings import Fix, Rule
+from flake8_interactions.findings import Fix, Reason, Rule
 from flake8_interactions.flow.facts import Facts
 from flake8_interactions.flow.values import Origin
 from flake8_interactions.syntax import ir
@@ -13,7 +13,7 @@ class Report(NamedTuple):
     token: ir.Node
     message: str
     origin: Origin | None = None
-    fix: Callable[[], Fix | None] | None = None  # Worked out only if it is wanted.
+    fix: Callable[[], Fix | Reason | None] | None = None  # Worked out only if it is wanted.
     example: str | None = None  # One of the rule's examples.
     is_sent: bool = False  # The value goes to the origin, and does not come from it.
 

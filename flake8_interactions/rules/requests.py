@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from flake8_interactions import fixes, schema
-from flake8_interactions.findings import Fix, Rule, Severity, Symptom
+from flake8_interactions.findings import Fix, Reason, Rule, Severity, Symptom
 from flake8_interactions.fixes.spelling import phrase
 from flake8_interactions.flow.facts import Facts, Send
 from flake8_interactions.flow.questions.requests import image_configs, is_bare_schema, may_be_sent_together, settings
@@ -58,7 +58,7 @@ MODALITIES = Rule(
 )
 
 
-def _report(send: Send, write: Write, message: str, fix: partial[Fix | None]) -> Report:
+def _report(send: Send, write: Write, message: str, fix: partial[Fix | Reason]) -> Report:
     assert write.key is not None
     return Report(write.key, phrase(write.key, message), send.origin, fix, is_sent=True)
 

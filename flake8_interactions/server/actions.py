@@ -26,8 +26,9 @@ class Actions:
         if not touching(self.review.findings, selection, self.positions):
             return  # Editors ask at each move of the cursor.
         selected = touching(self.review.findings_with_fixes, selection, self.positions)
-        for fix in dict.fromkeys(finding.fix for finding in selected if finding.fix and self._applies(finding.fix)):
-            fixed = [finding for finding in selected if finding.fix == fix]
+        offers = (fix for finding in selected for fix in _offers(finding))
+        for fix in filter(self._applies, dict.fromkeys(offers)):
+            fixed = [finding for finding in selected if fix in _offers(finding)]
             is_safe = fix.applicability is Applicability.SAFE
             title = f"{fixed[0].rule.code}: {fix.title}{'' if is_safe else ' (unsafe)'}"
             yield self._quick_fix(title, fixed, fix.edits, is_preferred=is_safe)
@@ -83,6 +84,11 @@ class Actions:
                 for uri, text_edits in changes.items()
             ]
         )
+
+
+def _offers(finding: Finding) -> list[Fix]:
+    """The exact form, then the idiom."""
+    return [fix for fix in (finding.fix, finding.fix and finding.fix.idiom) if fix]
 
 
 def is_asked_for(kind: str, context: types.CodeActionContext) -> bool:

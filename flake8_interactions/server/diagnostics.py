@@ -1,5 +1,6 @@
 """Findings as diagnostics, and their rules' pages as hovers."""
 
+import os
 from collections.abc import Iterable
 
 from lsprotocol import types
@@ -35,10 +36,21 @@ def touching(findings: Iterable[Finding], selection: types.Location, positions: 
     return [finding for finding in findings if touches(positions.location(finding.location))]
 
 
+def _fix_note(finding: Finding) -> str | None:
+    reason = finding.fix_reason
+    if reason is None:
+        return None
+    place = reason.location
+    cell = f", cell {place.cell}" if place and place.cell else ""
+    where = f" (`{os.path.basename(place.path)}`{cell}, line {place.start.row})" if place else ""
+    return f"**{finding.rule.code}: {'The fix is unsafe' if finding.fix else 'No fix'}:** {reason.text}{where}.\n"
+
+
 def hover(findings: list[Finding], positions: Positions) -> types.Hover | None:
     if not findings:
         return None
-    pages = "\n---\n\n".join(map(page, dict.fromkeys(finding.rule for finding in findings)))
+    reasons = dict.fromkeys(filter(None, map(_fix_note, findings)))
+    pages = "\n---\n\n".join([*reasons, *map(page, dict.fromkeys(finding.rule for finding in findings))])
     return types.Hover(
         types.MarkupContent(types.MarkupKind.Markdown, pages), positions.location(findings[0].location).range
     )

@@ -109,7 +109,8 @@ def show_page(params: types.HoverParams) -> types.Hover | None:
         return None
     review, positions = server.review(path)
     cursor = types.Location(params.text_document.uri, types.Range(params.position, params.position))
-    return hover(touching(review.findings, cursor, positions), positions)
+    findings = touching(review.findings, cursor, positions)  # Fixes are worked out only over a finding.
+    return hover(findings and touching(review.findings_with_fixes, cursor, positions), positions)
 
 
 @server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([QUICK_FIX, FIX_ALL], resolve_provider=True))

@@ -41,6 +41,9 @@ class Report:
         yield f"{paint('help', Style.CYAN)}: {rule.help}"
         if finding.fix:
             yield from self._fix(finding.fix)
+        if reason := finding.fix_reason:
+            place = f" ({address(reason.location)})" if reason.location and reason.location != location else ""
+            yield f"{paint('why unsafe' if finding.fix else 'no fix', Style.CYAN)}: {printable(reason.text)}{place}"
         if finding.example:
             yield from self._example(finding.example, rule.code)
 

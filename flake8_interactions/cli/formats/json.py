@@ -3,9 +3,11 @@
 import json
 from typing import TextIO
 
-from flake8_interactions.findings import Finding, Fix, Location
+from flake8_interactions.findings import Finding, Fix, Location, Reason
 from flake8_interactions.manual import example
 from flake8_interactions.sources.project import Project
+
+RANGE_KEYS = ("cell", "location", "end_location")
 
 
 def write(findings: list[Finding], project: Project, stream: TextIO) -> None:
@@ -26,6 +28,7 @@ def _finding(finding: Finding) -> dict[str, object]:
         "origin": origin
         and {"message": origin.description, "filename": origin.location.path, **_range(origin.location)},
         "fix": finding.fix and _fix(finding.fix),
+        "fix_reason": finding.fix_reason and _reason(finding.fix_reason),
         "example": finding.example and example(finding.example),
     }
 
@@ -33,6 +36,12 @@ def _finding(finding: Finding) -> dict[str, object]:
 def _fix(fix: Fix) -> dict[str, object]:
     edits = [{"content": edit.text, **_range(edit.location)} for edit in fix.edits]
     return {"applicability": fix.applicability.value, "message": fix.title, "edits": edits}
+
+
+def _reason(reason: Reason) -> dict[str, object]:
+    place = reason.location
+    where = {"filename": place.path, **_range(place)} if place else dict.fromkeys(("filename", *RANGE_KEYS))
+    return {"message": reason.text, **where}
 
 
 def _range(location: Location) -> dict[str, object]:

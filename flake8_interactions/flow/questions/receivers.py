@@ -14,11 +14,11 @@ def is_foreign(value: Value) -> bool:
     return value.shape in (Shape.UNKNOWN, Shape.INSTANCE)
 
 
-def has_other_receivers(facts: Facts, token: ir.Node) -> bool:
+def other_receivers(facts: Facts, token: ir.Node) -> list[Object]:
     """What a test hands to the project's code does not count."""
     others = (value for read in facts.reads_at[token][:1] for value in facts.ask.receivers(read))
     foreign = (value for value in objects(others) if is_foreign(value) and not value.is_shadow)
-    return any(not _is_from_a_test(facts, value, token) for value in foreign)
+    return [value for value in foreign if not _is_from_a_test(facts, value, token)]
 
 
 def _is_from_a_test(facts: Facts, value: Value, token: ir.Node) -> bool:

@@ -1,0 +1,140 @@
+"""The exact form for a history: its turns stay as they are, and a helper makes steps of them at the request."""
+
+import re
+
+from flake8_interactions import schema
+from flake8_interactions.fixes.helpers import define, types_namespace
+from flake8_interactions.fixes.patches import Patch, present, require
+from flake8_interactions.fixes.variables import item_of
+from flake8_interactions.flow.facts import Facts, Send
+from flake8_interactions.flow.questions.histories import History, Kind, histories
+from flake8_interactions.flow.values import Object, Write, objects, strings
+from flake8_interactions.syntax import ir
+from flake8_interactions.syntax.queries import bare
+
+PURPOSE = "the turns of a history as the steps that `input` takes."
+PYTHON_CONVERTER = '''\
+def {name}(history) -> list:
+\t"""Return {purpose}"""
+
+\tdef as_dicts(content) -> list:
+\t\tif isinstance(content, str):
+\t\t\treturn [{{"type": "text", "text": content}}]
+\t\titems = [content] if isinstance(content, dict) else content or []
+\t\treturn [
+\t\t\titem if isinstance(item, dict) else item.model_dump(exclude_none=True)
+\t\t\tfor item in items
+\t\t]
+
+\tsteps: list = []
+\tfor turn in as_dicts(history):
+\t\tkind = "user_input" if turn.get("role", "user") == "user" else "model_output"
+\t\tblocks: list = []
+\t\tfor item in as_dicts(turn["content"]) if "role" in turn else [turn]:
+\t\t\tif item["type"] not in ("text", "image", "audio", "video", "document"):
+\t\t\t\tsteps.append(item)
+\t\t\t\tblocks = []
+\t\t\t\tcontinue
+\t\t\tif not blocks:
+\t\t\t\tsteps.append({{"type": kind, "content": blocks}})
+\t\t\tblocks.append(item)
+\treturn steps
+'''
+SCRIPT_CONVERTER = """\
+/** Returns {purpose} */
+function {name}(history{unknown}){result} {{
+{item_type}\tconst asList = (content{unknown}){items} =>
+\t\ttypeof content === "string"
+\t\t\t? [{{ type: "text", text: content }}]
+\t\t\t: {listed};
+\tconst steps{items} = [];
+\tfor (const turn of asList(history)) {{
+\t\tconst isUser = (turn.role ?? "user") === "user";
+\t\tconst type = isUser ? "user_input" : "model_output";
+\t\tlet blocks{items} = [];
+\t\tfor (const item of turn.role ? asList(turn.content) : [turn]) {{
+\t\t\tif (["text", "image", "audio", "video", "document"].includes(item.type)) {{
+\t\t\t\tif (blocks.length === 0) steps.push({{ type, content: blocks }});
+\t\t\t\tblocks.push(item);
+\t\t\t}} else {{
+\t\t\t\tsteps.push(item);
+\t\t\t\tblocks = [];
+\t\t\t}}
+\t\t}}
+\t}}
+\treturn steps{cast};
+}}
+"""
+ITEM_TYPE = "\ttype Item = { type: string; role?: string; content?: unknown; text?: string };\n"
+TURN_TYPE = re.compile(r"\bInteractions\.Turn\b")
+
+
+def convert_at_requests(patch: Patch, facts: Facts, group: list[History]) -> None:
+    patch.title = "Make steps of the history at the request"
+    patch.is_divisible = True
+    for history in group:
+        for entry in history.of_kind(Kind.STEPS):
+            require(False, "a list of steps is nested in the history", entry.write.value_node)
+        for turn in objects(entry.value for entry in history.of_kind(Kind.TURN)):
+            _check_turn(turn)
+        for send, write in history.sends:
+            value = present(write.value_node)
+            require(_is_taken_at(send, write), "the request is put together before it is sent", value)
+            require(not write.owner.readers("input"), "other code reads the request's `input`", value)
+            name = _converter(patch, facts, value)
+            if not (isinstance(call := bare(value), ir.Call) and call.name == name):
+                patch.wrap(value, f"{name}(", ")")
+
+
+def _check_turn(turn: Object) -> None:
+    node = present(turn.node)
+    is_of_class = isinstance(node, ir.Call) and node.name != "dict"
+    require(not is_of_class and not TURN_TYPE.search(node.snippet.code), "the SDK no longer has `Turn`", node)
+    require(turn.writes("content"), "the turn has no `content`", node)
+    require(set(strings(turn.stored("role"))) <= schema.ROLE_STEPS.keys(), "no step stands for this role", node)
+
+
+def _is_taken_at(send: Send, write: Write) -> bool:
+    """The converter copies the list, so nothing may be added to that between the copy and the request."""
+    holder, value = write.node.parent, present(write.value_node)
+    if send.node.contains(value) or (isinstance(write.node, ir.Entry) and holder and _is_handed_on(holder)):
+        return True
+    block = write.node.enclosing(ir.Block)
+    first, last = item_of(block, write.node), item_of(block, send.node)
+    if not (block and first and last and first.start < last.start):
+        return False
+    names = {node.name for node in value.walk() if isinstance(node, ir.Name)}
+    later = (node for item in block.items if first.start < item.start <= last.start for node in item.walk())
+    return not any(isinstance(node, ir.Name) and node.name in names for node in later)
+
+
+def _is_handed_on(record: ir.Node) -> bool:
+    user = record.parent
+    return isinstance(user, ir.Return) or (isinstance(user, ir.Call) and user.name not in ("dict", "partial"))
+
+
+def _first_inputs(facts: Facts) -> dict[object, ir.Node]:
+    """In each file, the `input` above which the helper goes."""
+    nodes = [write.value_node for history in facts.once(histories) for _, write in history.sends if write.value_node]
+    nodes.sort(key=lambda node: (node.location.cell or 0, node.start), reverse=True)
+    return {node.program.scope: node for node in nodes}
+
+
+def _converter(patch: Patch, facts: Facts, use: ir.Node) -> str:
+    first = facts.once(_first_inputs)[use.program.scope]
+    style = patch.style(first)
+    if style.language.has_dicts:
+        return define(
+            patch, first, "turns_to_steps", PURPOSE, lambda n: PYTHON_CONVERTER.format(name=n, purpose=PURPOSE)
+        )
+
+    def code(name: str) -> str:
+        slots = dict.fromkeys(("unknown", "result", "item_type", "items", "cast"), "")
+        slots["listed"] = "[content ?? []].flat()"
+        if style.typed:
+            step = f"{types_namespace(patch, first)}.Step" if patch.needs_sdk else "object"
+            slots |= {"unknown": ": unknown", "result": f": {step}[]", "item_type": ITEM_TYPE, "items": ": Item[]"}
+            slots |= {"listed": f"({slots['listed']} as Item[])", "cast": f" as {step}[]" * patch.needs_sdk}
+        return SCRIPT_CONVERTER.format(name=name, purpose=PURPOSE, **slots)
+
+    return define(patch, first, "turnsToSteps", PURPOSE, code)

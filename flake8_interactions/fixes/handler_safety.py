@@ -1,0 +1,155 @@
+"""The uses of a stream's events that renaming preserves.
+
+An event's name changes, a tool's delta has lost fields, and one step can hold what were several blocks of content.
+So the name may only be tested, events and deltas only opened, and starts and stops acted on only for tools.
+"""
+
+from flake8_interactions import schema
+from flake8_interactions.fixes.absence import is_tested
+from flake8_interactions.fixes.patches import Patch
+from flake8_interactions.fixes.uses import LOGGERS, call_taking, destinations, is_passed_to, string_made_of
+from flake8_interactions.fixes.variables import receiver_of
+from flake8_interactions.flow.facts import Facts, Read, Test
+from flake8_interactions.flow.questions.structure import ways_to
+from flake8_interactions.flow.roles import Role
+from flake8_interactions.flow.values import Api, Spelling, Subject
+from flake8_interactions.syntax import ir
+from flake8_interactions.syntax.queries import bare, climb, is_written, references
+
+BOUNDARY_EVENTS = (schema.START_EVENTS | schema.STOP_EVENTS) & schema.RENAMED_EVENTS.keys()
+UNCHANGED_DELTAS = (*schema.CONTENT_TYPES, "thought_summary", "thought_signature")
+INSPECTORS = LOGGERS | {"getattr", "hasattr", "isinstance"}
+SEVERAL_BLOCKS = "one step can hold what were several blocks"
+
+
+def weigh_event(patch: Patch, facts: Facts, event: Subject) -> None:
+    reads, delta = facts.reads_of[event], event.child(Role.DELTA, "delta")
+    tests = facts.tests_of[event]
+    nodes = [read.node for read in reads + facts.reads_of[delta]] + [
+        test.node for test in tests + facts.tests_of[delta]
+    ]
+    seen = {call for node in nodes for call in _calls_above(facts, node)}
+    for read in reads:
+        patch.doubt(read.name == "index", f"the handler reads `index`, and {SEVERAL_BLOCKS}", read.token)
+        if read.name == "event_type":
+            for use in _uses_of_field(facts, read):
+                patch.doubt(not _is_compared(use, seen), "the event's name, which changes, leaves the handler", use)
+        elif read.name == "delta":
+            for use in _uses_of_field(facts, read):
+                is_kept = _is_opened(use, seen) or _is_unchanged(facts, use)
+                patch.doubt(not is_kept, "a whole delta leaves the handler, and a tool's delta has changed", use)
+    for read in facts.reads_of[delta]:
+        for use in (
+            _uses_of_field(facts, read) if read.name == "type" and not read.receiver.only(*UNCHANGED_DELTAS) else ()
+        ):
+            patch.doubt(not _is_compared(use, seen), "the delta's type, which may change, leaves the handler", use)
+    receivers = (bare(receiver_of(read.written)) for read in reads if read.name == "event_type")
+    for name in {name.variable: name for name in receivers if isinstance(name, ir.Name)}.values():
+        for use in (end for other in _reads_of(name) for end in destinations(facts, other, string_made_of)):
+            patch.doubt(not _is_opened(use, seen), "a whole event, whose name changes, leaves the handler", use)
+    for test in tests:
+        is_counted = test.names <= schema.DELTA_EVENTS and "delta" not in facts.fields_read(event)
+        patch.doubt(test.names and is_counted, "deltas are only counted, and a tool call now has several", test.token)
+        if test.names & BOUNDARY_EVENTS:
+            action = _action_for_content(facts, test)
+            patch.doubt(action, f"the handler acts on starts or stops, and {SEVERAL_BLOCKS}", action)
+
+
+def _reads_of(name: ir.Name) -> list[ir.Name]:
+    return [other for other in references(name) if not is_written(other)]
+
+
+def _calls_above(facts: Facts, node: ir.Node) -> list[ir.Node]:
+    return [call for calls in ways_to(facts, node).values() for call in calls]
+
+
+def _uses_of_field(facts: Facts, read: Read) -> list[ir.Node]:
+    node = read.written
+    if read.spelling is Spelling.PRESENCE:
+        return []
+    if not isinstance(node, ir.Entry):
+        return destinations(facts, node, string_made_of)
+    target = node.value.target if isinstance(node.value, ir.Default) else node.value
+    names = _reads_of(target) if isinstance(target, ir.Name) else []
+    return [end for name in names for end in destinations(facts, name, string_made_of)]
+
+
+def _is_given_to(use: ir.Node, seen: set[ir.Node]) -> bool:
+    """To a call whose reads and tests of it are known."""
+    user = use.parent
+    call = user.parent.parent if isinstance(user, ir.Entry) and isinstance(user.parent, ir.Keywords) else None
+    return (call or call_taking(use)) in seen or is_passed_to(use, INSPECTORS)
+
+
+def _is_compared(name: ir.Node, seen: set[ir.Node]) -> bool:
+    user = name.parent
+    is_subject = isinstance(user, ir.Comparison | ir.Switch | ir.TypeOf) or _is_guard(name)
+    is_row = type(user) is ir.Items and isinstance(user.parent, ir.Switch)
+    is_prefixed = isinstance(user, ir.Attribute) and user.parent in seen
+    is_looked_up = user is not None and user in seen and not is_written(user)
+    return is_subject or is_row or is_prefixed or is_looked_up or _is_given_to(name, seen)
+
+
+def _is_opened(value: ir.Node, seen: set[ir.Node]) -> bool:
+    user = value.parent
+    if isinstance(user, ir.Attribute):  # A method, such as `model_dump`, takes the whole.
+        call = user.parent
+        return not (isinstance(call, ir.Call) and call.callee is user) or user.name == "get"
+    if isinstance(user, ir.Assign) and isinstance(user.target, ir.Record):
+        return not any(isinstance(entry, ir.Spread) for entry in user.target.entries)
+    is_looked_at = isinstance(user, ir.Index | ir.Comparison | ir.Switch | ir.TypeOf) or _is_guard(value)
+    return is_looked_at or _is_given_to(value, seen)
+
+
+def _is_guard(node: ir.Node) -> bool:
+    return is_tested(node) or isinstance(node.parent, ir.Logical)
+
+
+def _is_unchanged(facts: Facts, delta: ir.Node) -> bool:
+    values = [value for value in facts.ask.values(delta) if isinstance(value, Api)]
+    return bool(values) and all(value.only(*UNCHANGED_DELTAS) for value in values)
+
+
+def _action_for_content(facts: Facts, test: Test) -> ir.Node | None:
+    """Something that is done at a start or a stop, with no test that it is a tool's or a thought's."""
+    for_tools = [
+        other.node
+        for other in facts.tests_of[test.tested.subject.child(Role.OUTPUT, "content")]
+        if other.names and other.names <= schema.MOVED_TYPES.keys() and not _is_inverted(other.node)
+    ]
+    branch: ir.Node | None = None
+    for parent, _ in climb(test.token if test.node.contains(test.token) else test.node):
+        if (
+            isinstance(parent, ir.Logical)
+            and parent.operator is ir.Operator.AND
+            and any(map(parent.contains, for_tools))
+        ):
+            return None
+        if isinstance(parent, ir.If | ir.Case | ir.Block):
+            branch = parent.then if isinstance(parent, ir.If) else parent.body if isinstance(parent, ir.Case) else None
+            break
+    falls_through = isinstance(branch, ir.Block) and not branch.items and isinstance(branch.parent, ir.Case)
+    if branch is None or falls_through or _is_inverted(test.node):
+        return test.token
+    return next((node for node in branch.walk() if _is_action(node) and not _is_under(node, for_tools)), None)
+
+
+def _is_inverted(test: ir.Node) -> bool:
+    is_unequal = isinstance(test, ir.Comparison) and test.operator in (ir.Operator.UNEQUAL, ir.Operator.NOT_IN)
+    return is_unequal or isinstance(test.parent, ir.Not)
+
+
+def _is_action(node: ir.Node) -> bool:
+    if isinstance(node, ir.Assign):  # Not a name for a part of the event.
+        is_alias = node.value is not None and any(key in node.value.text for key in ("content", "index"))
+        return node.operator is not None or not (is_alias and isinstance(node.target, ir.Name))
+    if isinstance(node, ir.Call):
+        return node.name not in INSPECTORS and node.name != "get"
+    return isinstance(node, ir.Yield | ir.Raise) or (isinstance(node, ir.Return) and node.value is not None)
+
+
+def _is_under(node: ir.Node, tests: list[ir.Node]) -> bool:
+    return any(
+        isinstance(parent, ir.If) and child is parent.then and any(map(parent.test.contains, tests))
+        for parent, child in climb(node)
+    )

@@ -1,0 +1,71 @@
+"""The uses of a history that rewriting its entries preserves: it is added to, and it is sent."""
+
+from flake8_interactions.fixes.patches import Patch
+from flake8_interactions.fixes.uses import LOGGERS, call_taking, destinations, is_passed_to, string_made_of
+from flake8_interactions.flow.facts import Facts
+from flake8_interactions.flow.questions.histories import History
+from flake8_interactions.flow.questions.structure import ways_to
+from flake8_interactions.flow.values import Object
+from flake8_interactions.syntax import ir
+
+ADDERS = frozenset({"append", "concat", "extend", "push", "unshift"})
+SHAPE_IS_SEEN = "other code may see the history, whose entries change their shape"
+
+
+def weigh_uses(patch: Patch, facts: Facts, group: list[History], parts: list[Object]) -> None:
+    """`parts` are the turns and the lists that hold them."""
+    inputs = {write.value_node for history in group for _, write in history.sends}
+    additions = {entry.write.value_node for history in group for entry in history.entries}
+    for part in parts:
+        patch.doubt(part.node is None, SHAPE_IS_SEEN)
+        for use in destinations(facts, part.node, _larger_list) if part.node else ():
+            patch.doubt(not (use in inputs or _is_added_to(use) or _is_added(use, additions)), SHAPE_IS_SEEN, use)
+
+
+def weigh_requests(patch: Patch, facts: Facts, group: list[History]) -> None:
+    """In either form, the record that holds `input` has steps in it from now on."""
+    sends = [pair for history in group for pair in history.sends]
+    calls = {call for send, _ in sends for calls in ways_to(facts, send.node).values() for call in calls}
+    for record in dict.fromkeys(write.owner.node for _, write in sends):
+        for use in destinations(facts, record, _larger_request) if record else ():
+            is_sent = not calls.isdisjoint(use.ancestors()) or isinstance(use.parent, ir.Return)
+            is_other_key = isinstance(use.parent, ir.Attribute | ir.Index | ir.Comparison)
+            is_kept = is_sent or is_other_key or is_passed_to(use, LOGGERS)
+            patch.doubt(not is_kept, "other code may see the request, whose `input` changes its shape", use)
+
+
+def _larger_request(node: ir.Node) -> ir.Node | None:
+    match parent := node.parent:
+        case ir.Spread() | ir.Entry() | ir.Record():
+            return parent
+        case ir.Call(name="Request" | "dict" | "dumps" | "stringify"):
+            return parent
+        case ir.Attribute(name="encode", parent=ir.Call() as call):
+            return call
+    return string_made_of(node)
+
+
+def _larger_list(node: ir.Node) -> ir.Node | None:
+    match parent := node.parent:
+        case ir.Items() if type(parent) is ir.Items:
+            return parent
+        case ir.Spread() | ir.Collect():
+            return parent.enclosing(ir.Comprehension) if isinstance(parent, ir.Collect) else parent
+        case ir.Binary(operator=ir.Operator.ADD):
+            return parent
+        case ir.Attribute(name="concat", parent=ir.Call() as call):
+            return call
+    return None
+
+
+def _is_added_to(listed: ir.Node) -> bool:
+    method = listed.parent
+    call = method.parent if isinstance(method, ir.Attribute) and method.name in ADDERS else None
+    return isinstance(call, ir.Call) and isinstance(call.parent, ir.Block)
+
+
+def _is_added(part: ir.Node, additions: set[ir.Node | None]) -> bool:
+    """To one of the lists that are weighed."""
+    call = call_taking(part)
+    is_known = any(added and (part.contains(added) or added.contains(part)) for added in additions)
+    return call is not None and call.name in ADDERS and is_known
