@@ -1,7 +1,7 @@
 """Whether code that a fix would change also runs on values that are not of the API."""
 
 from flake8_interactions.flow.facts import Facts
-from flake8_interactions.flow.values import Key, Object, Shape, Value
+from flake8_interactions.flow.values import Key, Object, Shape, Value, objects
 from flake8_interactions.syntax import ir
 
 
@@ -14,10 +14,11 @@ def is_foreign(value: Value) -> bool:
     return value.shape in (Shape.UNKNOWN, Shape.INSTANCE)
 
 
-def has_other_receivers(facts: Facts, token: ir.Node) -> bool:
+def other_receivers(facts: Facts, token: ir.Node) -> list[Object]:
     """What a test hands to the project's code does not count."""
     others = (value for read in facts.reads_at[token][:1] for value in facts.ask.receivers(read))
-    return any(is_foreign(value) and not _is_from_a_test(facts, value, token) for value in others)
+    foreign = (value for value in objects(others) if is_foreign(value) and not value.is_shadow)
+    return [value for value in foreign if not _is_from_a_test(facts, value, token)]
 
 
 def _is_from_a_test(facts: Facts, value: Value, token: ir.Node) -> bool:
