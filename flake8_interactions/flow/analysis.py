@@ -83,7 +83,7 @@ class Tracer:
     def _find_ties(self) -> None:
         fresh = [file for file in self.linker.loaded if file not in self.tied and suspects.is_tied(file)]
         self.tied |= dict.fromkeys(fresh)
-        paths = {file.path for file in fresh}
+        paths = {file.path for file in fresh if not file.is_hub}
         self.waiting |= dict.fromkeys(f.path for f in self.linker.loaded if f.suspects and f not in self.watched)
         importers = self.linker.project.importing(paths, self.waiting) if paths else []
         for file in *fresh, *(file for path in importers for file in self.linker.load(path)):

@@ -60,11 +60,11 @@ class Text(Known):
 class Joined(Known):
     """A string that is made of parts. One with the endpoint's path in it is tracked."""
 
-    __slots__ = ("kind", "parts", "path", "summary", "tracked")
-    keeps_context = True
+    __slots__ = ("keeps_context", "kind", "parts", "path", "summary", "tracked")
 
     def __init__(self, parts: Sequence[Cell], path: Text | None = None) -> None:
-        self.parts, self.path, self.kind = parts, path, path
+        self.parts, self.path, self.kind = parts, path, path or Joined
+        self.keeps_context = path is not None
         self.tracked, self.summary = (ADDRESSES, None) if path else (0, STRING)
 
     def frozen(self, mask: int) -> Value:

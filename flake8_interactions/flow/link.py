@@ -169,6 +169,8 @@ class Source(File):
     def is_hub(self) -> bool:
         """Whether it wires a whole program together, so that a search through it would take in all of that."""
         text = self.linker.text_of(self.path)
+        if len(text) > limits.READABLE_LINE * (text.count(b"\n") + 10):
+            return True  # A minified bundle is one.
         if text.count(b"import ") <= limits.HUB_IMPORTS or re.search(schema.SDK_IMPORT.encode(), text):
             return False
         return len(re.findall(IMPORT_LINE, text)) > limits.HUB_IMPORTS

@@ -9,6 +9,8 @@ from flake8_interactions import schema
 RESOURCE = rb"""nteractions(?:(?<=[./"'`]interactions)\b|(?<=\._interactions)\b|[?!]?\s*\.\s*(?:create|get|cancel)\b)"""
 # import { Interactions }, const { interactions } = ai, from google.genai import _interactions
 BINDING = rb"nteraction(?<=[\s{,(_.][iI]nteraction)s?(?:\s*[,:})]|\s+as\b|\.\w|[ \t]*[\r\n#])"
+# from "gemini-utils", from gemini_tools import
+WRAPPER_IMPORT = rb"""from ["']?[\w@./-]*gemini"""
 # SimpleNamespace(interactions=fake), {interactions: {create}}
 DOUBLE = rb"nteractions(?<=\binteractions)\s*(?:=|:\s*\{)"
 QUOTED_EVENT = rb"""["'`](?:content\.(?:start|delta|stop)|interaction\.start)["'`]"""
@@ -39,7 +41,8 @@ def mentions_api(data: bytes) -> bool:
 
 def _binds_resource(data: bytes) -> bool:
     is_double = b"create" in data and (b"outputs" in data or b"event_type" in data) and re.search(DOUBLE, data)
-    return bool(is_double or ((b"genai" in data or b"gemini" in data) and re.search(BINDING, data)))
+    is_wrapped = b"gemini" in data and re.search(WRAPPER_IMPORT, data)
+    return bool(is_double or ((b"genai" in data or is_wrapped) and re.search(BINDING, data)))
 
 
 def has_legacy_name(data: bytes) -> bool:
