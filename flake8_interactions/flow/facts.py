@@ -85,6 +85,7 @@ class Send(NamedTuple):
     origin: Origin
     bodies: tuple[Object, ...]
     revisions: tuple[Write, ...]  # The code that sets the revision header, on the request or on its client.
+    address: str  # The known parts of an HTTP request's URL, joined by spaces.
 
 
 class Double(NamedTuple):

@@ -48,7 +48,7 @@ class Freezer:
                 options = (label for cell in note.settings for label in cell.held()) if self._revisions else ()
                 settings = chain(options, note.family.added.values())
                 revisions = dict.fromkeys(write for label in settings for write in self._revisions.get(label, ()))
-                yield Send(note.node, note.family.origin, tuple(note.bodies), tuple(revisions))
+                yield Send(note.node, note.family.origin, tuple(note.bodies), tuple(revisions), note.address)
             elif isinstance(note, Handover) and note.site.is_real:
                 yield from (Escape(note.site.node, label.frozen(mask)) for label, mask in note.labels.items())
             elif isinstance(note, Appended):

@@ -88,7 +88,7 @@ def _decide(site: Site, callee: External, address: Label, context: Context | Non
     is_fetched = callee.word == "get" or "interactions/" in path.value
     is_stream = re.search(STREAM, url) is not None or any(streams([body], site.node) for body in bodies)
     family = Family(Origin(site.node, Evidence.REQUEST, is_fetched, is_stream, path.node))
-    graph.notes.append(Request(site.unit, site.node, family, bodies, settings))
+    graph.notes.append(Request(site.unit, site.node, family, bodies, settings, url))
     response = Cell()
     graph.put(response, family.label(Role.RESPONSE, Form.REST), context, ALL)
     site.give(response)

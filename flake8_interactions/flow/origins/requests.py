@@ -24,6 +24,7 @@ class Request(NamedTuple):
     family: Family
     bodies: Sequence[Allocation]
     settings: Sequence[Cell] = ()  # The options of the call and of its client, where headers may be.
+    address: str = ""
 
 
 def objects_in(graph: Graph, cell: Cell, context: Context | None = None) -> list[Allocation]:

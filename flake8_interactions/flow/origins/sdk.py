@@ -124,6 +124,8 @@ class Method(Callee):
         """`.interactions.get(key)` is also a dict, a Map or a Django manager."""
         language = site.unit.language
         keys = {key for body in bodies for key in body.names()} if language.has_keywords else set()
+        if keys == {"interaction_id"} and self.resource.is_gemini():  # The SDK's parameter is `id`.
+            return True
         if not keys <= schema.GET_PARAMETERS or (language.has_keywords and len(site.arguments.positional) > 1):
             return False
         if has_field(bodies, "last_event_id", "stream"):
