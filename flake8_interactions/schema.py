@@ -61,6 +61,30 @@ LOOK_ALIKE_PACKAGES = (
     *("onnx", "openai", "tensorflow", "@tensorflow", "torch", "transformers", "vllm"),
 )
 
+# Retired ids, each with its day of shutdown and its successor. They are reported, for the Gemini API alone: read from a
+# third party's copy of Google's deprecations page, taken on 2026-11-14. Google calls these the earliest dates.
+RETIRED_IDS = {
+    "deep-research-pro-preview-12-2025": ("2026-10-23", "deep-research-preview-04-2026"),
+    "antigravity-preview-05-2026": ("2026-10-05", "antigravity-preview-09-2026"),
+    "gemini-3-pro-preview": ("2026-03-09", "gemini-3.1-pro-preview"),
+    "gemini-3.1-flash-lite-preview": ("2026-05-25", "gemini-3.1-flash-lite"),
+    "gemini-3-pro-image-preview": ("2026-06-25", "gemini-3-pro-image"),
+    "gemini-3.1-flash-image-preview": ("2026-06-25", "gemini-nano-banana-2.1"),
+    "gemini-2.5-flash-image-preview": ("2026-01-15", "gemini-nano-banana-2.1"),
+    "gemini-2.0-flash": ("2026-06-01", "gemini-3.6-flash"),
+    "gemini-2.0-flash-001": ("2026-06-01", "gemini-3.6-flash"),
+    "gemini-2.0-flash-lite": ("2026-06-01", "gemini-3.1-flash-lite"),
+    "gemini-2.0-flash-lite-001": ("2026-06-01", "gemini-3.1-flash-lite"),
+    "gemini-2.5-flash-preview-09-2025": ("2026-02-17", "gemini-3.6-flash"),
+    "gemini-2.5-flash-lite-preview-09-2025": ("2026-03-31", "gemini-3.1-flash-lite"),
+    "gemini-2.5-computer-use-preview-10-2025": ("2026-07-28", "gemini-3.8-flash"),
+    "gemini-omni-flash-preview": ("2026-10-22", "gemini-omni-1.2-flash"),
+    "gemini-robotics-er-1.6-preview": ("2026-08-31", "gemini-robotics-er-2-preview"),
+    "gemini-3.1-flash-tts-preview": ("2026-12-18", "gemini-3.8-flash-tts"),
+    "gemini-2.5-flash-preview-tts": ("2026-12-18", "gemini-3.8-flash-tts"),
+    "gemini-2.5-pro-preview-tts": ("2026-12-18", "gemini-3.8-flash-tts"),
+}
+
 # Responses
 
 CONTENT_TYPES = frozenset({"text", "image", "audio", "video", "document"})

@@ -47,7 +47,7 @@ class GeminiImage:
 
     def run(self, prompt, aspect_ratio, api_key):
         body = {
-            "model": "gemini-3.1-flash-image-preview",
+            "model": "gemini-3.1-flash-image-preview",  # expect: GIA601
             "input": prompt,
             "generation_config": {
                 "image_config": {"aspect_ratio": aspect_ratio},  # expect: GIA303

@@ -45,7 +45,7 @@ if st.session_state.plan:
     selected = [s for n, s in enumerate(steps) if s.strip() and st.checkbox(s, True, key=f"t{n}")]
     if st.button("🚀 Start Deep Research"):
         try:
-            i = client.interactions.create(agent="deep-research-pro-preview-12-2025", input="\n".join(selected), previous_interaction_id=st.session_state.plan.id, background=True)
+            i = client.interactions.create(agent="deep-research-pro-preview-12-2025", input="\n".join(selected), previous_interaction_id=st.session_state.plan.id, background=True)  # expect: GIA601
             i = wait_for_completion(client, i.id)
             st.session_state.research = get_text(i.outputs) or f"Status: {i.status}"  # expect: GIA101
         except Exception as e: st.error(f"Error: {e}")
@@ -54,7 +54,7 @@ if st.session_state.research:
     st.markdown(st.session_state.research)
     if st.button("🎨 Infographic"):
         i = client.interactions.create(
-            model="gemini-3-pro-image-preview",
+            model="gemini-3-pro-image-preview",  # expect: GIA601
             input=f"Whiteboard infographic of:\n{st.session_state.research[:6000]}",
             response_modalities=["IMAGE"],
             generation_config={"image_config": {"aspect_ratio": "16:9", "image_size": "2K"}},  # expect: GIA303

@@ -26,7 +26,7 @@ def write_script(url):
 
 def speak(dialogue, path):
     res = c.interactions.create(
-        model="gemini-2.5-flash-preview-tts",
+        model="gemini-2.5-flash-preview-tts",  # expect: GIA601
         input=dialogue,
         response_modalities=["AUDIO"],
         generation_config={"speech_config": [
@@ -44,7 +44,7 @@ def cover(title, path, square=True):
     cfg = {}
     if square:
         cfg["image_config"] = {"aspect_ratio": "1:1"}  # expect: GIA303
-    res = c.interactions.create(model="gemini-3-pro-image-preview", input=f"Podcast cover: {title}", generation_config=cfg)
+    res = c.interactions.create(model="gemini-3-pro-image-preview", input=f"Podcast cover: {title}", generation_config=cfg)  # expect: GIA601
     for o in res.outputs:  # expect: GIA101
         if o.type == "image":
             open(path, "wb").write(base64.b64decode(o.data))

@@ -46,7 +46,7 @@ def keyframe(shots, ratio):
 
 def clip(shots, ratio):
     job = client.interactions.create(
-        model="gemini-omni-flash-preview",
+        model="gemini-omni-flash-preview",  # expect: GIA601
         input=shots,
         response_format={"type": "video", "aspect_ratio": ratio},
         background=True,

@@ -8,5 +8,5 @@ function transcript({ status, outputs }) {
   return `${status}: ${lines.join(" / ")}`;
 }
 
-const interaction = await ai.interactions.create({ model: "gemini-3-pro-image-preview", input: "Draw a comic." });
+const interaction = await ai.interactions.create({ model: "gemini-3-pro-image", input: "Draw a comic." });
 console.log(transcript(interaction));

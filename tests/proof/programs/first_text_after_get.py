@@ -3,7 +3,7 @@ from google import genai
 client = genai.Client()
 MODEL = "gemini-3-flash-preview"
 
-draft = client.interactions.create(model="gemini-3-pro-image-preview", input="Sketch a bridge.")
+draft = client.interactions.create(model="gemini-3-pro-image", input="Sketch a bridge.")
 print(draft.outputs[0].text)
 
 stored = client.interactions.get(draft.id)

@@ -20,5 +20,5 @@ def count_items(response):
 
 
 for prompt in ("Illustrate a fable.", "Say nothing."):
-    response = client.interactions.create(model="gemini-3-pro-image-preview", input=prompt)
+    response = client.interactions.create(model="gemini-3-pro-image", input=prompt)
     print(count_items(response), repr(extract_text(response)))

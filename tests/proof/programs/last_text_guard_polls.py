@@ -4,7 +4,7 @@ from google import genai
 
 client = genai.Client()
 
-job = client.interactions.create(agent="deep-research-pro-preview-12-2025", input="Survey tidal power.", background=True)
+job = client.interactions.create(agent="deep-research-preview-04-2026", input="Survey tidal power.", background=True)
 for attempt in range(5):
     job = client.interactions.get(job.id)
     if job.outputs:

@@ -7,7 +7,7 @@ client = genai.Client()
 
 async def ask(prompt):
     print("asking:", prompt)
-    return await asyncio.to_thread(client.interactions.create, model="gemini-3-pro-image-preview", input=prompt)
+    return await asyncio.to_thread(client.interactions.create, model="gemini-3-pro-image", input=prompt)
 
 
 async def main():

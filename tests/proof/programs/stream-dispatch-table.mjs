@@ -9,7 +9,7 @@ const handlers = {
   "interaction.complete": (event) => console.log("\nclosed", event.interaction.status),
 };
 
-const stream = await ai.interactions.create({ model: "gemini-3-pro-image-preview", input: "Draw a map.", stream: true });
+const stream = await ai.interactions.create({ model: "gemini-3-pro-image", input: "Draw a map.", stream: true });
 for await (const event of stream) {
   handlers[event.event_type]?.(event);
 }

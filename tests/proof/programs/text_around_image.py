@@ -6,7 +6,7 @@ from google import genai
 
 client = genai.Client()
 
-postcard = client.interactions.create(model="gemini-3-pro-image-preview", input="Draw a lighthouse.")
+postcard = client.interactions.create(model="gemini-3-pro-image", input="Draw a lighthouse.")
 print(len(postcard.outputs), "parts")
 for position, output in enumerate(postcard.outputs):
     match output.type:

@@ -4,7 +4,7 @@ const ai = new GoogleGenAI({});
 const model = "gemini-3-flash-preview";
 
 async function render(input: string): Promise<string | undefined> {
-  const { outputs, status } = await ai.interactions.create({ model: "gemini-3-pro-image-preview", input });
+  const { outputs, status } = await ai.interactions.create({ model: "gemini-3-pro-image", input });
   if (!outputs) return status;
   const image = outputs.find((output) => output.type === "image");
   return image && `data:${image.mime_type};base64,${image.data}`;

@@ -6,7 +6,7 @@ async function call(path: string, init: RequestInit = {}): Promise<any> {
   return response.json();
 }
 
-const body = JSON.stringify({ agent: "deep-research-pro-preview-12-2025", input: "Survey kelp.", background: true });
+const body = JSON.stringify({ agent: "deep-research-preview-04-2026", input: "Survey kelp.", background: true });
 let job = await call("", { method: "POST", body });
 while (job.status === "in_progress") {
   job = await call(`/${job.id}`);

@@ -10,5 +10,5 @@ function textOf(interaction: Interactions.Interaction): string {
     .join("\n");
 }
 
-console.log(textOf(await ai.interactions.create({ model: "gemini-3-pro-image-preview", input: "Draw a teapot." })));
+console.log(textOf(await ai.interactions.create({ model: "gemini-3-pro-image", input: "Draw a teapot." })));
 console.log(JSON.stringify(textOf(await ai.interactions.create({ model, input: "Say nothing." }))));

@@ -21,6 +21,7 @@ def serving(era):
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.era = era
         server.interactions = {}
+        server.received = []
         Thread(target=server.serve_forever, kwargs={"poll_interval": 0.01}).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}"
@@ -33,6 +34,7 @@ class Handler(BaseHTTPRequestHandler):
         payload = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         match self._route():
             case ["interactions"]:
+                self.server.received.append({"path": self.path, "body": json.loads(payload)})
                 self._create(json.loads(payload))
             case ["interactions", name, "cancel"] if name in self.server.interactions:
                 self._send_json(self.server.interactions[name].cancel())
@@ -41,6 +43,8 @@ class Handler(BaseHTTPRequestHandler):
 
     def do_GET(self):
         match self._route():
+            case ["received"]:  # Ours, so that a program can see what its SDK sent.
+                self._send_json(self.server.received)
             case ["interactions", name] if interaction := self.server.interactions.get(name):
                 if parse_qs(urlsplit(self.path).query).get("stream") == ["true"]:
                     self._send_events(interaction.events())

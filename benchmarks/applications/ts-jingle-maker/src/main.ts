@@ -9,7 +9,7 @@ const slogan = await ai.interactions.create({ model: "gemini-3.5-flash", input: 
 const line = slogan.output_text ?? (slogan as any).outputs?.at(-1)?.text ?? brand;
 
 const speech = await ai.interactions.create({
-  model: "gemini-3.1-flash-tts-preview",
+  model: "gemini-3.1-flash-tts-preview", // expect: GIA601
   input: `Say cheerfully: ${line}`,
   response_modalities: ["audio"],
   generation_config: { speech_config: [{ voice: "Kore" }] },

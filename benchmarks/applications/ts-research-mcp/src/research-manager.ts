@@ -14,7 +14,7 @@ export class ResearchManager {
     // The SDK typings do not include the agent yet
     const interaction = await (this.genai as any).interactions.create({
       input: query,
-      agent: 'deep-research-pro-preview-12-2025',
+      agent: 'deep-research-pro-preview-12-2025', // expect: GIA601
       background: true,
     });
     return interaction.id;
@@ -36,7 +36,7 @@ export class ResearchManager {
   async followUp(id: string, question: string): Promise<string> {
     const interaction = await this.genai.interactions.create({
       input: question,
-      model: 'gemini-3-pro-preview',
+      model: 'gemini-3-pro-preview', // expect: GIA601
       previous_interaction_id: id,
     });
     const outputs = (interaction as { outputs?: Array<{ text?: string }> }).outputs || []; // expect: GIA101

@@ -14,7 +14,7 @@ export const suggestIdeas = async (theme: string): Promise<string[]> => {
 export const generateSticker = async (prompt: string, size?: '1K' | '2K', previousId?: string) => {
   const ai = getAI();
   const request: any = {
-    model: 'gemini-3-pro-image-preview',
+    model: 'gemini-3-pro-image-preview', // expect: GIA601
     input: `Die-cut sticker, white border: ${prompt}`,
     response_modalities: ['image'],
     generation_config: {

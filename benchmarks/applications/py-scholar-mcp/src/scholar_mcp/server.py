@@ -15,7 +15,7 @@ from .parsing import to_result
 logger = logging.getLogger(__name__)
 mcp = FastMCP("scholar")
 
-AGENT = os.environ.get("DEEP_RESEARCH_AGENT", "deep-research-pro-preview-12-2025")
+AGENT = os.environ.get("DEEP_RESEARCH_AGENT", "deep-research-pro-preview-12-2025")  # expect: GIA601
 
 
 @lru_cache(maxsize=1)
@@ -47,7 +47,7 @@ async def follow_up(interaction_id: str, question: str) -> str:
     try:
         interaction = await get_client().aio.interactions.create(
             input=question,
-            model="gemini-3-pro-preview",
+            model="gemini-3-pro-preview",  # expect: GIA601
             previous_interaction_id=interaction_id,
         )
     except Exception as exc:

@@ -42,7 +42,7 @@ class HistoryManager:
 
 class DeepResearchClient:
     BASE_URL = "https://generativelanguage.googleapis.com/v1beta"
-    AGENT = "deep-research-pro-preview-12-2025"
+    AGENT = "deep-research-pro-preview-12-2025"  # expect: GIA601
 
     def __init__(self, api_key: Optional[str] = None):
         self.api_key = api_key or os.getenv("GEMINI_API_KEY")
