@@ -161,6 +161,35 @@ JSON_SCHEMA_TYPES = frozenset({"object", "array", "string", "number", "integer",
 JSON_SCHEMA_KEYWORDS = frozenset({"$defs", "$ref", "$schema", "allOf", "anyOf", "enum", "items", "oneOf", "properties"})
 ROLE_STEPS = {"user": "user_input", "model": "model_output", "assistant": "model_output"}
 
+# Names of other APIs, and what this one has. Read in google-genai and @google/genai 3.12.0 on 2027-01-02. The schema
+# is open and moves, so a name that is in none of these tables is never taken for wrong.
+
+GENERATION_KEYS = frozenset(
+    """
+    audio_config image_config max_output_tokens seed speech_config stop_sequences temperature thinking_level
+    thinking_summaries tool_choice top_p transcription_config video_config
+    """.split()  # noqa: SIM905
+)
+FOREIGN_REQUEST_KEYS = {"contents": "input", "config": "generation_config"}
+FOREIGN_GENERATION_KEYS = {
+    "thinking_config": "thinking_level",
+    "thinking_budget": "thinking_level",
+    "tool_config": "tool_choice",
+}
+FORMAT_KEYS = frozenset({"response_format", "response_mime_type"})
+# `generate_content` has a tool under its name, where this API has the name as the tool's `type`.
+KEYED_TOOLS = {
+    "code_execution": "code_execution",
+    "computer_use": "computer_use",
+    "file_search": "file_search",
+    "google_maps": "google_maps",
+    "google_search": "google_search",
+    "url_context": "url_context",
+    "function_declarations": "function",
+}
+FOREIGN_INPUT_TYPES = {"function_response": "function_result", "input_text": "text"}
+FOREIGN_ID_PARAMETER = "interaction_id"
+
 # Type names
 
 PYTHON_TYPES_MODULE = "google.genai.interactions"

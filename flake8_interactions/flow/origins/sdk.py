@@ -124,7 +124,7 @@ class Method(Callee):
         """`.interactions.get(key)` is also a dict, a Map or a Django manager."""
         language = site.unit.language
         keys = {key for body in bodies for key in body.names()} if language.has_keywords else set()
-        if keys == {"interaction_id"} and self.resource.is_gemini():  # The SDK's parameter is `id`.
+        if keys == {schema.FOREIGN_ID_PARAMETER} and self.resource.is_gemini():
             return True
         if not keys <= schema.GET_PARAMETERS or (language.has_keywords and len(site.arguments.positional) > 1):
             return False

@@ -1,0 +1,80 @@
+"""What the rules say that an SDK does, seen by running it against the loopback service."""
+
+import json
+import textwrap
+
+from flake8_interactions import schema
+from flake8_interactions.rules import request_keys
+from tests.proof.running import run
+from tests.sdks import Era
+
+PYTHON = """\
+import json, os, urllib.request
+from google import genai
+
+client = genai.Client()
+
+def create(**settings):
+    return client.interactions.create(**{"model": "m", "input": "Hello", **settings})
+
+def received():
+    return json.load(urllib.request.urlopen(os.environ["GOOGLE_GEMINI_BASE_URL"] + "/v1/received"))[-1]
+
+def failure(call, *arguments, **keywords):
+    try:
+        call(*arguments, **keywords)
+    except Exception as error:
+        return type(error).__name__
+
+def show(value):
+    print(json.dumps(value))
+
+"""
+SCRIPT = """\
+import * as genai from "@google/genai";
+
+const ai = new genai.GoogleGenAI({});
+const create = (settings) => ai.interactions.create({ model: "m", input: "Hello", ...settings });
+const received = async () => (await (await fetch(`${process.env.GOOGLE_GEMINI_BASE_URL}/v1/received`)).json()).at(-1);
+const show = (value) => console.log(JSON.stringify(value ?? null));
+
+"""
+
+
+def shown(program, prelude, code, era):
+    program.write_text(prelude + textwrap.dedent(code), encoding="utf-8")
+    outcome = run(program, era)
+    assert outcome.exit_code == 0, outcome.errors
+    return [json.loads(line) for line in outcome.output.splitlines()]
+
+
+def in_python(folder, code, era=Era.CURRENT):
+    """The values that the code shows."""
+    return shown(folder / "program.py", PYTHON, code, era)
+
+
+def in_javascript(folder, code, era=Era.CURRENT):
+    return shown(folder / "program.mjs", SCRIPT, code, era)
+
+
+def test_python_refuses_wrong_keys_and_sends_wrong_settings(tmp_path):
+    config = dict.fromkeys(request_keys.IN_CONFIG, 1)
+    code = f"""
+        show(sorted({{failure(create, **{{key: 1}}) for key in {[*request_keys.AT_TOP]}}}))
+        show(sorted({{failure(create, tools=[{{key: {{}}}}]) for key in {[*request_keys.IN_TOOL]}}}))
+        show(failure(create, tools=[genai.types.Tool(google_search={{}})]))
+        show(failure(client.interactions.get, {schema.FOREIGN_ID_PARAMETER}=create().id))
+        create(generation_config={config})
+        show(received()["body"]["generation_config"])
+        show(sorted(genai.interactions.GenerationConfig.model_fields))
+    """
+    *failures, sent, declared = in_python(tmp_path, code)
+    assert failures == [["TypeError"], ["ValidationError"], "ValidationError", "TypeError"]
+    assert sent == config
+    assert schema.GENERATION_KEYS.issubset(declared) and config.keys().isdisjoint(declared)
+
+
+def test_javascript_sends_wrong_keys(tmp_path):
+    keys = dict.fromkeys(request_keys.AT_TOP, 1)
+    [sent] = in_javascript(tmp_path, f"await create({json.dumps(keys)}); show((await received()).body);")
+    assert keys.items() <= sent.items()
