@@ -189,6 +189,21 @@ KEYED_TOOLS = {
 }
 FOREIGN_INPUT_TYPES = {"function_response": "function_result", "input_text": "text"}
 FOREIGN_ID_PARAMETER = "interaction_id"
+FOREIGN_FIELDS = {
+    "text": "output_text",
+    "outputText": "output_text",
+    "parts": "steps",
+    "candidates": "steps",
+    "usage_metadata": "usage",
+    "usageMetadata": "usage",
+}
+FOREIGN_USAGE_FIELDS = {
+    **dict.fromkeys(("input_tokens", "prompt_tokens", "prompt_token_count", "promptTokenCount"), "total_input_tokens"),
+    **dict.fromkeys(
+        ("output_tokens", "completion_tokens", "candidates_token_count", "candidatesTokenCount"), "total_output_tokens"
+    ),
+    **dict.fromkeys(("total_token_count", "totalTokenCount"), "total_tokens"),
+}
 
 # Type names
 

@@ -78,3 +78,17 @@ def test_javascript_sends_wrong_keys(tmp_path):
     keys = dict.fromkeys(request_keys.AT_TOP, 1)
     [sent] = in_javascript(tmp_path, f"await create({json.dumps(keys)}); show((await received()).body);")
     assert keys.items() <= sent.items()
+
+
+def test_a_reply_has_no_field_of_another_api(tmp_path):
+    own, counts = [*schema.FOREIGN_FIELDS], [*schema.FOREIGN_USAGE_FIELDS]
+    successors = [*schema.FOREIGN_FIELDS.values()], [*schema.FOREIGN_USAGE_FIELDS.values()]
+    python = "show([hasattr(reply, name) for name in {}] + [hasattr(reply.usage, name) for name in {}])\n"
+    script = "show([...{}.map((name) => name in reply), ...{}.map((name) => name in reply.usage)]);\n"
+    for absent, present in (
+        in_python(tmp_path, "reply = create()\n" + python.format(own, counts) + python.format(*successors)),
+        in_javascript(
+            tmp_path, "const reply = await create();" + script.format(own, counts) + script.format(*successors)
+        ),
+    ):
+        assert not any(absent) and all(present)

@@ -96,3 +96,16 @@ def has_alternative(node: ir.Node) -> bool:
         if isinstance(other, ir.Name) or (isinstance(other, ir.Call) and other.name not in NO_ALTERNATIVES):
             return True
     return False
+
+
+def is_tentative(read: Read) -> bool:
+    """Whether the code shows that it expects the field to be missing at times. A plain read in JavaScript does not."""
+    if not is_guarded(read):
+        return False
+    if language_of(read.node.snippet).has_strict_reads or read.guards or read.spelling is not Spelling.ATTRIBUTE:
+        return True
+    node = dressed(read.written)
+    while isinstance(node.parent, (ir.Attribute, ir.Index, ir.Call)) and node.parent.children[0] is node:
+        node = dressed(node.parent)
+    user = node.parent
+    return isinstance(user, (ir.Logical, ir.Not, ir.TypeOf)) or (isinstance(user, ir.If) and user.test is node)
