@@ -57,7 +57,12 @@ class External(Allocation, Callee):
 
     @property
     def is_void(self) -> bool:  # type: ignore[override]
-        return any(link.site and link.site.is_explained for link in self.chain())
+        return any(site and site.is_explained for link in self.chain() for site in link._calls())
+
+    def _calls(self) -> list[Site | None]:
+        """Those that give it. `requests.get(url)` is also taken for a dict's lookup, which gives an element."""
+        getter = self.parent._children.get("get") if self.parent and self.word == "[]" else None
+        return [result.site for result in getter._children.values()] if getter else [self.site]
 
     @property
     def is_shadow(self) -> bool:

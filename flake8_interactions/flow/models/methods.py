@@ -227,6 +227,12 @@ def _get(site: MethodSite) -> None:
         site.give(site.elements(site.receiver))
 
 
+@method("withResponse")
+def _with_response(site: MethodSite) -> None:
+    """The legacy JavaScript SDK gave the reply as `data`."""
+    site.graph.put(site.target, site.make(Shape.RECORD, "data", site.receiver))
+
+
 # Strings
 
 
