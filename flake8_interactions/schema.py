@@ -12,7 +12,13 @@ PYTHON_NAMESPACE = "google.genai"
 SDK_IMPORT = r"""(?m)["']\S*@google/genai|^[ \t]*(?:from|import) google(?:\.genai| import .*\bgenai)"""
 FIRST_STEPS_VERSION = "2.0.0"
 FIRST_OUTPUT_TEXT_VERSION = "2.4.0"  # 2.3 has the property, but it fails on a reply that ends in non-text.
-RECOMMENDED_VERSION = "2.11.0"
+LAST_LEGACY_VERSIONS = {PYTHON_PACKAGE: "1.75.0", NODE_PACKAGE: "1.52.0"}
+# Both SDKs got a new client. Python has no `_interactions` from here until the shim.
+NEW_CLIENT_VERSION = "2.9.0"
+FIRST_SHIM_VERSION = "2.34.0"
+FIRST_V1_VERSION = "3.0.0"  # The default path is /v1/, not /v1beta/.
+# Python 2.9 to 2.33 damages some requests without a word. JavaScript has no 2.34.
+RECOMMENDED_VERSIONS = {PYTHON_PACKAGE: "2.34.0", NODE_PACKAGE: "2.11.0"}
 
 # Calls
 

@@ -587,7 +587,7 @@ def test_handlers_of_one_stream_in_two_files_are_both_migrated(tmp_path):
 def test_a_requirement_is_raised_only_on_request(tmp_path):
     files = {"app.py": PREAMBLES["py"], "requirements.txt": "google-genai==1.75.0\n"}
     assert fixed_files(tmp_path, files) == files
-    assert fixed_files(tmp_path, files, unsafe=True)["requirements.txt"] == "google-genai>=2.11.0\n"
+    assert fixed_files(tmp_path, files, unsafe=True)["requirements.txt"] == "google-genai>=2.34.0\n"
 
 
 def test_a_fix_is_never_applied_to_another_file_than_its_own(tmp_path):

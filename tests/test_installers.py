@@ -74,7 +74,7 @@ def test_each_member_is_judged_by_its_own_copy(tool, form):
     assert found["alias"][0].message.endswith(" gemini`")
 
 
-PEP_440, CARET, EXACT = ("==1.75.0", ">=2.11.0"), ("^1.40.0", "^2.11.0"), ("1.40.0", "2.11.0")
+PEP_440, CARET, EXACT = ("==1.75.0", ">=2.34.0"), ("^1.40.0", "^2.11.0"), ("1.40.0", "2.11.0")
 GOOD = {SDK: "^2.12.0"}
 CATALOGUED = {"package.json": package(dependencies={SDK: "catalog:"})}
 # The file, its text with a place for a range, that range before and after the fix, and the other files.

@@ -20,8 +20,9 @@ def codes(name, text, code=CODE):
 
 
 # A text with a place for a range, and what is written there: held back, with a low floor, and raised.
-PEP_440 = "==1.75.0", ">=1.60", ">=2.11.0"
+PEP_440 = "==1.75.0", ">=1.60", ">=2.34.0"
 CARET = "^1.34", "^1.34 || ^2", "^2.11.0"
+POETRY = *CARET[:2], "^2.34.0"
 MANIFESTS = [
     ("requirements.txt", "# google-genai==1.0\nlangchain-google-genai==1.0\nGoogle_GenAI[a] <>  # SDK\n", PEP_440),
     ("requirements/base.in", "-e .\ngoogle-genai<> ; python_version > '3'\n", PEP_440),
@@ -29,9 +30,13 @@ MANIFESTS = [
     ("pyproject.toml", '[project]\nkeywords = ["google-genai<2"]\ndependencies = [\n  "google-genai<>",\n]\n', PEP_440),
     ("pyproject.toml", "[project.optional-dependencies]\nai = ['google-genai<>']\n", PEP_440),
     ("pyproject.toml", '[dependency-groups]\nai = [{include-group = "b"}, "google-genai<>"]\n', PEP_440),
-    ("pyproject.toml", '[tool.poetry.dependencies]\ngoogle-genai = "<>"\n', CARET),
-    ("pyproject.toml", '[tool.poetry.group.ai.dependencies]\n"google-genai" = {extras = ["a"], version = "<>"}', CARET),
-    ("pyproject.toml", '[tool.poetry.dependencies.google-genai]\n# Not "^1.34" for long\nversion = "<>"\n', CARET),
+    ("pyproject.toml", '[tool.poetry.dependencies]\ngoogle-genai = "<>"\n', POETRY),
+    (
+        "pyproject.toml",
+        '[tool.poetry.group.ai.dependencies]\n"google-genai" = {extras = ["a"], version = "<>"}',
+        POETRY,
+    ),
+    ("pyproject.toml", '[tool.poetry.dependencies.google-genai]\n# Not "^1.34" for long\nversion = "<>"\n', POETRY),
     ("setup.cfg", "[options]\ninstall_requires =\n    rich\n    google-genai<>  # SDK\n", PEP_440),
     ("setup.cfg", "[options.extras_require]\nai = rich; google-genai<>\n", PEP_440),
     ("Pipfile", '[[source]]\nname = "pypi"\n[packages]\ngoogle-genai = {version = "<>"}\n', PEP_440),
@@ -50,9 +55,15 @@ def test_each_manifest_is_judged_and_fixed(name, template, ranges, newline):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        *((text, ["GIA502"]) for text in ("<2", "~=1.60", "==1.*", ">=1,<3,!=2.*", "===1.75.0", "<2.0.0a1")),
-        *((text, ["GIA503"]) for text in (">1.75", ">=0.1,<=2.0")),
-        *((text, []) for text in ("", "<3", ">=2", "==2.0.1", ">=1,!=1.*", " @ file:///sdk", "==${SDK}")),
+        *(
+            (text, ["GIA502"])
+            for text in ("<2", "~=1.60", "==1.*", ">=1,<3,!=2.*", "===1.75.0", "==1.76.0", "<2.0.0a1")
+        ),
+        *((text, ["GIA503"]) for text in (">1.74", ">=0.1,<=2.0")),
+        *(
+            (text, [])
+            for text in ("", "<3", ">1.75", ">=1.76.0", ">=2", "==2.0.1", ">=1,!=1.*", " @ file:///sdk", "==${SDK}")
+        ),
         ("=1.75", ["GIA001"]),
         ("<2\ngoogle-genai>=1", ["GIA502"]),
         (">=1\ngoogle-genai>=2.11", []),
@@ -76,9 +87,27 @@ def test_node_ranges(text, expected):
 
 
 def test_a_fix_keeps_what_a_range_says_about_later_versions():
-    files = {**CODE, "requirements.txt": "google-genai>=1,!=1.5,!=2.12.0,<4", "package.json": package(">=1.34.0")}
-    assert fixed(files, "requirements.txt") == "google-genai>=2.11.0,!=2.12.0,<4"
+    files = {
+        **CODE,
+        "requirements.txt": "google-genai>=1,!=1.5,!=2.12.0,!=3.1.0,<4",
+        "package.json": package(">=1.34.0"),
+    }
+    assert fixed(files, "requirements.txt") == "google-genai>=2.34.0,!=3.1.0,<4"
     assert fixed(files, "package.json") == package(">=2.11.0")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "words"),
+    [
+        ("requirements.txt", "google-genai==1.75.0", {"/v1/", "httpx"}),
+        ("requirements.txt", "google-genai>=1.60,<3", set()),
+        ("package.json", package(">=1.34.0"), {"/v1/"}),
+        ("package.json", package("^1.34.0"), set()),
+    ],
+)
+def test_a_message_says_what_else_changes_where_the_new_range_installs_3(name, text, words):
+    [finding] = findings_in({**CODE, name: text})
+    assert {word for word in ("/v1/", "httpx") if word in finding.message} == words
 
 
 @pytest.mark.parametrize(("text", "expected"), [(">=2.0", ["GIA503"]), ("==2.3.0", ["GIA503"]), (">=2.4", [])])
@@ -213,7 +242,7 @@ def test_a_malformed_manifest_matters_only_for_the_sdk_and_its_users(name, text)
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_requirements_as_powershell_writes_them(encoding):
     files = {**CODE, "requirements.txt": f"{PIN}\r\n".encode(encoding)}
-    assert fixed(files, "requirements.txt") == "google-genai>=2.11.0\r\n".encode(encoding)
+    assert fixed(files, "requirements.txt") == "google-genai>=2.34.0\r\n".encode(encoding)
 
 
 def test_noqa():

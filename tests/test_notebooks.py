@@ -167,8 +167,8 @@ def test_added_lines_are_strings_of_their_own_below_a_cell_magic(first_line):
 @pytest.mark.parametrize(
     ("line", "code", "after"),
     [
-        ("%pip install -q google-genai==1.75.0 rich", "GIA502", '%pip install -q "google-genai>=2.11.0" rich'),
-        ("!pip3 install 'google-genai[a]>=1.6,<4'", "GIA503", "!pip3 install 'google-genai[a]>=2.11.0,<4'"),
+        ("%pip install -q google-genai==1.75.0 rich", "GIA502", '%pip install -q "google-genai>=2.34.0" rich'),
+        ("!pip3 install 'google-genai[a]>=1.6,<4'", "GIA503", "!pip3 install 'google-genai[a]>=2.34.0,<4'"),
         ('!{sys.executable} -m pip -q install "google-genai<2"', "GIA502", None),
         ("!uv pip install rich \\\n  google_genai~=1.5", "GIA502", None),
         ("%%bash\npython -m pip install google-genai==1.75.0", "GIA502", None),

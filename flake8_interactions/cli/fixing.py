@@ -88,7 +88,8 @@ def _fix_notes(fixed: Fixed, arguments: Namespace) -> Iterator[str]:
         yield "Nothing to fix."
     fixes = (finding.fix for change in fixed.changes.values() for finding in change.findings)
     if packages := sorted({fix.package for fix in fixes if fix and fix.package}):
-        yield f"The fixed code needs {' and '.join(packages)} {schema.RECOMMENDED_VERSION} or later."
+        floors = (f"{package} {schema.RECOMMENDED_VERSIONS[package]}" for package in packages)
+        yield f"The fixed code needs {' and '.join(floors)} or later."
     if arguments.diff and (left := len(fixed.result.findings)):
         yield f"{counted(left, 'finding')} would remain, which `check` shows without --diff."
 

@@ -1,19 +1,29 @@
 """Raises the SDK's version in a manifest or an install line."""
 
+from flake8_interactions import schema
 from flake8_interactions.findings import Applicability, Edit, Fix
-from flake8_interactions.sources.manifests.ranges import RECOMMENDED, Dialect, landmarks
+from flake8_interactions.sources.manifests.ranges import FIRST_V1, RECOMMENDED, Dialect, Release, landmarks
 from flake8_interactions.sources.manifests.requirements import Requirement
 
 
 def raised(requirement: Requirement) -> str:
     """A range from the recommended version up, which keeps what the old one says about later versions."""
+    floor = RECOMMENDED[requirement.package]
     if requirement.dialect is Dialect.PEP_440:
         clauses = [clause.strip() for clause in requirement.range.split(",")]
-        limits = [c for c in clauses if c.startswith(("<", "!=")) and _limits_later_versions(c)]
-        return ",".join([f">={RECOMMENDED}", *limits])
+        limits = [c for c in clauses if c.startswith(("<", "!=")) and _limits_later_versions(c, floor)]
+        return ",".join([f">={floor}", *limits])
     if requirement.dialect is Dialect.URL:  # Not every host takes a range, so there is one only where there was.
-        return f"^{RECOMMENDED}" if requirement.range.startswith(("^", "%")) else str(RECOMMENDED)
-    return f">={RECOMMENDED}" if requirement.releases[-1].major > RECOMMENDED.major else f"^{RECOMMENDED}"
+        return f"^{floor}" if requirement.range.startswith(("^", "%")) else str(floor)
+    return f">={floor}" if requirement.releases[-1].major > floor.major else f"^{floor}"
+
+
+def side_effects(requirement: Requirement) -> str:
+    """What else changes where the raised range installs 3.x, as the end of a sentence."""
+    if FIRST_V1 not in landmarks(raised(requirement), requirement.dialect):
+        return ""
+    httpx = " and no longer brings httpx" if requirement.package == schema.PYTHON_PACKAGE else ""
+    return f" (that installs 3.x, which calls /v1/ in place of /v1beta/{httpx})"
 
 
 def raise_versions(requirements: list[Requirement]) -> Fix | None:
@@ -27,11 +37,10 @@ def raise_versions(requirements: list[Requirement]) -> Fix | None:
         if found.is_bare_argument:
             start, text = found.start, f'"{page.text[found.start : start]}{text}"'
         edits.append(Edit(page.location(start, end), text))
-    return Fix(f"Require {RECOMMENDED} or later", Applicability.UNSAFE, tuple(edits))
+    title = f"Require {RECOMMENDED[requirements[0].package]} or later{max(map(side_effects, requirements))}"
+    return Fix(title, Applicability.UNSAFE, tuple(edits))
 
 
-def _limits_later_versions(clause: str) -> bool:
-    is_in_the_past = clause.startswith("!=") and all(
-        r < RECOMMENDED for r in landmarks(f"=={clause[2:]}", Dialect.PEP_440)
-    )
-    return RECOMMENDED in landmarks(clause, Dialect.PEP_440) and not is_in_the_past
+def _limits_later_versions(clause: str, floor: Release) -> bool:
+    is_in_the_past = clause.startswith("!=") and all(r < floor for r in landmarks(f"=={clause[2:]}", Dialect.PEP_440))
+    return floor in landmarks(clause, Dialect.PEP_440) and not is_in_the_past

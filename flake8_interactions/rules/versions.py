@@ -15,13 +15,14 @@ from flake8_interactions.sources.project import Project
 if TYPE_CHECKING:
     from flake8_interactions.sources.manifests.requirements import Requirement
 
+FLOORS = " or ".join(f"{package} {number}" for package, number in schema.RECOMMENDED_VERSIONS.items())
 HELD_BACK = Rule(
     "GIA502",
     "legacy-sdk",
     Severity.ERROR,
     Symptom.REJECTED,
     "The SDK is held below 2.0",
-    f"Require version {schema.RECOMMENDED_VERSION} or later, and update the lockfile.",
+    f"Require at least {FLOORS}, and update the lockfile.",
 )
 LOW_FLOOR = Rule(
     "GIA503",
@@ -29,7 +30,7 @@ LOW_FLOOR = Rule(
     Severity.WARNING,
     Symptom.FRAGILE,
     "The SDK's minimum version is too low",
-    f"Raise the minimum to {schema.RECOMMENDED_VERSION}, so that an existing environment is upgraded too.",
+    f"Raise the minimum to {FLOORS}, so that an existing environment is upgraded too.",
 )
 
 
@@ -51,7 +52,7 @@ def version_findings(
 
 
 def _finding(found: Requirement) -> Finding:
-    from flake8_interactions.fixes.versions import raised
+    from flake8_interactions.fixes.versions import raised, side_effects
     from flake8_interactions.sources.manifests.ranges import FIRST_STEPS
 
     name = found.page.text[found.start : found.name_end]
@@ -62,9 +63,9 @@ def _finding(found: Requirement) -> Finding:
         harm = "1.x knows only the removed schema"
     if found.command:
         fault = f"`{name}` is locked at {found.releases[0]}"
-        advice = f"require {schema.RECOMMENDED_VERSION} or later and run `{found.command}`"
+        advice = f"require {schema.RECOMMENDED_VERSIONS[found.package]} or later and run `{found.command}`"
     else:
         fault = f"`{name}` at `{found.range}` " + ("cannot reach 2.0" if is_held else f"allows {found.releases[0]}")
-        advice = f"require `{raised(found)}`"
+        advice = f"require `{raised(found)}`{side_effects(found)}"
     location = found.page.location(found.start, found.name_end)
     return Finding(HELD_BACK if is_held else LOW_FLOOR, f"{fault}, and {harm}: {advice}", location)

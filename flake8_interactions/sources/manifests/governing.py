@@ -23,9 +23,9 @@ from flake8_interactions.sources.manifest_names import REQUIREMENTS_FOLDER, Form
 from flake8_interactions.sources.manifests.deciding import Circumstances, decide
 from flake8_interactions.sources.manifests.lockfiles import Member
 from flake8_interactions.sources.manifests.python import SCRIPT_OPENING, script_metadata
-from flake8_interactions.sources.manifests.ranges import FIRST_OUTPUT_TEXT, FIRST_STEPS
+from flake8_interactions.sources.manifests.ranges import FIRST_OUTPUT_TEXT, FIRST_STEPS, FIRST_V1, Release
 from flake8_interactions.sources.manifests.reading import read_requirements
-from flake8_interactions.sources.manifests.requirements import Requirement
+from flake8_interactions.sources.manifests.requirements import Force, Requirement
 from flake8_interactions.sources.pages import Grammar
 from flake8_interactions.sources.parsers import json_object, strings_at
 from flake8_interactions.sources.project import Project, closure
@@ -56,6 +56,7 @@ class Manifests:
         self.governing = cache(self._governing)
         self.within = cache(self._within)
         self.is_early = cache(self._is_early)
+        self.newest = cache(self._newest)
         self._stated = cache(self._read)
         self._home = cache(self._nearest_package)
         self._files = cache(self._files_in)
@@ -131,6 +132,16 @@ class Manifests:
                 for found in self.requirements(manifest)
             )
         return False
+
+    def _newest(self, manifest: Manifest) -> Release | None:
+        try:
+            requirements = self.requirements(manifest)
+        except UncheckableError:
+            return None
+        tops = [(found.force, top) for found in requirements if (top := _top_of(found))]
+        choices = [top for force, top in tops if force is Force.ALTERNATIVE]
+        limits = [top for force, top in tops if force is not Force.ALTERNATIVE]
+        return min(limits + sorted(choices)[-1:], default=None)
 
     def _readable(self, path: str, format: Format) -> list[Requirement]:
         try:
@@ -208,6 +219,10 @@ class Manifests:
             return ""
 
 
+def _top_of(found: Requirement) -> Release | None:
+    return FIRST_V1 if found.range == "latest" else max(found.releases, default=None)
+
+
 @lru_cache(maxsize=1)
 def manifests_of(project: Project) -> Manifests:
     return Manifests(project)
@@ -217,3 +232,12 @@ def is_locked_before_output_text(project: Project, path: str) -> bool:
     """Whether a manifest holds the file's SDK to a version that has steps, but no `output_text` to rely on."""
     manifests = manifests_of(project)
     return any(map(manifests.is_early, manifests.governing(path)))
+
+
+def installed_version(project: Project, path: str) -> Release | None:
+    """What a fresh install gives the file: the locked SDK, or the newest that its ranges allow. None if nothing says.
+
+    For a range it is a landmark, which is exact only in comparisons with the releases that ranges.py names.
+    """
+    manifests = manifests_of(project)
+    return min(filter(None, map(manifests.newest, manifests.governing(path))), default=None)

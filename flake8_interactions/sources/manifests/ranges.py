@@ -37,7 +37,11 @@ def release(number: str) -> Release:
 ANY_RELEASE = Release()
 FIRST_STEPS = release(schema.FIRST_STEPS_VERSION)
 FIRST_OUTPUT_TEXT = release(schema.FIRST_OUTPUT_TEXT_VERSION)
-RECOMMENDED = release(schema.RECOMMENDED_VERSION)
+NEW_CLIENT = release(schema.NEW_CLIENT_VERSION)
+FIRST_SHIM = release(schema.FIRST_SHIM_VERSION)
+FIRST_V1 = release(schema.FIRST_V1_VERSION)
+LAST_LEGACY = {package: release(number) for package, number in schema.LAST_LEGACY_VERSIONS.items()}
+RECOMMENDED = {package: release(number) for package, number in schema.RECOMMENDED_VERSIONS.items()}
 
 
 @lru_cache
@@ -55,7 +59,7 @@ def landmarks(text: str, dialect: Dialect) -> tuple[Release, ...]:
         from urllib.parse import unquote
 
         return landmarks(unquote(text), Dialect.NPM)
-    candidates = {ANY_RELEASE, FIRST_STEPS, FIRST_OUTPUT_TEXT, RECOMMENDED, Release(RECOMMENDED.major + 1)}
+    candidates = {ANY_RELEASE, FIRST_STEPS, FIRST_OUTPUT_TEXT, NEW_CLIENT, FIRST_SHIM, FIRST_V1, *RECOMMENDED.values()}
     for major, minor, patch in map(release, NUMBER.findall(text)):
         candidates |= {Release(major, minor, patch), Release(major, minor, patch + 1)}
         candidates |= {Release(major, minor + 1), Release(major + 1)}

@@ -9,7 +9,14 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from flake8_interactions import schema
-from flake8_interactions.sources.manifests.ranges import ANY_RELEASE, Dialect, Release, landmarks
+from flake8_interactions.sources.manifests.ranges import (
+    ANY_RELEASE,
+    FIRST_STEPS,
+    LAST_LEGACY,
+    Dialect,
+    Release,
+    landmarks,
+)
 from flake8_interactions.sources.pages import LINE_END, Page
 
 # Python's names are equal whatever their case and their separators.
@@ -53,8 +60,14 @@ class Requirement(NamedTuple):
         return match.end() if match else self.start
 
     @property
+    def package(self) -> str:
+        return schema.NODE_PACKAGE if self.page.text.startswith("@", self.start) else schema.PYTHON_PACKAGE
+
+    @property
     def releases(self) -> tuple[Release, ...]:
-        return landmarks(self.range, self.dialect)
+        """Nothing was published between the last legacy release and 2.0, so `>=1.76` starts at 2.0."""
+        allowed, last = landmarks(self.range, self.dialect), LAST_LEGACY[self.package]
+        return tuple(found for found in allowed if not last < found < FIRST_STEPS) or allowed
 
     def is_held_below(self, needed: Release) -> bool:
         return bool(self.releases) and self.releases[-1] < needed
