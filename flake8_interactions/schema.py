@@ -125,6 +125,23 @@ LOST_STEP_FIELDS = {
     "signature": frozenset({"function_call", "function_result", "mcp_server_tool_call", "mcp_server_tool_result"}),
     "result": frozenset({"file_search_result"}),
 }
+# Fields that only a whole interaction has, and an event's no longer does.
+LOST_EVENT_FIELDS = frozenset(
+    {
+        "agent_config",
+        "input",
+        "previous_interaction_id",
+        "response_format",
+        "system_instruction",
+        "tools",
+        "webhook_config",
+    }
+)
+TIMESTAMP_FIELDS = frozenset({"created", "updated"})  # Python had them as datetimes until the new client.
+# What went with the old client: JavaScript's helpers, and Python's ways to leave a parameter out.
+PROMISE_HELPERS = frozenset({"asResponse", "withResponse"})
+STREAM_HELPERS = frozenset({"controller", "toReadableStream"})
+SENTINELS = frozenset({"NOT_GIVEN", "not_given", "omit"})
 REMOVED_SEARCH_FIELDS = frozenset({"rendered_content", "title", "url"})
 RENAMED_FIELDS = {
     "rendered_content": "search_suggestions",

@@ -138,6 +138,12 @@ SHARED_CLAIMS = {
             *(Fact("InteractionCompletedEvent", ("interaction", name)) for name in schema.OUTPUT_PROPERTIES),
         ],
     ),
+    "an event's interaction": Claim(
+        removed=[Fact("InteractionStartEvent", ("interaction", name)) for name in schema.LOST_EVENT_FIELDS],
+        kept=fields("Interaction", schema.LOST_EVENT_FIELDS),
+        absent=[Fact("InteractionCreatedEvent", ("interaction", name)) for name in schema.LOST_EVENT_FIELDS],
+    ),
+    "text deltas": Claim(absent=[Fact("TextDelta", ("annotations",)), Fact("StepDelta.Text", ("annotations",))]),
     "deltas": Claim(
         removed=values("ContentDelta", "delta.type", schema.RENAMED_DELTAS),
         added=values("StepDelta", "delta.type", schema.RENAMED_DELTAS.values()),

@@ -2,14 +2,19 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
 from flake8_interactions import fixes, schema
-from flake8_interactions.findings import Rule, Severity, Symptom
+from flake8_interactions.findings import Fix, Rule, Severity, Symptom
 from flake8_interactions.flow.facts import Facts, Read
-from flake8_interactions.flow.questions.fallbacks import split_reads
-from flake8_interactions.flow.questions.guards import has_alternative, is_guarded
+from flake8_interactions.flow.questions.fallbacks import is_dormant, split_reads
+from flake8_interactions.flow.questions.guards import has_alternative, is_asserted_absent, is_guarded, is_tentative
 from flake8_interactions.flow.questions.legacy import is_put_back
-from flake8_interactions.flow.roles import Form, Role
+from flake8_interactions.flow.questions.receivers import has_other_receivers
+from flake8_interactions.flow.questions.requests import settings
+from flake8_interactions.flow.roles import UNLISTED_TYPE, Form, Role
+from flake8_interactions.flow.values import Api, Key, objects, strings, value_of
+from flake8_interactions.rules import old_client
 from flake8_interactions.rules.reports import Report, checks
 
 REMOVED_FIELD = Rule(
@@ -30,44 +35,135 @@ COMPUTED_FIELD = Rule(
     "In a REST body, read the `content` of each `model_output` step. In a stream, gather the deltas.",
 )
 
-ADVICE = {
-    "rendered_content": "A search result's `rendered_content` was removed; read `search_suggestions`",
-    "title": "A search result's `title` was removed; read it from the text's `url_citation` annotations",
-    "url": "A search result's `url` was removed; read it from the text's `url_citation` annotations",
-    "source": "A `url_citation` has no `source`; read `url` or `title`",
-    "total_reasoning_tokens": "`total_reasoning_tokens` was removed; read `total_thought_tokens`",
-    "role": "An interaction has no `role`; each step's `type` says who spoke",
-}
+
+class Loss(NamedTuple):
+    """A field that values of these roles have lost: all of them, or those that are known to have one of the types."""
+
+    name: str
+    roles: tuple[Role, ...]
+    advice: str
+    types: frozenset[str] = frozenset()
 
 
-def _has_lost(read: Read) -> bool:
-    role = read.receiver.role
-    if read.name in schema.REMOVED_SEARCH_FIELDS:
-        return role is Role.RESULT or (role is Role.RESULTS and read.name == "rendered_content")
-    if read.name == "source":
-        return role is Role.ANNOTATION and read.receiver.only("url_citation")
-    return role is (Role.INTERACTION if read.name == "role" else Role.USAGE)
+IN_CITATIONS = "read it from the text's `url_citation` annotations"
+# A `function_call` delta is gone altogether, which is GIA204.
+TOOL_DELTAS = frozenset(schema.MOVED_TYPES) - {"thought", "function_call"} | {schema.ARGUMENTS_DELTA}
+LOSSES = (
+    Loss(
+        "rendered_content",
+        (Role.RESULT, Role.RESULTS),
+        "A search result's `rendered_content` was removed; read `search_suggestions`",
+    ),
+    *(
+        Loss(name, (Role.RESULT,), f"A search result's `{name}` was removed; {IN_CITATIONS}")
+        for name in ("title", "url")
+    ),
+    Loss("source", (Role.ANNOTATION,), "A `url_citation` has no `source`; read `url` or `title`"),
+    Loss("total_reasoning_tokens", (Role.USAGE,), "`total_reasoning_tokens` was removed; read `total_thought_tokens`"),
+    Loss("role", (Role.INTERACTION,), "An interaction has no `role`; each step's `type` says who spoke"),
+    Loss(
+        "signature",
+        (Role.STEP, Role.OUTPUT),
+        "A function or MCP step has no `signature`; it is on the `thought` step",
+        schema.LOST_STEP_FIELDS["signature"],
+    ),
+    Loss(
+        "result",
+        (Role.STEP, Role.OUTPUT, Role.DELTA),
+        "A `file_search_result` has no `result`; read the text's `file_citation` annotations",
+        schema.LOST_STEP_FIELDS["result"],
+    ),
+    Loss(
+        "annotations",
+        (Role.DELTA,),
+        "A text delta has no `annotations`; they come in deltas of the type `text_annotation_delta`",
+        frozenset({"text"}),
+    ),
+    *(
+        Loss(name, (Role.DELTA,), f"A delta has no `{name}`; keep it from `step.start`, by `event.index`", TOOL_DELTAS)
+        for name in sorted(schema.START_ONLY_FIELDS)
+    ),
+    *(
+        Loss(name, (Role.INTERACTION,), f"An event's interaction has no `{name}`; fetch the interaction with `get`")
+        for name in sorted(schema.LOST_EVENT_FIELDS)
+    ),
+)
+ADVICE = {loss.name: loss.advice for loss in LOSSES}
+# Only a `file_citation` has these, and it still has `source`.
+FILE_FIELDS = frozenset({"document_uri", "file_name"})
+
+
+def _has_lost(facts: Facts, read: Read, loss: Loss) -> bool:
+    value = read.receiver
+    if value.role not in loss.roles or is_put_back(facts, read):
+        return False
+    if loss.types:
+        return value.only(*loss.types) and not is_dormant(facts, value) and not _is_found_elsewhere(facts, read)
+    if read.name in schema.LOST_EVENT_FIELDS:
+        return value.nearest(Role.EVENT) is not None and not _is_found_elsewhere(facts, read)
+    return read.name != "source" or value.only("url_citation") or _misses_urls(facts, value)
+
+
+def _is_found_elsewhere(facts: Facts, read: Read) -> bool:
+    """Whether the read survives, and the program also looks where the field is now, or has no need of it."""
+    if not is_guarded(read):
+        return False
+    if has_alternative(read.written) or is_asserted_absent(read.written):
+        return True
+    value = read.receiver
+    if read.name == "annotations" and schema.RENAMED_DELTAS["text_annotation"] in facts.names_tested(value.subject):
+        return True
+    others = (other.receiver for other in facts.reads_named[read.name] if other.receiver.origin == value.origin)
+    if read.name == "signature":
+        return any(other.types & {"thought", UNLISTED_TYPE} for other in others)
+    if read.name in schema.START_ONLY_FIELDS:
+        return is_tentative(read) and any(other.role is Role.STEP for other in others)
+    return read.name in schema.LOST_EVENT_FIELDS and has_other_receivers(facts, read.token)
+
+
+def _misses_urls(facts: Facts, annotation: Api) -> bool:
+    """Whether it may cite a page, and the program never reads a `url` from it."""
+    fields = facts.fields_read(annotation.subject)
+    if "url_citation" not in annotation.types or fields & (FILE_FIELDS | {"url"}):
+        return False
+    sends = (send for send in facts.sends if send.origin == annotation.origin)
+    lists = objects(value for send in sends for write in settings(facts, send, "tools") for value in value_of(write))
+    tools = objects(tool for listed in lists for tool in listed.stored(Key.ELEMENT))
+    types = {name for tool in tools for name in strings(tool.stored("type"))}
+    return "file_search" not in types or not types.isdisjoint({"google_search", "url_context"})
 
 
 def removed_field_reads(facts: Facts) -> tuple[list[Read], list[Read]]:
     """The broken reads, and the fallbacks."""
     broken, fallbacks = [], []
-    for name in ADVICE:
-        reads = [read for read in facts.reads_named[name] if _has_lost(read) and not is_put_back(facts, read)]
-        split = split_reads(
-            facts, reads, {schema.RENAMED_FIELDS.get(name, ""), *(["title"] if name == "source" else [])}
-        )
+    for loss in LOSSES:
+        reads = [read for read in facts.reads_named[loss.name] if _has_lost(facts, read, loss)]
+        successors = {schema.RENAMED_FIELDS.get(loss.name, ""), *(["title"] if loss.name == "source" else [])}
+        split = split_reads(facts, reads, successors)
         broken += split[0]
         fallbacks += split[1]
     return broken, fallbacks
 
 
-@checks(REMOVED_FIELD, *schema.RENAMED_FIELDS.keys() - {"source"}, "annotations", "search_suggestions", ".role")
+def _rename(facts: Facts, read: Read) -> partial[Fix | None] | None:
+    successor = schema.RENAMED_FIELDS.get(read.name)
+    if successor is None or read.receiver.role is Role.RESULTS:
+        return None
+    if read.name == "source" and not read.receiver.only("url_citation"):  # Another kind of citation has no `url`.
+        return partial(fixes.successors.read_successor, facts, read, successor)
+    return partial(fixes.renames.rename_field, facts, read, successor)
+
+
+@checks(
+    REMOVED_FIELD,
+    *schema.RENAMED_FIELDS.keys() - {"source"},
+    *("annotations", "search_suggestions", ".role", "signature", "file_search_result", "delta", ".interaction"),
+    *old_client.WORDS,
+)
 def removed_field(facts: Facts) -> Iterator[Report]:
     for read in facts.once(removed_field_reads)[0]:
-        is_rename = read.name in schema.RENAMED_FIELDS and read.receiver.role is not Role.RESULTS
-        fix = partial(fixes.renames.rename_field, facts, read, schema.RENAMED_FIELDS[read.name]) if is_rename else None
-        yield Report(read.token, ADVICE[read.name], read.receiver.origin, fix)
+        yield Report(read.token, ADVICE[read.name], read.receiver.origin, _rename(facts, read))
+    yield from old_client.old_client_uses(facts)
     opened = {read.receiver.subject.parent for read in facts.reads_named["search_suggestions"]}
     for read in facts.reads_named["search_suggestions"]:
         if read.receiver.role is Role.RESULTS and not (read.receiver.subject in opened and is_guarded(read)):

@@ -3,6 +3,8 @@
 import json
 import textwrap
 
+import pytest
+
 from flake8_interactions import schema
 from flake8_interactions.rules import request_keys
 from tests.proof.running import run
@@ -92,3 +94,38 @@ def test_a_reply_has_no_field_of_another_api(tmp_path):
         ),
     ):
         assert not any(absent) and all(present)
+
+
+@pytest.mark.parametrize("era", Era, ids=lambda era: era.value)
+def test_what_went_with_pythons_old_client(tmp_path, era):
+    code = f"""
+        from google.genai import _interactions
+
+        reply = create()
+        show([type(getattr(reply, name)).__name__ for name in {sorted(schema.TIMESTAMP_FIELDS)}])
+        show([failure(call, reply.id, extra_body={{}}) for call in (client.interactions.get, client.interactions.cancel)])
+        show([failure(create, store=getattr(_interactions, name)) for name in {sorted(schema.SENTINELS)}])
+    """
+    expected = ("datetime", None, None) if era is Era.LEGACY else ("str", "TypeError", "ValidationError")
+    assert [set(results) for results in in_python(tmp_path, code, era)] == [{result} for result in expected]
+
+
+@pytest.mark.parametrize("era", Era, ids=lambda era: era.value)
+def test_what_went_with_javascripts_old_client(tmp_path, era):
+    code = f"""
+        const promise = create({{ stream: true }});
+        const stream = await promise;
+        show({sorted(schema.PROMISE_HELPERS)}.map((name) => name in promise));
+        show({sorted(schema.STREAM_HELPERS)}.map((name) => name in stream));
+        for await (const event of stream);
+    """
+    assert in_javascript(tmp_path, code, era) == [[era is Era.LEGACY] * 2] * 2
+
+
+def test_what_takes_the_place_of_javascripts_helpers(tmp_path):
+    code = """
+        show("headers" in (await create()).sdkHttpResponse);
+        const aborted = ai.interactions.create({ model: "m", input: "Hello" }, { signal: AbortSignal.abort() });
+        show(await aborted.catch((error) => error.constructor.name));
+    """
+    assert in_javascript(tmp_path, code) == [True, "APIUserAbortError"]
