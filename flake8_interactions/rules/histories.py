@@ -7,9 +7,18 @@ from flake8_interactions import fixes, schema
 from flake8_interactions.findings import Rule, Severity, Symptom
 from flake8_interactions.fixes.spelling import phrase
 from flake8_interactions.flow.facts import Facts
-from flake8_interactions.flow.questions.histories import Entry, History, Kind, histories, is_string, outputs_within
+from flake8_interactions.flow.questions.histories import (
+    Entry,
+    History,
+    Kind,
+    elements_of,
+    histories,
+    is_string,
+    outputs_within,
+)
 from flake8_interactions.flow.questions.legacy import outputs_reads
-from flake8_interactions.flow.values import Object, Shape, has_shape, objects, strings, value_of
+from flake8_interactions.flow.roles import Role
+from flake8_interactions.flow.values import Api, Key, Object, Plain, Shape, Value, has_shape, objects, strings, value_of
 from flake8_interactions.rules.reports import Report, checks
 from flake8_interactions.syntax import ir
 
@@ -38,6 +47,7 @@ MALFORMED_STEP = Rule(
     "The steps in `input` are malformed",
     "`input` takes one flat list of steps, and a step's `content` is a list of blocks.",
 )
+SCALARS = (Plain.NONE, Plain.NUMBER, Plain.TRUE, Plain.FALSE)
 LEGACY_KINDS = {Kind.OUTPUT: "`outputs`", Kind.TURN: "turns", Kind.BLOCK: "bare content blocks"}
 
 
@@ -54,7 +64,11 @@ def turn(facts: Facts) -> Iterator[Report]:
             roles = {schema.ROLE_STEPS.get(role, "user_input") for role in strings(value_of(write))}
             step = f'{{"type": "{min(roles) if len(roles) == 1 else "user_input"}", "content": [...]}}'
             if write.key:
-                message = phrase(write.key, f"`input` no longer takes turns with a `role`; send the step `{step}`")
+                message = phrase(
+                    write.key,
+                    f"`input` no longer takes turns with a `role`; send the step `{step}` for text and media, and each "
+                    "tool item or thought as a step of its own",
+                )
                 yield Report(
                     write.key,
                     message,
@@ -93,7 +107,7 @@ def _mixed_in(facts: Facts, history: History) -> list[str]:
     return [name for kind, name in LEGACY_KINDS.items() if kind in kinds] if has_steps else []
 
 
-@checks(MALFORMED_STEP, "steps", "user_input", "function_result")
+@checks(MALFORMED_STEP, "steps", *schema.MOVED_TYPES, *schema.CONTENT_STEP_TYPES)
 def malformed_step(facts: Facts) -> Iterator[Report]:
     for history, entry in _entries(facts, Kind.STEPS, Kind.STEP, Kind.RESULT):
         source, node = history.send.origin, _written(entry)
@@ -111,6 +125,8 @@ def malformed_step(facts: Facts) -> Iterator[Report]:
                 is_sent=True,
             )
         step = entry.value
+        if isinstance(step, Object):
+            yield from (report._replace(origin=source) for report in (*_steps_inside(step), *_refused_result(step)))
         if isinstance(step, Object) and step.node and set(strings(step.stored("type"))) <= schema.CONTENT_STEP_TYPES:
             content = step.stored("content")
             if any(map(is_string, content)) and not any(has_shape(value, Shape.LIST) for value in content):
@@ -118,6 +134,50 @@ def malformed_step(facts: Facts) -> Iterator[Report]:
                     step.node, 'A step\'s `content` cannot be a string; write `[{"type": "text", "text": ...}]`'
                 )
                 yield Report(step.node, message, source, partial(fixes.malformed.wrap_text, step), is_sent=True)
+
+
+def _steps_inside(step: Object) -> Iterator[Report]:
+    message = "A tool item or a thought cannot be inside `content`; put it in the history as a step of its own"
+    types = set(strings(step.stored("type")))
+    for write in step.writes("content") if types and types <= schema.CONTENT_STEP_TYPES else ():
+        contents = value_of(write)
+        items = [item for listed in objects(contents, Shape.LIST) for item in elements_of(listed)]
+        for item in *(value for value in contents if isinstance(value, Api)), *items:
+            if isinstance(item, Api):
+                node = write.value_node if item.role in (Role.STEP, Role.STEPS) and _may_be_tool(item) else None
+            else:
+                node = item.node if isinstance(item, Object) and _is_tool_item(item) else None
+            if node:
+                yield Report(node, message, is_sent=True)
+
+
+def _is_tool_item(item: Object) -> bool:
+    """Code that looks at its type on the way may sort it out."""
+    types = set(strings(item.stored("type")))
+    return bool(types) and types <= schema.MOVED_TYPES.keys() and not item.readers("type")
+
+
+def _may_be_tool(value: Api) -> bool:
+    return not value.types.isdisjoint(schema.MOVED_TYPES)
+
+
+def _refused_result(step: Object) -> Iterator[Report]:
+    results = step.stored("result") if strings(step.stored("type")) == ["function_result"] else []
+    if step.node and results and all(map(_is_refused, results)):
+        message = "A function's `result` must be a string, an object or a list of content blocks; wrap it as "
+        yield Report(step.node, phrase(step.node, message + '`{"result": ...}`'), is_sent=True)
+
+
+def _is_refused(result: Value) -> bool:
+    if not (isinstance(result, Object) and result.shape is Shape.LIST):
+        return result in SCALARS
+    items = result.stored(Key.ELEMENT)
+    return bool(items) and all(item in SCALARS or is_string(item) or _is_untyped(item) for item in items)
+
+
+def _is_untyped(item: Value) -> bool:
+    is_record = isinstance(item, Object) and item.shape is Shape.RECORD and bool(item.names())
+    return is_record and not any(part.writes("type") or part.copies() for part in objects([item]))
 
 
 def _written(entry: Entry) -> ir.Node | None:

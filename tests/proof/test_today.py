@@ -129,3 +129,13 @@ def test_what_takes_the_place_of_javascripts_helpers(tmp_path):
         show(await aborted.catch((error) => error.constructor.name));
     """
     assert in_javascript(tmp_path, code) == [True, "APIUserAbortError"]
+
+
+def test_python_refuses_some_results_and_sends_a_tool_item_inside_content(tmp_path):
+    code = """
+        for result in 3, True, None, ["a"], [{"city": "Lima"}], {"city": "Lima"}, "a", [{"type": "text", "text": "a"}]:
+            show(failure(create, input=[{"type": "function_result", "call_id": "a", "name": "f", "result": result}]))
+        failure(create, input=[{"type": "model_output", "content": [{"type": "thought", "signature": "c2ln"}]}])
+        show(received()["body"]["input"][0]["content"][0]["type"])
+    """
+    assert in_python(tmp_path, code) == ["ValidationError"] * 5 + [None] * 3 + ["thought"]
