@@ -86,6 +86,7 @@ SHARED_CLAIMS = {
         added=names(schema.RENAMED_TYPES.values()),
         kept=names(schema.KEPT_TYPES - PARAM_TYPES),
     ),
+    "early type names": Claim(absent=names(schema.EARLY_RENAMED_TYPES)),
     "responses": Claim(
         removed=fields("Interaction", ["outputs", "role"]),
         added=fields("Interaction", ["steps", *schema.OUTPUT_PROPERTIES]),

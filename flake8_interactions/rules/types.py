@@ -6,8 +6,12 @@ from functools import partial
 from flake8_interactions import fixes, schema
 from flake8_interactions.findings import Rule, Severity, Symptom
 from flake8_interactions.flow.facts import Facts
-from flake8_interactions.flow.questions.type_names import Removal, removals
+from flake8_interactions.flow.questions.histories import Kind, histories
+from flake8_interactions.flow.questions.type_names import DROPPED, NAMESPACE, Removal, removals
+from flake8_interactions.flow.values import Object, Shape, objects, strings
 from flake8_interactions.rules.reports import Report, checks
+from flake8_interactions.syntax import ir
+from flake8_interactions.syntax.queries import annotations_of, dotted_name
 
 REMOVED_TYPE = Rule(
     "GIA501",
@@ -23,10 +27,45 @@ REMOVED_TYPE = Rule(
 @checks(REMOVED_TYPE)
 def removed_type(facts: Facts) -> Iterator[Report]:
     for removal in facts.once(removals):
-        yield Report(removal.token, _message(removal), None, partial(fixes.types.migrate_types, facts, removal))
+        # The module of one type has no successor that is used the same way.
+        has_fix = not removal.name.startswith(schema.PYTHON_TYPES_MODULE)
+        fix = partial(fixes.types.migrate_types, facts, removal) if has_fix else None
+        yield Report(removal.token, _message(removal), None, fix)
+    yield from _tool_items_typed_as_content(facts)
+
+
+def _tool_items_typed_as_content(facts: Facts) -> Iterator[Report]:
+    for history in facts.once(histories):
+        for entry in history.of_kind(Kind.STEP, Kind.RESULT):
+            item = entry.value
+            if not isinstance(item, Object) or set(strings(item.stored("type"))).isdisjoint(schema.MOVED_TYPES):
+                continue
+            holders = [item, *objects([entry.write.owner], Shape.LIST)]
+            for annotation in (found for held in holders if held.node for found in annotations_of(held.node)):
+                if token := _only_content(annotation):
+                    step = token.text.replace("Content", "Step")
+                    yield Report(token, f"`{token.text}` covers only text and media now; a tool item is a `{step}`")
+
+
+def _only_content(annotation: ir.Node) -> ir.Node | None:
+    """The name in `Content`, or in a list of it. In a union, another member may cover the item."""
+    nodes = [*annotation.walk()]
+    if not any(isinstance(node, ir.Binary) or (isinstance(node, ir.Items) and node.items[1:]) for node in nodes):
+        for node in nodes:
+            owner, _, name = (dotted_name(node) or "").rpartition(".")
+            if name in ("Content", "ContentParam") and NAMESPACE.fullmatch(owner):
+                return node.key if isinstance(node, ir.Attribute) else node
+    return None
 
 
 def _message(removal: Removal) -> str:
+    if removal.name == schema.PRIVATE_PACKAGE:
+        return (
+            f"The SDK that this project installs has no `{removal.name}`; require {schema.FIRST_SHIM_VERSION} or later, "
+            "or catch `Exception` and test its `status_code`"
+        )
+    if removal.name in DROPPED:
+        return f"`{removal.name}` was removed from the SDK; use {DROPPED[removal.name]}"
     if removal.successor is None:
         return f"`{removal.name}` was removed; use the public `genai.Client` and `{schema.PYTHON_TYPES_MODULE}`"
     if removal.is_module:

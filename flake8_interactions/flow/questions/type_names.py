@@ -6,12 +6,20 @@ from typing import NamedTuple
 
 from flake8_interactions import schema
 from flake8_interactions.flow.facts import Facts
+from flake8_interactions.flow.questions.versions import has_old_client, is_installed
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import climb, dotted_name
 
-RENAMED = schema.RENAMED_TYPES | schema.RENAMED_PYTHON_TYPES
+RENAMED_IN_SCRIPTS = schema.RENAMED_TYPES | schema.EARLY_RENAMED_TYPES
+RENAMED = RENAMED_IN_SCRIPTS | schema.RENAMED_PYTHON_TYPES | schema.EARLY_RENAMED_PYTHON_TYPES
+DROPPED = schema.DROPPED_SCRIPT_TYPES | schema.DROPPED_PYTHON_TYPES
+# Until the new client, each type had a module of its name in snake_case. Today's have no underscore, but for one.
+TYPE_MODULE = re.compile(
+    r"(?!auth_tokens)[a-z]+(?:_[a-z]+)+|content|function|interaction|model|step|turn|agent|webhook"
+)
 TRACES = re.compile(
     r"Content(?:Start|Delta|Stop)|Interaction(?:Start|Complete)Event|Turn|(?:Call|Result|Thought)Content|UsageParam|\b_interactions"
+    r"|InteractionEvent|MimeType|ToolChoice\b|SigningSecretResponse|genai\.interactions\b|\binteractions\.(?!create|get|cancel|delete)[a-z]"
 )
 NAMESPACE = re.compile(
     r"google\.genai\.(?:interactions|_interactions\.types)(?:\.[a-z_]+)?|@google/genai(?:/\w+)?(?:\.default)?\.Interactions"
@@ -37,7 +45,30 @@ def removals(facts: Facts) -> list[Removal]:
                 isinstance(n, ir.Import) and not n.target and NAMESPACE.fullmatch(n.specifier) for n in nodes
             )
             found += [removal for node in nodes for removal in _in(node, has_star) if not _has_fallback(node)]
-    return found
+            found += [removal for node in nodes if isinstance(node, ir.Import) for removal in _shim(facts, node)]
+    return [removal for removal in found if not (_outlived_1x(removal) and has_old_client(facts, removal.token))]
+
+
+def _outlived_1x(removal: Removal) -> bool:
+    """Whether it stayed until the new client. The module of a type that 2.0 removed went with its type."""
+    stem = removal.name.rpartition(".")[2].replace("_", "").lower()
+    return removal.name not in DROPPED and not any(stem == name.lower() for name in RENAMED)
+
+
+def _shim(facts: Facts, node: ir.Import) -> Iterator[Removal]:
+    """What the shim exports is missing only from the releases that have no private package at all."""
+    is_member = node.specifier == schema.PYTHON_NAMESPACE and node.member_name == "_interactions"
+    if not (is_member or node.specifier.startswith(schema.PRIVATE_PACKAGE)) or any(_in(node, False)):
+        return
+    if not _is_optional(node) and is_installed(facts, node, schema.NEW_CLIENT_VERSION, schema.FIRST_SHIM_VERSION):
+        yield Removal(
+            node.member if is_member and node.member else node.module, schema.PRIVATE_PACKAGE, None, True, node
+        )
+
+
+def _is_optional(node: ir.Import) -> bool:
+    """Under a `try` or a condition, such as `TYPE_CHECKING`."""
+    return any(isinstance(parent, (ir.Try, ir.If)) for parent, _ in climb(node, node.enclosing(ir.Function)))
 
 
 def _in(node: ir.Node, has_star: bool) -> Iterator[Removal]:
@@ -45,7 +76,7 @@ def _in(node: ir.Node, has_star: bool) -> Iterator[Removal]:
         yield from _module(node.module, node.specifier, node)
         if node.member and node.member_name:
             yield from _member(node.member, node.specifier, node.member_name, node)
-    elif isinstance(node, ir.Attribute) and (node.name in RENAMED or node.name in schema.REMOVED_SHIM_NAMES):
+    elif isinstance(node, ir.Attribute) and _may_be_removed(node.name):
         yield from _member(node.key, dotted_name(node.receiver) or "", node.name, node)
     elif isinstance(node, ir.Name) and has_star and node.name in RENAMED and not node.variable.bindings:
         yield Removal(node, node.name, RENAMED[node.name], False, node)
@@ -55,16 +86,28 @@ def _in(node: ir.Node, has_star: bool) -> Iterator[Removal]:
             yield from _member(node, f"{owner}{rest}", name, node)
 
 
+def _may_be_removed(name: str) -> bool:
+    return name in RENAMED or name in DROPPED or name in schema.REMOVED_SHIM_NAMES or bool(TYPE_MODULE.fullmatch(name))
+
+
 def _module(token: ir.Node, name: str, use: ir.Node) -> Iterator[Removal]:
     submodule = name.removeprefix(schema.PRIVATE_PACKAGE + ".").partition(".")[0]
     if name.startswith(schema.PRIVATE_PACKAGE + ".") and submodule not in schema.SHIM_SUBMODULES:
         shimmed = schema.PRIVATE_PACKAGE if submodule in schema.SHIMMED_SUBMODULES else None
         yield Removal(token, name, schema.PYTHON_TYPES_MODULE if submodule == "types" else shimmed, True, use)
+    elif name.startswith(schema.PYTHON_TYPES_MODULE + "."):
+        yield Removal(token, name, schema.PYTHON_TYPES_MODULE, True, use)
 
 
 def _member(token: ir.Node, owner: str, name: str, use: ir.Node) -> Iterator[Removal]:
-    if NAMESPACE.fullmatch(owner) and name in (schema.RENAMED_TYPES if owner.startswith("@") else RENAMED):
+    if NAMESPACE.fullmatch(owner) and name in (RENAMED_IN_SCRIPTS if owner.startswith("@") else RENAMED):
         yield Removal(token, name, RENAMED[name], False, use)
+    elif NAMESPACE.fullmatch(owner) and name in (
+        schema.DROPPED_SCRIPT_TYPES if owner.startswith("@") else schema.DROPPED_PYTHON_TYPES
+    ):
+        yield Removal(token, name, None, False, use)
+    elif owner == schema.PYTHON_TYPES_MODULE and TYPE_MODULE.fullmatch(name):
+        yield Removal(token, f"{owner}.{name}", schema.PYTHON_TYPES_MODULE, True, use)
     elif owner == schema.PRIVATE_PACKAGE and name == "types":
         yield Removal(token, schema.PRIVATE_TYPES_MODULE, schema.PYTHON_TYPES_MODULE, True, use)
     elif owner == schema.PRIVATE_PACKAGE and name in schema.REMOVED_SHIM_NAMES:
