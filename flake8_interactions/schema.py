@@ -91,6 +91,10 @@ RETIRED_IDS = {
     "gemini-2.5-pro-preview-tts": ("2026-12-18", "gemini-3.8-flash-tts"),
 }
 
+# What /v1/ refuses, by other projects' reports of August to November 2026. It also refuses a list of bare blocks.
+BETA_ONLY_MODELS = frozenset({"gemini-flash-latest", "gemini-flash-lite-latest", "gemini-pro-latest"})
+BETA_ONLY_PARAMETERS = frozenset({"response_modalities"})
+
 # Responses
 
 CONTENT_TYPES = frozenset({"text", "image", "audio", "video", "document"})

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from flake8_interactions.fixes import absence as absence
+    from flake8_interactions.fixes import blocks as blocks
     from flake8_interactions.fixes import handlers as handlers
     from flake8_interactions.fixes import histories as histories
     from flake8_interactions.fixes import malformed as malformed

@@ -22,7 +22,7 @@ BUILDING_WORDS = (b".outputs", b".steps", b"user_input", b"response_mime_type", 
 COMMON_WORDS = (
     *(b'"role"', b"'role'", b"role:", b"role,", b"role=", b"function_result", b"steps", b".delta"),
     *(b"response_format", b"response_modalities", b"json_schema(", b"JSONSchema(", b"JsonSchema("),
-    *map(str.encode, schema.RETIRED_IDS),
+    *map(str.encode, (*schema.RETIRED_IDS, *schema.BETA_ONLY_MODELS)),
 )
 # Everything but the bytes of a name becomes a space.
 SEPARATORS = bytes(byte if byte > 127 or chr(byte).isalnum() or chr(byte) in "_$#" else 32 for byte in range(256))

@@ -139,3 +139,32 @@ def test_python_refuses_some_results_and_sends_a_tool_item_inside_content(tmp_pa
         show(received()["body"]["input"][0]["content"][0]["type"])
     """
     assert in_python(tmp_path, code) == ["ValidationError"] * 5 + [None] * 3 + ["thought"]
+
+
+@pytest.mark.parametrize(("era", "version"), [(Era.LEGACY, "v1beta"), (Era.CURRENT, "v1")])
+def test_the_default_path_and_who_wraps_bare_blocks(tmp_path, era, version):
+    blocks = [{"type": "text", "text": "Hello"}]
+    [python] = in_python(tmp_path, f"create(input={blocks})\nshow(received())", era)
+    [script] = in_javascript(tmp_path, f"await create({{ input: {blocks} }}); show(await received());", era)
+    assert python["path"] == script["path"] == f"/{version}/interactions"
+    assert python["body"]["input"] == (blocks if era is Era.LEGACY else [{"type": "user_input", "content": blocks}])
+    assert script["body"]["input"] == blocks
+
+
+def test_each_way_to_set_the_version(tmp_path):
+    python = """
+        create(api_version="v1beta")
+        show(received()["path"])
+        client = genai.Client(http_options={"api_version": "v1beta"})
+        create()
+        show(received()["path"])
+    """
+    script = """
+        await create({ api_version: "v1beta" });
+        show((await received()).path);
+        for (const options of [{ apiVersion: "v1beta" }, { httpOptions: { apiVersion: "v1beta" } }]) {
+          await new genai.GoogleGenAI(options).interactions.create({ model: "m", input: "Hello" });
+          show((await received()).path);
+        }
+    """
+    assert in_python(tmp_path, python) + in_javascript(tmp_path, script) == ["/v1beta/interactions"] * 5
