@@ -153,6 +153,17 @@ RENAMED_FIELDS = {
     "total_reasoning_tokens": "total_thought_tokens",
 }
 
+# The SDKs' general errors, which no Interactions call raises. Seen by running 1.75.0, 1.52.0 and 3.12.0 on 2027-01-02.
+GENERAL_ERRORS = frozenset(
+    {*(f"google.genai.errors.{name}" for name in ("APIError", "ClientError", "ServerError")), "@google/genai.ApiError"}
+)
+# The resources of a client, whose calls do raise them.
+OTHER_RESOURCES = frozenset(
+    """
+    auth_tokens authTokens batches caches chats file_search_stores fileSearchStores files live models operations tunings
+    """.split()  # noqa: SIM905
+)
+
 # Streams
 
 RENAMED_EVENTS = {

@@ -168,3 +168,15 @@ def test_each_way_to_set_the_version(tmp_path):
         }
     """
     assert in_python(tmp_path, python) + in_javascript(tmp_path, script) == ["/v1beta/interactions"] * 5
+
+
+@pytest.mark.parametrize("era", Era, ids=lambda era: era.value)
+def test_a_failed_call_raises_none_of_the_general_errors(tmp_path, era):
+    python = """
+        try:
+            client.interactions.get("missing")
+        except Exception as error:
+            show([isinstance(error, genai.errors.APIError), error.status_code])
+    """
+    script = 'await ai.interactions.get("missing").catch((e) => show([e instanceof genai.ApiError, e.status]));'
+    assert in_python(tmp_path, python, era) == in_javascript(tmp_path, script, era) == [[False, 404]]
