@@ -164,6 +164,11 @@ OTHER_RESOURCES = frozenset(
     """.split()  # noqa: SIM905
 )
 
+# The statuses at which any interaction may end. Read in 3.12.0 on 2027-01-02. It also has `requires_action`, `idle` and
+# `requires_continuation`, which come only with features that a request must ask for.
+FINAL_STATUSES = ("completed", "failed", "cancelled", "incomplete", "budget_exceeded")
+CONTINUED_STATUS = "requires_continuation"
+
 # Streams
 
 RENAMED_EVENTS = {

@@ -91,6 +91,10 @@ SHARED_CLAIMS = {
         removed=fields("Interaction", ["outputs", "role"]),
         added=fields("Interaction", ["steps", *schema.OUTPUT_PROPERTIES]),
     ),
+    "statuses": Claim(
+        added=values("Interaction", "status", ["queued", "budget_exceeded", schema.CONTINUED_STATUS]),
+        kept=values("Interaction", "status", {"in_progress", *schema.FINAL_STATUSES} - {"budget_exceeded"}),
+    ),
     "item types": Claim(
         removed=values("Content", "type", schema.MOVED_TYPES),
         added=values("Step", "type", schema.STEP_TYPES),

@@ -1,0 +1,155 @@
+"""GIA604: a loop that polls an interaction, and that some final status never ends."""
+
+from collections.abc import Iterable, Iterator
+
+from flake8_interactions import schema
+from flake8_interactions.findings import Rule, Severity, Symptom
+from flake8_interactions.flow.facts import Facts, Test
+from flake8_interactions.flow.questions.callees import functions_named, surroundings
+from flake8_interactions.flow.roles import Role
+from flake8_interactions.rules.reports import Report, checks
+from flake8_interactions.syntax import ir
+from flake8_interactions.syntax.queries import bare, only_value
+
+ENDLESS_POLL = Rule(
+    "GIA604",
+    "poll-never-ends",
+    Severity.WARNING,
+    Symptom.FRAGILE,
+    "This loop polls for ever after some final status",
+    "Wait only while the status is `queued` or `in_progress`, and treat any other as the end.",
+    examples=("polling",),
+)
+EXITS = frozenset({"exit", "_exit", "quit", "abort", "fail", "reject", "throwIfAborted", "stop"})
+TIME_LIMITS = frozenset({"timeout", "timeout_at", "wait_for", "fail_after", "move_on_after", "race", "alarm"})
+HTTP_OK = 200
+NEGATIONS = (ir.Operator.UNEQUAL, ir.Operator.NOT_IN)
+
+
+@checks(ENDLESS_POLL, *schema.FINAL_STATUSES)
+def endless_poll(facts: Facts) -> Iterator[Report]:
+    if not any(map(_is_of_status, facts.tests)):
+        return
+    for send in (send for send in facts.sends if send.origin.is_fetched):
+        around = [parent for parent, _ in surroundings(facts, send.node)]
+        for loop in (node for node in around if isinstance(node, ir.Loop) and node.target is None):
+            missed = [status for status in schema.FINAL_STATUSES if not Round(facts, status).may_end(loop)]
+            # A loop that not even success ends is no poll, but a monitor or a menu.
+            if missed and "completed" not in missed and not _has_time_limit(facts, loop):
+                listed = " or ".join(f"`{status}`" for status in missed)
+                message = f"This loop never ends if the status is {listed}; wait only on `queued` and `in_progress`"
+                yield Report(_keyword(loop), message, send.origin, example="polling")
+
+
+def _is_of_status(test: Test) -> bool:
+    return test.tag.subject.key == "status" and test.tested.role is Role.INTERACTION
+
+
+def _keyword(loop: ir.Loop) -> ir.Node:
+    token = ir.Node(loop.raw.children()[0])
+    token.parent = loop
+    return token
+
+
+def _has_time_limit(facts: Facts, loop: ir.Loop) -> bool:
+    """`async with asyncio.timeout(...)` around it, or `wait_for` around a call that leads to it."""
+    for parent, child in surroundings(facts, loop):
+        beside = parent.items if isinstance(parent, ir.Block) else [parent]
+        values = (node.value if isinstance(node, ir.Assign) else node for node in beside if node is not child)
+        if any(isinstance(value, ir.Call) and value.name in TIME_LIMITS for value in values):
+            return True
+    return False
+
+
+class Round:
+    """One round of a loop in which every request succeeds and gives this status. What is not known may go either way."""
+
+    def __init__(self, facts: Facts, status: str) -> None:
+        self.facts, self.status = facts, status
+        self._entered: set[ir.Function] = set()
+
+    def may_end(self, loop: ir.Loop) -> bool:
+        if loop.source is not None and self._truth(loop.source) is not True:
+            return True
+        return self._may_leave(loop.body, (ir.Break, ir.Return, ir.Raise, ir.Yield))
+
+    def _may_leave(self, node: ir.Node, ways: tuple[type, ...]) -> bool:
+        if isinstance(node, ways) or (isinstance(node, ir.Call) and self._may_throw(node)):
+            return True
+        if isinstance(node, ir.Function):
+            return False
+        if isinstance(node, ir.Switch) and node.falls_through and not self._has_label(node):
+            ways = tuple(way for way in ways if way is not ir.Break)
+        return any(self._may_leave(part, ways) for part in self._run(node) if part)
+
+    @staticmethod
+    def _has_label(node: ir.Node) -> bool:
+        return any(isinstance(part, ir.Break) and part.text.rstrip("; ") != "break" for part in node.walk())
+
+    def _may_throw(self, call: ir.Call) -> bool:
+        if call.name in EXITS:
+            return True
+        fresh = [function for function in functions_named(self.facts, call.callee) if function not in self._entered]
+        self._entered.update(fresh)
+        return any(self._may_leave(function.lowered().body, (ir.Raise,)) for function in fresh)
+
+    def _run(self, node: ir.Node) -> Iterable[ir.Node | None]:
+        """The parts of a node that may run."""
+        if isinstance(node, ir.If) and (truth := self._truth(node.test)) is not None:
+            return node.test, node.then if truth else node.otherwise
+        if isinstance(node, ir.Try):
+            return node.body, node.otherwise, node.final
+        if isinstance(node, ir.Switch) and all(self._names(case.pattern) for case in node.cases if case.pattern):
+            return self._chosen(node)
+        if isinstance(node, ir.Block):
+            last = next((n for n, item in enumerate(node.items) if self._skips_rest(item)), len(node.items))
+            return node.items[: last + 1]
+        return node.children
+
+    def _chosen(self, switch: ir.Switch) -> list[ir.Node]:
+        matching = (
+            n for n, case in enumerate(switch.cases) if case.pattern and self.status in self._names(case.pattern)
+        )
+        defaults = (n for n, case in enumerate(switch.cases) if not case.pattern)
+        bodies: list[ir.Node] = []
+        for case in switch.cases[next(matching, next(defaults, len(switch.cases))) :]:
+            bodies.append(case.body)
+            if not (switch.falls_through or case.guard) or any(isinstance(n, ir.Exit) for n in case.body.children):
+                break
+        return bodies
+
+    def _skips_rest(self, node: ir.Node | None) -> bool:
+        """`if status != "completed": sleep(); continue`"""
+        if isinstance(node, ir.If) and (truth := self._truth(node.test)) is not None:
+            return self._skips_rest(node.then if truth else node.otherwise)
+        return isinstance(node, ir.Continue) or (isinstance(node, ir.Block) and any(map(self._skips_rest, node.items)))
+
+    def _names(self, pattern: ir.Node) -> frozenset[str]:
+        return frozenset().union(*(self._passing(node) for node in pattern.walk()))
+
+    def _passing(self, node: ir.Node) -> frozenset[str]:
+        tests = self.facts.tests_in.get(node, [])
+        return frozenset().union(*(test.names for test in tests if _is_of_status(test) and test.written))
+
+    def _truth(self, node: ir.Node) -> bool | None:
+        node = bare(node)
+        if names := self._passing(node):
+            return (self.status in names) != (isinstance(node, ir.Comparison) and node.operator in NEGATIONS)
+        match node:
+            case ir.Not(value=value):
+                return None if (truth := self._truth(value)) is None else not truth
+            case ir.Logical(operator=ir.Operator.AND | ir.Operator.OR):
+                decisive = node.operator is ir.Operator.OR
+                truths = {self._truth(node.left), self._truth(node.right)}
+                return decisive if decisive in truths else None if None in truths else not decisive
+            case ir.Attribute(name="ok"):
+                return True
+            case ir.Comparison(
+                operator=ir.Operator.EQUAL | ir.Operator.UNEQUAL,
+                left=ir.Attribute(name="status_code"),
+                right=ir.Constant(value=int(code)),
+            ):
+                return (code == HTTP_OK) == (node.operator is ir.Operator.EQUAL)
+            case ir.Name() if isinstance(test := only_value(node), ir.Comparison):
+                return self._truth(test)
+        return True if node.text in ("True", "true", "1") else None
