@@ -32,7 +32,7 @@ class Plugin:
             "--interactions-strict",
             action="store_true",
             parse_from_config=True,
-            help="also report GIA901 to GIA904: code that works, but that a finished migration would not keep",
+            help="also report GIA901 to GIA905: code that works, but that a finished migration would not keep",
         )
 
     @classmethod

@@ -180,3 +180,17 @@ def test_a_failed_call_raises_none_of_the_general_errors(tmp_path, era):
     """
     script = 'await ai.interactions.get("missing").catch((e) => show([e instanceof genai.ApiError, e.status]));'
     assert in_python(tmp_path, python, era) == in_javascript(tmp_path, script, era) == [[False, 404]]
+
+
+def test_a_long_reply_is_completed_more_than_once(tmp_path):
+    python = """
+        for event in create(model="long-winded", stream=True):
+            if event.event_type == "interaction.completed":
+                show(event.interaction.status)
+    """
+    script = """
+        for await (const event of await create({ model: "long-winded", stream: true })) {
+          if (event.event_type === "interaction.completed") show(event.interaction.status);
+        }
+    """
+    assert in_python(tmp_path, python) == in_javascript(tmp_path, script) == [schema.CONTINUED_STATUS, "completed"]

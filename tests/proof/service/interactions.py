@@ -20,9 +20,12 @@ class Interaction:
     items: list[dict]
     polls_left: int
     cancelled: bool = False
+    is_cut_short: bool = False
 
     @property
     def final_status(self):
+        if self.is_cut_short:
+            return "requires_continuation"
         return "requires_action" if any(item["type"] == "function_call" for item in self.items) else "completed"
 
     def body(self, *, with_prompt=False):
@@ -49,12 +52,13 @@ class Interaction:
         yield {"event_type": self.schema.COMPLETED, "interaction": self._head(self.final_status) | {"usage": USAGE}}
 
     def _head(self, status):
-        return {"id": self.id, "status": status, "created": TIMESTAMP, "updated": TIMESTAMP}
+        token = {"continuation_token": "bW9yZQ=="} if status == "requires_continuation" else {}
+        return {"id": self.id, "status": status, "created": TIMESTAMP, "updated": TIMESTAMP} | token
 
 
 def create(request, schema, interactions):
     """Answer a request, and store the new interaction in `interactions` under its id."""
-    said = conversation = utterances(request["input"])
+    said = conversation = utterances(request.get("input", []))
     if previous_id := request.get("previous_interaction_id"):
         previous = interactions[previous_id]
         conversation = [*previous.conversation, *utterances(previous.items, "model"), *said]
@@ -65,6 +69,7 @@ def create(request, schema, interactions):
         conversation=conversation,
         items=reply(request, conversation),
         polls_left=BACKGROUND_POLLS if request.get("background") else 0,
+        is_cut_short=request.get("model") == "long-winded" and "continuation_token" not in request,
     )
     interactions[interaction.id] = interaction
     return interaction

@@ -7,7 +7,7 @@ def refusal(request):
     """Why the request is invalid, or None."""
     if "response_mime_type" in request:
         return "response_mime_type was removed"
-    if isinstance(request["input"], str):
+    if "continuation_token" in request or isinstance(request["input"], str):
         return None
     entries = as_list(request["input"])
     if not all(isinstance(entry, dict) for entry in entries):
