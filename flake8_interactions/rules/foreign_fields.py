@@ -5,7 +5,7 @@ from functools import partial
 
 from flake8_interactions import fixes, schema
 from flake8_interactions.findings import Rule, Severity, Symptom
-from flake8_interactions.flow.facts import Facts, Read, reachable
+from flake8_interactions.flow.facts import Facts, Read
 from flake8_interactions.flow.questions.fallbacks import split_reads
 from flake8_interactions.flow.questions.guards import has_alternative, is_asserted_absent, is_guarded, is_tentative
 from flake8_interactions.flow.questions.legacy import is_put_back
@@ -35,8 +35,9 @@ def foreign_field(facts: Facts) -> Iterator[Report]:
             alternatives = ANSWER_FIELDS if successor in ANSWER_FIELDS else frozenset({successor})
             broken = split_reads(facts, reads, alternatives)[0]
             guesses = {read.token for read in broken if _is_one_guess(facts, read, alternatives)}
-            working = reachable(guesses, lambda token: [read.token for read in broken if token in read.guards])
-            yield from (_report(facts, read, successor) for read in broken if read.token not in working)
+            for read in broken:
+                if guesses.isdisjoint((read.token, *read.guards)):
+                    yield _report(facts, read, successor)
 
 
 def _is_lost(facts: Facts, read: Read) -> bool:

@@ -18,8 +18,8 @@ from flake8_interactions.syntax.queries import climb, dotted_name, function_of, 
 DATETIME_MEMBERS = frozenset(dir(datetime)) - frozenset(dir(str))
 HELPERS = re.compile("|".join(sorted(schema.PROMISE_HELPERS | schema.STREAM_HELPERS)))
 HELPER_ADVICE = {
-    "asResponse": "The call's promise has no `asResponse`; await it, and read `sdkHttpResponse` from the interaction",
-    "withResponse": "The call's promise has no `withResponse`; await it, and read `sdkHttpResponse` from the interaction",
+    "asResponse": "The call's promise has no `asResponse`; read the interaction's `sdkHttpResponse`",
+    "withResponse": "The call's promise has no `withResponse`; read the interaction's `sdkHttpResponse`",
     "controller": "A stream has no `controller`; leave the loop, or pass a `signal` in the call's options",
     "toReadableStream": "A stream has no `toReadableStream`; iterate it, and encode the events yourself",
 }

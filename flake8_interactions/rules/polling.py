@@ -23,6 +23,7 @@ ENDLESS_POLL = Rule(
 EXITS = frozenset({"exit", "_exit", "quit", "abort", "fail", "reject", "throwIfAborted", "stop"})
 TIME_LIMITS = frozenset({"timeout", "timeout_at", "wait_for", "fail_after", "move_on_after", "race", "alarm"})
 HTTP_OK = 200
+ALWAYS = ("True", "true", "1", ";")  # The last is the condition of `for (;;)`.
 NEGATIONS = (ir.Operator.UNEQUAL, ir.Operator.NOT_IN)
 
 
@@ -45,6 +46,11 @@ def _is_of_status(test: Test) -> bool:
     return test.tag.subject.key == "status" and test.tested.role is Role.INTERACTION
 
 
+def _is_test(case: ir.Case) -> bool:
+    """`default:`, `case _:` and `case other:` are none."""
+    return isinstance(case.pattern, (ir.Unary, ir.Items, ir.Record))
+
+
 def _keyword(loop: ir.Loop) -> ir.Node:
     token = ir.Node(loop.raw.children()[0])
     token.parent = loop
@@ -62,7 +68,7 @@ def _has_time_limit(facts: Facts, loop: ir.Loop) -> bool:
 
 
 class Round:
-    """One round of a loop in which every request succeeds and gives this status. What is not known may go either way."""
+    """One round of a loop, in which every request succeeds with this status. What is unknown may go either way."""
 
     def __init__(self, facts: Facts, status: str) -> None:
         self.facts, self.status = facts, status
@@ -99,7 +105,7 @@ class Round:
             return node.test, node.then if truth else node.otherwise
         if isinstance(node, ir.Try):
             return node.body, node.otherwise, node.final
-        if isinstance(node, ir.Switch) and all(self._names(case.pattern) for case in node.cases if case.pattern):
+        if isinstance(node, ir.Switch) and all(self._names(case) for case in node.cases if _is_test(case)):
             return self._chosen(node)
         if isinstance(node, ir.Block):
             last = next((n for n, item in enumerate(node.items) if self._skips_rest(item)), len(node.items))
@@ -107,10 +113,8 @@ class Round:
         return node.children
 
     def _chosen(self, switch: ir.Switch) -> list[ir.Node]:
-        matching = (
-            n for n, case in enumerate(switch.cases) if case.pattern and self.status in self._names(case.pattern)
-        )
-        defaults = (n for n, case in enumerate(switch.cases) if not case.pattern)
+        matching = (n for n, case in enumerate(switch.cases) if self.status in self._names(case))
+        defaults = (n for n, case in enumerate(switch.cases) if not _is_test(case))
         bodies: list[ir.Node] = []
         for case in switch.cases[next(matching, next(defaults, len(switch.cases))) :]:
             bodies.append(case.body)
@@ -124,8 +128,8 @@ class Round:
             return self._skips_rest(node.then if truth else node.otherwise)
         return isinstance(node, ir.Continue) or (isinstance(node, ir.Block) and any(map(self._skips_rest, node.items)))
 
-    def _names(self, pattern: ir.Node) -> frozenset[str]:
-        return frozenset().union(*(self._passing(node) for node in pattern.walk()))
+    def _names(self, case: ir.Case) -> frozenset[str]:
+        return frozenset().union(*map(self._passing, case.pattern.walk() if case.pattern else ()))
 
     def _passing(self, node: ir.Node) -> frozenset[str]:
         tests = self.facts.tests_in.get(node, [])
@@ -152,4 +156,4 @@ class Round:
                 return (code == HTTP_OK) == (node.operator is ir.Operator.EQUAL)
             case ir.Name() if isinstance(test := only_value(node), ir.Comparison):
                 return self._truth(test)
-        return True if node.text in ("True", "true", "1") else None
+        return True if node.text in ALWAYS else None

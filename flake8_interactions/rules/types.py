@@ -61,7 +61,7 @@ def _only_content(annotation: ir.Node) -> ir.Node | None:
 def _message(removal: Removal) -> str:
     if removal.name == schema.PRIVATE_PACKAGE:
         return (
-            f"The SDK that this project installs has no `{removal.name}`; require {schema.FIRST_SHIM_VERSION} or later, "
+            f"This project's SDK has no `{removal.name}`; require {schema.FIRST_SHIM_VERSION} or later, "
             "or catch `Exception` and test its `status_code`"
         )
     if removal.name in DROPPED:

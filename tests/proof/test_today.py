@@ -103,7 +103,8 @@ def test_what_went_with_pythons_old_client(tmp_path, era):
 
         reply = create()
         show([type(getattr(reply, name)).__name__ for name in {sorted(schema.TIMESTAMP_FIELDS)}])
-        show([failure(call, reply.id, extra_body={{}}) for call in (client.interactions.get, client.interactions.cancel)])
+        calls = client.interactions.get, client.interactions.cancel
+        show([failure(call, reply.id, extra_body={{}}) for call in calls])
         show([failure(create, store=getattr(_interactions, name)) for name in {sorted(schema.SENTINELS)}])
     """
     expected = ("datetime", None, None) if era is Era.LEGACY else ("str", "TypeError", "ValidationError")

@@ -56,7 +56,7 @@ if st.session_state.research:
         i = client.interactions.create(
             model="gemini-3-pro-image-preview",  # expect: GIA601
             input=f"Whiteboard infographic of:\n{st.session_state.research[:6000]}",
-            response_modalities=["IMAGE"],
+            response_modalities=["IMAGE"],  # expect: GIA602
             generation_config={"image_config": {"aspect_ratio": "16:9", "image_size": "2K"}},  # expect: GIA303
         )
         img = next((o for o in i.outputs if o.type == "image"), None)  # expect: GIA101

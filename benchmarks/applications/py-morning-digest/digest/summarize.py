@@ -34,7 +34,7 @@ def summarize(client: genai.Client, url: str) -> str:
 
 def weekly_report(client: genai.Client, topic: str) -> str:
     job = client.interactions.create(agent="deep-research-preview-04-2026", input=topic, background=True)
-    while True:
+    while True:  # expect: GIA604
         job = client.interactions.get(job.id)
         if job.status == "completed":
             break
