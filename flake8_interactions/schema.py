@@ -130,16 +130,9 @@ LOST_STEP_FIELDS = {
     "result": frozenset({"file_search_result"}),
 }
 # Fields that only a whole interaction has, and an event's no longer does.
-LOST_EVENT_FIELDS = frozenset(
-    {
-        "agent_config",
-        "input",
-        "previous_interaction_id",
-        "response_format",
-        "system_instruction",
-        "tools",
-        "webhook_config",
-    }
+LOST_EVENT_FIELDS = SUPERSEDED_PARAMETERS.union(
+    ("agent_config", "input", "previous_interaction_id", "response_format"),
+    ("system_instruction", "tools", "webhook_config"),
 )
 TIMESTAMP_FIELDS = frozenset({"created", "updated"})  # Python had them as datetimes until the new client.
 # What went with the old client: JavaScript's helpers, and Python's ways to leave a parameter out.

@@ -46,8 +46,7 @@ class Loss(NamedTuple):
 
 
 IN_CITATIONS = "read it from the text's `url_citation` annotations"
-# A `function_call` delta is gone altogether, which is GIA204.
-TOOL_DELTAS = frozenset(schema.MOVED_TYPES) - {"thought", "function_call"} | {schema.ARGUMENTS_DELTA}
+TOOL_DELTAS = frozenset(schema.MOVED_TYPES) - {"thought"} | {schema.ARGUMENTS_DELTA}
 LOSSES = (
     Loss(
         "rendered_content",
@@ -63,7 +62,7 @@ LOSSES = (
     Loss("role", (Role.INTERACTION,), "An interaction has no `role`; each step's `type` says who spoke"),
     Loss(
         "signature",
-        (Role.STEP, Role.OUTPUT),
+        (Role.STEP, Role.OUTPUT, Role.DELTA),
         "A function or MCP step has no `signature`; it is on the `thought` step",
         schema.LOST_STEP_FIELDS["signature"],
     ),
@@ -98,9 +97,13 @@ def _has_lost(facts: Facts, read: Read, loss: Loss) -> bool:
     if value.role not in loss.roles or is_put_back(facts, read):
         return False
     if loss.types:
+        if value.role is Role.DELTA and "function_call" in value.types:
+            return False  # That delta is gone altogether, which is GIA204.
         return value.only(*loss.types) and not is_dormant(facts, value) and not _is_found_elsewhere(facts, read)
     if read.name in schema.LOST_EVENT_FIELDS:
-        return value.nearest(Role.EVENT) is not None and not _is_found_elsewhere(facts, read)
+        # Code that is also given whole interactions may well tell the two apart.
+        is_only_partial = all(other.receiver.nearest(Role.EVENT) for other in facts.reads_at[read.token])
+        return is_only_partial and not _is_found_elsewhere(facts, read)
     return read.name != "source" or value.only("url_citation") or _misses_urls(facts, value)
 
 

@@ -78,7 +78,9 @@ def _helpers(facts: Facts) -> Iterator[Report]:
 
 
 def _is_tested(node: ir.Attribute) -> bool:
-    """`if (stream.toReadableStream)`, as the read itself or around it: the program has another way."""
+    """`if (stream.toReadableStream)`, as the read itself or around it, or `controller?.`: it may be missing."""
+    if isinstance(node.parent, ir.Attribute) and node.parent.optional:
+        return True
     tests = (parent.test for parent, _ in climb(node, function_of(node)) if isinstance(parent, ir.If))
     return any(isinstance(part, ir.Attribute) and part.name == node.name for test in tests for part in test.walk())
 

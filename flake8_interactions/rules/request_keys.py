@@ -56,7 +56,7 @@ RESHAPED = _in_both_cases(dict.fromkeys([*schema.FOREIGN_GENERATION_KEYS, "confi
 
 @checks(WRONG_KEY, *AT_TOP, *IN_CONFIG, *IN_TOOL, *schema.FOREIGN_INPUT_TYPES)
 def wrong_key(facts: Facts) -> Iterator[Report]:
-    for send in facts.sends:
+    for send in filter(_names_its_method, facts.sends):
         requests = _requests(facts, send)
         yield from _misplaced(facts, send, requests, AT_TOP, "")
         yield from _misplaced(facts, send, _held(facts, send, CONFIG, requests), IN_CONFIG, f"{CONFIG}.")
@@ -64,6 +64,12 @@ def wrong_key(facts: Facts) -> Iterator[Report]:
             yield from _keyed_tools(facts, send, tools)
         yield from _id_parameter(send)
     yield from _input_types(facts)
+
+
+def _names_its_method(send: Send) -> bool:
+    """A runner such as `run(function, **options)` is also handed other functions, with options of their own."""
+    names = (node.name for node in send.node.walk() if isinstance(node, (ir.Name, ir.Attribute)))
+    return send.origin.evidence is Evidence.REQUEST or not schema.METHODS.isdisjoint(names)
 
 
 def _requests(facts: Facts, send: Send) -> list[Object]:
@@ -136,7 +142,7 @@ def _id_parameter(send: Send) -> Iterator[Report]:
 
 
 def _input_types(facts: Facts) -> Iterator[Report]:
-    for history in facts.once(histories):
+    for history in (history for history in facts.once(histories) if _names_its_method(history.send)):
         entries = objects((entry.value for entry in history.entries), Shape.RECORD)
         contents = objects((value for entry in entries for value in entry.stored("content")), Shape.LIST)
         blocks = objects((value for content in contents for value in content.stored(Key.ELEMENT)), Shape.RECORD)

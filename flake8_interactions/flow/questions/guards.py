@@ -108,4 +108,6 @@ def is_tentative(read: Read) -> bool:
     while isinstance(node.parent, (ir.Attribute, ir.Index, ir.Call)) and node.parent.children[0] is node:
         node = dressed(node.parent)
     user = node.parent
+    if isinstance(user, ir.Comparison):
+        return isinstance(user.right, ir.Constant) and user.right.value is None
     return isinstance(user, (ir.Logical, ir.Not, ir.TypeOf)) or (isinstance(user, ir.If) and user.test is node)
