@@ -260,13 +260,16 @@ RENAMED_PYTHON_TYPES = {
     **{f"{stem}ContentParam": f"{stem}StepParam" for stem in MOVED_TYPES.values()},
 }
 # These went before the last legacy release.
-EARLY_RENAMED_TYPES = {
-    "InteractionEvent": "InteractionSSEEvent",
-    **{f"{kind}MimeType": f"{kind}ContentMimeType" for kind in ("Audio", "Image", "Video")},
+EARLY_RENAMED_TYPES = {"InteractionEvent": "InteractionSSEEvent"}
+MEDIA_KINDS = ("Audio", "Image", "Video")
+EARLY_RENAMED_PYTHON_TYPES = {
+    f"{kind}MimeType{suffix}": f"{kind}ContentMimeType" for kind in MEDIA_KINDS for suffix in ("", "Param")
 }
-EARLY_RENAMED_PYTHON_TYPES = {f"{kind}MimeTypeParam": f"{kind}ContentMimeType" for kind in ("Audio", "Image", "Video")}
 # Removed with no successor of the same shape, each with what to write.
-DROPPED_SCRIPT_TYPES = {"ToolChoice": "`ToolChoiceType | ToolChoiceConfig`"}
+DROPPED_SCRIPT_TYPES = {
+    "ToolChoice": "`ToolChoiceType | ToolChoiceConfig`",
+    **{f"{kind}MimeType": f'`{kind}Content["mime_type"]`' for kind in MEDIA_KINDS},
+}
 DROPPED_PYTHON_TYPES = {"WebhookRotateSigningSecretResponse": "the type that `rotate_signing_secret` returns"}
 # Their successors are unions, which can annotate a value but not build or test one.
 UNION_SUCCESSORS = frozenset({"Turn", "TurnParam"})

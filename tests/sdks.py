@@ -25,21 +25,21 @@ TYPESCRIPT_VERSION = "7.1.2"
 NODE_TYPES_VERSION = "26.6.12"
 
 
-def python_sdk(era: Era) -> Path:
-    """The folder that holds google-genai and its dependencies, for PYTHONPATH."""
-    version = PYTHON_VERSIONS[era]
+def python_sdk(era: Era | str) -> Path:
+    """The folder that holds google-genai, of an era or a version, and its dependencies, for PYTHONPATH."""
+    version = PYTHON_VERSIONS[era] if isinstance(era, Era) else era
     return _installed(
         f"{sys.implementation.cache_tag}-genai-{version}",
         lambda folder: [sys.executable, "-m", "pip", "install", "--target", folder, f"google-genai=={version}"],
     )
 
 
-def node_sdk(era: Era) -> Path:
+def node_sdk(era: Era | str) -> Path:
     """The node_modules folder that holds @google/genai and TypeScript."""
     if not shutil.which("node"):
         stop = pytest.fail if os.environ.get("CI") else pytest.skip
         stop("Node.js is not on PATH, and the JavaScript SDKs need it")
-    version = NODE_VERSIONS[era]
+    version = NODE_VERSIONS[era] if isinstance(era, Era) else era
     packages = [f"@google/genai@{version}", f"typescript@{TYPESCRIPT_VERSION}", f"@types/node@{NODE_TYPES_VERSION}"]
     prefix = _installed(
         f"node-genai-{version}-typescript-{TYPESCRIPT_VERSION}-types-{NODE_TYPES_VERSION}",
@@ -48,7 +48,7 @@ def node_sdk(era: Era) -> Path:
     return prefix / "node_modules"
 
 
-def python_command(era: Era) -> list[str]:
+def python_command(era: Era | str) -> list[str]:
     """Start a Python that sees this era's SDK, and none of the packages that the tests themselves use."""
     return ["env", f"PYTHONPATH={python_sdk(era)}", sys.executable, "-S", "-X", "utf8"]
 

@@ -86,7 +86,6 @@ SHARED_CLAIMS = {
         added=names(schema.RENAMED_TYPES.values()),
         kept=names(schema.KEPT_TYPES - PARAM_TYPES),
     ),
-    "early type names": Claim(absent=names(schema.EARLY_RENAMED_TYPES)),
     "responses": Claim(
         removed=fields("Interaction", ["outputs", "role"]),
         added=fields("Interaction", ["steps", *schema.OUTPUT_PROPERTIES]),

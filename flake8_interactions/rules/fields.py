@@ -12,6 +12,7 @@ from flake8_interactions.flow.questions.guards import has_alternative, is_assert
 from flake8_interactions.flow.questions.legacy import is_put_back
 from flake8_interactions.flow.questions.receivers import has_other_receivers
 from flake8_interactions.flow.questions.requests import settings
+from flake8_interactions.flow.questions.versions import has_old_client
 from flake8_interactions.flow.roles import UNLISTED_TYPE, Form, Role
 from flake8_interactions.flow.values import Api, Key, objects, strings, value_of
 from flake8_interactions.rules import old_client
@@ -88,6 +89,7 @@ LOSSES = (
     ),
 )
 ADVICE = {loss.name: loss.advice for loss in LOSSES}
+LOST_WITH_OLD_CLIENT = schema.LOST_EVENT_FIELDS | {"signature"}
 # Only a `file_citation` has these, and it still has `source`.
 FILE_FIELDS = frozenset({"document_uri", "file_name"})
 
@@ -141,6 +143,8 @@ def removed_field_reads(facts: Facts) -> tuple[list[Read], list[Read]]:
     broken, fallbacks = [], []
     for loss in LOSSES:
         reads = [read for read in facts.reads_named[loss.name] if _has_lost(facts, read, loss)]
+        if loss.name in LOST_WITH_OLD_CLIENT:
+            reads = [read for read in reads if not has_old_client(facts, read.token)]
         successors = {schema.RENAMED_FIELDS.get(loss.name, ""), *(["title"] if loss.name == "source" else [])}
         split = split_reads(facts, reads, successors)
         broken += split[0]

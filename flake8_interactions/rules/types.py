@@ -64,7 +64,7 @@ def _message(removal: Removal) -> str:
             f"This project's SDK has no `{removal.name}`; require {schema.FIRST_SHIM_VERSION} or later, "
             "or catch `Exception` and test its `status_code`"
         )
-    if removal.name in DROPPED:
+    if removal.successor is None and removal.name in DROPPED:
         return f"`{removal.name}` was removed from the SDK; use {DROPPED[removal.name]}"
     if removal.successor is None:
         return f"`{removal.name}` was removed; use the public `genai.Client` and `{schema.PYTHON_TYPES_MODULE}`"

@@ -21,7 +21,8 @@ class Outcome:
 
 
 def run(program, era):
-    with TemporaryDirectory() as folder, serving(era) as url:
+    """In the era's place may stand a version of the SDK that has steps."""
+    with TemporaryDirectory() as folder, serving(era if isinstance(era, sdks.Era) else sdks.Era.CURRENT) as url:
         command = _command(Path(shutil.copy(program, folder)), era)
         process = subprocess.run(
             command, cwd=folder, env=_environment(url), capture_output=True, encoding="utf-8", timeout=TIMEOUT_SECONDS

@@ -195,3 +195,14 @@ def test_a_long_reply_is_completed_more_than_once(tmp_path):
         }
     """
     assert in_python(tmp_path, python) == in_javascript(tmp_path, script) == [schema.CONTINUED_STATUS, "completed"]
+
+
+@pytest.mark.parametrize(
+    ("version", "is_damaged"), [("2.11.0", True), (schema.RECOMMENDED_VERSIONS["google-genai"], False)]
+)
+def test_pythons_recommended_floor_does_not_empty_a_result(tmp_path, version, is_damaged):
+    code = """
+        if not failure(create, input=[{"type": "function_result", "call_id": "a", "result": [{"city": "Lima"}]}]):
+            show("Lima" in json.dumps(received()))
+    """
+    assert (in_python(tmp_path, code, version) == [False]) == is_damaged
