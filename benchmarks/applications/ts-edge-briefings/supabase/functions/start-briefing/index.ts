@@ -5,7 +5,7 @@ Deno.serve(async (req) => {
   const { company } = await req.json();
   const db = createClient(Deno.env.get("SUPABASE_URL")!, Deno.env.get("SUPABASE_SERVICE_ROLE_KEY")!);
   const job = await createInteraction({
-    agent: "deep-research-pro-preview-12-2025",
+    agent: "deep-research-pro-preview-12-2025", // expect: GIA601
     input: `Write a sales briefing on ${company}`,
     background: true,
   });
