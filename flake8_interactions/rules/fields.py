@@ -118,11 +118,12 @@ def _is_found_elsewhere(facts: Facts, read: Read) -> bool:
     value = read.receiver
     if read.name == "annotations" and schema.RENAMED_DELTAS["text_annotation"] in facts.names_tested(value.subject):
         return True
-    others = (other.receiver for other in facts.reads_named[read.name] if other.receiver.origin == value.origin)
     if read.name == "signature":
+        others = (other.receiver for other in facts.reads_named[read.name] if other.receiver.origin == value.origin)
         return any(other.types & {"thought", UNLISTED_TYPE} for other in others)
     if read.name in schema.START_ONLY_FIELDS:
-        return is_tentative(read) and any(other.role is Role.STEP for other in others)
+        event = value.nearest(Role.EVENT)
+        return is_tentative(read) and event is not None and "step" in facts.fields_read(event.subject)
     return read.name in schema.LOST_EVENT_FIELDS and has_other_receivers(facts, read.token)
 
 

@@ -10,11 +10,12 @@ from flake8_interactions.fixes.spelling import phrase
 from flake8_interactions.flow.facts import Facts, Send
 from flake8_interactions.flow.questions.histories import histories
 from flake8_interactions.flow.questions.requests import is_in_time, settings, with_sources
+from flake8_interactions.flow.questions.structure import ways_to
 from flake8_interactions.flow.roles import Evidence
 from flake8_interactions.flow.values import Key, Literal, Object, Shape, Write, objects, value_of
 from flake8_interactions.rules.reports import Report, checks
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import dotted_name
+from flake8_interactions.syntax.queries import dotted_name, function_of
 
 WRONG_KEY = Rule(
     "GIA305",
@@ -91,7 +92,14 @@ def _sent(facts: Facts, send: Send, owner: Object, table: dict[str, str]) -> Ite
     parts = with_sources([owner])
     for name in sorted({name for part in parts for name in part.names()} & table.keys()):
         if not any(part.readers(name) or _is_filtered(part) for part in parts):
-            yield from ((name, write) for write in settings(facts, send, name, [owner]))
+            mixed = with_sources(part for part in parts if _is_shared_copy(facts, send, part))
+            yield from ((name, write) for write in settings(facts, send, name, [owner]) if write.owner not in mixed)
+
+
+def _is_shared_copy(facts: Facts, send: Send, part: Object) -> bool:
+    """What a helper such as `without_none(record)` returns stands for the copies of all its callers' records."""
+    helper = function_of(part.node) if part.node and part.copies() else None
+    return helper is not None and len(facts.ask.callers(helper)) > 1 and helper not in ways_to(facts, send.node)
 
 
 def _is_filtered(part: Object) -> bool:
