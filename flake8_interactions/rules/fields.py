@@ -123,7 +123,7 @@ def _is_found_elsewhere(facts: Facts, read: Read) -> bool:
         return any(other.types & {"thought", UNLISTED_TYPE} for other in others)
     if read.name in schema.START_ONLY_FIELDS:
         event = value.nearest(Role.EVENT)
-        return is_tentative(read) and event is not None and "step" in facts.fields_read(event.subject)
+        return is_tentative(read) and (event is None or "step" in facts.fields_read(event.subject))
     return read.name in schema.LOST_EVENT_FIELDS and has_other_receivers(facts, read.token)
 
 

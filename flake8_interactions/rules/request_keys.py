@@ -8,11 +8,11 @@ from flake8_interactions import fixes, schema
 from flake8_interactions.findings import Rule, Severity, Symptom
 from flake8_interactions.fixes.spelling import phrase
 from flake8_interactions.flow.facts import Facts, Send
-from flake8_interactions.flow.questions.histories import histories
+from flake8_interactions.flow.questions.histories import History, histories
 from flake8_interactions.flow.questions.requests import is_in_time, settings, with_sources
 from flake8_interactions.flow.questions.structure import ways_to
 from flake8_interactions.flow.roles import Evidence
-from flake8_interactions.flow.values import Key, Literal, Object, Shape, Write, objects, value_of
+from flake8_interactions.flow.values import Key, Literal, Object, Shape, Write, objects, strings, value_of
 from flake8_interactions.rules.reports import Report, checks
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import dotted_name, function_of
@@ -58,13 +58,33 @@ RESHAPED = _in_both_cases(dict.fromkeys([*schema.FOREIGN_GENERATION_KEYS, "confi
 @checks(WRONG_KEY, *AT_TOP, *IN_CONFIG, *IN_TOOL, *schema.FOREIGN_INPUT_TYPES)
 def wrong_key(facts: Facts) -> Iterator[Report]:
     for send in filter(_names_its_method, facts.sends):
-        requests = _requests(facts, send)
-        yield from _misplaced(facts, send, requests, AT_TOP, "")
-        yield from _misplaced(facts, send, _held(facts, send, CONFIG, requests), IN_CONFIG, f"{CONFIG}.")
-        for tools in _held(facts, send, "tools", requests):
-            yield from _keyed_tools(facts, send, tools)
-        yield from _id_parameter(send)
-    yield from _input_types(facts)
+        yield from (report for report in _in_request(facts, send) if _is_for_this_api(facts, send, report.token))
+    for history in facts.once(histories):
+        if _names_its_method(history.send):
+            yield from (found for found in _input_types(history) if _is_for_this_api(facts, history.send, found.token))
+
+
+def _in_request(facts: Facts, send: Send) -> Iterator[Report]:
+    requests = _requests(facts, send)
+    yield from _misplaced(facts, send, requests, AT_TOP, "")
+    yield from _misplaced(facts, send, _held(facts, send, CONFIG, requests), IN_CONFIG, f"{CONFIG}.")
+    for tools in _held(facts, send, "tools", requests):
+        yield from _keyed_tools(facts, send, tools)
+    yield from _id_parameter(send)
+
+
+def _is_for_this_api(facts: Facts, send: Send, token: ir.Node) -> bool:
+    """One HTTP layer often sends each provider's body. Ours is built beside the URL, or beside a sign of Gemini."""
+    if send.origin.url is None:
+        return True
+    writes = [write for key in ("model", "agent") for write in settings(facts, send, key)]
+    ours = [write.node for write in writes if any(map(_is_geminis, strings(value_of(write))))]
+    ours += [write.node for key in sorted(schema.TELLING_PARAMETERS) for write in settings(facts, send, key)]
+    return any(node.snippet.page.path == token.snippet.page.path for node in (send.origin.url, *ours))
+
+
+def _is_geminis(name: str) -> bool:
+    return any(family in name for family in schema.MODEL_FAMILIES)
 
 
 def _names_its_method(send: Send) -> bool:
@@ -149,16 +169,15 @@ def _id_parameter(send: Send) -> Iterator[Report]:
         yield Report(entry.key, f"The parameter is `id`, not `{entry.name}`", send.origin, fix, is_sent=True)
 
 
-def _input_types(facts: Facts) -> Iterator[Report]:
-    for history in (history for history in facts.once(histories) if _names_its_method(history.send)):
-        entries = objects((entry.value for entry in history.entries), Shape.RECORD)
-        contents = objects((value for entry in entries for value in entry.stored("content")), Shape.LIST)
-        blocks = objects((value for content in contents for value in content.stored(Key.ELEMENT)), Shape.RECORD)
-        for item in *entries, *blocks:
-            for tag in item.stored("type"):
-                successor = schema.FOREIGN_INPUT_TYPES.get(tag.value) if isinstance(tag, Literal) else None
-                # What looks at the type on the way may convert the item.
-                if isinstance(tag, Literal) and successor and not item.readers("type"):
-                    fix = partial(fixes.successors.write_successor, tag.node, successor)
-                    message = f"`input` has no type `{tag.value}`; use `{successor}`"
-                    yield Report(tag.node, message, history.send.origin, fix, is_sent=True)
+def _input_types(history: History) -> Iterator[Report]:
+    entries = objects((entry.value for entry in history.entries), Shape.RECORD)
+    contents = objects((value for entry in entries for value in entry.stored("content")), Shape.LIST)
+    blocks = objects((value for content in contents for value in content.stored(Key.ELEMENT)), Shape.RECORD)
+    for item in *entries, *blocks:
+        for tag in item.stored("type"):
+            successor = schema.FOREIGN_INPUT_TYPES.get(tag.value) if isinstance(tag, Literal) else None
+            # What looks at the type on the way may convert the item.
+            if isinstance(tag, Literal) and successor and not item.readers("type"):
+                fix = partial(fixes.successors.write_successor, tag.node, successor)
+                message = f"`input` has no type `{tag.value}`; use `{successor}`"
+                yield Report(tag.node, message, history.send.origin, fix, is_sent=True)
