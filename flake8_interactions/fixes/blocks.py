@@ -16,7 +16,10 @@ def wrap_blocks(patch: Patch, facts: Facts, write: Write) -> None:
     require({found.holder for found in lists} == set(value_of(write)))
     kinds = {item.kind for found in lists for item in found.entries}
     require(kinds <= {Kind.BLOCK, Kind.UNKNOWN})
-    is_argument = isinstance(present(entry.parent).parent, ir.Call)
+    # A wrapper's parameter may have a type that only blocks fit.
+    call = present(entry.parent).parent
+    is_sent = any(send.node is call for found in lists for send, _ in found.sends)
+    is_argument = is_sent or (isinstance(call, ir.Call) and call.name in ("stringify", "dumps"))
     patch.doubt(Kind.UNKNOWN in kinds or write.owner.readers("input") or not is_argument)
     style = patch.style(value)
     patch.wrap_last(value, "content", (style.pair("type", style.tag("user_input", not is_argument)),), "[", "]")
