@@ -9,7 +9,7 @@ from flake8_interactions.syntax import ir
 @fixing("Write the successor")
 def write_successor(patch: Patch, token: ir.Node, name: str) -> None:
     require(isinstance(token, ir.Constant))
-    patch.doubt()
+    patch.doubt(why="the successor need not behave the same")
     patch.rename(token, name)
     patch.title = f"Write `{name}`"
 
@@ -17,7 +17,7 @@ def write_successor(patch: Patch, token: ir.Node, name: str) -> None:
 @fixing("Read the successor")
 def read_successor(patch: Patch, facts: Facts, read: Read, name: str) -> None:
     """A read and its guards change together."""
-    patch.doubt()
+    patch.doubt(why="the successor need not hold the same")
     for other in facts.reads_of[read.receiver.subject]:
         if other.name == read.name and other.receiver.types == read.receiver.types:
             rename_read(patch, facts, other, name)

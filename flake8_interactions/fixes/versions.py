@@ -1,7 +1,7 @@
 """Raises the SDK's version in a manifest or an install line."""
 
 from flake8_interactions import schema
-from flake8_interactions.findings import Applicability, Edit, Fix
+from flake8_interactions.findings import Applicability, Edit, Fix, Reason
 from flake8_interactions.sources.manifests.ranges import FIRST_V1, RECOMMENDED, Dialect, Release, landmarks
 from flake8_interactions.sources.manifests.requirements import Requirement
 
@@ -38,7 +38,7 @@ def raise_versions(requirements: list[Requirement]) -> Fix | None:
             start, text = found.start, f'"{page.text[found.start : start]}{text}"'
         edits.append(Edit(page.location(start, end), text))
     title = f"Require {RECOMMENDED[requirements[0].package]} or later{max(map(side_effects, requirements))}"
-    return Fix(title, Applicability.UNSAFE, tuple(edits))
+    return Fix(title, Applicability.UNSAFE, tuple(edits), reason=Reason("it upgrades the whole SDK"))
 
 
 def _limits_later_versions(clause: str, floor: Release) -> bool:

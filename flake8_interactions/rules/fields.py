@@ -5,12 +5,12 @@ from functools import partial
 from typing import NamedTuple
 
 from flake8_interactions import fixes, schema
-from flake8_interactions.findings import Fix, Rule, Severity, Symptom
+from flake8_interactions.findings import Fix, Reason, Rule, Severity, Symptom
 from flake8_interactions.flow.facts import Facts, Read
 from flake8_interactions.flow.questions.fallbacks import is_dormant, split_reads
 from flake8_interactions.flow.questions.guards import has_alternative, is_asserted_absent, is_guarded, is_tentative
 from flake8_interactions.flow.questions.legacy import is_put_back
-from flake8_interactions.flow.questions.receivers import has_other_receivers
+from flake8_interactions.flow.questions.receivers import other_receivers
 from flake8_interactions.flow.questions.requests import settings
 from flake8_interactions.flow.questions.versions import has_old_client
 from flake8_interactions.flow.roles import UNLISTED_TYPE, Form, Role
@@ -124,7 +124,7 @@ def _is_found_elsewhere(facts: Facts, read: Read) -> bool:
     if read.name in schema.START_ONLY_FIELDS:
         event = value.nearest(Role.EVENT)
         return is_tentative(read) and (event is None or "step" in facts.fields_read(event.subject))
-    return read.name in schema.LOST_EVENT_FIELDS and has_other_receivers(facts, read.token)
+    return read.name in schema.LOST_EVENT_FIELDS and bool(other_receivers(facts, read.token))
 
 
 def _misses_urls(facts: Facts, annotation: Api) -> bool:
@@ -153,7 +153,7 @@ def removed_field_reads(facts: Facts) -> tuple[list[Read], list[Read]]:
     return broken, fallbacks
 
 
-def _rename(facts: Facts, read: Read) -> partial[Fix | None] | None:
+def _rename(facts: Facts, read: Read) -> partial[Fix | Reason] | None:
     successor = schema.RENAMED_FIELDS.get(read.name)
     if successor is None or read.receiver.role is Role.RESULTS:
         return None

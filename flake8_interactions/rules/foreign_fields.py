@@ -9,7 +9,7 @@ from flake8_interactions.flow.facts import Facts, Read
 from flake8_interactions.flow.questions.fallbacks import split_reads
 from flake8_interactions.flow.questions.guards import has_alternative, is_asserted_absent, is_guarded, is_tentative
 from flake8_interactions.flow.questions.legacy import is_put_back
-from flake8_interactions.flow.questions.receivers import has_other_receivers
+from flake8_interactions.flow.questions.receivers import other_receivers
 from flake8_interactions.flow.roles import Evidence, Form, Role
 from flake8_interactions.rules.reports import Report, checks
 
@@ -47,7 +47,7 @@ def _is_lost(facts: Facts, read: Read) -> bool:
         return False
     if read.receiver.form is Form.REST and not _is_for_this_api(facts, read):
         return False
-    return not is_asserted_absent(read.written) and not has_other_receivers(facts, read.token)
+    return not is_asserted_absent(read.written) and not other_receivers(facts, read.token)
 
 
 def _is_for_this_api(facts: Facts, read: Read) -> bool:
