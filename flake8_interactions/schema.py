@@ -12,7 +12,13 @@ PYTHON_NAMESPACE = "google.genai"
 SDK_IMPORT = r"""(?m)["']\S*@google/genai|^[ \t]*(?:from|import) google(?:\.genai| import .*\bgenai)"""
 FIRST_STEPS_VERSION = "2.0.0"
 FIRST_OUTPUT_TEXT_VERSION = "2.4.0"  # 2.3 has the property, but it fails on a reply that ends in non-text.
-RECOMMENDED_VERSION = "2.11.0"
+LAST_LEGACY_VERSIONS = {PYTHON_PACKAGE: "1.75.0", NODE_PACKAGE: "1.52.0"}
+# Both SDKs got a new client. Python has no `_interactions` from here until the shim.
+NEW_CLIENT_VERSION = "2.9.0"
+FIRST_SHIM_VERSION = "2.34.0"
+FIRST_V1_VERSION = "3.0.0"  # The default path is /v1/, not /v1beta/.
+# Python 2.9 to 2.33 damages some requests without a word. JavaScript has no 2.34.
+RECOMMENDED_VERSIONS = {PYTHON_PACKAGE: "2.34.0", NODE_PACKAGE: "2.11.0"}
 
 # Calls
 
@@ -61,6 +67,34 @@ LOOK_ALIKE_PACKAGES = (
     *("onnx", "openai", "tensorflow", "@tensorflow", "torch", "transformers", "vllm"),
 )
 
+# Retired ids, each with its day of shutdown and its successor. They are reported, for the Gemini API alone: read from a
+# third party's copy of Google's deprecations page, taken on 2026-11-14. Google calls these the earliest dates.
+RETIRED_IDS = {
+    "deep-research-pro-preview-12-2025": ("2026-10-23", "deep-research-preview-04-2026"),
+    "antigravity-preview-05-2026": ("2026-10-05", "antigravity-preview-09-2026"),
+    "gemini-3-pro-preview": ("2026-03-09", "gemini-3.1-pro-preview"),
+    "gemini-3.1-flash-lite-preview": ("2026-05-25", "gemini-3.1-flash-lite"),
+    "gemini-3-pro-image-preview": ("2026-06-25", "gemini-3-pro-image"),
+    "gemini-3.1-flash-image-preview": ("2026-06-25", "gemini-nano-banana-2.1"),
+    "gemini-2.5-flash-image-preview": ("2026-01-15", "gemini-nano-banana-2.1"),
+    "gemini-2.0-flash": ("2026-06-01", "gemini-3.6-flash"),
+    "gemini-2.0-flash-001": ("2026-06-01", "gemini-3.6-flash"),
+    "gemini-2.0-flash-lite": ("2026-06-01", "gemini-3.1-flash-lite"),
+    "gemini-2.0-flash-lite-001": ("2026-06-01", "gemini-3.1-flash-lite"),
+    "gemini-2.5-flash-preview-09-2025": ("2026-02-17", "gemini-3.6-flash"),
+    "gemini-2.5-flash-lite-preview-09-2025": ("2026-03-31", "gemini-3.1-flash-lite"),
+    "gemini-2.5-computer-use-preview-10-2025": ("2026-07-28", "gemini-3.8-flash"),
+    "gemini-omni-flash-preview": ("2026-10-22", "gemini-omni-1.2-flash"),
+    "gemini-robotics-er-1.6-preview": ("2026-08-31", "gemini-robotics-er-2-preview"),
+    "gemini-3.1-flash-tts-preview": ("2026-12-18", "gemini-3.8-flash-tts"),
+    "gemini-2.5-flash-preview-tts": ("2026-12-18", "gemini-3.8-flash-tts"),
+    "gemini-2.5-pro-preview-tts": ("2026-12-18", "gemini-3.8-flash-tts"),
+}
+
+# What /v1/ refuses, by other projects' reports of August to November 2026. It also refuses a list of bare blocks.
+BETA_ONLY_MODELS = frozenset({"gemini-flash-latest", "gemini-flash-lite-latest", "gemini-pro-latest"})
+BETA_ONLY_PARAMETERS = frozenset({"response_modalities"})
+
 # Responses
 
 CONTENT_TYPES = frozenset({"text", "image", "audio", "video", "document"})
@@ -95,12 +129,38 @@ LOST_STEP_FIELDS = {
     "signature": frozenset({"function_call", "function_result", "mcp_server_tool_call", "mcp_server_tool_result"}),
     "result": frozenset({"file_search_result"}),
 }
+# Fields that only a whole interaction has, and an event's no longer does.
+LOST_EVENT_FIELDS = SUPERSEDED_PARAMETERS.union(
+    ("agent_config", "input", "previous_interaction_id", "response_format"),
+    ("system_instruction", "tools", "webhook_config"),
+)
+TIMESTAMP_FIELDS = frozenset({"created", "updated"})  # Python had them as datetimes until the new client.
+# What went with the old client: JavaScript's helpers, and Python's ways to leave a parameter out.
+PROMISE_HELPERS = frozenset({"asResponse", "withResponse"})
+STREAM_HELPERS = frozenset({"controller", "toReadableStream"})
+SENTINELS = frozenset({"NOT_GIVEN", "not_given", "omit"})
 REMOVED_SEARCH_FIELDS = frozenset({"rendered_content", "title", "url"})
 RENAMED_FIELDS = {
     "rendered_content": "search_suggestions",
     "source": "url",
     "total_reasoning_tokens": "total_thought_tokens",
 }
+
+# The SDKs' general errors, which no Interactions call raises. Seen by running 1.75.0, 1.52.0 and 3.12.0 on 2027-01-02.
+GENERAL_ERRORS = frozenset(
+    {*(f"google.genai.errors.{name}" for name in ("APIError", "ClientError", "ServerError")), "@google/genai.ApiError"}
+)
+# The resources of a client, whose calls do raise them.
+OTHER_RESOURCES = frozenset(
+    """
+    auth_tokens authTokens batches caches chats file_search_stores fileSearchStores files live models operations tunings
+    """.split()  # noqa: SIM905
+)
+
+# The statuses at which any interaction may end. Read in 3.12.0 on 2027-01-02. It also has `requires_action`, `idle` and
+# `requires_continuation`, which come only with features that a request must ask for.
+FINAL_STATUSES = ("completed", "failed", "cancelled", "incomplete", "budget_exceeded")
+CONTINUED_STATUS = "requires_continuation"
 
 # Streams
 
@@ -137,6 +197,50 @@ JSON_SCHEMA_TYPES = frozenset({"object", "array", "string", "number", "integer",
 JSON_SCHEMA_KEYWORDS = frozenset({"$defs", "$ref", "$schema", "allOf", "anyOf", "enum", "items", "oneOf", "properties"})
 ROLE_STEPS = {"user": "user_input", "model": "model_output", "assistant": "model_output"}
 
+# Names of other APIs, and what this one has. Read in google-genai and @google/genai 3.12.0 on 2027-01-02. The schema
+# is open and moves, so a name that is in none of these tables is never taken for wrong.
+
+GENERATION_KEYS = frozenset(
+    """
+    audio_config image_config max_output_tokens seed speech_config stop_sequences temperature thinking_level
+    thinking_summaries tool_choice top_p transcription_config video_config
+    """.split()  # noqa: SIM905
+)
+FOREIGN_REQUEST_KEYS = {"contents": "input", "config": "generation_config"}
+FOREIGN_GENERATION_KEYS = {
+    "thinking_config": "thinking_level",
+    "thinking_budget": "thinking_level",
+    "tool_config": "tool_choice",
+}
+FORMAT_KEYS = frozenset({"response_format", "response_mime_type"})
+# `generate_content` has a tool under its name, where this API has the name as the tool's `type`.
+KEYED_TOOLS = {
+    "code_execution": "code_execution",
+    "computer_use": "computer_use",
+    "file_search": "file_search",
+    "google_maps": "google_maps",
+    "google_search": "google_search",
+    "url_context": "url_context",
+    "function_declarations": "function",
+}
+FOREIGN_INPUT_TYPES = {"function_response": "function_result", "input_text": "text"}
+FOREIGN_ID_PARAMETER = "interaction_id"
+FOREIGN_FIELDS = {
+    "text": "output_text",
+    "outputText": "output_text",
+    "parts": "steps",
+    "candidates": "steps",
+    "usage_metadata": "usage",
+    "usageMetadata": "usage",
+}
+FOREIGN_USAGE_FIELDS = {
+    **dict.fromkeys(("input_tokens", "prompt_tokens", "prompt_token_count", "promptTokenCount"), "total_input_tokens"),
+    **dict.fromkeys(
+        ("output_tokens", "completion_tokens", "candidates_token_count", "candidatesTokenCount"), "total_output_tokens"
+    ),
+    **dict.fromkeys(("total_token_count", "totalTokenCount"), "total_tokens"),
+}
+
 # Type names
 
 PYTHON_TYPES_MODULE = "google.genai.interactions"
@@ -155,6 +259,18 @@ RENAMED_PYTHON_TYPES = {
     "UsageParam": "UsageTypedDict",
     **{f"{stem}ContentParam": f"{stem}StepParam" for stem in MOVED_TYPES.values()},
 }
+# These went before the last legacy release.
+EARLY_RENAMED_TYPES = {"InteractionEvent": "InteractionSSEEvent"}
+MEDIA_KINDS = ("Audio", "Image", "Video")
+EARLY_RENAMED_PYTHON_TYPES = {
+    f"{kind}MimeType{suffix}": f"{kind}ContentMimeType" for kind in MEDIA_KINDS for suffix in ("", "Param")
+}
+# Removed with no successor of the same shape, each with what to write.
+DROPPED_SCRIPT_TYPES = {
+    "ToolChoice": "`ToolChoiceType | ToolChoiceConfig`",
+    **{f"{kind}MimeType": f'`{kind}Content["mime_type"]`' for kind in MEDIA_KINDS},
+}
+DROPPED_PYTHON_TYPES = {"WebhookRotateSigningSecretResponse": "the type that `rotate_signing_secret` returns"}
 # Their successors are unions, which can annotate a value but not build or test one.
 UNION_SUCCESSORS = frozenset({"Turn", "TurnParam"})
 # Members of TypeScript's `ContentDelta` that `StepDelta` has under another name.

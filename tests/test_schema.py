@@ -90,6 +90,10 @@ SHARED_CLAIMS = {
         removed=fields("Interaction", ["outputs", "role"]),
         added=fields("Interaction", ["steps", *schema.OUTPUT_PROPERTIES]),
     ),
+    "statuses": Claim(
+        added=values("Interaction", "status", ["queued", "budget_exceeded", schema.CONTINUED_STATUS]),
+        kept=values("Interaction", "status", {"in_progress", *schema.FINAL_STATUSES} - {"budget_exceeded"}),
+    ),
     "item types": Claim(
         removed=values("Content", "type", schema.MOVED_TYPES),
         added=values("Step", "type", schema.STEP_TYPES),
@@ -138,6 +142,12 @@ SHARED_CLAIMS = {
             *(Fact("InteractionCompletedEvent", ("interaction", name)) for name in schema.OUTPUT_PROPERTIES),
         ],
     ),
+    "an event's interaction": Claim(
+        removed=[Fact("InteractionStartEvent", ("interaction", name)) for name in schema.LOST_EVENT_FIELDS],
+        kept=fields("Interaction", schema.LOST_EVENT_FIELDS),
+        absent=[Fact("InteractionCreatedEvent", ("interaction", name)) for name in schema.LOST_EVENT_FIELDS],
+    ),
+    "text deltas": Claim(absent=[Fact("TextDelta", ("annotations",)), Fact("StepDelta.Text", ("annotations",))]),
     "deltas": Claim(
         removed=values("ContentDelta", "delta.type", schema.RENAMED_DELTAS),
         added=values("StepDelta", "delta.type", schema.RENAMED_DELTAS.values()),

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from flake8_interactions.fixes import absence as absence
+    from flake8_interactions.fixes import blocks as blocks
     from flake8_interactions.fixes import handlers as handlers
     from flake8_interactions.fixes import histories as histories
     from flake8_interactions.fixes import malformed as malformed
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from flake8_interactions.fixes import renames as renames
     from flake8_interactions.fixes import requests as requests
     from flake8_interactions.fixes import steps as steps
+    from flake8_interactions.fixes import successors as successors
     from flake8_interactions.fixes import types as types
 else:
 
