@@ -13,7 +13,8 @@ BINDING = rb"nteraction(?<=[\s{,(_.][iI]nteraction)s?(?:\s*[,:})]|\s+as\b|\.\w|[
 WRAPPER_IMPORT = rb"""from ["']?[\w@./-]*gemini"""
 # SimpleNamespace(interactions=fake), {interactions: {create}}
 DOUBLE = rb"nteractions(?<=\binteractions)\s*(?:=|:\s*\{)"
-QUOTED_EVENT = rb"""["'`](?:content\.(?:start|delta|stop)|interaction\.start)["'`]"""
+START_EVENT = rb"""interaction\.start(?<=["'`]interaction\.start)["'`]"""
+CONTENT_EVENT = rb"""content\.(?<=["'`]content\.)(?:start|delta|stop)["'`]"""
 # a.outputs, a["outputs"], {outputs}, outputs=...
 OUTPUTS = rb"""outputs\b(?:(?<=[."'`{]outputs)|\s*[,}=:])"""
 STARTERS = ("nteractions", "outputs", "event_type", "arguments_delta", "evision", *schema.RENAMED_EVENTS)
@@ -32,12 +33,13 @@ SEPARATORS = bytes(byte if byte > 127 or chr(byte).isalnum() or chr(byte) in "_$
 
 def mentions_api(data: bytes) -> bool:
     """Whether the analysis must start in this file. Other files are parsed only when a value leads into them."""
-    if b"nteraction" in data and (re.search(RESOURCE, data) or _binds_resource(data)):
+    if b"nteraction" in data and (re.search(RESOURCE, data) or _binds_resource(data) or re.search(START_EVENT, data)):
         return True
-    if b"_delta" in data and re.search(rb"""arguments_delta(?<=["'`]arguments_delta)""", data):
+    if b"arguments_delta" in data and re.search(rb"""arguments_delta(?<=["'`]arguments_delta)""", data):
         return True
-    has_events = b"content.delta" in data or b"content.st" in data or b"interaction.start" in data
-    return (has_events and re.search(QUOTED_EVENT, data) is not None) or b"i-Revision" in data or b"i-revision" in data
+    if b"content." in data and (b"content.delta" in data or b"event_type" in data) and re.search(CONTENT_EVENT, data):
+        return True
+    return b"evision" in data and (b"i-Revision" in data or b"i-revision" in data)
 
 
 def _binds_resource(data: bytes) -> bool:
