@@ -96,8 +96,8 @@ def test_the_sdk_under_another_specifier(folder, specifier):
     assert folder.check().places == [f"a.ts:1:{typed.index('ContentDelta') + 1} GIA501"]
     folder.write({"b.ts": LEGACY_SCRIPT.replace("@google/genai", specifier)}).check("--fix")
     assert folder.read("a.ts").decode() == typed.replace("ContentDelta", "StepDelta")
-    assert folder.read("b.ts").decode().startswith(f'import {{ GoogleGenAI }} from "{specifier}";\n')
-    assert b"interaction.output_text" in folder.read("b.ts")
+    assert folder.read("b.ts").decode().startswith(f'import {{ GoogleGenAI, type Interactions }} from "{specifier}";\n')
+    assert b"flattenSteps(interaction" in folder.read("b.ts")
 
 
 @pytest.mark.parametrize("other", ["other/llm.py", "app/llm/prompt.txt", "package/llm.py"])

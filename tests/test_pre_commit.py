@@ -31,7 +31,7 @@ def test_one_hook_reports_and_the_other_fixes(tmp_path):
     assert "files were modified" not in reported
     assert "files were modified" in fixed
     assert (work / "app.py").read_text() == MIGRATED
-    assert "interaction.output_text" in (work / "app.ts").read_text()
+    assert "flattenSteps(interaction" in (work / "app.ts").read_text()
 
 
 @pytest.mark.parametrize("hook", HOOKS, ids=lambda hook: hook["id"])

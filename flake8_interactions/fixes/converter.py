@@ -3,7 +3,7 @@
 import re
 
 from flake8_interactions import schema
-from flake8_interactions.fixes.helpers import define, types_namespace
+from flake8_interactions.fixes.helpers import array_of, define, types_namespace
 from flake8_interactions.fixes.patches import Patch, present, require
 from flake8_interactions.fixes.variables import item_of
 from flake8_interactions.flow.facts import Facts, Send
@@ -133,8 +133,13 @@ def _converter(patch: Patch, facts: Facts, use: ir.Node) -> str:
         slots["listed"] = "[content ?? []].flat()"
         if style.typed:
             step = f"{types_namespace(patch, first)}.Step" if patch.needs_sdk else "object"
-            slots |= {"unknown": ": unknown", "result": f": {step}[]", "item_type": ITEM_TYPE, "items": ": Item[]"}
-            slots |= {"listed": f"({slots['listed']} as Item[])", "cast": f" as {step}[]" * patch.needs_sdk}
+            slots |= {
+                "unknown": ": unknown",
+                "result": f": {array_of(step)}",
+                "item_type": ITEM_TYPE,
+                "items": ": Item[]",
+            }
+            slots |= {"listed": f"({slots['listed']} as Item[])", "cast": f" as {array_of(step)}" * patch.needs_sdk}
         return SCRIPT_CONVERTER.format(name=name, purpose=PURPOSE, **slots)
 
     return define(patch, first, "turnsToSteps", PURPOSE, code)

@@ -105,7 +105,7 @@ def _is_imported_above(name: str, use: ir.Node) -> bool:
 
 def _script_helper(name: str, style: Style, namespace: str | None) -> str:
     step, item = (f"{namespace}.Step", f"{namespace}.Step | {namespace}.Content") if namespace else ("any", "any")
-    parameter, item = (f": {step}[] | undefined", f"<{item}>") if style.typed else ("", "")
+    parameter, item = (f": {array_of(step)} | undefined", f"<{item}>") if style.typed else ("", "")
     return SCRIPT_HELPER.format(name=name, parameter=parameter, item=item, purpose=PURPOSE)
 
 
@@ -131,6 +131,11 @@ def _insert_definition(patch: Patch, use: ir.Node, code: str) -> None:
     # At the top of a file, a line comment is its header, and stays there.
     is_header = offset == 0 and not text.startswith(("/**", "@"))
     patch.insert(use, line_start(statement) if is_header else offset, f"{code}{gap}")
+
+
+def array_of(element: str) -> str:
+    """The parser cannot read `import("a").B.C[]`."""
+    return f"Array<{element}>" if "(" in element else f"{element}[]"
 
 
 def types_namespace(patch: Patch, use: ir.Node) -> str:

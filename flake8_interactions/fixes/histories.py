@@ -8,7 +8,7 @@ from flake8_interactions.findings import Fix, Reason
 from flake8_interactions.fixes.absence import empty_default
 from flake8_interactions.fixes.converter import convert_at_requests
 from flake8_interactions.fixes.groups import JointFixes
-from flake8_interactions.fixes.helpers import types_namespace
+from flake8_interactions.fixes.helpers import array_of, types_namespace
 from flake8_interactions.fixes.history_safety import SHAPE_IS_SEEN, weigh_requests, weigh_uses
 from flake8_interactions.fixes.malformed import may_widen, spread_in_place
 from flake8_interactions.fixes.outputs import OutputsFixes
@@ -150,9 +150,9 @@ def _annotate(patch: Patch, listed: ir.Node) -> None:
         and isinstance(holder.target, ir.Name)
         and holder.target in holder.target.variable.bindings
     ):
-        patch.insert(holder, holder.target.end, f": {types_namespace(patch, holder)}.Step[]")
+        patch.insert(holder, holder.target.end, ": " + array_of(f"{types_namespace(patch, holder)}.Step"))
     elif isinstance(holder, ir.Entry) and isinstance(holder.parent, ir.Class):
-        patch.insert(holder, holder.key.end, f": {types_namespace(patch, holder)}.Step[]")
+        patch.insert(holder, holder.key.end, ": " + array_of(f"{types_namespace(patch, holder)}.Step"))
     elif isinstance(holder, ir.Entry):
         patch.doubt(holder.parent and may_widen(holder.parent) and not annotations_of(holder.parent), WIDENED, listed)
     else:

@@ -71,7 +71,7 @@ class Linker:
         file = self.file(path)
         if reach & USERS or is_test_path(path):
             return bool(reach & USERS)
-        return file.is_loaded or not file.is_hub and is_in_scope(file.distance, reach, lambda: self.text_of(path))
+        return file.is_loaded or (not file.is_hub and is_in_scope(file.distance, reach, lambda: self.text_of(path)))
 
     def file(self, path: str, language: Language | None = None) -> Source:
         key = path, language or (PYTHON if is_python(path) else JAVASCRIPT)

@@ -17,7 +17,7 @@ from flake8_interactions.flow.questions.histories import (
     outputs_within,
 )
 from flake8_interactions.flow.questions.legacy import outputs_reads
-from flake8_interactions.flow.roles import Role
+from flake8_interactions.flow.roles import Evidence, Role
 from flake8_interactions.flow.values import Api, Key, Object, Plain, Shape, Value, has_shape, objects, strings, value_of
 from flake8_interactions.rules.reports import Report, checks
 from flake8_interactions.syntax import ir
@@ -116,7 +116,7 @@ def malformed_step(facts: Facts) -> Iterator[Report]:
                 node, "A list of steps is nested in the history; spread it: `[*steps, ...]` or `extend(steps)`"
             )
             yield Report(node, message, source, partial(fixes.malformed.spread_steps, entry), is_sent=True)
-        elif node and history.holder is None:
+        elif node and history.holder is None and not _is_only_declared(entry):
             yield Report(
                 node,
                 "A single step is no valid `input`; put it in a list",
@@ -178,6 +178,11 @@ def _is_refused(result: Value) -> bool:
 def _is_untyped(item: Value) -> bool:
     is_record = isinstance(item, Object) and item.shape is Shape.RECORD and bool(item.names())
     return is_record and not any(part.writes("type") or part.copies() for part in objects([item]))
+
+
+def _is_only_declared(entry: Entry) -> bool:
+    """A cast to a step's type is often put on a list, to quiet the compiler."""
+    return isinstance(entry.value, Api) and entry.value.origin.evidence is Evidence.TYPE
 
 
 def _written(entry: Entry) -> ir.Node | None:

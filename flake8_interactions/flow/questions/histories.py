@@ -9,7 +9,7 @@ from typing import NamedTuple
 from flake8_interactions import schema
 from flake8_interactions.flow.facts import Facts, Send, reachable
 from flake8_interactions.flow.questions.requests import is_in_time, settings
-from flake8_interactions.flow.roles import STRING_ROLES, Role
+from flake8_interactions.flow.roles import STRING_ROLES, Evidence, Role
 from flake8_interactions.flow.values import (
     Api,
     Key,
@@ -127,6 +127,8 @@ def kind_of(value: Value) -> Kind:
     if is_string(value):
         return Kind.STRING
     if isinstance(value, Api):
+        if value.role is Role.CONTENT and value.origin.evidence is Evidence.TYPE:
+            return Kind.UNKNOWN  # It may be one arm of `Content | Step`.
         if value.role is Role.STEP:
             return Kind.RESULT if value.only("function_result") else Kind.STEP
         if value.role is Role.CONTENT and value.types.isdisjoint(schema.CONTENT_TYPES):
