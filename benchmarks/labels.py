@@ -22,7 +22,7 @@ Labels = Counter[tuple[str, ...]]  # Path, row and code.
 
 def _marks(text: str) -> list[tuple[int, str, str]]:
     markers = ((row, MARKER.search(line)) for row, line in enumerate(text.split("\n"), 1))
-    return [(row, *mark) for row, marker in markers if marker for mark in re.findall(CODE, marker[0])]
+    return [(row, code, gap) for row, marker in markers if marker for code, gap in re.findall(CODE, marker[0])]
 
 
 def faults_in(text: str) -> Counter[tuple[int, str]]:

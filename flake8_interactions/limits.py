@@ -28,11 +28,14 @@ NEARBY_READS = 6
 NEARBY_STATEMENTS = 25
 # One fix can uncover another, or wait for one that it overlaps. Real files settle in two or three rounds.
 FIX_ROUNDS = 10
+READS_IN_FIX = 50  # Each finding repeats its whole fix in a report, so a fix must not grow with the file.
 NOQA_ROWS = 40  # How far down the end of a long Python string, or of a continued line, is looked for.
 
 # How much is read of something that is short in real code.
 
 RANGE_LENGTH = 500
+STYLE_SAMPLE = 20_000  # A file's habits show in its first pages.
+GENERATED_HEADER = 600
 SHEBANG_LENGTH = 255  # All that Linux reads of the line.
 # The bytes around a script's last `sys.path`, in which a string may name a folder that it adds.
 BEFORE_SYS_PATH = 1000

@@ -460,6 +460,17 @@ def test_a_fix_that_is_held_back_says_why(language, code):
     assert "the intent is a guess" not in [reason.text for reason in found]
 
 
+@pytest.mark.parametrize(("last", "is_safe"), [("others += 1", False), ("continue", True)])
+def test_a_handler_that_acts_on_every_other_event_is_renamed_only_unsafely(last, is_safe):
+    text = PREAMBLES["py"] + (
+        "for event in client.interactions.create(model=model, input=text, stream=True):\n"
+        "    if event.event_type == 'content.delta':\n"
+        "        print(event.delta.text)\n"
+        f"    else:\n        {last}\n"
+    )
+    assert ("step.delta" in fixed("app.py", text)) == is_safe
+
+
 def test_a_reason_names_the_code_that_causes_it():
     [reason] = reasons("app.py", PREAMBLES["py"] + "items = r.outputs\n\nitems.append(more)\n")
     assert (reason.text, reason.location.start.row) == (

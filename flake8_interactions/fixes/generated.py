@@ -3,10 +3,10 @@
 import os
 import re
 
+from flake8_interactions import limits
 from flake8_interactions.sources.documents import Document
 from flake8_interactions.sources.pages import Grammar
 
-HEADER_SIZE = 600
 BANNER = re.compile(
     r"(?im)^[ \t]*(?:#|//|/?\*|<!--).*(?:@generated\b|\bgenerated\b.*\bdo not (?:edit|modify)"
     r"|\b(?:file|code) (?:is |was |has been )?(?:auto-?|automatically )generated\b)"
@@ -24,7 +24,7 @@ def why_untouchable(document: Document) -> str | None:
         len(MINIFIED_STATEMENT.findall(line)) >= MIN_STATEMENTS for line in lines
     ):
         return "the file is minified, so fix its source"
-    has_banner = any(BANNER.search(page.text[:HEADER_SIZE]) for page in document.pages[:1])
+    has_banner = any(BANNER.search(page.text[: limits.GENERATED_HEADER]) for page in document.pages[:1])
     if has_banner or any(map(SOURCE_MAP.search, scripts)):
         return "the file is generated, so fix its source"
     return None

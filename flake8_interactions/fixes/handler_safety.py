@@ -50,6 +50,9 @@ def weigh_event(patch: Patch, facts: Facts, event: Subject) -> None:
     for test in tests:
         is_counted = test.names <= schema.DELTA_EVENTS and "delta" not in facts.fields_read(event)
         patch.doubt(test.names and is_counted, "deltas are only counted, and a tool call now has several", test.token)
+        if not facts.names_tested(event) >= BOUNDARY_EVENTS:
+            action = next((node for rest in _other_branches(test) for node in rest.walk() if _is_action(node)), None)
+            patch.doubt(action, f"the handler acts on every other event, and {SEVERAL_BLOCKS}", action)
         if test.names & BOUNDARY_EVENTS:
             action = _action_for_content(facts, test)
             patch.doubt(action, f"the handler acts on starts or stops, and {SEVERAL_BLOCKS}", action)
@@ -132,6 +135,21 @@ def _action_for_content(facts: Facts, test: Test) -> ir.Node | None:
     if branch is None or falls_through or _is_inverted(test.node):
         return test.token
     return next((node for node in branch.walk() if _is_action(node) and not _is_under(node, for_tools)), None)
+
+
+def _other_branches(test: Test) -> list[ir.Node]:
+    """The last `else` after a test of the event's name, or the `default` beside it."""
+    parent = next((parent for parent, _ in climb(test.node) if isinstance(parent, ir.If | ir.Switch | ir.Block)), None)
+    if isinstance(parent, ir.Switch):
+        return [case.body for case in parent.cases if case.pattern is None or type(case.pattern) in (ir.Name, ir.Node)]
+    if isinstance(parent, ir.If) and _is_inverted(test.node):
+        return [parent.then]
+    rest: ir.Node | None = parent if isinstance(parent, ir.If) else None
+    while isinstance(rest, ir.If):
+        rest = rest.otherwise
+        if isinstance(rest, ir.Block) and len(rest.items) == 1:
+            rest = rest.items[0]
+    return [rest] if rest else []
 
 
 def _is_inverted(test: ir.Node) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 
+from flake8_interactions import limits
 from flake8_interactions.findings import Fix, Reason
 from flake8_interactions.fixes.declared_types import DeclaredTypes, is_picked
 from flake8_interactions.fixes.differences import is_assigned, weigh_list
@@ -25,7 +26,6 @@ from flake8_interactions.flow.roles import Evidence, Form, Role
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import function_of
 
-MAX_GROUP = 50  # Each finding repeats its whole fix in a report, so a fix must not grow with the file.
 TYPE_OF_OUTPUTS = re.compile(r"\btypeof [\w.]+\.outputs\b(?!\s*[!=]=)")
 
 
@@ -40,7 +40,7 @@ class OutputsFixes:
         reads = [read for read in found.broken if read.token not in found.replayed]
         together = grouped(reads, lambda read: (read.receiver.subject, function_of(read.token)))
         links = [
-            (read.token, (key, number // MAX_GROUP))
+            (read.token, (key, number // limits.READS_IN_FIX))
             for key, group in together.items()
             for number, read in enumerate(group)
         ]

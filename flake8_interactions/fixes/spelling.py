@@ -4,12 +4,12 @@ import re
 from copy import copy
 from functools import cached_property
 
+from flake8_interactions import limits
 from flake8_interactions.sources.pages import Grammar, Snippet
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.languages import language_of
 
 QUOTED_KEY = re.compile(r'"(\w+)":')
-SAMPLE_SIZE = 20_000  # A file's habits show in its first pages.
 
 
 def is_python(node: ir.Node) -> bool:
@@ -35,7 +35,7 @@ class Style:
         self.language = language_of(snippet)
         self.python = snippet.language is Grammar.PYTHON
         self.typed = snippet.language in (Grammar.TYPESCRIPT, Grammar.TSX)
-        self._sample = re.sub(r"\r\n?", "\n", snippet.code[:SAMPLE_SIZE])
+        self._sample = re.sub(r"\r\n?", "\n", snippet.code[: limits.STYLE_SAMPLE])
         self.spread = "*" if self.python else "..."
         self.or_else = "or" if self.python else "??"
 
