@@ -357,12 +357,15 @@ class Source(File):
             self.export(name, of_class, reach, detour)
 
     def export(self, name: str, of_class: str | None, reach: int, detour: int) -> None:
-        if of_class and self.distance:  # The class was handed the value, and its other users hand it others.
+        if of_class and (self.distance or self._imports(of_class)):  # The class's other users hand it other values.
             reach &= ~(USERS | CARRIES | BUILDERS)
         known = self._exported.get((name, of_class), 0)
         if reach & IMPORTERS and reach & TOPICS & ~known and (self.is_tied or not self.distance or reach & USERS):
             self._exported[name, of_class] = known | reach
             self.graph.tasks.append(lambda: self._load_users(name, of_class, reach, detour))
+
+    def _imports(self, name: str | None) -> bool:
+        return any(node.target and node.target.name == name for node in self.imports)
 
     def _load_users(self, name: str, of_class: str | None, reach: int, detour: int) -> None:
         linker = self.linker
@@ -389,9 +392,7 @@ class Source(File):
     def _ways(self, name: str, of_class: str | None) -> dict[str, None]:
         """This file, and those that pass a name of it on. One that names the class may hand on an instance."""
 
-        variable = self.scope.variables.get(of_class or "")
-        is_imported = variable and any(isinstance(node.parent, ir.Import) for node in variable.bindings)
-        own_class = None if is_imported else of_class
+        own_class = None if self._imports(of_class) else of_class
 
         def passes_on(path: str) -> bool:
             file = self.linker.file(path)
