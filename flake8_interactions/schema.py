@@ -24,7 +24,6 @@ RECOMMENDED_VERSIONS = {PYTHON_PACKAGE: "2.34.0", NODE_PACKAGE: "2.11.0"}
 
 METHODS = frozenset({"create", "get", "cancel"})
 RAW_RESPONSE_VIEWS = frozenset({"with_raw_response", "with_streaming_response"})
-RESOURCE_MEMBERS = METHODS | RAW_RESPONSE_VIEWS | {"delete"}
 TRANSPORT_PARAMETERS = frozenset({"api_version", "extra_body", "extra_headers", "extra_query", "timeout"})
 GET_PARAMETERS = TRANSPORT_PARAMETERS | {"id", "include_input", "last_event_id", "stream"}
 CREATE_PARAMETERS = TRANSPORT_PARAMETERS | frozenset(

@@ -13,7 +13,6 @@ from flake8_interactions.flow.narrowing import Comparison
 from flake8_interactions.flow.questions.branches import without_contradictions
 from flake8_interactions.flow.reach import FAR
 from flake8_interactions.flow.strings import Appended
-from flake8_interactions.flow.units import Unit
 from flake8_interactions.sources.project import Project
 
 
@@ -45,7 +44,7 @@ class Tracer:
         self.linker, self.graph = linker, linker.graph
         self.waiting = dict.fromkeys(with_legacy_names)
         self.tied: dict[Source, None] = {}
-        self.watched: dict[Unit, int] = {}  # Those and their importers, with how many of its suspects are traced.
+        self.watched: dict[Source, int] = {}  # Those and their importers, with how many of its suspects are traced.
         self._noted = 0
 
     def settle(self) -> None:
@@ -60,7 +59,6 @@ class Tracer:
             self._find_ties()
             self._trace_parses()
             for file, done in self.watched.items():
-                assert isinstance(file, Source)
                 self.watched[file] = len(file.suspects)
                 for load in file.suspects[done:]:
                     graph.demand(load.source, 0 if load.receivers else FAR)
@@ -94,7 +92,6 @@ class Tracer:
 
     def untraced(self) -> Iterator[Untraced]:
         for file in self.watched:
-            assert isinstance(file, Source)
             yield from suspects.untraced_reads(self.graph, file)
         for note in [*self.graph.notes]:
             if isinstance(note, Comparison) and note.unit in self.watched:

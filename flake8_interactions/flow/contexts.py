@@ -43,12 +43,13 @@ def together(one: Context | None, other: Context | None, retry: Callable[[], obj
             seen.update(outer)
             first.count(1 + len(outer))
     if retry:
-        once = _once(retry)
+        retry = once(retry)
         for context in {context for pair in pairs for context in pair if context}:
-            context.blocked.append(once)
+            context.blocked.append(retry)
     return False
 
 
-def _once(action: Callable[[], object]) -> Callable[[], object]:
+def once(action: Callable[[], object]) -> Callable[..., object]:
+    """It runs the action at its first call, whatever that passes."""
     waiting = [action]
-    return lambda: waiting and waiting.pop()()
+    return lambda *_: waiting and waiting.pop()()

@@ -97,7 +97,7 @@ class Supply(Edge):
 
     __slots__ = ("action",)
 
-    def __init__(self, target: Cell, action: Callable[[int], None]) -> None:
+    def __init__(self, target: Cell, action: Callable[[int], object]) -> None:
         self.source, self.target, self.action = NOWHERE, target, action
         target.inputs.append(self)
 

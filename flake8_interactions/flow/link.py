@@ -13,7 +13,7 @@ from flake8_interactions import limits, schema
 from flake8_interactions.findings import UncheckableError, cause_of
 from flake8_interactions.flow.build.definitions import lower_programs
 from flake8_interactions.flow.calls import Arguments, Site
-from flake8_interactions.flow.contexts import Context
+from flake8_interactions.flow.contexts import Context, once
 from flake8_interactions.flow.externals import SDK_PREFIXES, SDK_TYPES, External
 from flake8_interactions.flow.facts import reachable
 from flake8_interactions.flow.files import Capture, File
@@ -160,7 +160,7 @@ class Source(File):
         self.is_folder = not suffix_of(path) and os.path.isdir(path)  # A namespace package.
         self.is_index = os.path.basename(path).partition(".")[0] in ("index", "__init__")
         self.imports: list[ir.Import] = []
-        self._unlinked: list[Callable[[], None]] | None = []  # None once its imports are resolved as they come.
+        self._unlinked: list[Callable[..., object]] | None = []  # None once its imports are resolved as they come.
         self._exported: dict[tuple[str, str | None], int] = {}
         self._found_users: dict[tuple[str, str | None], list[str]] = {}
         self._stars: Cell | None = None
@@ -268,17 +268,11 @@ class Source(File):
         return cell
 
     def _on_demand(self, cell: Cell, link: Callable[[], None]) -> None:
-        waiting = [link]
-
-        def once(*_: object) -> None:
-            if waiting:
-                waiting.pop()()
-
         if self._unlinked is None:
-            once()
+            link()
         else:
-            self._unlinked.append(once)
-            Supply(cell, once)
+            self._unlinked.append(once(link))
+            Supply(cell, self._unlinked[-1])
 
     def link_all(self) -> None:
         """Another file has a tracked name, which this one may import."""
@@ -335,7 +329,7 @@ class Source(File):
 
         def link() -> None:
             paths = [self.path, *self.linker.project.ambient(self.path)] if self.language.has_packages else []
-            found = (path for path in paths if f"def {name}(".encode() in self.linker.project.search_text(path))
+            found = (path for path in paths if f"def {name}(".encode() in self.linker.text_of(path))
             if path := next(found, None):
                 self.linker.file(path).distance = 0
                 function = load(self.graph, self.graph.cell(self.linker.file(path).module), name)

@@ -148,7 +148,8 @@ class TagFilter(Edge):
         if len(names) != count:
             graph.later.append(lambda: self._wait(graph, label, context, mask, len(names)))
         elif isinstance(label, Allocation):
-            graph.put(self.target, label, context, mask) if self._may_pass(graph, label) else None
+            if self._may_pass(graph, label):
+                graph.put(self.target, label, context, mask)
         elif (mask := mask & (self._types(names) | ~ALL)) & ALL:
             graph.put(self.target, label, context, mask)
 
