@@ -25,7 +25,7 @@ def run(program, era):
     with TemporaryDirectory() as folder, serving(era if isinstance(era, sdks.Era) else sdks.Era.CURRENT) as url:
         command = _command(Path(shutil.copy(program, folder)), era)
         process = subprocess.run(
-            command, cwd=folder, env=_environment(url), capture_output=True, encoding="utf-8", timeout=TIMEOUT_SECONDS
+            command, cwd=folder, env=environment(url), capture_output=True, encoding="utf-8", timeout=TIMEOUT_SECONDS
         )
     return Outcome(process.stdout, process.returncode, process.stderr)
 
@@ -41,7 +41,7 @@ def _command(program, era):
     return ["node", program]
 
 
-def _environment(url):
+def environment(url):
     """The developer's own Google settings would take the SDK to the real service, and FORCE_COLOR changes output."""
     kept = {name: value for name, value in os.environ.items() if not name.startswith(("GOOGLE_", "GEMINI_", "FORCE_"))}
     return kept | {"GOOGLE_GEMINI_BASE_URL": url, "GEMINI_API_KEY": "not-a-key", "no_proxy": "127.0.0.1"}

@@ -53,6 +53,9 @@ class Handler(BaseHTTPRequestHandler):
             case _:
                 self._send_failure(HTTPStatus.NOT_FOUND, self.path)
 
+    def log_request(self, *_):
+        """The generator makes tens of thousands."""
+
     def _route(self):
         """The segments of the path after the API version."""
         return urlsplit(self.path).path.split("/")[2:]

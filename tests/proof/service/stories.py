@@ -18,12 +18,27 @@ CITATIONS = [
     {"type": "url_citation", "url": "https://example.org/moon", "title": "Moon", "start_index": 6, "end_index": 9},
 ]
 
+OPENING, ENDING = ({"type": "text", "text": text} for text in ("The tide turns. ", "It comes back."))
+CALL = {"type": "function_call", "id": "call-1", "name": "tide", "arguments": {"port": "Brest", "day": 2}}
+# The models that always give one shape of reply.
+SHAPES = {
+    "gemini-empty": [],
+    "gemini-thought-only": [THOUGHT],
+    "gemini-one-text": [THOUGHT, {"type": "text", "text": OPENING["text"] + ENDING["text"]}],
+    "gemini-several-texts": [THOUGHT, OPENING, ENDING],
+    "gemini-text-then-call": [OPENING, CALL],
+    "gemini-text-then-picture": [OPENING, IMAGE],
+    "gemini-search": [OPENING, SEARCH_CALL, SEARCH_RESULT, {**ENDING, "annotations": CITATIONS}],
+}
+
 
 def reply(request, conversation):
     latest = conversation[-1]
     prompt = latest.item.get("text", "")
     if "say nothing" in prompt.lower():
         return []
+    if request.get("model") in SHAPES:
+        return SHAPES[request["model"]]
     tools = request.get("tools", [])
     thoughts = [THOUGHT] if "thinking_level" in request.get("generation_config", {}) else []
     if calls := _function_calls(tools, prompt):
