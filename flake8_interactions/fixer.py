@@ -7,6 +7,7 @@ from flake8_interactions import limits
 from flake8_interactions.engine import Options, Result, check
 from flake8_interactions.findings import Finding, Fix
 from flake8_interactions.fixes.applying import UnfixableError, apply_fixes
+from flake8_interactions.fixes.layout import laid_out
 from flake8_interactions.sources.project import Project
 
 
@@ -54,6 +55,7 @@ def _changed(project: Project, path: str, findings: list[Finding], earlier: Chan
     document = project.document(path)
     fixes: list[Fix] = [finding.fix for finding in findings if finding.fix]
     after, applied = apply_fixes(document, fixes)
+    after = laid_out(document, after)
     fixed = [finding for finding in findings if finding.fix in applied]
     return Change(
         earlier.before if earlier else document.content, after, earlier.findings + fixed if earlier else fixed

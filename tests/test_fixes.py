@@ -34,6 +34,7 @@ const ai = new GoogleGenAI({});
 const r = await ai.interactions.create({ model: "m", input: "q" });
 """,
 }
+LONG_LINE = f"start({', '.join(['setting'] * 12)});\n"
 REST = 'import requests\nbody = requests.post("https://generativelanguage.googleapis.com/v1/interactions").json()\n'
 EVENTS = 'for e in client.interactions.create(model="m", input="q", stream=True):\n    '
 HI = '{"type": "user_input", "content": [{"type": "text", "text": "hi"}]}'
@@ -150,9 +151,11 @@ def cases(**by_language):
 
 
 def fixed_body(language, code, **settings):
-    """What follows the preamble. A helper goes between the preamble's lines."""
+    """What follows the preamble. A helper goes between the preamble's lines, and a long one keeps lines unwrapped."""
     last_line = PREAMBLES[language].splitlines(keepends=True)[-1]
-    return fixed(f"app.{language}", PREAMBLES[language] + code, strict=True, **settings).partition(last_line)[2]
+    return fixed(f"app.{language}", LONG_LINE + PREAMBLES[language] + code, strict=True, **settings).partition(
+        last_line
+    )[2]
 
 
 SAFE = cases(
@@ -182,7 +185,7 @@ SAFE = cases(
             ⟧if ⟦r.⟶⟧outputs and r.status != "requires_action":
                 print(⟦r.⟶⟧outputs[-1].text)
         """,
-        "tool-calls": 'calls = [o for o in r.⟦outputs⟶steps or []⟧ if o.type == "function_call"]',
+        "tool-calls": 'calls = [o for o in r.⟦outputs⟶steps⟧ if o.type == "function_call"]',
         "first-text": "print(⟦r.outputs⟶flatten_steps(r.steps)⟧[0].text)",
         "none-test": "print(⟦r.outputs⟶flatten_steps(r.steps)⟧ is None)",
         "presence-test": """
@@ -194,7 +197,7 @@ SAFE = cases(
             other = ask(model="m", input="again")
             ⟦⟶outputs = flatten_steps(r.steps)
             other_outputs = flatten_steps(other.steps)
-            ⟧print(⟦r.⟶⟧outputs[0], ⟦other.⟶other_⟧outputs[0], ⟦r.⟶⟧outputs[1], ⟦other.⟶other_⟧outputs[1])
+            ⟧show(⟦r.⟶⟧outputs[0], ⟦other.⟶other_⟧outputs[0], ⟦r.⟶⟧outputs[1], ⟦other.⟶other_⟧outputs[1])
         """,
         "renamed-field": "print(r.usage.⟦total_reasoning_tokens⟶total_thought_tokens⟧)",
         "suggestions": """
@@ -249,8 +252,9 @@ SAFE = cases(
             reply = ask(model="m", input="q", response_format={"type": "text", "mime_type": "application/json"})
             save(json.loads(reply.⟦outputs[-1].text⟶output_text⟧))
         """,
-        "dumped": 'print(⟦r.model_dump()["outputs"]⟶flatten_step_dicts(r.model_dump().get("steps"))⟧)',
-        "tool-calls-caught": """
+        "dumped": 'save(⟦r.model_dump()["outputs"]⟶flatten_step_dicts(r.model_dump().get("steps"))⟧)',
+        "tool-calls-after-get": """
+            r = client.interactions.get("id")
             try:
                 calls = [o for o in ⟦r.outputs⟶flatten_steps(r.steps)⟧ if o.type == "function_call"]
             except TypeError:
@@ -402,8 +406,7 @@ UNSAFE = cases(
     ts={
         "content-annotation": "const all: Interactions.Content[] = ⟦r.outputs⟶flattenSteps(r.steps)⟧ ?? [];",
         "copy-of-content": "const all: Interactions.Content[] = [...(⟦r.outputs⟶flattenSteps(r.steps)⟧ ?? [])];",
-        "lone-member": "show(⟦(r as { outputs?: Item[] }).outputs⟶"
-        "flattenSteps(((r as { outputs?: Item[] } as any)).steps)!⟧);",
+        "lone-member": "show(⟦(r as { outputs?: Item[] }).outputs⟶flattenSteps(stepsOf(r as { outputs?: Item[] }))⟧);",
         "turn-stays-a-turn": 'const turn: Interactions.⟦Turn⟶Step⟧ = { role: "user" };',
     },
 )
@@ -531,7 +534,7 @@ def test_the_helper_is_added_once_and_in_the_files_style():
 
 @pytest.mark.parametrize("imports", ["if TYPE_CHECKING:\n    from typing import Any\n{}", "{}from typing import Any\n"])
 def test_the_helper_uses_only_names_that_are_there_when_it_is_defined(imports):
-    assert "(steps: list | None)" in fixed("app.py", imports.format(PREAMBLES["py"] + "print(r.outputs[0])\n"))
+    assert "(steps: list | None)" in fixed("app.py", imports.format(PREAMBLES["py"] + "show(r.outputs[0])\n"))
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from flake8_interactions.engine import Options, check
 from flake8_interactions.findings import UncheckableError
 from flake8_interactions.fixer import Fixed, fix
 from flake8_interactions.sources.project import Project
+from flake8_interactions.sources.reading import read_file
 from flake8_interactions.sources.writing import replace_file
 
 TEXT_FORMATS = ("full", "concise")
@@ -35,7 +36,11 @@ def finish(
     elif stdin_path:
         sys.stdout.buffer.write(_bytes(fixed.project.content(stdin_path)))
     else:
-        fixed = _saved(fixed, targets, options)
+        try:
+            fixed = _saved(fixed, targets, options)
+        except KeyboardInterrupt:
+            _name_changed_files(fixed)
+            raise
     if arguments.show_fixes and not arguments.add_noqa:
         is_free = arguments.output_format in TEXT_FORMATS and not (arguments.diff or stdin_path)
         (sys.stdout if is_free else sys.stderr).writelines(_listing(fixed))
@@ -62,6 +67,20 @@ def _saved(fixed: Fixed, targets: list[str], options: Options) -> Fixed:
     project = Project({}, fixed.project.members)
     changes = {path: change for path, change in fixed.changes.items() if path not in failures}
     return Fixed(project, check(project, targets, options), changes, fixed.refusals | failures)
+
+
+def _name_changed_files(fixed: Fixed) -> None:
+    """After an interrupt. It may have come just as a file was replaced, so the files themselves are asked."""
+    changed = [path for path, change in fixed.changes.items() if _holds(path, change.after)]
+    sys.stderr.write(f"Changed {len(changed):,} of {counted(len(fixed.changes), 'file')}{':' if changed else '.'}\n")
+    sys.stderr.writelines(f"- {shown_path(path)}\n" for path in changed)
+
+
+def _holds(path: str, content: bytes | str) -> bool:
+    try:
+        return read_file(path) == content
+    except (OSError, UncheckableError):
+        return False
 
 
 def _bytes(content: bytes | str) -> bytes:

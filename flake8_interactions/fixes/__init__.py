@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from flake8_interactions.fixes import handlers as handlers
     from flake8_interactions.fixes import histories as histories
     from flake8_interactions.fixes import malformed as malformed
-    from flake8_interactions.fixes import outputs as outputs
     from flake8_interactions.fixes import renames as renames
     from flake8_interactions.fixes import requests as requests
     from flake8_interactions.fixes import steps as steps

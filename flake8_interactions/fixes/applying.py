@@ -6,6 +6,7 @@ import warnings
 from bisect import bisect_left, insort
 
 from flake8_interactions.findings import Edit, Fix, UncheckableError
+from flake8_interactions.fixes.lines import is_definition
 from flake8_interactions.sources.documents import Document, open_document
 from flake8_interactions.sources.pages import Grammar, Snippet
 from flake8_interactions.syntax.parsing import count_errors
@@ -44,9 +45,8 @@ def _collides(edit: Edit, edits: list[Edit]) -> bool:
     here = edit.location
     for other in edits[max(0, position - 1) : position + 1]:
         there = other.location
-        if here.cell == there.cell and (
-            (here.start < there.end and there.start < here.end) or edit.order() == other.order()
-        ):
+        is_tied = edit.order() == other.order() and not (is_definition(edit.text) or is_definition(other.text))
+        if here.cell == there.cell and (is_tied or (here.start < there.end and there.start < here.end)):
             return True
     return False
 

@@ -1,20 +1,24 @@
-"""What TypeScript is likely to take an interaction for. We have no type checker, so these are cautious guesses."""
+"""What TypeScript takes an interaction for. We have no type checker, so these are cautious guesses."""
 
 import re
 from functools import cached_property
 
+from flake8_interactions.fixes.lines import indentation, starts_line
 from flake8_interactions.fixes.patches import Patch
-from flake8_interactions.fixes.spelling import is_python
+from flake8_interactions.fixes.spelling import is_typed
 from flake8_interactions.fixes.variables import receiver_of
 from flake8_interactions.flow.facts import Facts, Read
 from flake8_interactions.flow.roles import Evidence, Form
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import annotations_of, dressed, function_of
+from flake8_interactions.syntax.queries import annotations_of, dressed, function_of, only_value
 
-OWN_OUTPUTS_MEMBER = re.compile(r"\boutputs(?:\?:|:\s*(?:(?:Readonly)?Array<|[\w.]+\[\]|\{|z\.))")
-LONE_OUTPUTS_MEMBER = re.compile(r"\{\s*outputs\?:(?:[^{};,]|\{[^{}]*\})*[;,]?\s*\}")
+MEMBER = r"\boutputs(?:\?:|:\s*(?:(?:Readonly)?Array<|[\w.]+\[\]|[{(]|z\.))"
+OWN_OUTPUTS_MEMBER = re.compile(MEMBER)
+# The SDK's reply no longer fits a type that needs `outputs`, or that has no other member.
+UNFITTING_MEMBER = re.compile(rf"(?!outputs\?){MEMBER}|\{{\s*outputs\?:(?:[^{{}};,]|\{{[^{{}}]*\}})*[;,]?\s*\}}")
 ANY = re.compile(r"[:<] ?any\b|\bas any\b")
-CONTENT_UNION = re.compile(r"(?<!Step \| )\bInteractions\.Content\b")
+NOT_OWN = re.compile(r"^any$|Interactions\.Interaction\b|ReturnType|Record<")
+FIELD_USE = re.compile(r"""(?:\.|["'])outputs\b|\boutputs\??\s*:|[{,]\s*outputs\s*[,=}]""")
 
 
 class DeclaredTypes:
@@ -27,38 +31,90 @@ class DeclaredTypes:
             read.receiver.form is Form.SDK and read.receiver.origin.node.program is read.token.program for read in reads
         )
         code = reads[0].token.snippet.code
-        is_loose = ANY.search(code) or OWN_OUTPUTS_MEMBER.search(code) or self._project_names_content
-        # A field cannot be read early into a variable, as narrowing by index would need.
-        fields = (read for read in reads if isinstance(receiver_of(read.node), ir.Attribute))
-        return is_plain and not is_loose and sum(map(is_picked, fields)) < 2
+        return is_plain and not (ANY.search(code) or OWN_OUTPUTS_MEMBER.search(code) or self._has_own_types)
 
     def is_own(self, patch: Patch, read: Read) -> bool:
         """Whether TypeScript may know the receiver by a type of the project's, which has `outputs` and no `steps`."""
-        node, source = read.node, read.receiver.origin
-        if not patch.style(read.token).typed or source.evidence is Evidence.TYPE:
+        source = read.receiver.origin
+        if not patch.style(read.token).typed:
             return False
-        if declared := annotations_of(receiver_of(node)):
-            return not re.search(r"\bany\b|Interactions\.Interaction\b|ReturnType|Record<", declared[0].text)
-        is_inferred = read.receiver.form is Form.SDK and function_of(source.node) is function_of(node)
-        return not is_inferred and self._project_has_own_types
+        if declared := declared_type(read):
+            return bool(member_of(declared)) or not (source.evidence is Evidence.TYPE or NOT_OWN.search(declared.text))
+        is_inferred = read.receiver.form is Form.SDK and function_of(source.node) is function_of(read.node)
+        is_inferred = is_inferred and not _types_at(source.node)
+        return source.evidence is not Evidence.TYPE and not is_inferred and self._has_own_types
+
+    def weigh_fit(self, patch: Patch, read: Read) -> None:
+        """The reply's type stays as it is, so what the SDK returns must still pass for it."""
+        given = _types_at(read.receiver.origin.node)[:1]
+        if read.receiver.form is Form.SDK and not any(name.text in ("any", "unknown") for name in given):
+            member = member_of(declared_type(read))
+            codes = [member.parent.text] if member and member.parent else self._codes
+            is_misfit = any(map(UNFITTING_MEMBER.search, codes))
+            patch.doubt(is_misfit, "the SDK's reply may no longer fit the project's own type for it", member)
 
     @cached_property
-    def has_lone_outputs(self) -> bool:
-        """Whether a type has no other member, so that the SDK's reply no longer has anything in common with it."""
-        return self._occurs_in_scripts(LONE_OUTPUTS_MEMBER)
+    def _has_own_types(self) -> bool:
+        return any(map(OWN_OUTPUTS_MEMBER.search, self._codes))
 
     @cached_property
-    def _project_has_own_types(self) -> bool:
-        return self._occurs_in_scripts(OWN_OUTPUTS_MEMBER)
+    def _codes(self) -> list[str]:
+        return [program.source.code for program in self._facts.programs if is_typed(program.source)]
 
-    @cached_property
-    def _project_names_content(self) -> bool:
-        """Then the items may reach a `Content`, which steps are not, by a way that we do not follow."""
-        return self._occurs_in_scripts(CONTENT_UNION)
 
-    def _occurs_in_scripts(self, pattern: re.Pattern[str]) -> bool:
-        programs = (program for program in self._facts.programs if not is_python(program))
-        return any(pattern.search(program.source.code) for program in programs)
+def declared_type(read: Read) -> ir.Node | None:
+    holder = read.node.parent.parent if isinstance(read.node, ir.Entry) and read.node.parent else None
+    receiver = holder.value if isinstance(holder, ir.Assign) and holder.value else receiver_of(read.node)
+    return next(iter(annotations_of(receiver)), None)
+
+
+def is_any(read: Read) -> bool:
+    declared = declared_type(read)
+    return declared is not None and declared.text == "any"
+
+
+def is_unknown(read: Read) -> bool:
+    """Whether only a test can have shown TypeScript that the field is a list."""
+    declared = declared_type(read)
+    return declared is not None and re.search(r"\bunknown\b(?!\[)|^object$", declared.text) is not None
+
+
+def _types_at(call: ir.Node) -> list[ir.Node]:
+    """Those that a call's result is given where it is made, the first one first."""
+    return annotations_of(call.parent if isinstance(call.parent, ir.Await) else call)
+
+
+def member_of(declared: ir.Node | None) -> ir.Entry | None:
+    """The `outputs` of a type that is written in place, or is declared in the same file."""
+    declared = (declared and only_value(declared)) or declared
+    return declared.entry("outputs") if isinstance(declared, ir.Record) else None
+
+
+def declare_steps(patch: Patch, read: Read, reads: list[Read]) -> bool:
+    """Give the project's own type `steps`, if that can be done here. `reads` are all that the fix changes."""
+    member = member_of(declared_type(read))
+    if not (member and member.value and isinstance(member.parent, ir.Record)) or member.parent.entry("steps"):
+        return False
+    # The SDK's steps pass only for items of any `type`.
+    items = [member.value, *(only_value(node) for node in member.value.walk())]
+    if read.receiver.form is Form.SDK and not any(
+        item and re.search(r"\btype\??: string", item.text) for item in items
+    ):
+        return False
+    owner = member.parent.parent
+    is_exported = owner is not None and owner.statement.text.startswith("export")
+    if not is_exported and len(FIELD_USE.findall(member.snippet.code)) <= len(reads) + 1:
+        patch.rename(member.key, "steps")
+        return True
+    if read.receiver.form is Form.SDK and not is_optional(member):
+        return False
+    end = patch.style(member).semicolon + f"\n{indentation(member)}" if starts_line(member) else "; "
+    patch.insert(member, member.start, f"steps?{member.text[member.text.index(':') :]}{end}")
+    return True
+
+
+def is_optional(member: ir.Entry) -> bool:
+    return member.snippet.code.startswith("?", member.key.end)
 
 
 def is_picked(read: Read) -> bool:

@@ -1,34 +1,51 @@
-"""What the rebuilt list cannot give: it is fresh at each read, lacks some fields, and is no list of `Content`."""
+"""What the rebuilt list cannot give: it is a new one at each read, and its items are of other classes."""
 
 import re
 
 from flake8_interactions import schema
 from flake8_interactions.fixes.absence import empty_default
+from flake8_interactions.fixes.items import with_whole_items
 from flake8_interactions.fixes.patches import Patch
-from flake8_interactions.flow.facts import Read
+from flake8_interactions.fixes.uses import DISPLAYS, LOGGERS, destinations, is_passed_to, string_made_of
+from flake8_interactions.fixes.variables import receiver_of
+from flake8_interactions.flow.facts import Facts, Read
+from flake8_interactions.flow.roles import Form
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import annotations_of, bare, dressed
+from flake8_interactions.syntax.languages import language_of
+from flake8_interactions.syntax.queries import annotations_of, dressed
 
 MUTATORS = frozenset("append clear extend insert pop push remove reverse shift sort splice unshift".split())  # noqa: SIM905
-CONTENT_TYPE = re.compile(r"\bContent(?:Param)?\b")
+CONTENT_TYPE = re.compile(r"^(?!.*\bStep\b).*\bContent(?:Param)?\b", re.DOTALL)
+# These tell an item's class, or the order of its fields.
+INSPECTORS = frozenset({"dir", "format", "repr", "str", "type", "vars", "dump", "dumps"})
+INSPECTED_FIELDS = frozenset({"__class__", "__dict__", "model_fields", "items", "keys", "values"})
 
 
-def weigh_list(patch: Patch, holders: list[ir.Node], item_reads: list[Read], *, is_read_once: bool) -> None:
+def weigh_sharing(patch: Patch, holders: list[ir.Node], *, is_read_once: bool) -> None:
     """`holders` are the expressions that evaluate to the list. Nothing misses an item of one that is read once."""
-    for node in filter(_is_mutated, holders):
-        is_harmless = is_read_once and _is_taken_from(node)
-        patch.doubt(not is_harmless, "the list is changed in place, and each read makes a new one", node)
-    for read in item_reads:
-        patch.doubt(_is_lost(read), f"the step no longer has `{read.name}`", read.token)
-        patch.doubt(is_assigned(read.node), "an item is changed in place", read.token)
-        is_code_result = read.name == "result" and "code_execution_result" in read.receiver.types
-        patch.doubt(is_code_result and patch.style(read.token).typed, "a code result may now be a list", read.token)
-    items = [bare(read.node.receiver) for read in item_reads if isinstance(read.node, ir.Attribute)]
-    for node in *holders, *map(_derived, holders), *items:
+    for node in holders:
+        listed = dressed(empty_default(node) or node)
+        is_changed = _is_mutated(listed) and not (is_read_once and _is_taken_from(listed))
+        patch.doubt(is_changed, "the list is changed in place, and each read makes a new one", node)
+        is_compared = _is_identified(listed) and not is_read_once
+        patch.doubt(is_compared, "the list's identity matters, and each read makes a new one", node)
+
+
+def weigh_items(patch: Patch, facts: Facts, read: Read, holders: list[ir.Node], item_reads: list[Read]) -> None:
+    for field in item_reads:
+        patch.doubt(_is_lost(field), f"the step no longer has `{field.name}`", field.token)
+        patch.doubt(is_assigned(field.node), "an item is changed in place", field.token)
+        is_code_result = field.name == "result" and "code_execution_result" in field.receiver.types
+        patch.doubt(is_code_result and patch.style(field.token).typed, "a code result may now be a list", field.token)
+    # JavaScript's SDK hands on the service's own objects.
+    has_classes = read.receiver.form is not Form.REST and language_of(read.node.snippet).has_runtime_types
+    items = [receiver_of(field.node) for field in item_reads if not isinstance(field.node, ir.Entry)]
+    for node in with_whole_items(facts, [*holders, *items]):
+        is_shown = has_classes and (_is_inspected(node) or (read.receiver.form is Form.DUMP and _lists_keys(node)))
+        patch.doubt(is_shown and not _is_only_logged(facts, node), "a whole item is shown, and its class is new", node)
         for annotation in annotations_of(node):
-            patch.doubt(
-                CONTENT_TYPE.search(annotation.text), "tool calls and thoughts are no longer `Content`", annotation
-            )
+            is_content = CONTENT_TYPE.search(annotation.text)
+            patch.doubt(is_content, "tool calls and thoughts are no longer `Content`", annotation)
 
 
 def is_assigned(read: ir.Node) -> bool:
@@ -36,30 +53,49 @@ def is_assigned(read: ir.Node) -> bool:
     return isinstance(read.parent, ir.Assign) and read.parent.target is read
 
 
-def _derived(listed: ir.Node) -> ir.Node:
-    """The whole of `[...(a ?? []).slice(1)]`, which holds the same items."""
-    node = dressed(empty_default(listed) or listed)
-    match node.parent:
-        case ir.Attribute(name="filter" | "slice" | "concat" | "find" | "at", parent=ir.Call() as whole):
-            return _derived(whole)
-        case ir.Spread(parent=ir.Items() as whole):
-            return _derived(whole)
-    return node
+def _is_inspected(node: ir.Node) -> bool:
+    is_opened = isinstance(node.parent, ir.Attribute) and node.parent.name in INSPECTED_FIELDS
+    return is_opened or is_passed_to(node, INSPECTORS | DISPLAYS) or isinstance(node.parent, ir.Template)
+
+
+def _lists_keys(node: ir.Node) -> bool:
+    """`list(item)`, of a loop's variable."""
+    bindings = node.variable.bindings if isinstance(node, ir.Name) else []
+    return is_passed_to(node, frozenset({"list"})) and any(isinstance(name.parent, ir.Loop) for name in bindings)
+
+
+def _is_only_logged(facts: Facts, node: ir.Node) -> bool:
+    return all(is_passed_to(use, LOGGERS) or use.enclosing(ir.Raise) for use in destinations(facts, node, _described))
+
+
+def _described(node: ir.Node) -> ir.Node | None:
+    is_part = isinstance(node.parent, ir.Attribute | ir.Index) or is_passed_to(node, INSPECTORS)
+    return node.parent if is_part else string_made_of(node)
+
+
+def _is_identified(listed: ir.Node) -> bool:
+    """A script's array may be a set's members, or the dependencies of a hook."""
+    user, has_dicts = listed.parent, language_of(listed.snippet).has_dicts
+    if isinstance(user, ir.Comparison) and user.operator in (ir.Operator.EQUAL, ir.Operator.UNEQUAL):
+        is_by_value = has_dicts and not re.search(r"\bis\b", user.snippet.code[user.left.end : user.right.start])
+        return not (is_by_value or any(isinstance(side, ir.Constant) for side in user.children))
+    return is_passed_to(listed, frozenset({"id", "is"})) or (type(user) is ir.Items and not has_dicts)
 
 
 def _is_taken_from(listed: ir.Node) -> bool:
     """`a.pop()` or `a.reverse()`, for the sake of its result."""
-    match dressed(empty_default(listed) or listed).parent:
+    match listed.parent:
         case ir.Attribute(name="pop" | "shift" | "reverse" | "sort", parent=ir.Call() as call):
             return not isinstance(call.parent, ir.Block)
     return False
 
 
 def _is_mutated(listed: ir.Node) -> bool:
-    user = dressed(empty_default(listed) or listed).parent
-    if isinstance(user, ir.Index):
-        return isinstance(user.parent, ir.Assign | ir.Delete) and user.parent.children[0] is user
-    return isinstance(user, ir.Attribute) and user.name in MUTATORS
+    user = listed.parent
+    if isinstance(user, ir.Attribute | ir.Index) and (is_assigned(user) or isinstance(user.parent, ir.Delete)):
+        return True
+    is_extended = isinstance(user, ir.Assign) and user.target is listed and user.operator is ir.Operator.ADD
+    return is_extended or (isinstance(user, ir.Attribute) and user.name in MUTATORS)
 
 
 def _is_lost(read: Read) -> bool:

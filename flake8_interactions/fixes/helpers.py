@@ -3,17 +3,20 @@
 import re
 from collections.abc import Callable
 from enum import Enum
+from functools import partial
 
-from flake8_interactions import schema
-from flake8_interactions.fixes.lines import indentation, line_end, line_start
+from flake8_interactions import limits, schema
+from flake8_interactions.fixes.lines import indentation, line_start, starts_line
 from flake8_interactions.fixes.patches import Patch
-from flake8_interactions.fixes.spelling import Style
+from flake8_interactions.fixes.spelling import is_typed
 from flake8_interactions.sources.pages import LINE_END
 from flake8_interactions.syntax import ir
+from flake8_interactions.syntax.languages import language_of
 
 PURPOSE = "the model's content and its tool and thought steps as one list, if any."
 # Comments and decorators, but no shebang or coding line.
 ATTACHED_LINES = re.compile(r"(?m)(?:^[ \t]*(?:#(?!!|.*coding[:=])|//|/?\*|@).*\n)*\Z")
+WORK = (ir.Function, ir.Class, ir.Loop, ir.Await)
 PYTHON_HELPER = '''\
 def {name}(steps: {parameter}) -> {parameter}:
 \t"""Return {purpose}"""
@@ -27,12 +30,28 @@ def {name}(steps: {parameter}) -> {parameter}:
 '''
 SCRIPT_HELPER = """\
 /** Returns {purpose} */
-function {name}(steps{parameter}) {{
-\tconst items = (steps ?? []).flatMap{item}((step) => {{
+function {name}{signature} {{
+{types}\tconst items = {steps}.flatMap{item}((step) => {{
 \t\tif (step.type === "model_output") return step.content ?? [];
 \t\treturn step.type === "user_input" ? [] : [step];
 \t}});
-\treturn items.length > 0 ? items : undefined;
+\treturn {result};
+}}
+"""
+# For steps of any type: the SDK's give its items, and the project's own, `any` and `unknown` stay what they are.
+GENERIC_TYPES = """\
+\ttype Step = { type: string; content?: Step[] };
+\ttype Inner<S> = S extends { type: "model_output"; content?: infer C }
+\t\t? Extract<C, unknown[]>[number]
+\t\t: never;
+\ttype Flat = Steps extends (infer S)[] ? (S | Inner<S>)[] : Steps;
+"""
+READER_PURPOSE = "the steps of a reply whose type still declares the old list."
+READER = """\
+/** Returns {purpose} */
+function {name}<Reply>(reply: Reply | null | undefined) {{
+\ttype Steps = Reply[keyof Reply & ("outputs" | "steps")];
+\treturn (reply as {{ steps?: unknown }} | undefined)?.steps as Steps;
 }}
 """
 
@@ -47,14 +66,16 @@ class Items(Enum):
 
 def flattener(patch: Patch, first_use: ir.Node, items: Items, has_sdk_types: bool) -> str:
     """The helper's name. Every fix of a file asks for the same edit, so it is added once."""
-    style = patch.style(first_use.program)
+    if language_of(first_use.snippet).has_dicts:
+        return define(patch, first_use, items.value, PURPOSE, lambda name: _python_helper(name, items, first_use))
+    return define(patch, first_use, "flattenSteps", PURPOSE, partial(_script_helper, patch, first_use, has_sdk_types))
 
-    def code(name: str) -> str:
-        if style.language.has_dicts:
-            return _python_helper(name, items, first_use)
-        return _script_helper(name, style, types_namespace(patch, first_use) if style.typed and has_sdk_types else None)
 
-    return define(patch, first_use, items.value if style.language.has_dicts else "flattenSteps", PURPOSE, code)
+def steps_reader(patch: Patch, first_use: ir.Node) -> str:
+    """The name of TypeScript's helper for a reply whose own type is out of the fix's reach."""
+    return define(
+        patch, first_use, "stepsOf", READER_PURPOSE, lambda name: READER.format(name=name, purpose=READER_PURPOSE)
+    )
 
 
 def define(patch: Patch, first_use: ir.Node, stem: str, purpose: str, code: Callable[[str], str]) -> str:
@@ -77,7 +98,7 @@ def _with_comment(definition: ir.Node) -> str:
 
 
 def _python_helper(name: str, items: Items, use: ir.Node) -> str:
-    has_any = _is_imported_above("Any", use)
+    has_any = _is_imported_above("Any", _first_after_setup(use))
     result = "list[Any]" if has_any else "list"
     source = "step" if items is Items.DICTS else "fields"
     # The SDK needs Python 3.10. Code without it may run on a Python that has no `|` for types.
@@ -103,34 +124,44 @@ def _is_imported_above(name: str, use: ir.Node) -> bool:
     )
 
 
-def _script_helper(name: str, style: Style, namespace: str | None) -> str:
-    step, item = (f"{namespace}.Step", f"{namespace}.Step | {namespace}.Content") if namespace else ("any", "any")
-    parameter, item = (f": {array_of(step)} | undefined", f"<{item}>") if style.typed else ("", "")
-    return SCRIPT_HELPER.format(name=name, parameter=parameter, item=item, purpose=PURPOSE)
+def _script_helper(patch: Patch, use: ir.Node, has_sdk_types: bool, name: str) -> str:
+    result = "items.length > 0 ? items : undefined"
+    slots = {"signature": "(steps)", "types": "", "steps": "(steps ?? [])", "item": "", "result": result}
+    if is_typed(use.snippet) and has_sdk_types:
+        namespace = types_namespace(patch, use)
+        slots["signature"] = f"(steps: {array_of(f'{namespace}.Step')} | undefined)"
+        slots["types"], slots["item"] = f"\ttype Item = {namespace}.Step | {namespace}.Content;\n", "<Item>"
+    elif is_typed(use.snippet):
+        slots["signature"], slots["types"] = "<Steps>(steps: Steps)", GENERIC_TYPES
+        slots["steps"], slots["result"] = "((steps ?? []) as Step[])", f"({result}) as Flat | undefined"
+    return SCRIPT_HELPER.format(name=name, purpose=PURPOSE, **slots)
+
+
+def _first_after_setup(use: ir.Node) -> ir.Node:
+    """The first statement that defines something or does the program's work. A cell's set-up is only its imports."""
+    for item in use.program.items:
+        nodes = [*item.walk(lambda _: False)]
+        has_import = any(isinstance(node, ir.Import) for node in nodes)
+        is_work = any(isinstance(node, WORK) for node in nodes) or "interactions" in item.text
+        if item.contains(use) or (not has_import and (is_work or use.location.cell) and starts_line(item.statement)):
+            return item
+    return use
 
 
 def _insert_definition(patch: Patch, use: ir.Node, code: str) -> None:
-    """After the last import above the use. Without one, above the statement of the use and its comments."""
-    program = use.program
-    statement = [use, *use.ancestors()][-2]
-    earlier = program.items[: list(program.items).index(statement)]
-    imports = [item for item in earlier if any(isinstance(node, ir.Import) for node in item.walk(lambda _: False))]
-    gap = "\n\n" if patch.style(use).python else "\n"
-    margin = indentation(statement)
-    code = "".join(margin + line for line in code.splitlines(keepends=True))
-    text = program.source.code
-    following = program.items[list(program.items).index(imports[-1]) + 1] if imports else None
-    if following and line_end(imports[-1]) <= following.start:
-        offset = line_end(imports[-1])
-        blank = re.compile(r"\s*").match(text, offset)
-        missing = gap[max(0, len(LINE_END.findall(blank[0] if blank else "")) - 1) :]
-        patch.insert(use, offset, f"\n{gap}{code.rstrip()}{missing}")
-        return
-    above = ATTACHED_LINES.search(text[max(0, line_start(statement) - 4000) : line_start(statement)])
-    offset = line_start(statement) - (len(above[0]) if above else 0)
-    # At the top of a file, a line comment is its header, and stays there.
-    is_header = offset == 0 and not text.startswith(("/**", "@"))
-    patch.insert(use, line_start(statement) if is_header else offset, f"{code}{gap}")
+    """Above the comments of that statement. At the top of a file, a line comment is its header, and stays there."""
+    statement, text = _first_after_setup(use).statement, use.snippet.code
+    start, gap, margin = line_start(statement), patch.style(use).gap, indentation(statement)
+    above = ATTACHED_LINES.search(text[max(0, start - limits.STYLE_SAMPLE) : start])
+    offset = start - (len(above[0]) if above else 0)
+    if offset == 0 and not text.startswith(("/**", "@")):
+        offset = start
+    before = text[:offset]
+    blank_lines = len(LINE_END.findall(before[len(before.rstrip()) :])) - 1
+    has_code_above = statement.start > use.program.items[0].start
+    code = "".join(margin + line if line.strip() else line for line in code.splitlines(keepends=True))
+    patch.insert(use, offset, gap[blank_lines:] * has_code_above)  # On its own, as two helpers need it only once.
+    patch.insert(use, offset, code + gap)
 
 
 def array_of(element: str) -> str:

@@ -14,17 +14,30 @@ from flake8_interactions.fixes.malformed import may_widen, spread_in_place
 from flake8_interactions.fixes.outputs import OutputsFixes
 from flake8_interactions.fixes.patches import Patch, present, require
 from flake8_interactions.fixes.turns import WIDENED, convert_turn, drop_unused_builders, replay_steps
-from flake8_interactions.flow.facts import Facts, grouped
+from flake8_interactions.flow.facts import Facts, Read, grouped
 from flake8_interactions.flow.questions.histories import Entry, History, Kind, histories, outputs_within
 from flake8_interactions.flow.questions.legacy import outputs_reads
 from flake8_interactions.flow.questions.receivers import is_foreign
 from flake8_interactions.flow.questions.requests import with_sources
 from flake8_interactions.flow.roles import Evidence
-from flake8_interactions.flow.values import Key, Object, Shape, has_shape, objects, value_of
+from flake8_interactions.flow.values import Api, Key, Object, Shape, has_shape, objects, value_of
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import annotations_of, dressed
+from flake8_interactions.syntax.queries import annotations_of, dressed, function_of
 
-FITTING_TYPES = re.compile(r"\b(?:any|unknown|Step|Turn|InteractionCreateParams)\b")
+FITTING_TYPES = re.compile(r"^[^{]*\b(?:any|unknown|Step|Turn|InteractionCreateParams)\b")
+
+
+def replace_outputs(facts: Facts, read: Read) -> Fix | Reason:
+    """The fix of a read that is not replayed. It may guard one that is, and then waits for the history's fix."""
+    fix, replayed = facts.once(OutputsFixes).fixes.of(read.token), facts.once(outputs_reads).replayed
+    for other in facts.reads_of[read.receiver.subject]:
+        if other.token in replayed and other.guards and function_of(other.token) is function_of(read.token):
+            verdict = convert_history(facts, other.token)
+            if isinstance(verdict, Reason):
+                return verdict
+            if isinstance(fix, Fix) and verdict.reason:
+                return fix._replace(applicability=verdict.applicability, reason=verdict.reason)
+    return fix
 
 
 def convert_history(facts: Facts, token: ir.Node) -> Fix | Reason:
@@ -42,11 +55,15 @@ def _joint_fixes(facts: Facts) -> JointFixes:
         sends = (send for history in group for send, _ in history.sends)
         patch.needs_sdk = any(send.origin.evidence is not Evidence.REQUEST for send in sends)
         if not _has_steps(group):
+            _weigh_speakers(patch, group)
             weigh_requests(patch, facts, group)
         return group
 
     def rewrite_entries(patch: Patch, tokens: list[ir.Node]) -> None:
-        _convert(patch, facts, group_of(patch, tokens))
+        group = group_of(patch, tokens)
+        for entry in () if _has_steps(group) else _bare_content(group):
+            patch.doubt(why="outside a turn the model's content was sent as the user's", at=entry.write.value_node)
+        _convert(patch, facts, group)
 
     def keep_entries(patch: Patch, tokens: list[ir.Node]) -> None:
         group, replayed = group_of(patch, tokens), facts.once(outputs_reads).replayed
@@ -95,6 +112,18 @@ def _convert(patch: Patch, facts: Facts, group: list[History]) -> None:
         patch.doubt(holder.shape is Shape.UNKNOWN, SHAPE_IS_SEEN, holder.node)
         if holder.node and holder.shape is Shape.LIST and patch.style(holder.node).typed:
             _annotate(patch, holder.node)
+
+
+def _bare_content(group: list[History]) -> list[Entry]:
+    """The model's texts and media that stand in the list itself."""
+    outputs = (entry for history in group for entry in history.of_kind(Kind.OUTPUT))
+    return [entry for entry in outputs if not (isinstance(entry.value, Api) and entry.value.only(*schema.MOVED_TYPES))]
+
+
+def _weigh_speakers(patch: Patch, group: list[History]) -> None:
+    """The legacy `input` was all turns or all content, so a mix has no meaning that could be kept."""
+    for entry in _bare_content([history for history in group if history.of_kind(Kind.TURN)]):
+        patch.doubt(why="the outputs stand among turns, so it is a guess who says them", at=entry.write.value_node)
 
 
 def _has_steps(group: list[History]) -> bool:

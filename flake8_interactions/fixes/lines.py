@@ -26,6 +26,11 @@ def starts_line(node: ir.Node) -> bool:
     return not node.snippet.code[line_start(node) : node.start].strip()
 
 
+def is_definition(text: str) -> bool:
+    """Whether inserted text ends with an empty line, so that any number can stand at one point."""
+    return re.search(r"(?:\A|\n[ \t>]*)\r?\n[ \t>]*\Z|(?:\A|\r)\r\Z", text) is not None
+
+
 def separated(code: str, start: int, end: int, text: str) -> str:
     """The text for a range, with a space where it would run into a word, as after the `return` of `return(a)`."""
     if re.fullmatch(r"\w\W", code[start - 1 : start + 1]) and re.match(r"\w", text + code[end : end + 1]):

@@ -4,34 +4,40 @@ That reads better, and TypeScript narrows `outputs[0]` but never the result of a
 """
 
 import re
+from collections import defaultdict
+from collections.abc import Iterator
 
 from flake8_interactions.fixes.absence import Guard, guard_around, neighbour
 from flake8_interactions.fixes.lines import indentation, line_start, starts_line
-from flake8_interactions.fixes.patches import Patch, renamed
-from flake8_interactions.fixes.rebuilt_list import keep_chain_optional
+from flake8_interactions.fixes.patches import Patch, present, renamed
+from flake8_interactions.fixes.positions import outer_reads
+from flake8_interactions.fixes.rebuilt_list import is_always_there, keep_chain_optional
 from flake8_interactions.fixes.variables import item_of, keeps_value, receiver_of
 from flake8_interactions.flow.facts import Facts, Read
 from flake8_interactions.flow.values import Api, Spelling
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.languages import language_of
-from flake8_interactions.syntax.queries import bare, climb, function_of, names_in, only_value, references
+from flake8_interactions.syntax.queries import bare, climb, dressed, function_of, names_in, only_value, references
 
 NEXT_LINE_DIRECTIVE = re.compile(r"(?:@ts-|-next-line|-ignore).*\s*\Z")
 
-Claims = set[tuple[ir.Node, str]]  # The variables that other fixes add, each with its function.
+Claims = defaultdict[tuple[ir.Node, str], list[ir.Node]]  # By function and name, the blocks that fixes add it to.
 
 
-def hoist(
-    patch: Patch, facts: Facts, reads: list[Read], tests: list[Read], helper: str, claims: Claims, *, is_loose: bool
-) -> str | None:
-    """Define the variable and return its name, if that is safe. `tests` are the `hasattr` tests of the same list.
+def runs(facts: Facts, reads: list[Read]) -> Iterator[tuple[list[Read], ir.Node | None]]:
+    """The reads in order, in the longest runs that can share a variable; each with the statement that it goes above."""
+    left = sorted(reads, key=lambda read: read.token.start)
+    while left:
+        tries = ((left[:count], _place(facts, left[:count])) for count in range(len(left), 1, -1))
+        run, statement = next((found for found in tries if found[1]), (left[:1], None))
+        yield run, statement
+        left = left[len(run) :]
 
-    In TypeScript, a list that `is_loose` may have been an `any`, whose uses needed no guard.
-    """
-    ordered = sorted(reads + tests, key=lambda read: read.token.start)
-    nodes = [read.written for read in ordered]
+
+def _place(facts: Facts, reads: list[Read]) -> ir.Node | None:
+    nodes, lists = [read.written for read in reads], [read for read in reads if not is_always_there(read)]
     first, receiver = nodes[0], bare(receiver_of(nodes[0]))
-    if not isinstance(receiver, ir.Name) or not all(map(_is_plain, reads)):
+    if not isinstance(receiver, ir.Name) or not all(map(_is_plain, lists)) or len(outer_reads(lists)) < 2:
         return None
     if not {bare(receiver_of(node)) for node in nodes}.issubset(references(receiver)):
         return None
@@ -39,21 +45,25 @@ def hoist(
     statement = item_of(next((block for block in blocks if all(map(block.contains, nodes))), None), first)
     if not (statement and _has_room_above(statement, first) and keeps_value(receiver, statement, nodes)):
         return None
-    if not (_always_runs(first, statement) or _is_never_absent(facts, ordered[0], receiver)):
-        return None
-    style = patch.style(first)
-    name = _free_name(first, ("outputs", receiver.name + ("_outputs" if style.python else "Outputs")), claims)
+    return statement if _is_opened_by(receiver, statement) or _is_never_absent(facts, reads[0], receiver) else None
+
+
+def hoist(patch: Patch, read: Read, statement: ir.Node, value: str, claims: Claims) -> str | None:
+    """Define the variable, and return its name."""
+    style, owner = patch.style(statement), bare(receiver_of(read.written)).text
+    name = _free_name(statement, ("outputs", style.joined(owner, "outputs")), claims)
     if name:
-        token = ordered[0].token
-        steps = (
-            first.text[: token.start - first.start] + renamed(token, "steps") + first.text[token.end - first.start :]
-        )
-        if ordered[0] in tests:
-            steps = f"getattr({receiver.name}, {style.string('steps')}, None)"
-        end = "!" * (style.typed and is_loose) + style.semicolon
-        definition = f"{'' if style.python else 'const '}{name} = {helper}({steps}){end}"
-        patch.insert(first, statement.statement.start, f"{definition}\n{indentation(statement)}")
+        definition = f"{style.constant}{name} = {value}{style.semicolon}"
+        patch.insert(statement, statement.statement.start, f"{definition}\n{indentation(statement)}")
     return name
+
+
+def steps_text(patch: Patch, read: Read) -> str:
+    """The same read, of `steps`."""
+    node, token = read.written, read.token
+    if is_always_there(read):
+        return f"getattr({receiver_of(node).text}, {patch.style(node).string('steps')}, None)"
+    return node.text[: token.start - node.start] + renamed(token, "steps") + node.text[token.end - node.start :]
 
 
 def read_local(patch: Patch, facts: Facts, node: ir.Node, name: str) -> None:
@@ -104,6 +114,18 @@ def _always_runs(node: ir.Node, statement: ir.Node) -> bool:
     )
 
 
+def _is_opened_by(receiver: ir.Name, statement: ir.Node) -> bool:
+    """Whether the statement, or one before it, is sure to take a field of the same value: then reading is no risk."""
+    for name in references(receiver):
+        block = next((block for block in name.ancestors() if isinstance(block, ir.Block)), None)
+        item, user = item_of(block, name), dressed(name).parent
+        is_opened = isinstance(user, ir.Attribute) and not (user.optional and name is not receiver)
+        is_opened = is_opened or (name is receiver and isinstance(user, ir.Call | ir.Index))
+        if item and is_opened and _always_runs(name, item) and keeps_value(receiver, item, [statement]):
+            return True
+    return False
+
+
 def _is_never_absent(facts: Facts, read: Read, receiver: ir.Name) -> bool:
     """Whether the read cannot fail, wherever it is made."""
     value = only_value(receiver)
@@ -117,13 +139,14 @@ def _is_never_absent(facts: Facts, read: Read, receiver: ir.Name) -> bool:
     )
 
 
-def _free_name(use: ir.Node, names: tuple[str, ...], claims: Claims) -> str | None:
-    function = function_of(use)
+def _free_name(statement: ir.Node, names: tuple[str, ...], claims: Claims) -> str | None:
+    function, block = function_of(statement), present(statement.parent)
     taken = names_in(function)
-    if function is use.program:
-        taken.update(use.program.scope.variables)  # Those of a notebook's other cells.
+    if function is statement.program:
+        taken.update(statement.program.scope.variables)  # Those of a notebook's other cells.
     for name in names:
-        if name not in taken and (function, name) not in claims:
-            claims.add((function, name))
+        others = claims[function, name]
+        if name not in taken and not any(other.contains(block) or block.contains(other) for other in others):
+            others.append(block)
             return name
     return None

@@ -1,15 +1,25 @@
 """The fix of an `outputs` read. All reads of one value in one function change together, by the first form that fits."""
 
 import re
+from collections import defaultdict
 
 from flake8_interactions import limits
-from flake8_interactions.findings import Fix, Reason
-from flake8_interactions.fixes.declared_types import DeclaredTypes, is_picked
-from flake8_interactions.fixes.differences import is_assigned, weigh_list
+from flake8_interactions.fixes.absence import guard_around
+from flake8_interactions.fixes.declared_types import (
+    DeclaredTypes,
+    declare_steps,
+    declared_type,
+    is_any,
+    is_optional,
+    is_picked,
+    is_unknown,
+    member_of,
+)
+from flake8_interactions.fixes.differences import is_assigned, weigh_items, weigh_sharing
 from flake8_interactions.fixes.groups import JointFixes
-from flake8_interactions.fixes.helpers import flattener, types_namespace
+from flake8_interactions.fixes.helpers import flattener, steps_reader, types_namespace
 from flake8_interactions.fixes.last_text import rewrite_last_texts
-from flake8_interactions.fixes.local_list import Claims, drop_presence_test, hoist, read_local
+from flake8_interactions.fixes.local_list import Claims, drop_presence_test, hoist, read_local, runs, steps_text
 from flake8_interactions.fixes.patches import Patch, require
 from flake8_interactions.fixes.positions import outer_reads
 from flake8_interactions.fixes.rebuilt_list import (
@@ -18,19 +28,18 @@ from flake8_interactions.fixes.rebuilt_list import (
     rebuild,
 )
 from flake8_interactions.fixes.renames import weigh_receivers
-from flake8_interactions.fixes.tool_steps import hides_absence, is_filtered_to_tools, read_steps
+from flake8_interactions.fixes.tool_steps import is_filtered_to_tools, keeps_absence
+from flake8_interactions.fixes.variables import receiver_of
 from flake8_interactions.flow.facts import Facts, Read, grouped
+from flake8_interactions.flow.questions.guards import is_guarded
 from flake8_interactions.flow.questions.legacy import outputs_reads
 from flake8_interactions.flow.questions.type_names import is_annotation
 from flake8_interactions.flow.roles import Evidence, Form, Role
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import function_of
 
+EVENT_LACKS_STEPS = "an event may lack `steps` too"
 TYPE_OF_OUTPUTS = re.compile(r"\btypeof [\w.]+\.outputs\b(?!\s*[!=]=)")
-
-
-def replace_outputs(facts: Facts, read: Read) -> Fix | Reason:
-    return facts.once(OutputsFixes).fixes.of(read.token)
 
 
 class OutputsFixes:
@@ -49,11 +58,12 @@ class OutputsFixes:
         self._by_file = grouped(self._reads.values(), lambda read: read.token.program.scope)
         self._item_reads = grouped((read for read in facts.reads if read.receiver.role is Role.OUTPUT), _list_token)
         self._files: dict[object, tuple[ir.Node, bool]] = {}
-        self._claims: Claims = set()
+        self._claims: Claims = defaultdict(list)
 
     def _use_text(self, patch: Patch, tokens: list[ir.Node]) -> None:
         reads = self._weighed(patch, tokens)
-        require(all(read.receiver.form is Form.SDK for token in tokens for read in self._facts.reads_at[token]))
+        receivers = [read.receiver for token in tokens for read in self._facts.reads_at[token]]
+        require(all(receiver.form is Form.SDK and not receiver.nearest(Role.EVENT) for receiver in receivers))
         require(not any(self._types.is_own(patch, read) for read in reads) and self._has_output_text(reads[0]))
         others = rewrite_last_texts(patch, self._facts, reads)
         # Where the list is rebuilt anyway, it serves the text too.
@@ -69,7 +79,9 @@ class OutputsFixes:
         """The reads, after the checks that hold for every form."""
         facts, reads = self._facts, [self._reads[token] for token in tokens]
         receivers = [read.receiver for token in tokens for read in facts.reads_at[token]]
-        require(not any(receiver.nearest(Role.EVENT) for receiver in receivers), "an event may lack `steps` too")
+        if any(receiver.nearest(Role.EVENT) for receiver in receivers):
+            require(all(is_guarded(read) or guard_around(read.written) for read in reads), EVENT_LACKS_STEPS)
+            patch.doubt(why=EVENT_LACKS_STEPS)
         for read in reads:
             require(not is_assigned(read.node), "the field is assigned", read.token)
             if not _is_type(read.node):
@@ -91,11 +103,12 @@ class OutputsFixes:
             else:
                 lists.append(read)
                 holders = [read.written, *facts.ask.holders(read.token)]
-                weigh_list(patch, holders, self._item_reads[read.token], is_read_once=self._is_read_once(read))
+                weigh_sharing(patch, holders, is_read_once=self._is_read_once(read))
+                weigh_items(patch, facts, read, holders, self._item_reads[read.token])
         if lists and all(self._wants_tools_only(patch, read) for read in lists):
             patch.title = "Read `steps`"
             for read in lists:
-                read_steps(patch, read)
+                patch.rename(read.token, "steps")
         elif lists:
             tests = self._rebuild(patch, lists, tests)
         for test in tests:
@@ -104,33 +117,48 @@ class OutputsFixes:
 
     def _wants_tools_only(self, patch: Patch, read: Read) -> bool:
         facts = self._facts
-        return is_filtered_to_tools(facts, read) and hides_absence(facts, read) and not self._types.is_own(patch, read)
+        return is_filtered_to_tools(facts, read) and keeps_absence(facts, read) and not self._types.is_own(patch, read)
 
     def _rebuild(self, patch: Patch, reads: list[Read], tests: list[Read]) -> list[Read]:
         """It returns the presence tests that are still needed."""
-        facts = self._facts
         patch.title = "Rebuild the flat list from `steps`"
-        first, has_sdk_types = self._file_of(reads[0])
-        helpers = {
-            items: flattener(patch, first, items, has_sdk_types) for items in dict.fromkeys(map(items_of, reads))
-        }
-        casts = [read for read in reads if self._types.is_own(patch, read)]
-        for read in casts:
-            is_misfit = read.receiver.form is Form.SDK and self._types.has_lone_outputs
-            patch.doubt(is_misfit, "the project's own type for the reply has only `outputs`", read.token)
-        outer = outer_reads(reads)
-        if len(outer) > 1 and len(helpers) == 1 and not casts:
-            helper = helpers[items_of(reads[0])]
-            if local := hoist(patch, facts, reads, tests, helper, self._claims, is_loose=not has_sdk_types):
-                for read in reads:
-                    read_local(patch, facts, read.written, local)
-                return [test for test in tests if not drop_presence_test(patch, test, reads)]
-        is_narrowed_by_index = has_sdk_types and patch.style(first).typed and sum(map(is_picked, outer)) > 1
-        patch.doubt(is_narrowed_by_index, "TypeScript narrows `outputs[0]`, but not an item of a call's result")
-        for read in outer:
-            is_narrowed = not has_sdk_types or len(self._siblings(read)) > 1
-            rebuild(patch, facts, read, helpers[items_of(read)], needs_cast=read in casts, is_narrowed=is_narrowed)
+        undeclared = [
+            read for read in reads if self._types.is_own(patch, read) and not declare_steps(patch, read, reads)
+        ]
+        for read in undeclared:
+            self._types.weigh_fit(patch, read)
+        alone = []
+        for run, statement in runs(self._facts, reads + tests):
+            lists = [read for read in run if read not in tests]
+            local = statement and self._hoist(patch, run[0], statement, is_declared=run[0] not in undeclared)
+            for read in lists if local else ():
+                read_local(patch, self._facts, read.written, str(local))
+            tests = [test for test in tests if not (local and drop_presence_test(patch, test, lists))]
+            alone += [] if local else lists
+        self._rebuild_in_place(patch, outer_reads(alone), undeclared)
         return tests
+
+    def _hoist(self, patch: Patch, read: Read, statement: ir.Node, *, is_declared: bool) -> str | None:
+        first, has_sdk_types = self._file_of(read)
+        helper, receiver = flattener(patch, first, items_of(read), has_sdk_types), receiver_of(read.written)
+        steps = steps_text(patch, read) if is_declared else f"{steps_reader(patch, first)}({receiver.text})"
+        return hoist(patch, read, statement, f"{helper}({steps}){'!' * self._was_there(patch, read)}", self._claims)
+
+    def _rebuild_in_place(self, patch: Patch, reads: list[Read], undeclared: list[Read]) -> None:
+        typed = [read for read in reads if patch.style(read.token).typed and not is_any(read)]
+        is_narrowed = sum(map(is_picked, typed)) > 1 or (len(typed) > 1 and any(map(is_unknown, typed)))
+        patch.doubt(is_narrowed, "TypeScript narrows a field and its items, but not the result of a call")
+        for read in reads:
+            first, has_sdk_types = self._file_of(read)
+            helper = flattener(patch, first, items_of(read), has_sdk_types)
+            reader = steps_reader(patch, first) if read in undeclared else None
+            is_there = self._was_there(patch, read) or (read in typed and len(self._siblings(read)) > 1)
+            rebuild(patch, self._facts, read, helper, reader, is_there=is_there)
+
+    def _was_there(self, patch: Patch, read: Read) -> bool:
+        """Whether the project's own type may have promised the list."""
+        member = member_of(declared_type(read))
+        return self._types.is_own(patch, read) and not (member and is_optional(member))
 
     def _siblings(self, read: Read) -> set[ir.Node]:
         """The tokens of all reads of this list."""

@@ -8,7 +8,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from flake8_interactions import schema
 from flake8_interactions.findings import Applicability, Edit, Fix, Reason
-from flake8_interactions.fixes.lines import follows_open_statement, indentation, separated, starts_line
+from flake8_interactions.fixes.lines import follows_open_statement, indentation, is_definition, separated, starts_line
 from flake8_interactions.fixes.spelling import Style, is_python
 from flake8_interactions.flow.facts import grouped
 from flake8_interactions.sources.pages import LINE_END
@@ -21,6 +21,8 @@ T = TypeVar("T")
 # What may stand beside an operator or before a dot without parentheses.
 TIGHT = (ir.Name, ir.Constant, ir.Attribute, ir.Index, ir.Call, ir.Items, ir.Record, ir.Template, ir.Comprehension)
 STRING_QUOTES = re.compile(r"""(?s)([a-zA-Z]*(?:\"\"\"|'''|["'`]))(.*?)(\"\"\"|'''|["'`])""")
+MULTILINE_STRING = re.compile(r"`|\"\"\"|'''|\\[\r\n]")
+INDENTED_LINE = re.compile(r"[\r\n][ \t]*(?=\S)")
 UNKNOWN_SHAPE = "no rewrite is known for the way in which this is written"
 
 
@@ -89,6 +91,12 @@ class Patch:
         opening, closing = style.record_around(key, *pairs)
         if not style.python and node.text == key:
             opening = opening.removesuffix(f"{key}: ")
+        if isinstance(node, ir.Record) and LINE_END.search(node.text) and not MULTILINE_STRING.search(node.text):
+            margin = indentation(node)
+            entries = (*(f"{pair}," for pair in pairs), style.pair(key, ""))
+            opening, closing = "{" + "".join(f"\n{margin}{style.indent}{entry}" for entry in entries), f",\n{margin}}}"
+            for line in INDENTED_LINE.finditer(node.text):
+                self.insert(node, node.start + line.end(), style.indent)
         self.wrap(node, before + opening, closing + after)
 
     def keep_only(self, outer: ir.Node, inner: ir.Node, before: str = "", after: str = "") -> None:
@@ -139,12 +147,12 @@ class Patch:
 
 
 def _merged(edits: Iterable[Edit]) -> tuple[Edit, ...]:
-    """Insertions at one point become one edit."""
+    """Insertions at one point become one edit, but for a helper, which other fixes add too."""
     merged: list[Edit] = []
     for edit in edits:
         last = merged[-1].location if merged else None
         require(not (last and last.cell == edit.location.cell and edit.location.start < last.end))
-        is_joined = merged and merged[-1].order() == edit.order()
+        is_joined = merged and merged[-1].order() == edit.order() and not is_definition(merged[-1].text)
         merged.append(edit._replace(text=merged.pop().text + edit.text) if is_joined else edit)
     return tuple(merged)
 

@@ -2,23 +2,26 @@
 
 import re
 
-from flake8_interactions.fixes.absence import Guard, empty_default, guard_around, is_empty, neighbour
+from flake8_interactions.fixes.absence import Guard, empty_default, guard_around, is_empty, is_tested, neighbour
 from flake8_interactions.fixes.destructuring import rebuild_destructured
 from flake8_interactions.fixes.helpers import Items
 from flake8_interactions.fixes.patches import Patch, expect, is_tight, require
 from flake8_interactions.fixes.positions import key_of, last_item
-from flake8_interactions.fixes.uses import catcher_of, destinations, handlers_around
+from flake8_interactions.fixes.uses import call_taking, catcher_of, destinations, handlers_around
 from flake8_interactions.fixes.variables import receiver_of
 from flake8_interactions.flow.facts import Facts, Read
+from flake8_interactions.flow.questions.guards import is_consumed
 from flake8_interactions.flow.questions.receivers import other_receivers
 from flake8_interactions.flow.questions.structure import ways_to
 from flake8_interactions.flow.roles import Form
 from flake8_interactions.flow.values import Plain, Spelling
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.languages import language_of
-from flake8_interactions.syntax.queries import measured
 
 DUMP_HAD_NONE = "a dump may or may not have had `outputs` as None"
+NO_KEY_ERROR = "a fetched reply has `steps` before it has output, so no KeyError comes"
+SPARSE_DUMP = re.compile(r"exclude_(?:none|unset)=True|\.to_(?:dict|json)\(")
+FULL_DUMP = re.compile(r"\.(?:model_dump(?:_json)?|dict)\((?![^()]*exclude_(?:none|unset)=True)")
 
 
 def items_of(read: Read) -> Items:
@@ -38,36 +41,48 @@ def is_always_there(read: Read) -> bool:
     )
 
 
-def rebuild(patch: Patch, facts: Facts, read: Read, helper: str, *, needs_cast: bool, is_narrowed: bool) -> None:
-    """`is_narrowed` says that TypeScript may have known the list to be there, as it never does of a call's result."""
-    node, style = read.written, patch.style(read.written)
+def rebuild(patch: Patch, facts: Facts, read: Read, helper: str, reader: str | None, *, is_there: bool) -> None:
+    """`reader` takes the steps from a type that lacks them. With `is_there`, TypeScript counted on the list."""
+    node = read.written
     require(
         node.contains(read.token) and read.spelling is not Spelling.MATCH, "the name is not written in a read", node
     )
     if read.spelling is Spelling.PRESENCE or isinstance(node, ir.Entry):
-        patch.doubt(needs_cast, "the project's own type for the reply has no `steps`", node)
+        patch.doubt(reader, "the project's own type for the reply has no `steps`", node)
     if read.spelling is Spelling.PRESENCE:
         _rebuild_presence(patch, read, helper)
     elif isinstance(node, ir.Entry):
-        rebuild_destructured(patch, node, helper, "!" * (style.typed and is_narrowed))
+        rebuild_destructured(patch, node, helper, "!" * is_there)
     elif (default := _default_of(read)) and not _is_only_for_other_values(facts, read):
-        for use in destinations(facts, node) if _is_dumped(read) else ():
-            is_gone_through = isinstance(use.parent, ir.Loop) or guard_around(use) or measured(use.parent or use)
-            is_alike = is_empty(default) and is_gone_through and not isinstance(use.parent, ir.Comparison)
-            patch.doubt(not is_alike, DUMP_HAD_NONE, use)
-        patch.rename(read.token, "steps")
-        patch.splice(node, read.token.end, default.end, "" if expect(node, ir.Call).name == "get" else _no_value(node))
-        is_bare = isinstance(node.parent, ir.Assign | ir.Loop | ir.Return)
-        fallback = default.text if is_tight(default) else f"({default.text})"
-        patch.wrap(node, "(" * (not is_bare) + f"{helper}(", f") {style.or_else} {fallback}" + ")" * (not is_bare))
+        _rebuild_defaulted(patch, facts, read, helper, default)
     else:
-        _read_steps(patch, facts, read)
-        patch.wrap(node, f"{helper}(", ")" + "!" * (style.typed and is_narrowed and not _allows_absence(node)))
+        if reader and isinstance(node, ir.Attribute | ir.Index):
+            patch.keep_only(node, node.receiver, f"{helper}({reader}(", ")")
+        else:
+            _read_steps(patch, facts, read)
+            patch.insert(node, node.start, f"{helper}(")
+        patch.insert(node, node.end, ")" + "!" * (is_there and not _allows_absence(node)))
         keep_chain_optional(patch, facts, node)
         if (item := last_item(node)) and not isinstance(key := key_of(item), ir.Constant):
             _take_last(patch, item, key)
-        if needs_cast and isinstance(node, ir.Attribute | ir.Index):
-            patch.wrap(node.receiver, "(", " as any)")
+
+
+def _rebuild_defaulted(patch: Patch, facts: Facts, read: Read, helper: str, default: ir.Node) -> None:
+    """`body.get("outputs", [])`. The default stood in for a missing key, but not for a dump's None."""
+    node = expect(read.written, ir.Call)
+    for use in destinations(facts, node) if _may_hold_none(read) else ():
+        is_replaced = isinstance(use, ir.Logical) or is_tested(use)
+        patch.doubt(not (is_empty(default) and is_replaced), DUMP_HAD_NONE, use)
+    patch.rename(read.token, "steps")
+    patch.splice(node, read.token.end, default.end, "" if node.name == "get" else _no_value(node))
+    fallback = default.text if is_tight(default) else f"({default.text})"
+    call_helper(patch, node, helper, None if is_empty(default) and empty_default(node) else fallback)
+
+
+def call_helper(patch: Patch, node: ir.Node, helper: str, fallback: str | None) -> None:
+    is_bare = fallback is None or isinstance(node.parent, ir.Assign | ir.Loop | ir.Return) or call_taking(node)
+    after = f") {patch.style(node).or_else} {fallback}" if fallback else ")"
+    patch.wrap(node, "(" * (not is_bare) + f"{helper}(", after + ")" * (not is_bare))
 
 
 def _no_value(node: ir.Node) -> str:
@@ -89,22 +104,23 @@ def _is_only_for_other_values(facts: Facts, read: Read) -> bool:
     return is_looked_up and is_always_reply and read.receiver.form is Form.SDK
 
 
-def _is_dumped(read: Read) -> bool:
-    return read.receiver.form is Form.DUMP and language_of(read.node.snippet).has_dicts
+def _may_hold_none(read: Read) -> bool:
+    """Whether it is a dump that has `outputs` as None where the reply had none."""
+    keeps_none = FULL_DUMP.search(read.node.snippet.code) or not SPARSE_DUMP.search(read.node.snippet.code)
+    return read.receiver.form is Form.DUMP and language_of(read.node.snippet).has_dicts and bool(keeps_none)
 
 
 def _read_steps(patch: Patch, facts: Facts, read: Read) -> None:
     node = read.written
     is_strict_key = isinstance(node, ir.Index) and language_of(node.snippet).has_dicts
-    if isinstance(node, ir.Index) and is_strict_key and read.receiver.form is not Form.REST:
-        # A dump had `outputs` even when it was None. It leaves `steps` out.
+    if isinstance(node, ir.Index) and is_strict_key and _may_hold_none(read):  # A dump leaves `steps` out instead.
         patch.splice(node, node.snippet.code.rindex("[", 0, node.key.start), node.key.start, ".get(")
         patch.splice(node, node.key.end, node.end, ")")
-    elif is_strict_key and read.receiver.origin.is_fetched:
+    elif is_strict_key and read.receiver.origin.is_fetched and not read.guards:
         places = (place for calls in ways_to(facts, node).values() for place in calls)
         for handler in (handler for place in places for handler in handlers_around(place)):
-            is_for_key = handler.caught and re.search("(?:Key|Lookup)Error", handler.caught.text)
-            patch.doubt(is_for_key, "a fetched reply has `steps` before it has output, so no KeyError comes", handler)
+            patch.doubt(handler.caught and re.search("(?:Key|Lookup)Error", handler.caught.text), NO_KEY_ERROR, handler)
+        patch.doubt(not any(map(is_consumed, destinations(facts, node)[:1])), NO_KEY_ERROR, node)
     patch.rename(read.token, "steps")
 
 
@@ -155,7 +171,7 @@ def _rebuild_presence(patch: Patch, read: Read, helper: str) -> None:
     receiver = receiver_of(node)
     require(is_tight(receiver))
     is_negated = isinstance(node, ir.Comparison) and node.operator is ir.Operator.NOT_IN
-    patch.doubt(_is_dumped(read) and not neighbour(Guard(node, is_negated)), DUMP_HAD_NONE, node)
+    patch.doubt(_may_hold_none(read) and not neighbour(Guard(node, is_negated)), DUMP_HAD_NONE, node)
     if style.language.has_dicts:
         after = f".get({style.string('steps')})) is {'' if is_negated else 'not '}None"
     else:

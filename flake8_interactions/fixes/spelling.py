@@ -16,6 +16,10 @@ def is_python(node: ir.Node) -> bool:
     return node.snippet.language is Grammar.PYTHON
 
 
+def is_typed(snippet: Snippet) -> bool:
+    return snippet.language in (Grammar.TYPESCRIPT, Grammar.TSX)
+
+
 def phrase(node: ir.Node, code: str) -> str:
     """Code for a message, given as Python would write it, in the language of the node's file."""
     if is_python(node):
@@ -34,9 +38,11 @@ class Style:
     def __init__(self, snippet: Snippet) -> None:
         self.language = language_of(snippet)
         self.python = snippet.language is Grammar.PYTHON
-        self.typed = snippet.language in (Grammar.TYPESCRIPT, Grammar.TSX)
+        self.typed = is_typed(snippet)
         self._sample = re.sub(r"\r\n?", "\n", snippet.code[: limits.STYLE_SAMPLE])
         self.spread = "*" if self.python else "..."
+        self.gap = "\n\n" if self.python else "\n"  # The empty lines around a definition.
+        self.constant = "" if self.python else "const "
         self.or_else = "or" if self.python else "??"
 
     @cached_property
@@ -72,6 +78,10 @@ class Style:
 
     def string(self, text: str) -> str:
         return f"{self.quote}{text}{self.quote}"
+
+    def joined(self, first: str, second: str) -> str:
+        """A name of two words."""
+        return f"{first}_{second}" if self.python else first + second.capitalize()
 
     def tag(self, text: str, may_widen: bool) -> str:
         """A `type`. TypeScript widens it to `string` where the object has no type to fit."""

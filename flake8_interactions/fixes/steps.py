@@ -5,7 +5,7 @@ from flake8_interactions.fixes.helpers import flattener
 from flake8_interactions.fixes.last_text import OUTPUT_TEXT, default_around
 from flake8_interactions.fixes.lines import indentation, starts_line
 from flake8_interactions.fixes.patches import Patch, expect, fixing, is_tight, present, require
-from flake8_interactions.fixes.rebuilt_list import items_of
+from flake8_interactions.fixes.rebuilt_list import call_helper, items_of
 from flake8_interactions.flow.facts import Facts
 from flake8_interactions.flow.roles import Form, Role
 from flake8_interactions.flow.values import Api
@@ -43,11 +43,7 @@ def flatten_steps(patch: Patch, facts: Facts, step: Api) -> None:
     require(not isinstance(node, ir.Entry) and "content" not in facts.fields_read(step.subject))
     patch.doubt(why="the list would have other items, at other positions")
     helper = flattener(patch, node, items_of(read), has_sdk_types=False)
-    if empty_default(node):
-        patch.wrap(node, f"{helper}(", ")")
-    else:
-        is_bare = isinstance(node.parent, ir.Assign | ir.Loop | ir.Return)
-        patch.wrap(node, "(" * (not is_bare) + f"{helper}(", f") {patch.style(node).or_else} []" + ")" * (not is_bare))
+    call_helper(patch, node, helper, None if empty_default(node) else "[]")
 
 
 @fixing("Keep only the `model_output` steps")

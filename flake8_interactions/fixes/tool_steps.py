@@ -2,11 +2,11 @@
 
 from flake8_interactions import schema
 from flake8_interactions.fixes.absence import empty_default, is_tested
-from flake8_interactions.fixes.patches import Patch
-from flake8_interactions.fixes.uses import catcher_of
 from flake8_interactions.flow.facts import Facts, Read
+from flake8_interactions.flow.roles import Evidence
 from flake8_interactions.flow.values import Spelling
 from flake8_interactions.syntax import ir
+from flake8_interactions.syntax.languages import language_of
 from flake8_interactions.syntax.queries import bare, dressed, references
 
 FILTERS = frozenset({"filter", "find", "findLast", "some"})
@@ -28,8 +28,8 @@ def is_filtered_to_tools(facts: Facts, read: Read) -> bool:
     return False
 
 
-def hides_absence(facts: Facts, read: Read) -> bool:
-    """Whether no list and a list without tools come to the same. `steps` can be there when `outputs` was not."""
+def keeps_absence(facts: Facts, read: Read) -> bool:
+    """Whether an empty reply does what it did. It has `steps` after `get`, and always from JavaScript's SDK."""
     node = read.node
     user = dressed(node).parent
     if empty_default(node) or (isinstance(node, ir.Call) and node.name == "get" and node.arguments[-1].text == "[]"):
@@ -37,7 +37,9 @@ def hides_absence(facts: Facts, read: Read) -> bool:
     if isinstance(user, ir.Attribute) and user.optional and user.parent:
         is_truth = user.name == "some" and is_tested(user.parent)
         return user.name.startswith("find") or is_truth or empty_default(user.parent) is not None
-    return catcher_of(facts, node) is None
+    receivers = [other.receiver for other in facts.reads_at[read.token]]
+    is_created = all(value.origin.evidence is Evidence.CALL and not value.origin.is_fetched for value in receivers)
+    return is_created and isinstance(node, ir.Attribute) and language_of(node.snippet).has_strict_reads
 
 
 def _stays_in_loops(target: ir.Name) -> bool:
@@ -81,12 +83,3 @@ def _holds_for_tools_only(facts: Facts, read: Read, test: ir.Node) -> bool:
         and fact.tested.parent.token is read.token
         for fact in tests
     )
-
-
-def read_steps(patch: Patch, read: Read) -> None:
-    """Python's `steps` can be None."""
-    node = read.node
-    patch.rename(read.token, "steps")
-    has_default = isinstance(node, ir.Call) and node.name == "get" and len(node.arguments) > 1
-    if patch.style(node).python and not empty_default(node) and not has_default:
-        patch.insert(node, node.end, " or []")

@@ -2,11 +2,11 @@
 
 from flake8_interactions import schema
 from flake8_interactions.fixes.absence import empty_default, is_empty
-from flake8_interactions.fixes.differences import weigh_list
+from flake8_interactions.fixes.differences import weigh_sharing
 from flake8_interactions.fixes.malformed import REPEATED_PROMPT, may_widen, spread_in_place, wrap_in_text_block
 from flake8_interactions.fixes.patches import NoFixError, Patch, expect, present, require
 from flake8_interactions.fixes.renames import rename_read, weigh_receivers
-from flake8_interactions.fixes.tool_steps import is_filtered_to_tools, read_steps
+from flake8_interactions.fixes.tool_steps import is_filtered_to_tools, keeps_absence
 from flake8_interactions.fixes.variables import alias_of, keeps_value
 from flake8_interactions.flow.facts import Facts
 from flake8_interactions.flow.questions.histories import Kind, elements_of, kind_of, outputs_within
@@ -18,6 +18,7 @@ from flake8_interactions.syntax.queries import annotations_of, bare, only_value,
 
 BUILDERS = schema.UNION_SUCCESSORS | {"dict"}
 UNKNOWN_CONTENT = "the content may hold tool calls or thoughts, which are now steps of their own"
+NO_LONGER_FAILS = "an empty reply failed here, and would no longer"
 WIDENED = "TypeScript may not take the result for a step"
 
 
@@ -101,8 +102,9 @@ def _hoist(patch: Patch, facts: Facts, turn: ir.Node, content: ir.Node, items: l
         is_copied = isinstance(listed, ir.Call) and listed.name == "list" and user is listed
         require(bare(listed) in (node, empty_default(node)) or is_dumped or is_copied)
         may_be_absent = bare(listed) is node
-        if (is_dumped or is_copied) and not empty_default(node):
-            patch.insert(node, node.end, " or []")
+        [read, *_] = facts.reads_at[present(outputs.token)]
+        is_alike = read.guards or empty_default(node) or (keeps_absence(facts, read) and not may_be_absent)
+        patch.doubt(not (is_alike or bare(content) is node), NO_LONGER_FAILS, node)
     if isinstance(listed, ir.Items) and len(listed.items) == 1:
         patch.keep_only(turn, listed.items[0])
     else:
@@ -122,7 +124,7 @@ def _bypass_alias(patch: Patch, facts: Facts, turn: ir.Node, name: ir.Name) -> b
         return False
     holder, uses = present(alias_of(value))
     require(keeps_value(read.receiver, holder, [name]))
-    weigh_list(patch, uses, [], is_read_once=False)
+    weigh_sharing(patch, uses, is_read_once=False)
     _weigh_replay(patch, facts, read.key)
     if uses == [name]:
         patch.remove(holder.statement)
@@ -142,7 +144,8 @@ def replay_steps(patch: Patch, facts: Facts, outputs: Api) -> ir.Node | None:
     """Read `steps` instead. It returns the read, unless only tool calls are picked from it, which needs no more."""
     reads = facts.reads_at[present(outputs.token)]
     if is_filtered_to_tools(facts, reads[0]):
-        read_steps(patch, reads[0])
+        patch.doubt(not keeps_absence(facts, reads[0]), NO_LONGER_FAILS, reads[0].token)
+        patch.rename(reads[0].token, "steps")
         return None
     _weigh_replay(patch, facts, reads[0].token)
     rename_read(patch, facts, reads[0], "steps")

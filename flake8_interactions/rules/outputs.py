@@ -36,7 +36,9 @@ def outputs_read(facts: Facts) -> Iterator[Report]:
     for read in reads.broken:
         if read.token not in reads.replayed:
             message = f"`outputs` was removed; {_advice(facts, read)}"
-            yield Report(read.token, message, read.receiver.origin, partial(fixes.outputs.replace_outputs, facts, read))
+            yield Report(
+                read.token, message, read.receiver.origin, partial(fixes.histories.replace_outputs, facts, read)
+            )
 
 
 def _advice(facts: Facts, read: Read) -> str:

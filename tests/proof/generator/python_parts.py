@@ -172,7 +172,11 @@ GRAMMAR = {
             return json.load(urllib.request.urlopen(request))
         """
     ],
-    "body_use": ["«dict_use»", 'if «dict_test»:\n    «dict_use»\nelse:\n    print("nothing")', "«dict_use»\n«dict_use»"],
+    "body_use": [
+        "«dict_use»",
+        'if «dict_test»:\n    «dict_use»\nelse:\n    print("nothing")',
+        "«dict_use»\n«dict_use»",
+    ],
     "dict_test": ['"outputs" in body', '"outputs" in body and body["outputs"]', "«dicts»", "«dicts» is not None"],
     "dicts": ['body["outputs"]', 'body.get("outputs")', 'body.get("outputs", [])', '(body.get("outputs") or [])'],
     "dict_use": [
