@@ -584,7 +584,9 @@ def test_a_history_in_two_files_is_converted_at_the_request(tmp_path):
     }
     after = fixed_files(tmp_path, files)
     assert after["turns.py"] == files["turns.py"]
-    assert 'turns_to_steps([greeting(), {"role": "model", "content": flatten_steps(r.steps)}])' in after["app.py"]
+    assert (
+        'turns_to_steps(\n        [greeting(), {"role": "model", "content": flatten_steps(r.steps)}]' in after["app.py"]
+    )
 
 
 def test_handlers_of_one_stream_in_two_files_are_both_migrated(tmp_path):

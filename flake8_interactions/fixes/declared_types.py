@@ -44,12 +44,12 @@ class DeclaredTypes:
         is_inferred = is_inferred and not _types_at(source.node)
         return source.evidence is not Evidence.TYPE and not is_inferred and self._has_own_types
 
-    def weigh_fit(self, patch: Patch, read: Read) -> None:
+    def weigh_fit(self, patch: Patch, read: Read, *, is_own: bool) -> None:
         """The reply's type stays as it is, so what the SDK returns must still pass for it."""
-        given = _types_at(read.receiver.origin.node)[:1]
-        if read.receiver.form is Form.SDK and not any(name.text in ("any", "unknown") for name in given):
-            member = member_of(declared_type(read))
-            codes = [member.parent.text] if member and member.parent else self._codes
+        given = next(iter(_types_at(read.receiver.origin.node)), None)
+        if read.receiver.form is Form.SDK and not (given and given.text in ("any", "unknown")):
+            member = member_of(given) or member_of(declared_type(read))
+            codes = [member.parent.text] if member and member.parent else self._codes if is_own else []
             is_misfit = any(map(UNFITTING_MEMBER.search, codes))
             patch.doubt(is_misfit, "the SDK's reply may no longer fit the project's own type for it", member)
 

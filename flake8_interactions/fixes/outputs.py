@@ -122,11 +122,11 @@ class OutputsFixes:
     def _rebuild(self, patch: Patch, reads: list[Read], tests: list[Read]) -> list[Read]:
         """It returns the presence tests that are still needed."""
         patch.title = "Rebuild the flat list from `steps`"
-        undeclared = [
-            read for read in reads if self._types.is_own(patch, read) and not declare_steps(patch, read, reads)
-        ]
-        for read in undeclared:
-            self._types.weigh_fit(patch, read)
+        owned = [read for read in reads if self._types.is_own(patch, read)]
+        undeclared = [read for read in owned if not declare_steps(patch, read, reads)]
+        for read in reads:
+            if read in undeclared or read not in owned:
+                self._types.weigh_fit(patch, read, is_own=read in owned)
         alone = []
         for run, statement in runs(self._facts, reads + tests):
             lists = [read for read in run if read not in tests]

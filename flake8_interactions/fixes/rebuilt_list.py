@@ -11,7 +11,7 @@ from flake8_interactions.fixes.uses import call_taking, catcher_of, destinations
 from flake8_interactions.fixes.variables import receiver_of
 from flake8_interactions.flow.facts import Facts, Read
 from flake8_interactions.flow.questions.guards import is_consumed
-from flake8_interactions.flow.questions.receivers import other_receivers
+from flake8_interactions.flow.questions.receivers import is_created, other_receivers
 from flake8_interactions.flow.questions.structure import ways_to
 from flake8_interactions.flow.roles import Form
 from flake8_interactions.flow.values import Plain, Spelling
@@ -116,7 +116,7 @@ def _read_steps(patch: Patch, facts: Facts, read: Read) -> None:
     if isinstance(node, ir.Index) and is_strict_key and _may_hold_none(read):  # A dump leaves `steps` out instead.
         patch.splice(node, node.snippet.code.rindex("[", 0, node.key.start), node.key.start, ".get(")
         patch.splice(node, node.key.end, node.end, ")")
-    elif is_strict_key and read.receiver.origin.is_fetched and not read.guards:
+    elif is_strict_key and not is_created(facts, read) and not read.guards:
         places = (place for calls in ways_to(facts, node).values() for place in calls)
         for handler in (handler for place in places for handler in handlers_around(place)):
             patch.doubt(handler.caught and re.search("(?:Key|Lookup)Error", handler.caught.text), NO_KEY_ERROR, handler)

@@ -64,8 +64,8 @@ def move_mime_type(patch: Patch, facts: Facts, send: Send, write: Write) -> None
     patch.doubt(Plain.NONE in write.owner.stored(FORMAT), "another caller gives no schema")
     for reader in *write.owner.readers(FORMAT), *write.owner.readers("response_mime_type"):
         patch.doubt(why="other code reads the setting", at=reader)
-    if isinstance(node, ir.Entry) and formats and all(isinstance(other.node, ir.Assign) for other in formats):
-        for other in formats:  # Each replaces the entry later, if its code runs.
+    if all(_may_replace(other.node, node) for other in formats):
+        for other in formats:
             _merge_into(patch, other, value)
         formats = []
     beside = [other for other in formats if _runs_with(other.node, node)]
@@ -92,6 +92,12 @@ def _formats_beside(facts: Facts) -> dict[ir.Node, set[frozenset[ir.Node]]]:
         for write in settings(facts, send, "response_mime_type"):
             found[write.node].add(frozenset(other.node for other in settings(facts, send, FORMAT)))
     return found
+
+
+def _may_replace(other: ir.Node, node: ir.Node) -> bool:
+    """`other` is an assignment that comes after `node`, if its branch runs at all."""
+    is_in_branch = other.parent is not node.parent and present(node.parent).contains(other) and other.start > node.start
+    return isinstance(other, ir.Assign) and (isinstance(node, ir.Entry) or is_in_branch)
 
 
 def _runs_with(other: ir.Node, node: ir.Node) -> bool:

@@ -3,7 +3,7 @@
 from flake8_interactions import schema
 from flake8_interactions.fixes.absence import empty_default, is_tested
 from flake8_interactions.flow.facts import Facts, Read
-from flake8_interactions.flow.roles import Evidence
+from flake8_interactions.flow.questions.receivers import is_created
 from flake8_interactions.flow.values import Spelling
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.languages import language_of
@@ -37,9 +37,7 @@ def keeps_absence(facts: Facts, read: Read) -> bool:
     if isinstance(user, ir.Attribute) and user.optional and user.parent:
         is_truth = user.name == "some" and is_tested(user.parent)
         return user.name.startswith("find") or is_truth or empty_default(user.parent) is not None
-    receivers = [other.receiver for other in facts.reads_at[read.token]]
-    is_created = all(value.origin.evidence is Evidence.CALL and not value.origin.is_fetched for value in receivers)
-    return is_created and isinstance(node, ir.Attribute) and language_of(node.snippet).has_strict_reads
+    return is_created(facts, read) and isinstance(node, ir.Attribute) and language_of(node.snippet).has_strict_reads
 
 
 def _stays_in_loops(target: ir.Name) -> bool:

@@ -27,9 +27,11 @@ def convert_turn(patch: Patch, facts: Facts, turn: Object) -> None:
     is_built = isinstance(node, ir.Call) and node.name in BUILDERS
     record = expect(node.children[-1] if is_built else node, ir.Record)
     require(len(record.entries) == 2)
-    role, content = present(record.entry("role")), present(present(record.entry("content")).value)
-    require(all(len(turn.writes(key)) == 1 for key in ("role", "content")))
-    value = turn.stored("content")
+    role, body = present(record.entry("role")), present(record.entry("content") or record.entry("parts"))
+    content, key = present(body.value), present(body.name)
+    require(len(turn.writes("role")) == len(turn.writes(key)) == 1)
+    patch.doubt(key == "parts", "a turn never had `parts`, so they are taken for its `content`", body)
+    value = turn.stored(key)
     lists = [
         part
         for part in value
@@ -45,6 +47,9 @@ def convert_turn(patch: Patch, facts: Facts, turn: Object) -> None:
         _hoist(patch, facts, node, content, items)
         return
     patch.doubt(Kind.UNKNOWN in kinds, UNKNOWN_CONTENT, content)
+    require(key == "content" or kinds == {Kind.BLOCK}, "the parts are not content blocks", body)
+    if key == "parts":
+        patch.rename(body.key, "content")
     _retag(patch, role, turn.stored("role"), may_widen(node))
     if isinstance(node, ir.Call):
         patch.replace(node.callee, "dict")

@@ -48,7 +48,7 @@ def tried(suffix, count, seed, folder):
     errors = _built({case.name: case.after for case in clean}, current, Era.CURRENT)
     runs = zip(clean, _run(clean, legacy, Era.LEGACY), _run(clean, current, Era.CURRENT), strict=True)
     for case, before, after in runs:
-        case.faults += [*errors.get(case.name, ()), *_differences(before, after, "output_text" in case.after)]
+        case.faults += [*errors.get(case.name, ()), *_differences(case, before, after)]
     return cases
 
 
@@ -90,11 +90,10 @@ def _run(cases, folder, era):
     return json.loads(process.stdout)
 
 
-def _differences(before, after, has_output_text):
+def _differences(case, before, after):
     for model, old in before.items():
         new = after[model]
-        is_allowed = has_output_text and _is_as_output_text_may_differ(model, old, new)
-        if not (_is_alike(old, new) or is_allowed):
+        if not (_is_alike(old, new) or _is_as_output_text_may_differ(case, model, old, new)):
             yield f"{model}: {old} became {new}"
 
 
@@ -102,12 +101,14 @@ def _is_alike(old, new):
     return old["output"] == new["output"] and bool(old["error"]) == bool(new["error"])
 
 
-def _is_as_output_text_may_differ(model, old, new):
+def _is_as_output_text_may_differ(case, model, old, new):
     """It has all the blocks of the final text, and does not crash on a reply that ends in something else."""
-    if model == "gemini-several-texts":
-        return _is_alike(_with_last_block(old), _with_last_block(new))
-    ends_in_text = [item["type"] for item in SHAPES[model][-1:]] == ["text"]
-    return not ends_in_text and old["error"] and new["output"].startswith(old["output"])
+    if "output_text" not in case.after:
+        return False
+    old, new = map(_with_last_block, (old, new)) if model == "gemini-several-texts" else (old, new)
+    ends_in_text = [item["type"] for item in SHAPES[model][-1:]] == ["text"] and "background" not in case.before
+    is_alike_so_far = all(one == other for one, other in zip(old["output"], new["output"], strict=False))
+    return _is_alike(old, new) or (not ends_in_text and old["error"] and is_alike_so_far)
 
 
 def _with_last_block(run):
