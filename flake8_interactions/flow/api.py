@@ -13,7 +13,7 @@ from flake8_interactions import schema
 from flake8_interactions.flow.contexts import Context
 from flake8_interactions.flow.graph import Graph, Label
 from flake8_interactions.flow.heap import Allocation, Load, Owner, Store
-from flake8_interactions.flow.reach import EVERYWHERE, FAR, NEAR, USERS
+from flake8_interactions.flow.reach import EVERYWHERE, FAR, NEAR, OUTER_HOLDER, USERS
 from flake8_interactions.flow.roles import (
     ANY_TYPE,
     ELEMENTS,
@@ -39,7 +39,7 @@ ENVELOPE_FIELDS = frozenset(
 # Programs put strings everywhere, and a fault with one is close by.
 REACH = {
     **dict.fromkeys(STRING_ROLES, NEAR),
-    **dict.fromkeys(RAW_ROLES, EVERYWHERE & ~USERS),
+    **dict.fromkeys(RAW_ROLES, EVERYWHERE & ~(USERS | OUTER_HOLDER)),
     Role.DATA: 0,
 }
 

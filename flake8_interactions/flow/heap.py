@@ -216,6 +216,7 @@ class Allocation(Owner, Object):
 
     is_found_by_name = False  # Its members are searched for by their names, so it need not be tracked itself.
     class_name: str | None = None
+    _sources: tuple[int, Sequence[Value]] = 0, ()  # With how many labels they were made from.
 
     def __init__(self, shape: Shape, node: ir.Node | None, unit: Unit, function: object = None) -> None:
         self.shape, self.unit, self.function = shape, unit, function
@@ -300,7 +301,7 @@ class Allocation(Owner, Object):
         self.unit.graph.connect(Keep(value, target, self, key, unit or self.unit, is_local))
 
     def writable(self, store: Store) -> Allocation | None:
-        return self
+        return None if self.shape is Shape.DECLARED else self
 
     def defines(self, method: str) -> bool:
         if self.shape is Shape.RECORD and not self.unit.language.has_dicts:
@@ -313,13 +314,9 @@ class Allocation(Owner, Object):
     def read(self, graph: Graph, load: Load, context: Context | None, mask: int) -> None:
         if load.seen is None:
             load.seen = set()
-        elif (
-            len(load.seen) >= limits.LABELS_APART
-            and context
-            and context.label is not self
-            and not self.tracked & CARRIES
-        ):
-            context = None
+        elif context and context.label is not self:
+            room = limits.HOLDERS_APART if self.tracked & CARRIES else limits.LABELS_APART
+            context = context if len(load.seen) < room else None
         if (self, context) in load.seen:
             return
         load.seen.add((self, context))
@@ -400,8 +397,13 @@ class Allocation(Owner, Object):
         self._seen_by_writers()
         return [*self.cells.get(Key.ALL, ())]
 
-    def sources(self) -> list[Value]:
-        return frozen(self.unit.graph.ask(self.copied, REQUESTS)) if self.copied else []
+    def sources(self) -> Sequence[Value]:
+        if self.copied:
+            self.unit.graph.demand(self.copied, REQUESTS)
+            self.unit.graph.solve()
+            if self._sources[0] != len(self.copied.labels):
+                self._sources = len(self.copied.labels), frozen(self.copied.held())
+        return self._sources[1]
 
     def readers(self, key: Name) -> list[ir.Node]:
         self._seen_whole()

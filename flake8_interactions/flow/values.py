@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -176,7 +176,7 @@ class Object:
         """The code that copies another's fields or elements into it: a spread, `extend` or `update`."""
         raise NotImplementedError
 
-    def sources(self) -> list[Value]:
+    def sources(self) -> Sequence[Value]:
         """What it copies its fields or elements from."""
         raise NotImplementedError
 

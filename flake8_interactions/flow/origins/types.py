@@ -110,10 +110,11 @@ class AsList(Edge):
 class Declared(Edge):
     """A value with an annotation. What the flow shows outranks the type, which speaks only for what is unknown."""
 
-    __slots__ = ("family", "is_string", "typed")
+    __slots__ = ("family", "is_list", "is_string", "typed")
 
     def __init__(self, source: Cell, typed: Cell, family: Family, *, is_string: bool) -> None:
         self.source, self.target, self.typed, self.family, self.is_string = source, Cell(), typed, family, is_string
+        self.is_list = any(isinstance(edge, AsList) for edge in typed.inputs)
 
     def demand(self, graph: Graph, reach: int) -> None:
         if reach & STRINGS or not self.is_string:
@@ -123,6 +124,8 @@ class Declared(Edge):
         if isinstance(label, External) and not label.name.partition(".")[0]:
             if self.target.demanded:
                 graph.later.append(lambda: None if self._is_known() else graph.put(self.target, label, context))
+            return
+        if self.is_list and isinstance(label, Allocation) and label.shape is Shape.DECLARED:
             return
         if isinstance(label, ApiLabel) and label.role is not Role.DATA:
             supersede(self.family, label)
