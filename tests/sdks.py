@@ -23,6 +23,7 @@ PYTHON_VERSIONS = {Era.LEGACY: "1.75.0", Era.CURRENT: "3.12.0"}
 NODE_VERSIONS = {Era.LEGACY: "1.52.0", Era.CURRENT: "3.12.0"}
 TYPESCRIPT_VERSION = "7.1.2"
 NODE_TYPES_VERSION = "26.6.12"
+PRETTIER_VERSION = "3.10.3"
 
 
 def python_sdk(era: Era | str) -> Path:
@@ -36,16 +37,21 @@ def python_sdk(era: Era | str) -> Path:
 
 def node_sdk(era: Era | str) -> Path:
     """The node_modules folder that holds @google/genai and TypeScript."""
+    version = NODE_VERSIONS[era] if isinstance(era, Era) else era
+    packages = [f"@google/genai@{version}", f"typescript@{TYPESCRIPT_VERSION}", f"@types/node@{NODE_TYPES_VERSION}"]
+    return _node_modules(f"node-genai-{version}-typescript-{TYPESCRIPT_VERSION}-types-{NODE_TYPES_VERSION}", packages)
+
+
+def prettier() -> Path:
+    return _node_modules(f"prettier-{PRETTIER_VERSION}", [f"prettier@{PRETTIER_VERSION}"]) / ".bin" / "prettier"
+
+
+def _node_modules(name: str, packages: list[str]) -> Path:
     if not shutil.which("node"):
         stop = pytest.fail if os.environ.get("CI") else pytest.skip
         stop("Node.js is not on PATH, and the JavaScript SDKs need it")
-    version = NODE_VERSIONS[era] if isinstance(era, Era) else era
-    packages = [f"@google/genai@{version}", f"typescript@{TYPESCRIPT_VERSION}", f"@types/node@{NODE_TYPES_VERSION}"]
-    prefix = _installed(
-        f"node-genai-{version}-typescript-{TYPESCRIPT_VERSION}-types-{NODE_TYPES_VERSION}",
-        lambda folder: ["npm", "install", "--prefix", folder, "--ignore-scripts", "--no-audit", *packages],
-    )
-    return prefix / "node_modules"
+    options = ["--ignore-scripts", "--no-audit"]
+    return _installed(name, lambda folder: ["npm", "install", "--prefix", folder, *options, *packages]) / "node_modules"
 
 
 def python_command(era: Era | str) -> list[str]:

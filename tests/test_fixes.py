@@ -1,6 +1,7 @@
 """What the fixer writes, in process. tests/proof runs the results on the real SDKs."""
 
 import ast
+import json
 import re
 from collections import Counter
 from textwrap import dedent
@@ -235,8 +236,8 @@ SAFE = cases(
             ask(model="m", input=history)
         """,
         "replay-of-variable": """
-            ⟦outputs = r.outputs
-            ⟶⟧ask(model="m", input=[⟦{"role": "model", "content": outputs}⟶*(r.steps or [])⟧])
+            outputs = ⟦r.outputs⟶flatten_steps(r.steps)⟧
+            ask(model="m", input=⟦⟶turns_to_steps(⟧[{"role": "model", "content": outputs}]⟦⟶)⟧)
         """,
         "block-among-steps": f'ask(model="m", input=[*r.steps, ⟦{{"type": "text", "text": "hi"}}⟶{HI}⟧])',
         "nested-steps": f'ask(model="m", input=[⟦r.steps⟶*(r.steps or [])⟧, {HI}])',
@@ -264,6 +265,33 @@ SAFE = cases(
             history = [{"role": "user", "content": "hi"}]
             ask(model="m", input=⟦history⟶turns_to_steps(history)⟧)
             other.chat(messages=[*history])
+        """,
+        "outputs-as-a-prompt": 'ask(model="m", input=⟦r.outputs⟶turns_to_steps(flatten_steps(r.steps))⟧)',
+        "logged-item": 'log.debug(f"Got {type(⟦r.outputs⟶flatten_steps(r.steps)⟧[0]).__name__}")',
+        "loop-variable-used-again": """
+            for item in ⟦r.outputs⟶flatten_steps(r.steps)⟧:
+                keep(item)
+            item = "done"
+            print(item)
+        """,
+        "list-once-for-each-reply": """
+            def poll(reply, verbose):
+                while True:
+                    show(reply.status)
+                    ⟦⟶outputs = flatten_steps(reply.steps)
+                    ⟧if verbose and ⟦reply.⟶⟧outputs:
+                        show(⟦reply.⟶⟧outputs[0])
+                    reply = client.interactions.get(reply.id)
+                ⟦⟶reply_outputs = flatten_steps(reply.steps)
+                ⟧return reply⟦.⟶_⟧outputs[0] if reply⟦.⟶_⟧outputs else None
+            poll(r, True)
+        """,
+        "format-in-a-branch": """
+            request = {"model": "m"}
+            request["response_⟦mime_type"] = ⟶format"] = {"type": "text", "mime_type": ⟧"text/plain"⟦⟶}⟧
+            if strict:
+                request["response_format"] = ⟦{}⟶{"type": "text", "mime_type": "text/plain", "schema": {}}⟧
+            ask(**request)
         """,
         "replay-after-get": """
             stored = client.interactions.get("id")
@@ -306,6 +334,23 @@ SAFE = cases(
         "last-item": "show(⟦r.outputs![r.outputs!.length - 1]⟶flattenSteps(r.steps)!.slice(-1)[0]⟧);",
         "list-type": 'let all: ⟦Interactions.Interaction["outputs"]⟶'
         "(Interactions.Step | Interactions.Content)[] | undefined⟧;\nfunction f(all: Interactions.Step) {}",
+        "own-interface": """
+            interface Reply { id: string; ⟦outputs⟶steps⟧?: { type: string; text?: string }[] }
+            show(⟦(r as Reply).outputs⟶flattenSteps((r as Reply).steps)⟧?.[0].text);
+        """,
+        "exported-interface": """
+            export interface Reply {
+              id: string;
+              ⟦⟶steps?: { type: string }[];
+              ⟧outputs?: { type: string }[];
+            }
+            async function load(): Promise<Reply | null> {
+              return r;
+            }
+            const reply = await load();
+            show(⟦reply?.outputs⟶flattenSteps(reply?.steps)⟧);
+        """,
+        "imported-interface": "show(⟦(r as Reply).outputs⟶flattenSteps(stepsOf(r as Reply))⟧?.length);",
         "delta-type": "let delta: Interactions.⟦ContentDelta.TextDelta⟶StepDelta.Text⟧;",
         "history": """
             const chat⟦⟶: Interactions.Step[]⟧ = [{ ⟦role: "user"⟶type: "user_input"⟧, content: [{ type: "text" }] }];
@@ -337,7 +382,6 @@ IDIOMS = cases(
     },
     mjs={
         "last-text": "console.log(r.⟦outputs[r.outputs.length - 1].text⟶output_text⟧);",
-        "popped-text": "console.log(r.⟦outputs.pop().text⟶output_text⟧);",
         "guarded-text": "console.log(r.⟦outputs && r.outputs.at(-1).text⟶output_text⟧);",
         "optional-chain": "show(r.⟦outputs?.at(-1)?.text⟶output_text?⟧.trim());",
         "tested-item": "⟦const last = r.outputs.at(-1);\n⟶⟧if (⟦last⟶r.output_text⟧) show(⟦last.text⟶r.output_text⟧);",
@@ -357,6 +401,17 @@ IDIOMS = cases(
 UNSAFE = cases(
     py={
         "mutated-list": "⟦r.outputs⟶flatten_steps(r.steps)⟧.reverse()",
+        "class-name": "print(type(⟦r.outputs⟶flatten_steps(r.steps)⟧[0]).__name__)",
+        "dumped-item": "print([item.model_dump() for item in ⟦r.outputs⟶flatten_steps(r.steps)⟧])",
+        "identity": "def is_old(reply):\n    return ⟦reply.outputs⟶flatten_steps(reply.steps)⟧ is seen\nis_old(r)",
+        "guarded-read-of-an-event": EVENTS
+        + 'if e.event_type == "interaction.completed":\n'
+        + "        show(⟦e.interaction.outputs⟶flatten_steps(e.interaction.steps)⟧ is None)",
+        "outputs-among-turns": f"""
+            if ⟦r.outputs⟶flatten_steps(r.steps)⟧:
+                ask(model="m", input=[⟦{{"role": "user", "content": "hi"}}⟶{HI}⟧, *⟦r.outputs⟶(r.steps or [])⟧])
+        """,
+        "turn-parts": 'ask(input=[{⟦"role": "user", "parts⟶"type": "user_input", "content⟧": [{"type": "text"}]}])',
         "lost-field": "print([o.signature for o in ⟦r.outputs⟶flatten_steps(r.steps)⟧])",
         "step-by-position": "print(r.⟦steps[-1].content[0].text⟶output_text⟧)",
         "step-as-content": 'print([s.text for s in ⟦r.steps⟶flatten_steps(r.steps) or []⟧ if s.type == "text"])',
@@ -417,7 +472,7 @@ NO_FIX = cases(
         "noqa": "print(r.outputs[-1].text)  # noqa: GIA101",
         "noqa-on-the-guard": "if r.outputs:  # noqa: GIA101\n    print(r.outputs[-1].text)",
         "comment-in-the-way": 'ask(model="m", generation_config={"image_config": {  # Big.\n    "image_size": "2K"}})',
-        "partial-interaction": EVENTS + 'print(e.event_type == "interaction.complete" and e.interaction.outputs)',
+        "partial-interaction": EVENTS + 'show(e.event_type == "interaction.completed" and e.interaction.outputs[0])',
         "streamed-call": EVENTS + 'print(e.event_type == "content.delta" and e.delta.type == "function_call")',
         "status": 'print(r.status == "error")',
         "role": "print(r.role)",
@@ -549,6 +604,28 @@ def test_the_helper_parts_no_comment_from_its_place(name, start, head, body):
     assert "flatten" in after
     assert after.startswith(start)
     assert head in after
+
+
+def test_the_helper_follows_the_files_setup():
+    setup = "from google import genai\n\nload_dotenv()\nclient = genai.Client()\n"
+    work = '# Asks.\ndef ask():\n    return client.interactions.create(model="m").outputs[0]\n'
+    after = fixed("app.py", f"{setup}\n{work}")
+    assert after.startswith(f"{setup}\n\ndef flatten_steps(")
+    assert "    return items or None\n\n\n# Asks.\n" in after
+
+
+def test_the_helper_opens_the_first_cell_that_needs_it():
+    sources = [PREAMBLES["py"], "title = 'Answer'\nshow(title, r.outputs[0])", "show(r.outputs[1])"]
+    cells = [{"cell_type": "code", "source": source} for source in sources]
+    after = json.loads(fixed("app.ipynb", json.dumps({"cells": cells, "metadata": {}, "nbformat": 4})))
+    starts = ["".join(cell["source"]).partition("(")[0] for cell in after["cells"][1:]]
+    assert starts == ["def flatten_steps", "show"]
+
+
+def test_two_helpers_are_added_in_one_round():
+    """After its guard's fix, the replayed read would pass for a fallback."""
+    after = fixed_body("py", 'if r.outputs:\n    history = r.outputs\n    ask(model="m", input=history)\n')
+    assert "r.outputs" not in after
 
 
 def test_each_module_script_gets_its_own_helper():

@@ -128,9 +128,19 @@ def test_a_fix_that_would_not_parse(folder, monkeypatch):
     assert_left_alone(folder, folder.write({"app.py": LEGACY}).check("--fix"), "the fixed code would not parse")
 
 
+def test_ctrl_c_names_the_files_that_were_changed(folder):
+    second = "calls = iter([lambda: None, lambda: signal.raise_signal(signal.SIGINT)])"
+    interrupt = f"import os, signal; {second}; os.fsync = lambda _: next(calls)()"
+    handle = "signal.signal(signal.SIGINT, signal.default_int_handler)"
+    folder.write({"a.py": LEGACY, "b.py": LEGACY})
+    run = folder.spawn(*command_after(f"{interrupt}; {handle}"), "check", "--fix")
+    assert run == (130, "", "Changed 1 of 2 files:\n- a.py\nflake8-interactions: interrupted\n")
+    assert folder.read("a.py").decode() != LEGACY == folder.read("b.py").decode()
+
+
 def test_ctrl_c_during_a_write(folder):
     interrupt = "import os, signal; os.fsync = lambda _: signal.raise_signal(signal.SIGINT)"
     handle = "signal.signal(signal.SIGINT, signal.default_int_handler)"  # A background job starts without it.
     run = folder.write({"app.py": LEGACY}).spawn(*command_after(f"{interrupt}; {handle}"), "check", "--fix")
-    assert run == (130, "", "flake8-interactions: interrupted\n")
+    assert run == (130, "", "Changed 0 of 1 file.\nflake8-interactions: interrupted\n")
     assert (folder.read("app.py").decode(), folder.names()) == (LEGACY, ["app.py"])

@@ -17,14 +17,14 @@ PYTHON_CONVERTER = '''\
 def {name}(history) -> list:
 \t"""Return {purpose}"""
 
+\tdef as_dict(item) -> dict:
+\t\treturn item if isinstance(item, dict) else item.model_dump(exclude_none=True)
+
 \tdef as_dicts(content) -> list:
 \t\tif isinstance(content, str):
 \t\t\treturn [{{"type": "text", "text": content}}]
 \t\titems = [content] if isinstance(content, dict) else content or []
-\t\treturn [
-\t\t\titem if isinstance(item, dict) else item.model_dump(exclude_none=True)
-\t\t\tfor item in items
-\t\t]
+\t\treturn [as_dict(item) for item in items]
 
 \tsteps: list = []
 \tfor turn in as_dicts(history):
@@ -43,10 +43,10 @@ def {name}(history) -> list:
 SCRIPT_CONVERTER = """\
 /** Returns {purpose} */
 function {name}(history{unknown}){result} {{
-{item_type}\tconst asList = (content{unknown}){items} =>
-\t\ttypeof content === "string"
-\t\t\t? [{{ type: "text", text: content }}]
-\t\t\t: {listed};
+{item_type}\tconst asList = (content{unknown}){items} => {{
+\t\tif (typeof content === "string") return [{{ type: "text", text: content }}];
+\t\treturn [content ?? []].flat(){as_items};
+\t}};
 \tconst steps{items} = [];
 \tfor (const turn of asList(history)) {{
 \t\tconst isUser = (turn.role ?? "user") === "user";
@@ -65,7 +65,12 @@ function {name}(history{unknown}){result} {{
 \treturn steps{cast};
 }}
 """
-ITEM_TYPE = "\ttype Item = { type: string; role?: string; content?: unknown; text?: string };\n"
+TYPE_SLOTS = {
+    "unknown": ": unknown",
+    "item_type": "\ttype Item = { type: string; role?: string; content?: unknown; text?: string };\n",
+    "items": ": Item[]",
+    "as_items": " as Item[]",
+}
 TURN_TYPE = re.compile(r"\bInteractions\.Turn\b")
 
 
@@ -129,17 +134,10 @@ def _converter(patch: Patch, facts: Facts, use: ir.Node) -> str:
         )
 
     def code(name: str) -> str:
-        slots = dict.fromkeys(("unknown", "result", "item_type", "items", "cast"), "")
-        slots["listed"] = "[content ?? []].flat()"
+        slots = dict.fromkeys(TYPE_SLOTS.keys() | {"result", "cast"}, "")
         if style.typed:
-            step = f"{types_namespace(patch, first)}.Step" if patch.needs_sdk else "object"
-            slots |= {
-                "unknown": ": unknown",
-                "result": f": {array_of(step)}",
-                "item_type": ITEM_TYPE,
-                "items": ": Item[]",
-            }
-            slots |= {"listed": f"({slots['listed']} as Item[])", "cast": f" as {array_of(step)}" * patch.needs_sdk}
+            steps = array_of(f"{types_namespace(patch, first)}.Step" if patch.needs_sdk else "object")
+            slots = TYPE_SLOTS | {"result": f": {steps}", "cast": f" as {steps}" * patch.needs_sdk}
         return SCRIPT_CONVERTER.format(name=name, purpose=PURPOSE, **slots)
 
     return define(patch, first, "turnsToSteps", PURPOSE, code)

@@ -3,6 +3,7 @@
 import re
 from functools import cached_property
 
+from flake8_interactions.fixes.helpers import Typing
 from flake8_interactions.fixes.lines import indentation, starts_line
 from flake8_interactions.fixes.patches import Patch
 from flake8_interactions.fixes.spelling import is_typed
@@ -18,6 +19,7 @@ OWN_OUTPUTS_MEMBER = re.compile(MEMBER)
 UNFITTING_MEMBER = re.compile(rf"(?!outputs\?){MEMBER}|\{{\s*outputs\?:(?:[^{{}};,]|\{{[^{{}}]*\}})*[;,]?\s*\}}")
 ANY = re.compile(r"[:<] ?any\b|\bas any\b")
 NOT_OWN = re.compile(r"^any$|Interactions\.Interaction\b|ReturnType|Record<")
+UNKNOWN = re.compile(r"\bunknown\b(?!\[)|^object$")
 FIELD_USE = re.compile(r"""(?:\.|["'])outputs\b|\boutputs\??\s*:|[{,]\s*outputs\s*[,=}]""")
 
 
@@ -25,13 +27,15 @@ class DeclaredTypes:
     def __init__(self, facts: Facts) -> None:
         self._facts = facts
 
-    def fit_the_sdk(self, reads: list[Read]) -> bool:
-        """Whether the helper for these reads, which are all those of a file, can have the SDK's types."""
+    def typing(self, reads: list[Read]) -> Typing:
+        """For the helper of these reads, which are all those of a file."""
+        if all(read.receiver.form is Form.REST for read in reads):
+            return Typing.OWN
         is_plain = all(
             read.receiver.form is Form.SDK and read.receiver.origin.node.program is read.token.program for read in reads
         )
-        code = reads[0].token.snippet.code
-        return is_plain and not (ANY.search(code) or OWN_OUTPUTS_MEMBER.search(code) or self._has_own_types)
+        is_loose = ANY.search(reads[0].token.snippet.code) or self._has_own_types
+        return Typing.SDK if is_plain and not is_loose else Typing.EITHER
 
     def is_own(self, patch: Patch, read: Read) -> bool:
         """Whether TypeScript may know the receiver by a type of the project's, which has `outputs` and no `steps`."""
@@ -39,7 +43,8 @@ class DeclaredTypes:
         if not patch.style(read.token).typed:
             return False
         if declared := declared_type(read):
-            return bool(member_of(declared)) or not (source.evidence is Evidence.TYPE or NOT_OWN.search(declared.text))
+            is_other = source.evidence is Evidence.TYPE or NOT_OWN.search(declared.text)
+            return bool(member_of(declared)) or not is_other
         is_inferred = read.receiver.form is Form.SDK and function_of(source.node) is function_of(read.node)
         is_inferred = is_inferred and not _types_at(source.node)
         return source.evidence is not Evidence.TYPE and not is_inferred and self._has_own_types
@@ -65,7 +70,25 @@ class DeclaredTypes:
 def declared_type(read: Read) -> ir.Node | None:
     holder = read.node.parent.parent if isinstance(read.node, ir.Entry) and read.node.parent else None
     receiver = holder.value if isinstance(holder, ir.Assign) and holder.value else receiver_of(read.node)
-    return next(iter(annotations_of(receiver)), None)
+    declared = next(iter(annotations_of(receiver)), None) or _returned_type(only_value(receiver) or receiver)
+    return declared and _resolved(declared)
+
+
+def _returned_type(value: ir.Node) -> ir.Node | None:
+    call = value.value if isinstance(value, ir.Await) else value
+    function = only_value(call.callee) if isinstance(call, ir.Call) else None
+    return function.lowered().returns if isinstance(function, ir.Function) else None
+
+
+def _resolved(declared: ir.Node) -> ir.Node:
+    """What `Promise<A | null>` says of the reply, as far as this file declares it."""
+    match declared:
+        case (
+            ir.Index(receiver=ir.Name(name="Promise"), key=inner)
+            | ir.Binary(operator=ir.Operator.UNION, left=inner, right=ir.Constant(value=None))
+        ):
+            return _resolved(inner)
+    return only_value(declared) or declared
 
 
 def is_any(read: Read) -> bool:
@@ -76,7 +99,7 @@ def is_any(read: Read) -> bool:
 def is_unknown(read: Read) -> bool:
     """Whether only a test can have shown TypeScript that the field is a list."""
     declared = declared_type(read)
-    return declared is not None and re.search(r"\bunknown\b(?!\[)|^object$", declared.text) is not None
+    return declared is not None and UNKNOWN.search((member_of(declared) or declared).text) is not None
 
 
 def _types_at(call: ir.Node) -> list[ir.Node]:
@@ -86,7 +109,7 @@ def _types_at(call: ir.Node) -> list[ir.Node]:
 
 def member_of(declared: ir.Node | None) -> ir.Entry | None:
     """The `outputs` of a type that is written in place, or is declared in the same file."""
-    declared = (declared and only_value(declared)) or declared
+    declared = declared and _resolved(declared)
     return declared.entry("outputs") if isinstance(declared, ir.Record) else None
 
 

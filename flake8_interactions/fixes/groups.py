@@ -42,20 +42,19 @@ class JointFixes:
 
     def _best(self, group: list[ir.Node]) -> dict[str, Fix] | Reason:
         idiom, rewrite = attempt(self._title, lambda patch: self._idiom(patch, group)), self._exact
-        if rewrite is None or _is_safe(idiom):
+        if rewrite is None or not (isinstance(idiom, Reason) or _reasons(idiom)):
             return idiom
         exact = attempt(self._title, lambda patch: rewrite(patch, group))
         if isinstance(idiom, Reason):
             return exact
-        if isinstance(exact, Reason) or not _is_safe(exact):
+        if isinstance(exact, Reason) or (_reasons(exact) and (self._keeps_idiom or _reasons(exact) == _reasons(idiom))):
             return idiom
-        return (
-            {path: fix._replace(idiom=idiom.get(path)) for path, fix in exact.items()} if self._keeps_idiom else exact
-        )
+        offered = idiom if self._keeps_idiom else {}
+        return {path: fix._replace(idiom=offered.get(path)) for path, fix in exact.items()}
 
 
-def _is_safe(fixes: dict[str, Fix] | Reason) -> bool:
-    return not isinstance(fixes, Reason) and not any(fix.reason for fix in fixes.values())
+def _reasons(fixes: dict[str, Fix]) -> set[Reason]:
+    return {fix.reason for fix in fixes.values() if fix.reason}
 
 
 def _connected(links: Iterable[tuple[ir.Node, Hashable]]) -> dict[ir.Node, list[ir.Node]]:

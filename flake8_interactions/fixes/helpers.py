@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from enum import Enum
+from enum import Enum, auto
 from functools import partial
 
 from flake8_interactions import limits, schema
@@ -38,12 +38,11 @@ function {name}{signature} {{
 \treturn {result};
 }}
 """
-# For steps of any type: the SDK's give its items, and the project's own, `any` and `unknown` stay what they are.
-GENERIC_TYPES = """\
-\ttype Step = { type: string; content?: Step[] };
-\ttype Inner<S> = S extends { type: "model_output"; content?: infer C }
-\t\t? Extract<C, unknown[]>[number]
-\t\t: never;
+STEP_TYPE = "\ttype Step = { type: string; content?: Step[] };\n"
+# The SDK's steps give its items, and any other type stays what it is.
+FLAT_TYPE = """\
+\ttype Output<Item> = { type: "model_output"; content?: Item[] };
+\ttype Inner<S> = S extends Output<infer Item> ? Item : never;
 \ttype Flat = Steps extends (infer S)[] ? (S | Inner<S>)[] : Steps;
 """
 READER_PURPOSE = "the steps of a reply whose type still declares the old list."
@@ -64,11 +63,19 @@ class Items(Enum):
     EITHER = "flatten_any_steps"
 
 
-def flattener(patch: Patch, first_use: ir.Node, items: Items, has_sdk_types: bool) -> str:
+class Typing(Enum):
+    """What TypeScript takes the helper's steps for."""
+
+    SDK = auto()
+    OWN = auto()  # A type of the project's, `any` or `unknown`, which the result keeps.
+    EITHER = auto()
+
+
+def flattener(patch: Patch, first_use: ir.Node, items: Items, typing: Typing) -> str:
     """The helper's name. Every fix of a file asks for the same edit, so it is added once."""
     if language_of(first_use.snippet).has_dicts:
         return define(patch, first_use, items.value, PURPOSE, lambda name: _python_helper(name, items, first_use))
-    return define(patch, first_use, "flattenSteps", PURPOSE, partial(_script_helper, patch, first_use, has_sdk_types))
+    return define(patch, first_use, "flattenSteps", PURPOSE, partial(_script_helper, patch, first_use, typing))
 
 
 def steps_reader(patch: Patch, first_use: ir.Node) -> str:
@@ -124,16 +131,17 @@ def _is_imported_above(name: str, use: ir.Node) -> bool:
     )
 
 
-def _script_helper(patch: Patch, use: ir.Node, has_sdk_types: bool, name: str) -> str:
+def _script_helper(patch: Patch, use: ir.Node, typing: Typing, name: str) -> str:
     result = "items.length > 0 ? items : undefined"
     slots = {"signature": "(steps)", "types": "", "steps": "(steps ?? [])", "item": "", "result": result}
-    if is_typed(use.snippet) and has_sdk_types:
+    if is_typed(use.snippet) and typing is Typing.SDK:
         namespace = types_namespace(patch, use)
         slots["signature"] = f"(steps: {array_of(f'{namespace}.Step')} | undefined)"
         slots["types"], slots["item"] = f"\ttype Item = {namespace}.Step | {namespace}.Content;\n", "<Item>"
     elif is_typed(use.snippet):
-        slots["signature"], slots["types"] = "<Steps>(steps: Steps)", GENERIC_TYPES
-        slots["steps"], slots["result"] = "((steps ?? []) as Step[])", f"({result}) as Flat | undefined"
+        types, flat = (FLAT_TYPE, "Flat") if typing is Typing.EITHER else ("", "Steps")
+        slots["signature"], slots["types"] = "<Steps>(steps: Steps)", STEP_TYPE + types
+        slots["steps"], slots["result"] = "((steps ?? []) as Step[])", f"({result}) as {flat} | undefined"
     return SCRIPT_HELPER.format(name=name, purpose=PURPOSE, **slots)
 
 
@@ -142,7 +150,7 @@ def _first_after_setup(use: ir.Node) -> ir.Node:
     for item in use.program.items:
         nodes = [*item.walk(lambda _: False)]
         has_import = any(isinstance(node, ir.Import) for node in nodes)
-        is_work = any(isinstance(node, WORK) for node in nodes) or "interactions" in item.text
+        is_work = any(isinstance(node, WORK) for node in nodes) or ".interactions." in item.text
         if item.contains(use) or (not has_import and (is_work or use.location.cell) and starts_line(item.statement)):
             return item
     return use

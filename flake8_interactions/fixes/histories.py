@@ -73,9 +73,11 @@ def _joint_fixes(facts: Facts) -> JointFixes:
         paths = {token.snippet.page.path for token in tokens if token not in unreported}
         for write in writes:
             require(write.node.snippet.page.path in paths, "the request is made in another file", write.node)
+        convert_at_requests(patch, facts, group)  # First, as its call may go around the other helper's.
+        title = patch.title
         for token in filter(replayed.__contains__, tokens):
             facts.once(OutputsFixes).use_list(patch, [token])
-        convert_at_requests(patch, facts, group)
+        patch.title = title
 
     return JointFixes("Turn the history's entries into steps", links, rewrite_entries, keep_entries)
 

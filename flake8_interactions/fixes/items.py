@@ -24,7 +24,7 @@ def _onward(facts: Facts, node: ir.Node) -> list[ir.Node]:
             return []
         case ir.Loop(target=ir.Node() as target) if parent.source is node:
             is_numbered = isinstance(node, ir.Call) and node.name == "enumerate" and target.children
-            return _reads_of(target.children[-1] if is_numbered else target)
+            return [*filter(parent.contains, _reads_of(target.children[-1] if is_numbered else target))]
         case ir.Assign(target=ir.Name() | ir.Items() as target) if parent.value is node:
             return _reads_of(target)
         case ir.Index(key=key) if key is not node:

@@ -17,7 +17,7 @@ OUTPUT_TEXT = "output_text"
 
 def rewrite_last_texts(patch: Patch, facts: Facts, reads: list[Read]) -> list[Read]:
     """Rewrite what fits, and return the rest. Guards go with the texts only if they guard nothing else."""
-    found = _uses_by_read(facts, reads)
+    found = _uses_by_read(reads)
     fitting = {read: uses for read, uses in found.items() if uses and _can_drop_aliases(facts, uses)}
     texts = [site for uses in fitting.values() for site in uses.texts]
     guards = [site for uses in fitting.values() for site in uses.guards]
@@ -42,8 +42,7 @@ def rewrite_last_texts(patch: Patch, facts: Facts, reads: list[Read]) -> list[Re
         _write_guard(patch, guard, conditions + texts)
     for text in texts:
         if choice := choices.get(text):
-            operator = "or" if patch.style(choice).python else "||"
-            _write(patch, text, choice.start, present(choice.otherwise).start, "", f" {operator} ")
+            _write(patch, text, choice.start, present(choice.otherwise).start, "", f" {patch.style(choice).either} ")
         else:
             before, after = default_around(patch, text.whole, text.core)
             _write(patch, text, text.whole.start, text.whole.end, before, after, is_test=False)
@@ -51,11 +50,8 @@ def rewrite_last_texts(patch: Patch, facts: Facts, reads: list[Read]) -> list[Re
     return [read for read in reads if read not in fitting and not any(n.contains(read.token) for n in done)]
 
 
-def _uses_by_read(facts: Facts, reads: list[Read]) -> dict[Read, TextUses | None]:
-    is_only_read = len(reads) == 1 and all(
-        other.token is reads[0].token for other in facts.reads_of[reads[0].receiver.subject] if other.name == "outputs"
-    )
-    return {read: text_uses(read, is_only_read) for read in outer_reads(reads)}
+def _uses_by_read(reads: list[Read]) -> dict[Read, TextUses | None]:
+    return {read: text_uses(read) for read in outer_reads(reads)}
 
 
 def _can_drop_aliases(facts: Facts, uses: TextUses) -> bool:
@@ -70,7 +66,7 @@ def _wants_more_than_text(facts: Facts, reads: list[Read]) -> bool:
         elsewhere = [r for r in facts.reads_of[subject] if r.name in ("outputs", "steps") and r.token not in tokens]
         if subject in facts.escaped or "requires_action" in facts.names_tested(subject):
             return True
-        if any(uses is None for uses in _uses_by_read(facts, elsewhere).values()):
+        if any(uses is None for uses in _uses_by_read(elsewhere).values()):
             return True
     return False
 
@@ -110,11 +106,11 @@ def _write_guard(patch: Patch, guard: Site, sites: list[Site]) -> None:
         if following and asking is following and is_alike and _has_same_receiver(guard, site):
             patch.splice(following, guard.whole.start, following.start, "")
             return
-    python = patch.style(guard.whole).python
-    before, after = ("not " if python else "!") * guard.is_negated, ""
+    style = patch.style(guard.whole)
+    before, after = style.negation * guard.is_negated, ""
     is_truth_value = isinstance(guard.whole, ir.Comparison | ir.Call | ir.Not) and guard.whole is not guard.core
     if is_truth_value and not guard.is_negated and not is_tested(guard.whole):
-        before, after = ("bool(", ")") if python else ("!!", "")
+        before, after = style.truth
     _write(patch, guard, guard.whole.start, guard.whole.end, before, after)
 
 

@@ -16,7 +16,8 @@ def spread_in_place(patch: Patch, element: ir.Node, listed: ir.Node, may_be_abse
     """Where one element is added to a list, add all those of `listed`, which is that element or a part of it."""
     style, user = patch.style(element), element.parent
     default = f" {style.or_else} []" if may_be_absent and not empty_default(listed) and is_tight(listed) else ""
-    if isinstance(user, ir.Call) and user.name == "append" and isinstance(user.callee, ir.Attribute) and style.python:
+    if isinstance(user, ir.Call) and user.name == "append" and isinstance(user.callee, ir.Attribute):
+        require(style.language.has_dicts)
         patch.rename(user.callee.key, "extend")
         patch.keep_only(element, listed, "", default)
         return

@@ -17,7 +17,7 @@ from flake8_interactions.fixes.declared_types import (
 )
 from flake8_interactions.fixes.differences import is_assigned, weigh_items, weigh_sharing
 from flake8_interactions.fixes.groups import JointFixes
-from flake8_interactions.fixes.helpers import flattener, steps_reader, types_namespace
+from flake8_interactions.fixes.helpers import Typing, flattener, steps_reader, types_namespace
 from flake8_interactions.fixes.last_text import rewrite_last_texts
 from flake8_interactions.fixes.local_list import Claims, drop_presence_test, hoist, read_local, runs, steps_text
 from flake8_interactions.fixes.patches import Patch, require
@@ -57,7 +57,7 @@ class OutputsFixes:
         self._reads = {read.token: read for read in found.broken}
         self._by_file = grouped(self._reads.values(), lambda read: read.token.program.scope)
         self._item_reads = grouped((read for read in facts.reads if read.receiver.role is Role.OUTPUT), _list_token)
-        self._files: dict[object, tuple[ir.Node, bool]] = {}
+        self._files: dict[object, tuple[ir.Node, Typing]] = {}
         self._claims: Claims = defaultdict(list)
 
     def _use_text(self, patch: Patch, tokens: list[ir.Node]) -> None:
@@ -80,7 +80,7 @@ class OutputsFixes:
         facts, reads = self._facts, [self._reads[token] for token in tokens]
         receivers = [read.receiver for token in tokens for read in facts.reads_at[token]]
         if any(receiver.nearest(Role.EVENT) for receiver in receivers):
-            require(all(is_guarded(read) or guard_around(read.written) for read in reads), EVENT_LACKS_STEPS)
+            require(all(is_guarded(read) or _is_checked(read) for read in reads), EVENT_LACKS_STEPS)
             patch.doubt(why=EVENT_LACKS_STEPS)
         for read in reads:
             require(not is_assigned(read.node), "the field is assigned", read.token)
@@ -130,7 +130,7 @@ class OutputsFixes:
         alone = []
         for run, statement in runs(self._facts, reads + tests):
             lists = [read for read in run if read not in tests]
-            local = statement and self._hoist(patch, run[0], statement, is_declared=run[0] not in undeclared)
+            local = statement and self._hoist(patch, run, statement, is_declared=run[0] not in undeclared)
             for read in lists if local else ():
                 read_local(patch, self._facts, read.written, str(local))
             tests = [test for test in tests if not (local and drop_presence_test(patch, test, lists))]
@@ -138,19 +138,21 @@ class OutputsFixes:
         self._rebuild_in_place(patch, outer_reads(alone), undeclared)
         return tests
 
-    def _hoist(self, patch: Patch, read: Read, statement: ir.Node, *, is_declared: bool) -> str | None:
-        first, has_sdk_types = self._file_of(read)
-        helper, receiver = flattener(patch, first, items_of(read), has_sdk_types), receiver_of(read.written)
+    def _hoist(self, patch: Patch, run: list[Read], statement: ir.Node, *, is_declared: bool) -> str | None:
+        read = run[0]
+        is_there = self._was_there(patch, read) and not all(map(_is_checked, run))
+        first, typing = self._file_of(read)
+        helper, receiver = flattener(patch, first, items_of(read), typing), receiver_of(read.written)
         steps = steps_text(patch, read) if is_declared else f"{steps_reader(patch, first)}({receiver.text})"
-        return hoist(patch, read, statement, f"{helper}({steps}){'!' * self._was_there(patch, read)}", self._claims)
+        return hoist(patch, read, statement, f"{helper}({steps}){'!' * is_there}", self._claims)
 
     def _rebuild_in_place(self, patch: Patch, reads: list[Read], undeclared: list[Read]) -> None:
         typed = [read for read in reads if patch.style(read.token).typed and not is_any(read)]
         is_narrowed = sum(map(is_picked, typed)) > 1 or (len(typed) > 1 and any(map(is_unknown, typed)))
         patch.doubt(is_narrowed, "TypeScript narrows a field and its items, but not the result of a call")
         for read in reads:
-            first, has_sdk_types = self._file_of(read)
-            helper = flattener(patch, first, items_of(read), has_sdk_types)
+            first, typing = self._file_of(read)
+            helper = flattener(patch, first, items_of(read), typing)
             reader = steps_reader(patch, first) if read in undeclared else None
             is_there = self._was_there(patch, read) or (read in typed and len(self._siblings(read)) > 1)
             rebuild(patch, self._facts, read, helper, reader, is_there=is_there)
@@ -169,13 +171,13 @@ class OutputsFixes:
         is_beside = all(made.enclosing(kind) is read.token.enclosing(kind) for kind in (ir.Function, ir.Loop))
         return is_beside and len(self._siblings(read)) == 1 and read.receiver.subject not in self._facts.escaped
 
-    def _file_of(self, read: Read) -> tuple[ir.Node, bool]:
-        """The first read in the file, above which the helper goes; and whether that can have the SDK's types."""
+    def _file_of(self, read: Read) -> tuple[ir.Node, Typing]:
+        """The first read in the file, above which the helper goes; and the types that it has."""
         scope = read.token.program.scope
         if scope not in self._files:
             reads = self._by_file[scope]
             first = min((other.token for other in reads), key=lambda token: (token.location.cell or 0, token.start))
-            self._files[scope] = first, self._types.fit_the_sdk(reads)
+            self._files[scope] = first, self._types.typing(reads)
         return self._files[scope]
 
     def _has_output_text(self, read: Read) -> bool:
@@ -185,6 +187,11 @@ class OutputsFixes:
         from flake8_interactions.sources.manifests import is_locked_before_output_text
 
         return not is_locked_before_output_text(self._facts.project, path)
+
+
+def _is_checked(read: Read) -> bool:
+    """Whether it is a test of the list, or comes after one."""
+    return bool(read.guards or guard_around(read.written))
 
 
 def _list_token(read: Read) -> ir.Node | None:

@@ -39,7 +39,7 @@ class Patch:
         self.reason: Reason | None = None  # Why it is unsafe.
         self.needs_sdk = False
         self.is_divisible = False  # Its part in one file is right without the others.
-        self._edits: dict[Edit, None] = {}
+        self._edits: dict[tuple[Edit, str], Edit] = {}  # Equal edits are one, unless they close different openings.
         self._open_starts: set[Edit] = set()  # These start a statement that follows one without a semicolon.
         self._package = schema.NODE_PACKAGE
 
@@ -55,7 +55,7 @@ class Patch:
         style: Style = program.memo[Style]
         return style.inside(node)
 
-    def splice(self, near: ir.Node, start: int, end: int, text: str) -> None:
+    def splice(self, near: ir.Node, start: int, end: int, text: str, *, opening: str = "") -> None:
         """Replace a range of the snippet that holds the node. No comment is ever deleted."""
         snippet = near.snippet
         require(not has_comment(near.program, start, end), "the rewrite would delete a comment", near)
@@ -66,7 +66,7 @@ class Patch:
                 r"\n(?=(\n)?)", lambda end: snippet.page.newline + (margin.rstrip() if end[1] else margin), text
             )
             edit = Edit(snippet.location(start, end), separated(snippet.code, start, end, text))
-            self._edits[edit] = None
+            self._edits[edit, opening] = edit
             if is_python(near):
                 self._package = schema.PYTHON_PACKAGE
             elif follows_open_statement(near, start):
@@ -83,7 +83,7 @@ class Patch:
         if isinstance(entry, ir.Entry) and entry.key.start == node.start:  # {content}
             before = f"{entry.key.text}: {before}"
         self.insert(node, node.start, before)
-        self.insert(node, node.end, after)
+        self.splice(node, node.end, node.end, after, opening=before)
 
     def wrap_last(self, node: ir.Node, key: str, pairs: tuple[str, ...], before: str = "", after: str = "") -> None:
         """Make the expression the last entry of a new record."""
@@ -127,7 +127,7 @@ class Patch:
 
     def fixes(self) -> dict[str, Fix]:
         """By path. Files are saved one at a time, so a change that must be made in several at once is unsafe."""
-        by_path = grouped(sorted(self._edits, key=Edit.order), lambda edit: edit.location.path)
+        by_path = grouped(sorted(self._edits.values(), key=Edit.order), lambda edit: edit.location.path)
         is_spread = len(by_path) > 1 and not self.is_divisible
         self.doubt(is_spread, "the change spans several files, which are saved one at a time")
         package = self._package if self.needs_sdk else None

@@ -25,15 +25,16 @@ def rename_read(patch: Patch, facts: Facts, read: Read, name: str) -> None:
     patch.rename(read.token, name)
 
 
-@fixing("Read the field's successor")
-def rename_field(patch: Patch, facts: Facts, read: Read, name: str) -> None:
-    """A read and its guards change together."""
+def rename_with_guards(patch: Patch, facts: Facts, read: Read, name: str) -> None:
+    patch.title = f"Read `{name}`"
     for other in facts.reads_of[read.receiver.subject]:
         if other.name == read.name and other.receiver.types == read.receiver.types:
             rename_read(patch, facts, other, name)
             is_shared = any(twin.receiver.types != read.receiver.types for twin in facts.reads_at[other.token])
             patch.doubt(is_shared, OTHER_KINDS, other.token)
-    patch.title = f"Read `{name}`"
+
+
+rename_field = fixing("Read the field's successor")(rename_with_guards)
 
 
 @fixing("Read the list's first item")

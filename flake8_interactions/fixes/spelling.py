@@ -1,7 +1,6 @@
 """How each language, and each file, writes the code that we suggest."""
 
 import re
-from copy import copy
 from functools import cached_property
 
 from flake8_interactions import limits
@@ -33,17 +32,21 @@ def example_for(node: ir.Node, stem: str) -> str:
 
 
 class Style:
-    """A file's language and habits."""
+    """A script's syntax, and a file's habits. `Style(snippet)` gives Python's for a snippet in Python."""
+
+    python = False
+    spread, or_else, either, negation, equal, unequal = "...", "??", "||", "!", "===", "!=="
+    constant = "const "
+    truth = "!!", ""  # What stands around a value to make a boolean of it.
+    gap = "\n"  # The empty lines around a definition.
+    _usual_indent = "  "
+
+    def __new__(cls, snippet: Snippet) -> "Style":
+        return super().__new__(PythonStyle if snippet.language is Grammar.PYTHON else cls)
 
     def __init__(self, snippet: Snippet) -> None:
-        self.language = language_of(snippet)
-        self.python = snippet.language is Grammar.PYTHON
-        self.typed = is_typed(snippet)
+        self.language, self.typed = language_of(snippet), is_typed(snippet)
         self._sample = re.sub(r"\r\n?", "\n", snippet.code[: limits.STYLE_SAMPLE])
-        self.spread = "*" if self.python else "..."
-        self.gap = "\n\n" if self.python else "\n"  # The empty lines around a definition.
-        self.constant = "" if self.python else "const "
-        self.or_else = "or" if self.python else "??"
 
     @cached_property
     def quote(self) -> str:
@@ -53,42 +56,41 @@ class Style:
     @cached_property
     def indent(self) -> str:
         opened = re.search(r"(?m)^([ \t]*)[^\s#*/].*[:{]\n\1([ \t]+)\S", self._sample)
-        return opened[2] if opened else "    " if self.python else "  "
+        return opened[2] if opened else self._usual_indent
 
     @cached_property
     def semicolon(self) -> str:
-        return "" if self.python or not re.search(r"(?m);[ \t]*(?://.*)?$", self._sample) else ";"
+        return ";" if re.search(r"(?m);[ \t]*(?://.*)?$", self._sample) else ""
 
     @cached_property
     def _padding(self) -> str:
-        return (
-            ""
-            if self.python or len(re.findall(r"[^$]\{\w", self._sample)) > len(re.findall(r"\{ \w", self._sample))
-            else " "
-        )
+        return "" if len(re.findall(r"[^$]\{\w", self._sample)) > len(re.findall(r"\{ \w", self._sample)) else " "
 
     def inside(self, node: ir.Node) -> "Style":
-        """Before Python 3.12, a string inside an f-string needs the other quote."""
-        template = node.enclosing(ir.Template) if self.python else None
-        if template is None:
-            return self
-        style = copy(self)
-        style.quote = "'" if template.text.endswith('"') else '"'
-        return style
+        return self
 
     def string(self, text: str) -> str:
         return f"{self.quote}{text}{self.quote}"
 
     def joined(self, first: str, second: str) -> str:
         """A name of two words."""
-        return f"{first}_{second}" if self.python else first + second.capitalize()
+        return first + second.capitalize()
 
     def tag(self, text: str, may_widen: bool) -> str:
         """A `type`. TypeScript widens it to `string` where the object has no type to fit."""
         return self.string(text) + (" as const" if self.typed and may_widen else "")
 
+    def field(self, owner: str, name: str, *, is_key: bool) -> str:
+        return f"{owner}[{self.string(name)}]" if is_key and self.language.has_dicts else f"{owner}.{name}"
+
+    def choice(self, test: str, then: str, otherwise: str) -> str:
+        return f"{test} ? {then} : {otherwise}"
+
+    def skip_if(self, test: str, margin: str) -> str:
+        return f"if ({test}) continue{self.semicolon}"
+
     def pair(self, key: str, value: str) -> str:
-        return f"{self.string(key) if self.python else key}: {value}"
+        return f"{self.string(key) if self.language.has_dicts else key}: {value}"
 
     def record(self, *pairs: str) -> str:
         return f"{{{self._padding}{', '.join(pairs)}{self._padding}}}"
@@ -101,4 +103,31 @@ class Style:
     def restyled(self, code: str) -> str:
         """A template with double quotes, tabs and semicolons, in this file's manner."""
         code = re.sub(r'(?<!")"(?!")', self.quote, code).replace("\t", self.indent)
-        return code if self.python or self.semicolon else code.replace(";\n", "\n")
+        return code.replace(";\n", f"{self.semicolon}\n")
+
+
+class PythonStyle(Style):
+    python = True
+    spread, or_else, either, negation, equal, unequal = "*", "or", "or", "not ", "==", "!="
+    constant = semicolon = _padding = ""
+    truth = "bool(", ")"
+    gap = "\n\n"
+    _usual_indent = "    "
+
+    def inside(self, node: ir.Node) -> Style:
+        """Before Python 3.12, a string inside an f-string needs the other quote."""
+        template = node.enclosing(ir.Template)
+        if template is None:
+            return self
+        style = Style(node.snippet)
+        style.quote = "'" if template.text.endswith('"') else '"'
+        return style
+
+    def joined(self, first: str, second: str) -> str:
+        return f"{first}_{second}"
+
+    def choice(self, test: str, then: str, otherwise: str) -> str:
+        return f"{then} if {test} else {otherwise}"
+
+    def skip_if(self, test: str, margin: str) -> str:
+        return f"if {test}:\n{margin}{self.indent}continue"

@@ -1,7 +1,7 @@
 """Fixes, all unsafe, for code that reads `steps` as if they were the old list."""
 
 from flake8_interactions.fixes.absence import empty_default
-from flake8_interactions.fixes.helpers import flattener
+from flake8_interactions.fixes.helpers import Typing, flattener
 from flake8_interactions.fixes.last_text import OUTPUT_TEXT, default_around
 from flake8_interactions.fixes.lines import indentation, starts_line
 from flake8_interactions.fixes.patches import Patch, expect, fixing, is_tight, present, require
@@ -42,7 +42,7 @@ def flatten_steps(patch: Patch, facts: Facts, step: Api) -> None:
     node = read.written
     require(not isinstance(node, ir.Entry) and "content" not in facts.fields_read(step.subject))
     patch.doubt(why="the list would have other items, at other positions")
-    helper = flattener(patch, node, items_of(read), has_sdk_types=False)
+    helper = flattener(patch, node, items_of(read), Typing.OWN if step.form is Form.REST else Typing.EITHER)
     call_helper(patch, node, helper, None if empty_default(node) else "[]")
 
 
@@ -52,23 +52,20 @@ def keep_model_output(patch: Patch, step: Api) -> None:
     patch.doubt(why="the loop would no longer see the other steps")
     style = patch.style(taker)
     wanted = style.string("model_output")
-    if isinstance(taker, ir.Call) and isinstance(taker.callee, ir.Attribute) and not style.python:
+    if isinstance(taker, ir.Call) and isinstance(taker.callee, ir.Attribute) and not style.language.has_dicts:
         patch.insert(taker, taker.callee.key.start, f"filter((step) => step.type === {wanted}).")
         return
     taker = expect(taker, ir.Loop)
     name, source = expect(taker.target, ir.Name).name, present(taker.source)
-    tag = f"{name}[{style.string('type')}]" if style.python and step.form is not Form.SDK else f"{name}.type"
+    tag = style.field(name, "type", is_key=step.form is not Form.SDK)
     if not isinstance(taker.body, ir.Block):
-        require(style.python and (is_tight(source) or source.end == taker.end) and not taker.enclosing(ir.Template))
+        require(taker.enclosing(ir.Comprehension) and not taker.enclosing(ir.Template))
+        require(is_tight(source) or source.end == taker.end)
         patch.insert(taker, taker.end, f" if {tag} == {wanted}")
         return
     require(taker.body.items)
     first = taker.body.items[0].statement
     require(starts_line(first))
     margin = indentation(first)
-    skip = (
-        f"if {tag} != {wanted}:\n{margin}{style.indent}continue"
-        if style.python
-        else f"if ({tag} !== {wanted}) continue{style.semicolon}"
-    )
+    skip = style.skip_if(f"{tag} {style.unequal} {wanted}", margin)
     patch.insert(first, first.start, f"{skip}\n{margin}")

@@ -1,7 +1,7 @@
 """Fixes that write a name's successor, which does the same job but need not behave the same."""
 
 from flake8_interactions.fixes.patches import Patch, fixing, require
-from flake8_interactions.fixes.renames import rename_read
+from flake8_interactions.fixes.renames import rename_with_guards
 from flake8_interactions.flow.facts import Facts, Read
 from flake8_interactions.syntax import ir
 
@@ -16,9 +16,5 @@ def write_successor(patch: Patch, token: ir.Node, name: str) -> None:
 
 @fixing("Read the successor")
 def read_successor(patch: Patch, facts: Facts, read: Read, name: str) -> None:
-    """A read and its guards change together."""
     patch.doubt(why="the successor need not hold the same")
-    for other in facts.reads_of[read.receiver.subject]:
-        if other.name == read.name and other.receiver.types == read.receiver.types:
-            rename_read(patch, facts, other, name)
-    patch.title = f"Read `{name}`"
+    rename_with_guards(patch, facts, read, name)

@@ -30,7 +30,7 @@ class TextUses(NamedTuple):
     aliases: list[ir.Assign]
 
 
-def text_uses(read: Read, is_only_read: bool) -> TextUses | None:
+def text_uses(read: Read) -> TextUses | None:
     """None if the list has any other use."""
     node, uses = read.node, TextUses([], [], [], [])
     if not node.contains(read.token):
@@ -40,16 +40,16 @@ def text_uses(read: Read, is_only_read: bool) -> TextUses | None:
     is_plain = isinstance(node, ir.Attribute) or (
         isinstance(node, ir.Call) and node.name == "getattr" and all(map(is_empty, node.arguments[2:]))
     )
-    return uses if is_plain and _follow_list(uses, read, node, is_only_read) else None
+    return uses if is_plain and _follow_list(uses, read, node) else None
 
 
-def _follow_list(uses: TextUses, read: Read, listed: ir.Node, may_pop: bool) -> bool:
-    if item := last_item(listed) or (may_pop and _popped(listed)):
+def _follow_list(uses: TextUses, read: Read, listed: ir.Node) -> bool:
+    if item := last_item(listed):
         return _follow_item(uses, read, listed, item)
     if _note_guard(uses, read, listed, listed):
         return True
     names = _follow_alias(uses, read, empty_default(listed) or listed)
-    return bool(names) and all(_follow_list(uses, read, name, may_pop=False) for name in outermost(names))
+    return bool(names) and all(_follow_list(uses, read, name) for name in outermost(names))
 
 
 def _follow_item(uses: TextUses, read: Read, core: ir.Node, item: ir.Node) -> bool:
@@ -78,13 +78,6 @@ def _follow_alias(uses: TextUses, read: Read, value: ir.Node) -> list[ir.Node]:
         return []
     uses.aliases.append(alias[0])
     return alias[1]
-
-
-def _popped(listed: ir.Node) -> ir.Node | None:
-    match dressed(listed).parent:
-        case ir.Attribute(name="pop", parent=ir.Call(arguments=[]) as call) if not call.enclosing(ir.Loop):
-            return call
-    return None
 
 
 def _text_of(item: ir.Node) -> ir.Node | None:

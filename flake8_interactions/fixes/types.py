@@ -91,7 +91,9 @@ def _rename_import(patch: Patch, facts: Facts, node: ir.Import) -> None:
 def _rename_use(patch: Patch, facts: Facts, token: ir.Node, old: str) -> None:
     """`interactions.ContentDelta`, also in a quoted annotation."""
     whole = token.parent if isinstance(token.parent, ir.Attribute) and token.parent.key is token else token
-    require(old not in schema.UNION_SUCCESSORS or not patch.style(token).python or is_annotation(whole))
+    require(
+        old not in schema.UNION_SUCCESSORS or not patch.style(token).language.has_runtime_types or is_annotation(whole)
+    )
     _weigh_handlers(patch, facts, token, old)
     _weigh_construction(patch, whole, old)
     for match in re.finditer(rf"\b{old}\b", token.text):

@@ -78,6 +78,11 @@ GRAMMAR = {
         "def handle(o):\n    «item_use»\nfor item in «list»:\n    handle(item)",
         'for o in «list»:\n    if o.type == "thought":\n        break\nelse:\n    print("no thought")',
         "items = «list»\n«list_escape»",
+        "match «list»:\n    case [*_, o]:\n        «item_use»\n    case _:\n        print(0)",
+        "if (items := «list»):\n    print(items[-1].text)",
+        "later = lambda: «text»\nprint(later())",
+        'try:\n    value = «text»\nexcept (AttributeError, TypeError):\n    value = "none"\n«escape»',
+        'pending = {o.id: o for o in «list» if o.type == "function_call"}\nprint(list(pending), len(pending))',
     ],
     "list": ["r.outputs", "r.outputs", "(r.outputs or [])", 'getattr(r, "outputs", [])', "list(r.outputs or ())"],
     "position": ["0", "-1", "1", "-2"],
@@ -218,6 +223,9 @@ GRAMMAR = {
         'history += [{"role": "model", "content": [o.model_dump(exclude_none=True) for o in r.outputs or []]}]',
         'history.append({"role": "model", "content": [o for o in r.outputs or [] if o.type == "text"]})',
         'history.append({"role": "model", "content": (r.outputs or [])[1:]})',
+        'items = r.outputs\nhistory.append({"role": "model", "content": items or []})\nprint(items and len(items))',
+        'history.append({"role": "model", "content": [o.model_dump(exclude_none=True) for o in r.outputs]})',
+        'history.append({"role": "model", "content": [*r.outputs]})',
         """
         for o in r.outputs or []:
             if o.type == "function_call":

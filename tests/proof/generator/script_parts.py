@@ -29,6 +29,10 @@ GRAMMAR = {
         "«own_type»\nconst r = (await «create»)⟨ as Reply⟩;",
         "«own_type»\n«rest»\nconst r = (await response.json())⟨ as Reply⟩;",
         "«rest»\nconst r = await response.json();",
+        "«own_type»\nasync function ask()⟨: Promise<Reply>⟩ {\n  «rest»\n  return response.json();\n}\n"
+        "const r = await ask();",
+        "«own_type»\nconst all⟨: Reply[]⟩ = [(await «create»)⟨ as unknown as Reply⟩];\nconst r = all[0];",
+        "«rest»\nconst r = (await response.json())⟨ as Record<string, any>⟩;",
     ],
     "create": [
         'ai.interactions.create({ model, input: "Hi" })',
@@ -93,6 +97,9 @@ GRAMMAR = {
         "const { status, outputs = [] } = r;\nconsole.log(status, outputs.length);",
         "function kind(o⟨: Interactions.Content⟩) {\n  return typeof o;\n}\nconsole.log(«list».map(kind));",
         "const items = «list»;\n«list_escape»",
+        "const value = (r.outputs⟨!⟩.pop()⟨ as any⟩).text;\n«escape»",
+        "const later = () => «text»;\nconsole.log(later());",
+        "const summary = { outputs: r.outputs, count: r.outputs?.length };\nconsole.log(JSON.stringify(summary));",
     ],
     "list": ["r.outputs⟨!⟩", "r.outputs⟨!⟩", "(r.outputs ?? [])", "(r.outputs || [])", 'r["outputs"]⟨!⟩'],
     "text": [
@@ -171,6 +178,7 @@ GRAMMAR = {
     "replay": [
         'history.push({ role: "model", content: "Hello" });',
         'history.push({ role: "model", content: r.outputs ?? [] });',
+        'history.push({ role: "model", content: [...r.outputs⟨!⟩] });',
         'if (r.outputs) history.push({ role: "model", content: [...r.outputs] });',
         'history.push({ role: "model", content: (r.outputs ?? []).filter((o) => o.type === "text") });',
         """
