@@ -87,7 +87,7 @@ def test_a_project_that_is_its_own_environment_is_checked(folder):
 
 
 def test_a_fix_that_fails_costs_no_finding(folder, monkeypatch):
-    monkeypatch.setattr("flake8_interactions.fixes.outputs.replace_outputs", lambda *_: 1 / 0)
+    monkeypatch.setattr("flake8_interactions.fixes.histories.replace_outputs", lambda *_: 1 / 0)
     assert folder.write({"app.py": LEGACY}).check().codes == ["GIA001", "GIA101"]
 
 

@@ -37,7 +37,7 @@ def laid_out(before: Document, content: bytes | str) -> bytes | str:
 
 
 def _edits(old: Snippet, new: Snippet) -> Iterator[Edit]:
-    if old.code == new.code or new.margin != "" or new.code != new.page.text:
+    if old.code == new.code or new.margin is None:
         return
     style = Style(old)
     width = _width(old.page.path, *(RUFF if style.python else PRETTIER))
@@ -59,7 +59,7 @@ def _wrapped(snippet: Snippet, style: Style, width: int, lines: list[re.Match[st
                 tokens[: len(tokens) - len(tail)], margin, tail, is_inside=is_inside
             )
             if len(parts) > 1:
-                yield Edit(snippet.location(*line.span()), snippet.page.newline.join(parts))
+                yield from _edit(snippet, line, parts)
 
 
 def _joined(snippet: Snippet, style: Style, width: int, changed: set[int]) -> Iterator[Edit]:
@@ -77,7 +77,13 @@ def _joined(snippet: Snippet, style: Style, width: int, changed: set[int]) -> It
         is_changed = any(found.start() <= start < found.end() for start in changed)
         is_kept_open = body.endswith(",") if style.python else not _is_one_expression(found["body"])
         if is_changed and not is_kept_open and len(text) <= width and Lines(snippet).tokens(*found.span()):
-            yield Edit(snippet.location(*found.span()), text)
+            yield from _edit(snippet, found, [text])
+
+
+def _edit(snippet: Snippet, old: re.Match[str], lines: list[str]) -> Iterator[Edit]:
+    """None where the page has more than the code shows, such as a notebook's magic."""
+    if snippet.page.text.startswith(old[0], snippet.page_offset(old.start())):
+        yield Edit(snippet.location(*old.span()), f"{snippet.page.newline}{snippet.margin}".join(lines))
 
 
 def _is_one_expression(body: str) -> bool:
