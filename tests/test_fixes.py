@@ -622,6 +622,11 @@ def test_the_helper_opens_the_first_cell_that_needs_it():
     assert starts == ["def flatten_steps", "show"]
 
 
+def test_a_change_in_place_stays_unsafe_once_the_other_reads_are_fixed():
+    code = "show(r.outputs.pop());\nconst count = () => r.outputs.length;\n"
+    assert fixed_body("mjs", code).startswith("show(r.outputs.pop());\nconst count = () => flattenSteps")
+
+
 def test_two_helpers_are_added_in_one_round():
     """After its guard's fix, the replayed read would pass for a fallback."""
     after = fixed_body("py", 'if r.outputs:\n    history = r.outputs\n    ask(model="m", input=history)\n')

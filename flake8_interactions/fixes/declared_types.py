@@ -3,6 +3,7 @@
 import re
 from functools import cached_property
 
+from flake8_interactions import schema
 from flake8_interactions.fixes.helpers import Typing
 from flake8_interactions.fixes.lines import indentation, starts_line
 from flake8_interactions.fixes.patches import Patch
@@ -29,7 +30,8 @@ class DeclaredTypes:
 
     def typing(self, reads: list[Read]) -> Typing:
         """For the helper of these reads, which are all those of a file."""
-        if all(read.receiver.form is Form.REST for read in reads):
+        has_sdk = any(schema.NODE_PACKAGE in code for code in self._codes)  # Its types may be put on a REST body.
+        if not has_sdk and all(read.receiver.form is Form.REST for read in reads):
             return Typing.OWN
         is_plain = all(
             read.receiver.form is Form.SDK and read.receiver.origin.node.program is read.token.program for read in reads

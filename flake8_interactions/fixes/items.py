@@ -27,6 +27,8 @@ def _onward(facts: Facts, node: ir.Node) -> list[ir.Node]:
             return [*filter(parent.contains, _reads_of(target.children[-1] if is_numbered else target))]
         case ir.Assign(target=ir.Name() | ir.Items() as target) if parent.value is node:
             return _reads_of(target)
+        case ir.Switch(cases=cases):
+            return [use for case in cases if isinstance(case.pattern, ir.Items) for use in _reads_of(case.pattern)]
         case ir.Index(key=key) if key is not node:
             return [] if isinstance(key, ir.Constant) and isinstance(key.value, str) else [parent]
         case ir.Attribute(name=name, parent=ir.Call() as call) if call.callee is parent:

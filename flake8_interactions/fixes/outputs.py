@@ -18,7 +18,7 @@ from flake8_interactions.fixes.declared_types import (
 from flake8_interactions.fixes.differences import is_assigned, weigh_items, weigh_sharing
 from flake8_interactions.fixes.groups import JointFixes
 from flake8_interactions.fixes.helpers import Typing, flattener, steps_reader, types_namespace
-from flake8_interactions.fixes.last_text import rewrite_last_texts
+from flake8_interactions.fixes.last_text import OUTPUT_TEXT, rewrite_last_texts
 from flake8_interactions.fixes.local_list import Claims, drop_presence_test, hoist, read_local, runs, steps_text
 from flake8_interactions.fixes.patches import Patch, require
 from flake8_interactions.fixes.positions import outer_reads
@@ -163,8 +163,9 @@ class OutputsFixes:
         return self._types.is_own(patch, read) and not (member and is_optional(member))
 
     def _siblings(self, read: Read) -> set[ir.Node]:
-        """The tokens of all reads of this list."""
-        return {other.token for other in self._facts.reads_of[read.receiver.subject] if other.name == "outputs"}
+        """The tokens of all reads of this list, with those that an earlier round has fixed."""
+        reads = self._facts.reads_of[read.receiver.subject]
+        return {other.token for other in reads if other.name in ("outputs", "steps", OUTPUT_TEXT)}
 
     def _is_read_once(self, read: Read) -> bool:
         made = read.receiver.origin.node

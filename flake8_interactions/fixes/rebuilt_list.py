@@ -20,6 +20,7 @@ from flake8_interactions.syntax.languages import language_of
 
 DUMP_HAD_NONE = "a dump may or may not have had `outputs` as None"
 NO_KEY_ERROR = "a fetched reply has `steps` before it has output, so no KeyError comes"
+TELLS_ERRORS_APART = re.compile(r"(?:Key|Lookup|Type)Error|\btype\(|__class__")
 SPARSE_DUMP = re.compile(r"exclude_(?:none|unset)=True|\.to_(?:dict|json)\(")
 FULL_DUMP = re.compile(r"\.(?:model_dump(?:_json)?|dict)\((?![^()]*exclude_(?:none|unset)=True)")
 
@@ -119,7 +120,7 @@ def _read_steps(patch: Patch, facts: Facts, read: Read) -> None:
     elif is_strict_key and not is_created(facts, read) and not read.guards:
         places = (place for calls in ways_to(facts, node).values() for place in calls)
         for handler in (handler for place in places for handler in handlers_around(place)):
-            patch.doubt(handler.caught and re.search("(?:Key|Lookup)Error", handler.caught.text), NO_KEY_ERROR, handler)
+            patch.doubt(TELLS_ERRORS_APART.search(handler.text), NO_KEY_ERROR, handler)
         patch.doubt(not any(map(is_consumed, destinations(facts, node)[:1])), NO_KEY_ERROR, node)
     patch.rename(read.token, "steps")
 

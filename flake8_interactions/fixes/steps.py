@@ -42,7 +42,7 @@ def flatten_steps(patch: Patch, facts: Facts, step: Api) -> None:
     node = read.written
     require(not isinstance(node, ir.Entry) and "content" not in facts.fields_read(step.subject))
     patch.doubt(why="the list would have other items, at other positions")
-    helper = flattener(patch, node, items_of(read), Typing.OWN if step.form is Form.REST else Typing.EITHER)
+    helper = flattener(patch, node, items_of(read), Typing.EITHER)
     call_helper(patch, node, helper, None if empty_default(node) else "[]")
 
 

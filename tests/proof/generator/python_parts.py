@@ -144,7 +144,7 @@ GRAMMAR = {
         'print("yes" if value else "no")',
         'print(json.dumps({"answer": value}))',
         "box = SimpleNamespace(value=value)\nprint(box.value)",
-        'print(client.interactions.create(model="gemini-echo", input=value).outputs[-1].text)',
+        'print(client.interactions.create(model="gemini-echo", input=str(value)).outputs[-1].text)',
     ],
     "list_escape": [
         "items.reverse()\nprint(r.outputs[0].type)",
