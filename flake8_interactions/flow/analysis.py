@@ -12,6 +12,7 @@ from flake8_interactions.flow.link import Linker, Source
 from flake8_interactions.flow.narrowing import Comparison
 from flake8_interactions.flow.questions.branches import without_contradictions
 from flake8_interactions.flow.reach import FAR
+from flake8_interactions.flow.scope import is_test_path
 from flake8_interactions.flow.strings import Appended
 from flake8_interactions.sources.project import Project
 
@@ -43,6 +44,7 @@ class Tracer:
     def __init__(self, linker: Linker, with_legacy_names: Sequence[str]) -> None:
         self.linker, self.graph = linker, linker.graph
         self.waiting = dict.fromkeys(with_legacy_names)
+        self.tests = dict.fromkeys(filter(is_test_path, with_legacy_names))
         self.tied: dict[Source, None] = {}
         self.watched: dict[Source, int] = {}  # Those and their importers, with how many of its suspects are traced.
         self._noted = 0
@@ -81,7 +83,7 @@ class Tracer:
     def _find_ties(self) -> None:
         fresh = [file for file in self.linker.loaded if file not in self.tied and suspects.is_tied(file)]
         self.tied |= dict.fromkeys(fresh)
-        paths = {file.path for file in fresh if not file.is_hub}
+        paths = {file.path for file in fresh if not file.place.is_hub}
         self.waiting |= dict.fromkeys(f.path for f in self.linker.loaded if f.suspects and f not in self.watched)
         importers = self.linker.project.importing(paths, self.waiting) if paths else []
         for file in *fresh, *(file for path in importers for file in self.linker.load(path)):
@@ -89,6 +91,15 @@ class Tracer:
             self.watched.setdefault(file, 0)
             file.examine()
             file.link_all()
+        self._find_doubles()
+
+    def _find_doubles(self) -> None:
+        """A test may stand in for the server behind code that only gets the replies from a file that is tied."""
+        holding = [file.path for file in self.linker.loaded if not file.place.distance and not file.is_test]
+        for path in self.linker.project.importing(holding, self.tests):
+            del self.tests[path]
+            for file in self.linker.load(path):
+                file.examine()
 
     def untraced(self) -> Iterator[Untraced]:
         for file in self.watched:

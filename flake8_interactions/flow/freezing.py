@@ -58,7 +58,7 @@ class Freezer:
                 # A variable that holds the first fragment and then the growing buffer is a buffer.
                 texts = self._api_in(note.cell, Role.BUFFER) or self._api_in(note.cell, Role.FRAGMENT)
                 yield from (Parse(note.node, label.frozen(mask)) for label, mask in texts)
-            elif isinstance(note, StandIn):
+            elif isinstance(note, StandIn) and not (note.is_http and self._tests_exempt_code(note.unit.path)):
                 yield self._double(note)
 
     @cached_property
@@ -126,6 +126,9 @@ class Freezer:
                     yield Test(node, name.token or comparison.token or node, passed, tag, written)
             if not names and match is Match.MEMBER:  # The values are sorted by their type.
                 yield Test(node, node, frozenset(), tag, None)
+
+    def _tests_exempt_code(self, path: str) -> bool:
+        return any(self.linker.file(imported).is_exempt for imported in self.linker.project.imports(path))
 
     def _double(self, stand_in: StandIn) -> Double:
         graph, cell = self.graph, stand_in.results

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import re
-import sys
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cache, cached_property
@@ -22,16 +21,10 @@ from flake8_interactions.flow.heap import Allocation, Load, Name, default_to_unk
 from flake8_interactions.flow.models.functions import FUNCTIONS
 from flake8_interactions.flow.models.library import LIBRARY
 from flake8_interactions.flow.reach import BUILDERS, CARRIES, FILES, IMPORTERS, NEAR, READERS, USERS, WITHIN
+from flake8_interactions.flow.scope import Scope, is_test_path
 from flake8_interactions.flow.values import Key, Shape
 from flake8_interactions.sources.documents import is_python, suffix_of
-from flake8_interactions.sources.prefilter import (
-    BUILDING_WORDS,
-    COMMON_WORDS,
-    READING_WORDS,
-    has_word,
-    may_start_flow,
-    mentions_api,
-)
+from flake8_interactions.sources.prefilter import has_word, may_start_flow, mentions_api
 from flake8_interactions.sources.project import Project
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.languages import JAVASCRIPT, PYTHON, Language, language_of
@@ -39,14 +32,10 @@ from flake8_interactions.syntax.parsing import parse
 
 GLOBALS = {name.partition(".")[0] for name in FUNCTIONS}
 TOPICS = READERS | BUILDERS | USERS
-UNREACHED = sys.maxsize  # The distance of a file that only a hub leads to.
 DEFAULT = "default"
 STARS = (b"export *", b"export*", b"...require(")
-IMPORT_LINE = rb"\n[ \t]*(?:from [\w.]+ )?import "
 # In a type, or in JSDoc.
 TYPE_IMPORT = r"""import\(["']@google/genai["']\)\.Interactions\b|@import \{[^}]*\bInteractions\b"""
-TEST_FOLDERS = frozenset({"test", "tests", "spec", "__tests__", "__mocks__"})
-TEST_NAME = re.compile(r"^(?:conftest\.|tests?[._])|[._-](?:test|spec)\.")
 TEST_IMPORT = (
     r"(?:import|from) (?:unittest|pytest|respx|responses)\b|[\"'](?:vitest|@jest/globals|sinon|nock|msw|node:test)[\"']"
 )
@@ -64,14 +53,9 @@ class Linker:
         self.skipped: set[str] = set()  # The names that functions out of scope have.
         self.text_of = cache(project.search_text)
 
-    def is_loaded(self, path: str) -> bool:
-        return self.file(path).is_loaded
-
     def is_worth_loading(self, path: str, reach: int) -> bool:
         file = self.file(path)
-        if reach & USERS or is_test_path(path):
-            return bool(reach & USERS)
-        return file.is_loaded or (not file.is_hub and is_in_scope(file.distance, reach, lambda: self.text_of(path)))
+        return (file.is_loaded and not is_test_path(path)) or file.place.admits_user(reach)
 
     def file(self, path: str, language: Language | None = None) -> Source:
         key = path, language or (PYTHON if is_python(path) else JAVASCRIPT)
@@ -116,13 +100,12 @@ class Module(Allocation):
     def supply(self, key: Name, reach: int) -> None:
         file, graph = self.file, self.unit.graph
         if isinstance(key, str) and (submodule := file.submodule(key)):
-            submodule.follow(file)
+            submodule.place.follow(file.place)
             graph.put(self.fields[key], submodule.module)
         if reach & FILES and not file.is_loaded and not file.is_folder:
             text = file.linker.text_of(file.path)
             may_have = not isinstance(key, str) or key == DEFAULT or has_word(text, key) or file.passes_all
-            is_near = file.is_index or (file.distance <= limits.IMPORTS_WITHOUT_WORDS and not file.is_hub)
-            if may_have and (is_near or file.linker.is_worth_loading(file.path, reach)):
+            if may_have and file.place.admits_definition(reach):
                 graph.tasks.append(file.load)
 
     def read(self, graph: Graph, load: Load, context: Context | None, mask: int) -> None:
@@ -131,49 +114,18 @@ class Module(Allocation):
         super().read(graph, load, context, mask)
 
 
-def is_in_scope(distance: int, reach: int, text: Callable[[], bytes]) -> bool:
-    """Whether a search goes on into a file or a function: the further away, the more its words must show."""
-    if distance == UNREACHED:
-        return False
-    if distance <= limits.IMPORTS_WITHOUT_WORDS and reach & (CARRIES | BUILDERS):
-        return True
-    words = READING_WORDS * bool(reach & READERS) + BUILDING_WORDS * bool(reach & BUILDERS)
-    words += COMMON_WORDS * bool(reach & BUILDERS and distance <= limits.IMPORTS_FOR_COMMON_WORDS)
-    return any(map(text().__contains__, words))
-
-
-def _has_any(code: str, words: tuple[bytes, ...]) -> bool:
-    return any(map(code.encode(errors="replace").__contains__, words))
-
-
-def is_test_path(path: str) -> bool:
-    folder, name = os.path.split(path)
-    return os.path.basename(folder) in TEST_FOLDERS or TEST_NAME.search(name) is not None
-
-
 class Source(File):
     def __init__(self, linker: Linker, path: str, language: Language) -> None:
         super().__init__(linker.graph, path, language)
         self.linker, self.module = linker, Module(self)
         self.is_loaded = self.is_examined = False
-        self.distance = UNREACHED  # In imports, from a file that a value of the API is in.
+        self.place = Scope(path, language, lambda: linker.text_of(path))
         self.is_folder = not suffix_of(path) and os.path.isdir(path)  # A namespace package.
-        self.is_index = os.path.basename(path).partition(".")[0] in ("index", "__init__")
         self.imports: list[ir.Import] = []
         self._unlinked: list[Callable[..., object]] | None = []  # None once its imports are resolved as they come.
         self._exported: dict[tuple[str, str | None], int] = {}
         self._found_users: dict[tuple[str, str | None], list[str]] = {}
         self._stars: Cell | None = None
-
-    @cached_property
-    def is_hub(self) -> bool:
-        """Whether it wires a whole program together, so that a search through it would take in all of that."""
-        text = self.linker.text_of(self.path)
-        if len(text) > limits.READABLE_LINE * (text.count(b"\n") + 10):
-            return True  # A minified bundle is one.
-        if text.count(b"import ") <= limits.HUB_IMPORTS or re.search(schema.SDK_IMPORT.encode(), text):
-            return False
-        return len(re.findall(IMPORT_LINE, text)) > limits.HUB_IMPORTS
 
     @cached_property
     def passes_all(self) -> bool:
@@ -191,9 +143,10 @@ class Source(File):
         except (UncheckableError, RecursionError) as error:
             self.fail(error)
             return
-        code = "\n".join(snippet.code for snippet in snippets)
+        text = "\n".join(snippet.code for snippet in snippets)
+        code = self.language.code_in(text)
         self.imports_sdk = "genai" in code and re.search(schema.SDK_IMPORT, code) is not None
-        self.is_tied |= "@google/genai" in code and re.search(TYPE_IMPORT, code) is not None
+        self.is_tied |= "@google/genai" in text and re.search(TYPE_IMPORT, text) is not None
         self.is_test = is_test_path(self.path) or re.search(TEST_IMPORT, code) is not None
         self.has_doubles = self.is_test and ("outputs" in code or "event_type" in code)
         self.linker.loaded.append(self)
@@ -214,27 +167,18 @@ class Source(File):
         """Lower each function in which a value of the API may start, or a legacy name stands."""
         if not self.is_examined:
             self.is_examined = True
-            is_aside = not self.has_doubles if self.is_test else self.is_hub
-            self.distance = min(self.distance, int(is_aside))
-            self.graph.tasks.append(lambda: self.top.wake_where(may_start_flow))
+            is_aside = not self.has_doubles if self.is_test else self.place.is_hub
+            self.place.approach(int(is_aside))
+            self.graph.tasks.append(lambda: self.top.wake_where(self._may_start_flow))
+
+    def _may_start_flow(self, code: str) -> bool:
+        return may_start_flow(code) or (self.has_doubles and "Response(" in code)
 
     def detour_into(self, text: Callable[[], str], detour: int) -> int | None:
-        if self.is_hub:
-            return 0 if _has_any(text(), (*READING_WORDS, b"nteraction")) else None
-        is_near = self.distance <= limits.IMPORTS_WITHOUT_WORDS
-        words = READING_WORDS + BUILDING_WORDS + COMMON_WORDS * (self.distance <= limits.IMPORTS_FOR_COMMON_WORDS)
-        if self.is_tied or not self.distance or (detour < 0 and is_near) or _has_any(text(), words):
-            return 0
-        return max(detour, 0) + 1 if detour < limits.FUNCTIONS_WITHOUT_WORDS else None
+        return 0 if self.is_tied and not self.place.is_hub else self.place.detour_into(text, detour)
 
     def note_skipped(self, name: str) -> None:
         self.linker.skipped.add(name)
-
-    def follow(self, other: Source) -> None:
-        """One of the two imports the other. An index passes on the names of its own folder, which is no step."""
-        is_passed_on = other.is_index and os.path.dirname(self.path) == os.path.dirname(other.path)
-        if not other.is_hub:
-            self.distance = min(self.distance, max(1, other.distance + (not is_passed_on)))
 
     def fail(self, error: Exception) -> None:
         self.linker.failures[self.path] = cause_of(error)
@@ -298,7 +242,7 @@ class Source(File):
         if target is None:
             graph.put(cell, self.library(f"{specifier}.{member}" if member else specifier))
             return
-        target.follow(self)
+        target.place.follow(self.place)
         if member in (None, DEFAULT):
             graph.put(cell, target.module)
         if member or not self.language.has_packages:
@@ -315,7 +259,7 @@ class Source(File):
                 self.graph.put(cell, self.module)
             script = None if self.language.has_packages else self.linker.project.script_globals(self.path).get(name)
             if script:
-                self.linker.file(script).follow(self)
+                self.linker.file(script).place.follow(self.place)
             owner = self.graph.cell(self.linker.file(script).module) if script else self._stars
             if owner:
                 self.graph.connect(Capture(load(self.graph, owner, name), cell))
@@ -331,7 +275,7 @@ class Source(File):
             paths = [self.path, *self.linker.project.ambient(self.path)] if self.language.has_packages else []
             found = (path for path in paths if f"def {name}(".encode() in self.linker.text_of(path))
             if path := next(found, None):
-                self.linker.file(path).distance = 0
+                self.linker.file(path).place.approach(0)
                 function = load(self.graph, self.graph.cell(self.linker.file(path).module), name)
                 Site(self, None, node, function, Arguments(), cell).start()
 
@@ -351,10 +295,12 @@ class Source(File):
             self.export(name, of_class, reach, detour)
 
     def export(self, name: str, of_class: str | None, reach: int, detour: int) -> None:
-        if of_class and (self.distance or self._imports(of_class)):  # The class's other users hand it other values.
+        if of_class and (
+            self.place.distance or self._imports(of_class)
+        ):  # The class's other users hand it other values.
             reach &= ~(USERS | CARRIES | BUILDERS)
         known = self._exported.get((name, of_class), 0)
-        if reach & IMPORTERS and reach & TOPICS & ~known and (self.is_tied or not self.distance or reach & USERS):
+        if reach & IMPORTERS and reach & TOPICS & ~known and (self.is_tied or not self.place.distance or reach & USERS):
             self._exported[name, of_class] = known | reach
             self.graph.tasks.append(lambda: self._load_users(name, of_class, reach, detour))
 
@@ -364,8 +310,9 @@ class Source(File):
     def _load_users(self, name: str, of_class: str | None, reach: int, detour: int) -> None:
         linker = self.linker
         for way in self._ways(name, of_class):
+            through = linker.file(way).place
             for path in linker.project.importers(way):
-                linker.file(path).follow(self if linker.file(way).is_index else linker.file(way))
+                linker.file(path).place.follow(self.place if through.is_index else through)
             for file in linker.load(way) if reach & USERS and not of_class else ():
                 self.graph.demand(file._stars or Cell(), WITHIN)
         importers = set(linker.project.importers(self.path))
@@ -374,14 +321,17 @@ class Source(File):
             is_sure = not of_class or path in importers or has_word(linker.text_of(path), of_class)
             if linker.is_worth_loading(path, reach if is_sure else reach & ~(USERS | CARRIES | BUILDERS)):
                 for file in linker.load(path):
-                    file.distance *= file.is_test or not (is_sure and reach & USERS)
+                    if is_sure and reach & USERS and not file.is_test:
+                        file.place.approach(0)
                     file.link_all()
                     file.wake_member(name, reach, detour)
 
     def has_unread_users(self, name: str, of_class: str | None) -> bool:
         if name in self.linker.skipped:
             return True
-        return any(not self.linker.is_loaded(path) and not is_test_path(path) for path in self._users(name, of_class))
+        return any(
+            not self.linker.file(path).is_loaded and not is_test_path(path) for path in self._users(name, of_class)
+        )
 
     def _ways(self, name: str, of_class: str | None) -> dict[str, None]:
         """This file, and those that pass a name of it on. One that names the class may hand on an instance."""
@@ -390,9 +340,9 @@ class Source(File):
 
         def passes_on(path: str) -> bool:
             file = self.linker.file(path)
-            if file.is_hub:
+            if file.place.is_hub:
                 return False
-            return file.passes_all or has_word(self.linker.text_of(path), own_class or name * file.is_index)
+            return file.passes_all or has_word(self.linker.text_of(path), own_class or name * file.place.is_index)
 
         return reachable([self.path], lambda path: filter(passes_on, self.linker.project.importers(path)))
 

@@ -42,7 +42,7 @@ class Parameter(Cell):
         self.function, self.node = function, node
         self.name = node.target.name if isinstance(node.target, ir.Name) else None
         self.has_unknown = False
-        self.contexts: dict[Label, Context] = {}
+        self.contexts: dict[tuple[Label, int], Context] = {}
         Supply(self, self._find_callers)
 
     def _find_callers(self, reach: int) -> None:
@@ -179,10 +179,12 @@ class Pass(Edge):
             mask &= link.site.types | ~ALL
         if label.summary and not parameter.demanded & STRINGS:
             label = label.summary
-        if label not in parameter.contexts and len(parameter.contexts) >= limits.LABELS_APART and label.kind:
-            label = graph.twin(parameter, label)
-        context = parameter.contexts.get(label) or parameter.contexts.setdefault(
-            label, Context(parameter.function, graph.count, label, keeps_results=isinstance(label, Text))
+        # One caller's test of a type says nothing of another's value.
+        types = mask & ALL if isinstance(label, ApiLabel) else 0
+        if (label, types) not in parameter.contexts and len(parameter.contexts) >= limits.LABELS_APART and label.kind:
+            label, types = graph.twin(parameter, label), 0
+        context = parameter.contexts.get((label, types)) or parameter.contexts.setdefault(
+            (label, types), Context(parameter.function, graph.count, label, keeps_results=isinstance(label, Text))
         )
         outers = context.callers.setdefault(link, {})
         if outer not in outers:

@@ -62,6 +62,8 @@ def trace_comparison(graph: Graph, comparison: Comparison) -> None:
     """Only this API has an `event_type` of "content.delta", or a delta of the type "arguments_delta"."""
     load, names = comparison.load, comparison.names
     role, telling = SHAPES.get(str(load.key) if load else "", (None, frozenset()))
+    if role is Role.EVENT and comparison.unit.is_tied:
+        telling = telling | schema.START_EVENTS | schema.DELTA_EVENTS
     is_legacy = any(label.tracked for label, _ in names.labels)
     is_plain = role is Role.DELTA and any(getattr(label, "value", "") in telling for label, _ in names.labels)
     if not (is_legacy or is_plain or role is Role.EVENT) or has_api(comparison.tag):

@@ -13,12 +13,13 @@ from flake8_interactions.flow.build.frame import Frame, lowers
 from flake8_interactions.flow.build.reads import RESOURCE, element, read, read_under, resource
 from flake8_interactions.flow.calls import Arguments, MethodSite, Site
 from flake8_interactions.flow.graph import Cell
-from flake8_interactions.flow.heap import Store, load
+from flake8_interactions.flow.heap import Load, Store, load
 from flake8_interactions.flow.labels import constant_in
 from flake8_interactions.flow.models.methods import CLASS_METHODS, model_of
 from flake8_interactions.flow.narrowing import Comparison, Match
 from flake8_interactions.flow.origins import doubles
 from flake8_interactions.flow.reach import FAR
+from flake8_interactions.flow.roles import TAG_FIELDS
 from flake8_interactions.flow.values import Each, Key, Spelling
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import dotted_name
@@ -76,6 +77,8 @@ def _site(frame: Frame, node: ir.Call, *, has_model: bool = True) -> Site:
             frame.loads[site.target] = frame.loads[receiver]
         elif callee.name in LISTENERS and arguments.positional:
             frame.graph.notes.append(Comparison(file, node, receiver, arguments.positional[0], Match.EQUAL))
+    if (key := constant_in(site.argument(1))) and key.value in TAG_FIELDS:  # get(event, "type") is taken for a getter.
+        frame.loads[site.target] = Load(site.argument(0), site.target, key.value)
     if node.name in PARSERS:
         file.parses.append(site.target)
     site.start()

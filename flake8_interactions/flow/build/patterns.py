@@ -7,11 +7,12 @@ from functools import partial
 from flake8_interactions.flow.build.conditions import either, name_test, of_class, truth_of
 from flake8_interactions.flow.build.frame import Frame, Outcome
 from flake8_interactions.flow.build.reads import RESOURCE, element, read_under
-from flake8_interactions.flow.graph import Cell
+from flake8_interactions.flow.graph import Cell, Label
 from flake8_interactions.flow.heap import Allocation, Store
-from flake8_interactions.flow.labels import constant_in
+from flake8_interactions.flow.labels import Text, constant_in
 from flake8_interactions.flow.narrowing import Match
 from flake8_interactions.flow.origins import doubles
+from flake8_interactions.flow.reach import STRINGS, WITHIN
 from flake8_interactions.flow.values import Each, Key, Shape, Spelling
 from flake8_interactions.syntax import ir
 
@@ -45,6 +46,21 @@ def copied_by(node: ir.Node, key: ir.Node | None, value: ir.Node | None) -> ir.N
     return None
 
 
+def _passes_on(key: ir.Node, value: ir.Node | None) -> bool:
+    """`for k in NAMES: if k in a: b[k] = a[k]`, where the loop uses `k` for nothing but looking into `a`."""
+    loop = key.enclosing(ir.Loop)
+    if not (loop and loop.target and loop.target.text == key.text and isinstance(value, ir.Index)):
+        return False
+    uses = (name.parent for name in loop.body.walk() if isinstance(name, ir.Name) and name.name == key.text)
+    return all(use is key.parent or (use and value.receiver.text in use.text) for use in uses)
+
+
+def _store_under(frame: Frame, owner: Cell, node: ir.Node, name: Label, *_: object) -> None:
+    if isinstance(name, Text):
+        value = frame.graph.cell(frame.file.unknown(node))
+        Store(frame.file, frame.closure, owner, name.value, value, node, name.node)
+
+
 def store(
     frame: Frame, target: ir.Attribute | ir.Index, owner: Cell, value: Cell, node: ir.Node, value_node: ir.Node | None
 ) -> None:
@@ -59,6 +75,9 @@ def store(
     else:
         name = Key.ALL if isinstance(target.key, ir.Slice) else Key.ELEMENT
         Store(file, frame.closure, owner, Key.KEYS, key, node)
+        if _passes_on(target.key, value_node):
+            frame.graph.watch(key, partial(_store_under, frame, owner, node))
+            frame.graph.demand(key, WITHIN | STRINGS)
     Store(file, frame.closure, owner, name, value, node, key_node, value_node)
     if frame.known.get(identity := (frame.identity(owner), name)):
         frame.set(identity, None)

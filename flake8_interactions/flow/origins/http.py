@@ -71,7 +71,7 @@ def _decide(site: Site, callee: External, address: Label, context: Context | Non
                 context,
             )
         )
-    bodies = bodies_in(graph, given, BODY_KEYS, context)
+    bodies = _nearest(bodies_in(graph, given, BODY_KEYS, context), path, site)
     settings = [*given, *client, *(graph.cell(link) for link in callee.chain())]
     if not (_is_google(url) or _is_relay(site, path, url, bodies, settings, context)):
         if re.search(OTHER_PATH, url):
@@ -96,6 +96,15 @@ def _decide(site: Site, callee: External, address: Label, context: Context | Non
     if _is_google(url) or "://" in url or isinstance(address, Joined):
         for cell in given:
             site.call_back(graph.union(cell, load(graph, cell, Key.ALL)), Arguments((response,)))
+
+
+def _nearest(bodies: list[Allocation], path: Text, site: Site) -> list[Allocation]:
+    """A transport that several providers share may mix their requests. Ours is made where the address is."""
+    home, transport = path.node.program, site.node.program
+    complete = [body for body in bodies if body.node and ("model" in body.cells or "agent" in body.cells)]
+    if home is transport or not any(body.node and body.node.program is home for body in complete):
+        return bodies
+    return [body for body in bodies if body not in complete or (body.node and body.node.program is home)]
 
 
 def _answer_otherwise(site: Site, context: Context | None) -> None:

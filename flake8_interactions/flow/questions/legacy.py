@@ -11,7 +11,7 @@ from flake8_interactions.flow.questions.guards import is_asserted_absent, is_gua
 from flake8_interactions.flow.questions.histories import elements_of, histories, outputs_within
 from flake8_interactions.flow.questions.structure import ways_to
 from flake8_interactions.flow.roles import Form, Role
-from flake8_interactions.flow.values import Api, Object, Plain, Shape, Subject, Value, objects
+from flake8_interactions.flow.values import Api, Object, Plain, Shape, Subject, Value, objects, value_of
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import function_of
 
@@ -57,11 +57,16 @@ def outputs_reads(facts: Facts) -> OutputsReads:
 def is_put_back(facts: Facts, read: Read) -> bool:
     """Whether the program gives the value this field itself. An empty default, or what the field held, is none."""
     for added in facts.ask.added(read.receiver):
-        for value in added.stored(read.name):
+        in_time = (write for write in added.writes(read.name) if not _is_later(write.node, read.written))
+        for value in (value for write in in_time for value in value_of(write)):
             parts = elements_of(value) if isinstance(value, Object) and value.shape is Shape.LIST else [value]
             if any(not _is_from(part, read) and part is not Plain.NONE for part in parts):
                 return True
     return False
+
+
+def _is_later(node: ir.Node, other: ir.Node) -> bool:
+    return node.program is other.program and function_of(node) is function_of(other) and node.start >= other.end
 
 
 def _is_from(value: Value, read: Read) -> bool:
