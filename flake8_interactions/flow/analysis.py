@@ -33,8 +33,7 @@ def analyse(project: Project, seeds: Iterable[str], with_legacy_names: Sequence[
     tracer.settle()
     freezer = Freezer(linker)
     found = [*tracer.untraced(), *freezer.facts()]
-    programs = [program for file in linker.loaded for program in file.programs]
-    facts = Facts(project, programs, without_contradictions(found, freezer), freezer)
+    facts = Facts(project, linker.programs, without_contradictions(found, freezer), freezer)
     return Analysis(facts, {file.path for file in tracer.tied}, linker.failures)
 
 

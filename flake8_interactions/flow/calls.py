@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from flake8_interactions.flow.contexts import Context
-from flake8_interactions.flow.graph import Action, Cell, Edge, Graph, Label, Watch, detour_of
+from flake8_interactions.flow.graph import Action, Cell, Edge, Graph, Label, Supply, Watch, detour_of
 from flake8_interactions.flow.heap import Allocation, Escape, Load, Name, Owner, Store, load
 from flake8_interactions.flow.reach import CALLERS, FILES, IMPORTERS, STRINGS, of_receiver
 from flake8_interactions.flow.units import Unit
@@ -188,6 +188,7 @@ class MethodSite(Site):
         """The receivers that have no such method of their own."""
         if self._plain is None:
             self._plain = Cell()
+            Supply(self._plain, lambda reach: self.graph.demand(self.source, reach & STRINGS))
         return self._plain
 
     def receive(self, graph: Graph, label: Label, context: Context | None, mask: int) -> None:

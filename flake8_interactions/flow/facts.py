@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, Protocol, TypeVar
 
@@ -132,8 +132,9 @@ class Queries(Protocol):
 
 
 class Facts:
-    def __init__(self, project: Project, programs: Iterable[ir.Program], facts: Iterable[Fact], ask: Queries) -> None:
-        self.project, self.programs, self.ask = project, tuple(programs), ask
+    def __init__(self, project: Project, programs: Sequence[ir.Program], facts: Iterable[Fact], ask: Queries) -> None:
+        self.project, self.ask = project, ask
+        self.programs = programs  # A query may add to them.
         found: dict[type, list[Any]] = grouped(facts, type)
         self.reads: tuple[Read, ...] = tuple(found[Read])
         self.tests: tuple[Test, ...] = tuple(found[Test])

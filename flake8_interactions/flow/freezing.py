@@ -144,6 +144,8 @@ class Freezer:
 
     def values(self, node: ir.Node) -> list[Value]:
         cell = self.graph.cells.get(node)
+        if cell is None and isinstance(node, ir.Attribute) and node.receiver in self.graph.cells:  # A method.
+            cell = self.graph.cells[node] = load(self.graph, self.graph.cells[node.receiver], node.name)
         return frozen(self.graph.ask(cell)) if cell else []
 
     def receivers(self, read: Read) -> list[Value]:

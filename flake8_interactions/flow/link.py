@@ -46,6 +46,7 @@ class Linker:
         self.project, self.graph = project, Graph()
         self.files: dict[tuple[str, Language], Source] = {}
         self.loaded: list[Source] = []
+        self.programs: list[ir.Program] = []  # Of those.
         self.failures: dict[str, str] = {}
         self.libraries: dict[str, External] = {}
         self.members: dict[str, None] = {}  # The names that hold tracked labels, which any loaded file may read.
@@ -150,6 +151,7 @@ class Source(File):
         self.is_test = is_test_path(self.path) or re.search(TEST_IMPORT, code) is not None
         self.has_doubles = self.is_test and ("outputs" in code or "event_type" in code)
         self.linker.loaded.append(self)
+        self.linker.programs += self.programs
         if mentions_api(code.encode(errors="replace")):
             self.examine()
         lower_programs(self)
@@ -187,7 +189,7 @@ class Source(File):
         return External(LIBRARY, self, node, ".")
 
     def library(self, name: str) -> Label:
-        name = name.replace(f".{DEFAULT}", "")
+        name = ".".join(word for word in name.split(".") if word != DEFAULT) or name
         if name not in self.linker.libraries:
             owner, _, word = name.rpartition(".")
             parent = self.library(owner) if owner else None
@@ -257,6 +259,7 @@ class Source(File):
         def link() -> None:
             if name == "exports":
                 self.graph.put(cell, self.module)
+                return
             script = None if self.language.has_packages else self.linker.project.script_globals(self.path).get(name)
             if script:
                 self.linker.file(script).place.follow(self.place)

@@ -243,7 +243,7 @@ def _thread(site: Site) -> None:
     site.derived(site.keyword("target"), Arguments((first, second), site.keyword("kwargs"))).start()
 
 
-@function("react.useState", "react.default.useState", "React.useState")
+@function("react.useState", "React.useState")
 def _state(site: Site) -> None:
     """`[value, setValue]`. The setter takes the next value, or a function from the last one."""
     value = site.graph.union(site.argument(0))

@@ -92,7 +92,7 @@ class Method(Callee):
     def _decide(self, site: Site, context: Context | None) -> None:
         graph, arguments, is_create = site.graph, site.arguments, self.name == "create"
         given = arguments.cells() if is_create else arguments.after(1).cells()
-        bodies = bodies_in(graph, given, schema.NESTED_REQUESTS, context)
+        bodies = bodies_in(graph, given, schema.NESTED_REQUESTS if is_create else (), context)
         verdict = self._creates(site, bodies) if is_create else self._retrieves(site, bodies)
         site.unit.is_tied |= verdict is not False
         if not verdict:
