@@ -236,8 +236,8 @@ SAFE = cases(
             ask(model="m", input=history)
         """,
         "replay-of-variable": """
-            outputs = ⟦r.outputs⟶flatten_steps(r.steps)⟧
-            ask(model="m", input=⟦⟶turns_to_steps(⟧[{"role": "model", "content": outputs}]⟦⟶)⟧)
+            ⟦outputs = r.outputs
+            ⟶⟧ask(model="m", input=[⟦{"role": "model", "content": outputs}⟶*(r.steps or [])⟧])
         """,
         "block-among-steps": f'ask(model="m", input=[*r.steps, ⟦{{"type": "text", "text": "hi"}}⟶{HI}⟧])',
         "nested-steps": f'ask(model="m", input=[⟦r.steps⟶*(r.steps or [])⟧, {HI}])',
