@@ -460,6 +460,7 @@ UNSAFE = cases(
     },
     ts={
         "content-annotation": "const all: Interactions.Content[] = ⟦r.outputs⟶flattenSteps(r.steps)⟧ ?? [];",
+        "added-to-content": "let all: Interactions.Content[];\nall.push(...(⟦r.outputs⟶flattenSteps(r.steps)⟧ ?? []));",
         "copy-of-content": "const all: Interactions.Content[] = [...(⟦r.outputs⟶flattenSteps(r.steps)⟧ ?? [])];",
         "lone-member": "show(⟦(r as { outputs?: Item[] }).outputs⟶flattenSteps(stepsOf(r as { outputs?: Item[] }))⟧);",
         "turn-stays-a-turn": 'const turn: Interactions.⟦Turn⟶Step⟧ = { role: "user" };',

@@ -6,7 +6,7 @@ from flake8_interactions import schema
 from flake8_interactions.fixes.absence import empty_default
 from flake8_interactions.fixes.items import with_whole_items
 from flake8_interactions.fixes.patches import Patch
-from flake8_interactions.fixes.uses import DISPLAYS, LOGGERS, destinations, is_passed_to, string_made_of
+from flake8_interactions.fixes.uses import DISPLAYS, LOGGERS, call_taking, destinations, is_passed_to, string_made_of
 from flake8_interactions.fixes.variables import receiver_of
 from flake8_interactions.flow.facts import Facts, Read
 from flake8_interactions.flow.roles import Form
@@ -16,6 +16,8 @@ from flake8_interactions.syntax.queries import annotations_of, dressed
 
 MUTATORS = frozenset("append clear extend insert pop push remove reverse shift sort splice unshift".split())  # noqa: SIM905
 CONTENT_TYPE = re.compile(r"^(?!.*\bStep\b).*\bContent(?:Param)?\b", re.DOTALL)
+CONTENT_UNION = re.compile(r"(?<!Step \| )\bInteractions\.Content\b")
+NO_LONGER_CONTENT = "tool calls and thoughts are no longer `Content`"
 # These tell an item's class, or the order of its fields.
 INSPECTORS = frozenset({"dir", "format", "repr", "str", "type", "vars", "dump", "dumps"})
 INSPECTED_FIELDS = frozenset({"__class__", "__dict__", "model_fields", "items", "keys", "values"})
@@ -44,8 +46,22 @@ def weigh_items(patch: Patch, facts: Facts, read: Read, holders: list[ir.Node], 
         is_shown = has_classes and (_is_inspected(node) or (read.receiver.form is Form.DUMP and _lists_keys(node)))
         patch.doubt(is_shown and not _is_only_logged(facts, node), "a whole item is shown, and its class is new", node)
         for annotation in annotations_of(node):
-            is_content = CONTENT_TYPE.search(annotation.text)
-            patch.doubt(is_content, "tool calls and thoughts are no longer `Content`", annotation)
+            patch.doubt(CONTENT_TYPE.search(annotation.text), NO_LONGER_CONTENT, annotation)
+        patch.doubt(
+            patch.style(node).typed and _is_handed_on(node) and facts.once(_names_content), NO_LONGER_CONTENT, node
+        )
+
+
+def _names_content(facts: Facts) -> bool:
+    """Then an item that we lose sight of may come to a place of that type."""
+    return any(CONTENT_UNION.search(program.source.code) for program in facts.programs)
+
+
+def _is_handed_on(node: ir.Node) -> bool:
+    user = node.parent
+    is_stored = isinstance(user, ir.Assign) and user.value is node and not isinstance(user.target, ir.Name)
+    is_passed = call_taking(node) is not None and not is_passed_to(node, DISPLAYS | {"isArray", "stringify"})
+    return is_stored or is_passed
 
 
 def is_assigned(read: ir.Node) -> bool:

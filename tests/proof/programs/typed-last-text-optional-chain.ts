@@ -2,7 +2,7 @@ import { GoogleGenAI, type Interactions } from "@google/genai";
 
 const ai = new GoogleGenAI({});
 const model = "gemini-3-flash-preview";
-const transcript: Interactions.Content[] = [];
+const transcript: { type: string }[] = [];
 
 async function shout(input: string): Promise<string | undefined> {
   const reply = await ai.interactions.create({ model, input });
