@@ -4,6 +4,7 @@ from flake8_interactions import schema
 from flake8_interactions.fixes.absence import empty_default, is_tested
 from flake8_interactions.flow.facts import Facts, Read
 from flake8_interactions.flow.questions.receivers import is_created
+from flake8_interactions.flow.roles import Form
 from flake8_interactions.flow.values import Spelling
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.languages import language_of
@@ -32,8 +33,10 @@ def keeps_absence(facts: Facts, read: Read) -> bool:
     """Whether an empty reply does what it did. It has `steps` after `get`, and always from JavaScript's SDK."""
     node = read.node
     user = dressed(node).parent
-    if empty_default(node) or (isinstance(node, ir.Call) and node.name == "get" and node.arguments[-1].text == "[]"):
+    if empty_default(node):
         return True
+    if isinstance(node, ir.Call) and node.name == "get":  # A dump may have had None, for which no default stands in.
+        return node.arguments[-1].text == "[]" and read.receiver.form is Form.REST
     if isinstance(user, ir.Attribute) and user.optional and user.parent:
         is_truth = user.name == "some" and is_tested(user.parent)
         return user.name.startswith("find") or is_truth or empty_default(user.parent) is not None
