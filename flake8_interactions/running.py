@@ -78,12 +78,14 @@ def _path(node: ir.Node) -> str:
 
 
 def _findings(analysis: Analysis, task: Task) -> Iterator[Finding]:
+    """The fixes come last: their queries read more code, which must not change what is found."""
+    reports: dict[tuple[Rule, ir.Node], Report] = {}
     for rule in all_rules().values():
-        reported: set[ir.Node] = set()
         for report in CHECKS[rule].find(analysis.facts) if rule in CHECKS and (task.strict or not rule.strict) else ():
-            if report.token not in reported and _path(report.token) in task.targets:
-                reported.add(report.token)
-                yield _finding(rule, report, _fix(analysis, report) if task.fixes else None)
+            if _path(report.token) in task.targets:
+                reports.setdefault((rule, report.token), report)
+    for (rule, _), report in reports.items():
+        yield _finding(rule, report, _fix(analysis, report) if task.fixes else None)
 
 
 def _fix(analysis: Analysis, report: Report) -> Fix | Reason:

@@ -8,7 +8,8 @@ from flake8_interactions.sources.pages import Grammar, Snippet
 
 class Language(NamedTuple):
     constructor: str
-    remarks: str  # A pattern for a comment, or in its one group for a string, which may look like one inside.
+    strings_and_remarks: str  # A pattern. Either may have what looks like the other inside it.
+    remark_openers: tuple[str, ...]
     # `import a.b` names a module by a dotted path, and `from a import b` may name one too.
     has_packages: bool
     # A request is the call's keyword arguments, not its first argument.
@@ -24,15 +25,17 @@ class Language(NamedTuple):
 
     def code_in(self, text: str) -> str:
         """Without its comments and docstrings, as far as that can be told before it is parsed."""
-        return "".join(filter(None, re.split(self.remarks, text)))
+        parts = re.split(self.strings_and_remarks, text)
+        parts[1::2] = ["" if part.startswith(self.remark_openers) else part for part in parts[1::2]]
+        return "".join(parts)
 
 
-QUOTED = r""""[^"\\\n]*(?:\\.[^"\\\n]*)*"|'[^'\\\n]*(?:\\.[^'\\\n]*)*'"""
-TRIPLE_QUOTED = r"""(?:"{3}.*?"{3}|'{3}.*?'{3})"""
-PYTHON_REMARKS = rf"""(?s)\#[^\n]*|\n[ \t]*r?{TRIPLE_QUOTED}(?=[ \t]*\r?\n)|({TRIPLE_QUOTED}|{QUOTED})"""
-SCRIPT_REMARKS = rf"(?s)//[^\n]*|/\*.*?(?:\*/|\Z)|(\\.|`[^`]*`|{QUOTED})"
-PYTHON = Language("__init__", PYTHON_REMARKS, True, True, True, True, True, True)
-JAVASCRIPT = Language("constructor", SCRIPT_REMARKS, False, False, False, False, False, False)
+# These open with a set of characters, which the regex engine looks for quickly. Each rest goes by its first character.
+QUOTED = r"""(?<=")[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"?|(?<=')[^'\\\n]*+(?:\\.[^'\\\n]*+)*+'?"""
+PYTHON_TOKENS = rf"""(?s)([#"'](?:(?<=\#)[^\n]*|(?<=")"".*?(?:"{{3}}|\Z)|(?<=')\'\'.*?(?:'{{3}}|\Z)|{QUOTED}))"""
+SCRIPT_TOKENS = rf"""(?s)([/"'`\\](?:(?<=/)(?:/[^\n]*|\*.*?(?:\*/|\Z))|(?<=\\).|(?<=`)[^`]*+`?|{QUOTED}))"""
+PYTHON = Language("__init__", PYTHON_TOKENS, ("#", '"""', "'''"), True, True, True, True, True, True)
+JAVASCRIPT = Language("constructor", SCRIPT_TOKENS, ("/",), False, False, False, False, False, False)
 
 
 def language_of(snippet: Snippet) -> Language:
