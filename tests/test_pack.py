@@ -1,6 +1,7 @@
 """The committed pack, run by the stock `ast-grep`."""
 
 import json
+import shutil
 import subprocess
 from collections import Counter, defaultdict
 from pathlib import Path
@@ -8,17 +9,18 @@ from pathlib import Path
 import pytest
 import yaml
 
-from benchmarks.labels import faults_in
+from benchmarks.labels import faults_in, unmarked
 from flake8_interactions import schema
 from flake8_interactions.cli.pack import PACK
 from flake8_interactions.rules import all_rules
+from flake8_interactions.rules.request_keys import AT_TOP, IN_CONFIG, IN_TOOL
 from tests.expectations import FIXTURES, SINGLE_FILES
 from tools.pack import AST_GREP, COPIED, copies, pack_files
 
 PYTHON = 'reply = client.interactions.create(model="m", input="Hi")\nprint(reply.outputs)\n'
 SCRIPT = 'const reply = await ai.interactions.create({ model, input: "Hi" });\nshow(reply.outputs);\n'
 # Of the faults under the pack's codes. Many fixtures are written to defeat anything short of the engine's flow.
-FIXTURE_FLOOR = 0.55
+FIXTURE_FLOOR = 0.6
 MOST_LINES = 4_000
 LANGUAGES = {
     "py": "python",
@@ -107,6 +109,9 @@ def test_utilities_load_in_any_order():
 
 EVENTS, REMOVED_TYPES = schema.RENAMED_EVENTS, schema.RENAMED_TYPES
 ALL_TYPES = schema.KEPT_TYPES.union(REMOVED_TYPES, REMOVED_TYPES.values())
+# The options of the SDK's transport are not keys of the request.
+TOP_KEYS = {name for name, place in AT_TOP.items() if place not in schema.TRANSPORT_PARAMETERS}
+KEYS = TOP_KEYS.union(IN_CONFIG, schema.CREATE_PARAMETERS)
 # A code, a statement in Python and in TypeScript, the names to try in it, and those of them that it reports.
 TABLES = {
     "events": ("GIA201", 'event.event_type == "NAME"', None, schema.EVENT_NAMES, EVENTS),
@@ -138,6 +143,41 @@ TABLES = {
         'ai.interactions.create({ model, input, response_format: { type: "NAME" } })',
         schema.JSON_SCHEMA_TYPES | schema.FORMAT_TYPES,
         schema.JSON_SCHEMA_TYPES,
+    ),
+    "keys of a request": (
+        "GIA305",
+        "client.interactions.create(model=m, NAME=x)",
+        "ai.interactions.create({ model, NAME: x })",
+        KEYS,
+        TOP_KEYS,
+    ),
+    "keys of the settings": (
+        "GIA305",
+        'client.interactions.create(model=m, input=i, generation_config={"NAME": x})',
+        "ai.interactions.create({ model, input, generation_config: { NAME: x } })",
+        {*IN_CONFIG, *schema.GENERATION_KEYS},
+        IN_CONFIG,
+    ),
+    "keys of a tool": (
+        "GIA305",
+        'client.interactions.create(model=m, input=i, tools=[{"NAME": x}])',
+        "ai.interactions.create({ model, input, tools: [{ NAME: x }] })",
+        {*IN_TOOL, "name", "config"},
+        IN_TOOL,
+    ),
+    "input types": (
+        "GIA305",
+        'client.interactions.create(model=m, input=[{"type": "NAME"}])',
+        'ai.interactions.create({ model, input: [{ type: "NAME" }] })',
+        {*schema.FOREIGN_INPUT_TYPES, *schema.FOREIGN_INPUT_TYPES.values()},
+        schema.FOREIGN_INPUT_TYPES,
+    ),
+    "ids": (
+        "GIA601",
+        'client.interactions.create(model="NAME", input=i)',
+        'ai.interactions.create({ model: "NAME", input })',
+        {*schema.RETIRED_IDS, *(successor for _, successor in schema.RETIRED_IDS.values())},
+        schema.RETIRED_IDS,
     ),
     "types": ("GIA501", "genai.interactions.NAME", "let part: Interactions.NAME", ALL_TYPES, REMOVED_TYPES),
 }
@@ -205,6 +245,34 @@ def test_finds_most_faults_of_the_fixtures(on_fixtures):
     assert found >= FIXTURE_FLOOR * covered
 
 
+def test_comments_change_no_finding(on_fixtures, tmp_path):
+    words = 'keras vllm lyria-3 aiplatform vertexai: true legacy steps output_text "step.delta" outputs = []'
+    paths = [path for path in SINGLE_FILES if path in on_fixtures]
+    for path in paths:
+        comment = f" {'#' if path.suffix == '.py' else '//'} {words}\n"
+        text = unmarked(path.read_text(encoding="utf-8"))
+        (tmp_path / path.name).write_text(text.replace("\n", comment), encoding="utf-8")
+    assert rows_and_codes(scan(tmp_path)) == sum((on_fixtures[path][0] for path in paths), Counter())
+
+
+@pytest.mark.parametrize(("extension", "placeholder"), [("py", "your_wrapper"), ("js", "yourWrapper")])
+def test_one_edit_adds_a_wrapper(tmp_path, extension, placeholder):
+    pack = shutil.copytree(PACK, tmp_path / "pack")
+    app = tmp_path / f"app.{extension}"
+    app.write_text('answer = llm.ask("Hi")\nshow(answer.outputs[0])\nshow(answer.steps[0].content)\n')
+    assert scan(app, pack) == []
+    utility = pack / "utils" / LANGUAGES[extension] / "interaction.yml"
+    utility.write_text(utility.read_text(encoding="utf-8").replace(placeholder, "ask"), encoding="utf-8")
+    assert rows_and_codes(scan(app, pack)) == {(2, "GIA101"): 1, (3, "GIA102"): 1}
+
+
+@pytest.mark.parametrize("extension", HEADS)
+def test_reads_in_a_very_long_chain_are_skipped(tmp_path, extension):
+    """To follow them took more than a minute."""
+    (tmp_path / f"app.{extension}").write_text(HEADS[extension] + " + ".join(["reply.outputs"] * 3_000))
+    assert rows_and_codes(scan(tmp_path)) == {(3, "GIA101"): 1}
+
+
 def test_comment_suppresses(tmp_path):
     (tmp_path / "app.py").write_text(PYTHON.replace("print", "# ast-grep-ignore: GIA101-python\nprint"))
     assert scan(tmp_path) == []
@@ -212,8 +280,8 @@ def test_comment_suppresses(tmp_path):
 
 def test_long_file_keeps_adjacent_statements_and_functions(tmp_path):
     function = "def ask():\n" + "".join(f"    {line}\n    wait()\n" for line in PYTHON.splitlines())
-    (tmp_path / "app.py").write_text("count += 1\n" * 1_000 + PYTHON + function)
-    assert rows_and_codes(scan(tmp_path)) == {(1_002, "GIA101"): 1, (1_006, "GIA101"): 1}
+    (tmp_path / "app.py").write_text("count += 1\n" * 1_000 + PYTHON.replace("print", "# Show it.\nprint") + function)
+    assert rows_and_codes(scan(tmp_path)) == {(1_003, "GIA101"): 1, (1_007, "GIA101"): 1}
 
 
 def test_docs_list_every_code_of_the_pack():

@@ -17,4 +17,4 @@ rule:
     - not: {matches: {gia-near-javascript: {HAS: {regex: '^.?steps.?$'}}}}
 
 utils:
-  raw: {regex: '\.json\(\)$|^(?:event|chunk)\.interaction$'}
+  raw: {regex: '\.json\(\)$|^data$|\.data$|^(?:event|chunk)\.interaction$'}

@@ -14,6 +14,7 @@ rule:
     - not: {matches: fallback}
   any: # Many services have an `interaction.complete`, so it takes another sign of a stream.
     - not: {regex: complete}
+    - matches: {gia-near-javascript: {HAS: {matches: gia-call-javascript}}}
     - matches: {gia-tested-javascript: {SUBJECT: {regex: '^(?:[a-z]*(?:[eE]vent|[cC]hunk)|evt?[^a-z])'}}}
     - matches:
         gia-near-javascript:

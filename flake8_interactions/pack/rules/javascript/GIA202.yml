@@ -26,4 +26,5 @@ rule:
 utils:
   stream: {matches: {gia-value-javascript: {IS: {matches: gia-call-javascript}}}}
   loop: {kind: for_in_statement, has: {field: right, matches: stream}}
-  event: {all: [kind: identifier, matches: gia-api-javascript, matches: {gia-value-javascript: {IS: {matches: loop}}}]}
+  item: {matches: {gia-value-javascript: {IS: {matches: loop}}}}
+  event: {all: [kind: identifier, matches: gia-api-javascript, matches: {gia-value-javascript: {IS: {matches: item}}}]}

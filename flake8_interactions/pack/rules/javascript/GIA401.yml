@@ -7,5 +7,6 @@ rule:
   regex: ^["']?outputs["']?$
   all:
     - kind: property_identifier, string
-    - inside: {kind: 'member_expression, subscript_expression', matches: gia-input-javascript}
+    - matches: {gia-field-javascript: {OF: {pattern: $_}}}
+    - inside: {matches: {gia-sent-javascript: {KEY: {regex: '^.?input.?$'}}}}
     - not: {inside: {inside: {kind: 'binary_expression, ternary_expression', regex: steps}}} # A working fallback.

@@ -13,4 +13,5 @@ rule:
     - inside:
         stopBy: {not: {kind: pair}}
         kind: object
-        all: [not: {has: {regex: '^["'']?type["'']?(?::|$)'}}, matches: gia-input-javascript]
+        not: {has: {regex: '^["'']?type["'']?(?::|$)'}}
+        matches: {gia-sent-javascript: {KEY: {regex: '^.?input.?$'}}}

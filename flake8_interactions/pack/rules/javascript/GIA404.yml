@@ -12,8 +12,11 @@ rule:
         any:
           - kind: pair # A step whose `content` is a string.
             has: {field: value, kind: 'string, template_string'}
-            inside: {all: [has: {regex: '^type:\s*.(?:user_input|model_output)'}, matches: gia-input-javascript]}
+            inside: {all: [has: {regex: '^type:\s*.(?:user_input|model_output)'}, matches: in_input]}
           - regex: \.steps$ # A list of steps as one entry.
             all:
               - inside: {any: [kind: array, {kind: arguments, follows: {regex: \.push$}}]}
-              - matches: gia-input-javascript
+              - matches: in_input
+
+utils:
+  in_input: {matches: {gia-sent-javascript: {KEY: {regex: '^.?input.?$'}}}}

@@ -11,11 +11,11 @@ rule:
     - kind: identifier, string
     - matches: {gia-field-python: {OF: {all: [matches: reply, not: {matches: patched}]}}}
     - not: {all: [matches: guarded, matches: has_alternative]} # `reply.output_text or reply.outputs[-1].text` works.
-    - not: {inside: {matches: gia-input-python}} # That is GIA401.
+    - not: {inside: {matches: {gia-sent-python: {KEY: {regex: '^.?input.?$'}}}}} # That is GIA401.
     - not: {inside: {stopBy: {kind: block}, regex: '^(?:assert .*not |self\.assert(?:False|NotIn))'}}
 
 utils:
-  # What counts as a reply: an interaction, or a value that cannot be traced and has one of these names.
+  # An interaction (see utils/*/interaction.yml), or a value that cannot be traced and has one of these names.
   reply:
     any:
       - matches: gia-interaction-python
@@ -48,7 +48,8 @@ utils:
         - has: {field: condition, regex: 'outputs|steps|output_text|not |None|(?i)legacy|version'}
         - {kind: with_statement, regex: ^with .*suppress}
         - {kind: call, regex: '^[a-z_.]*(?:get|attr|field)[a-z_]*\('}
-        - {kind: 'return_statement, for_statement', follows: {kind: 'if_statement, try_statement, with_statement'}}
+        - kind: return_statement, for_statement
+          follows: {stopBy: {not: {kind: comment}}, kind: 'if_statement, try_statement, with_statement'}
 
   # The same reply is also read the new way: here, or by the caller of a helper such as `legacy_text`.
   has_alternative:

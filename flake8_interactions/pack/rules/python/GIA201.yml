@@ -14,6 +14,7 @@ rule:
     - not: {matches: fallback}
   any: # Many services have an `interaction.complete`, so it takes another sign of a stream.
     - not: {regex: complete}
+    - matches: {gia-near-python: {HAS: {matches: gia-call-python}}}
     - matches: {gia-tested-python: {SUBJECT: {regex: '^(?:getattr\()?(?:[a-z_]*(?:event|chunk)|evt?[^a-z])'}}}
     - matches:
         gia-near-python: {HAS: {kind: string, regex: '^.(?:content|step)\.|^.interaction\.start', matches: received}}

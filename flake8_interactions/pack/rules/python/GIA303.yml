@@ -9,10 +9,9 @@ rule:
     - kind: string
     - inside:
         any:
-          - {kind: pair, inside: {matches: {gia-into-python: {TARGET: {any: [matches: key, matches: variable]}}}}}
+          - {kind: pair, inside: {matches: config}}
           - {kind: subscript, precedes: {regex: ^=$}, has: {field: value, matches: variable}}
 
 utils:
-  key: {regex: '^["'']?generation_config["'']?$', matches: gia-request-key-python}
-  passed: {matches: {gia-into-python: {TARGET: {matches: key}}}}
-  variable: {matches: {gia-used-python: {AS: {matches: passed}}}}
+  config: {matches: {gia-sent-python: {KEY: {regex: generation_config}}}}
+  variable: {matches: {gia-used-python: {AS: {matches: config}}}}

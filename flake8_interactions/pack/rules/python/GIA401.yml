@@ -7,6 +7,6 @@ rule:
   regex: ^["']?outputs["']?$
   all:
     - kind: identifier, string
-    - inside: {kind: 'attribute, subscript', matches: gia-input-python}
     - matches: {gia-field-python: {OF: {pattern: $_}}}
+    - inside: {kind: 'attribute, subscript', matches: {gia-sent-python: {KEY: {regex: '^.?input.?$'}}}}
     - not: {inside: {inside: {kind: 'boolean_operator, conditional_expression', regex: steps}}} # A working fallback.

@@ -12,4 +12,6 @@ rule:
     - precedes: {regex: '^[:=]$'}
     - inside:
         kind: pair, keyword_argument
-        inside: {all: [not: {has: {regex: '^["'']?type["''=]'}}, matches: gia-input-python]}
+        inside:
+          not: {has: {regex: '^["'']?type["''=]'}}
+          matches: {gia-sent-python: {KEY: {regex: '^.?input.?$'}}}

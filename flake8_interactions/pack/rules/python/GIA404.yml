@@ -13,8 +13,11 @@ rule:
           inside:
             kind: pair
             has: {field: value, kind: string}
-            inside: {all: [has: {regex: '^.type.: *.(?:user_input|model_output).$'}, matches: gia-input-python]}
+            inside: {all: [has: {regex: '^.type.: *.(?:user_input|model_output).$'}, matches: in_input]}
         - all: # A list of steps as one entry.
             - regex: ^[^*].*steps$
             - inside: {any: [kind: list, {kind: argument_list, follows: {regex: \.append$}}]}
-            - matches: gia-input-python
+            - matches: in_input
+
+utils:
+  in_input: {matches: {gia-sent-python: {KEY: {regex: '^.?input.?$'}}}}

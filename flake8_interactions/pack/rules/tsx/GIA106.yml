@@ -18,4 +18,4 @@ rule:
     - not: {matches: {gia-near-tsx: {HAS: {regex: '^.?steps.?$'}}}}
 
 utils:
-  raw: {regex: '\.json\(\)$|^(?:event|chunk)\.interaction$'}
+  raw: {regex: '\.json\(\)$|^data$|\.data$|^(?:event|chunk)\.interaction$'}

@@ -27,4 +27,5 @@ rule:
 utils:
   stream: {matches: {gia-value-tsx: {IS: {matches: gia-call-tsx}}}}
   loop: {kind: for_in_statement, has: {field: right, matches: stream}}
-  event: {all: [kind: identifier, matches: gia-api-tsx, matches: {gia-value-tsx: {IS: {matches: loop}}}]}
+  item: {matches: {gia-value-tsx: {IS: {matches: loop}}}}
+  event: {all: [kind: identifier, matches: gia-api-tsx, matches: {gia-value-tsx: {IS: {matches: item}}}]}

@@ -8,5 +8,6 @@ rule:
   regex: ^["']?outputs["']?$
   all:
     - kind: property_identifier, string
-    - inside: {kind: 'member_expression, subscript_expression', matches: gia-input-tsx}
+    - matches: {gia-field-tsx: {OF: {pattern: $_}}}
+    - inside: {matches: {gia-sent-tsx: {KEY: {regex: '^.?input.?$'}}}}
     - not: {inside: {inside: {kind: 'binary_expression, ternary_expression', regex: steps}}} # A working fallback.

@@ -14,4 +14,5 @@ rule:
     - inside:
         stopBy: {not: {kind: pair}}
         kind: object
-        all: [not: {has: {regex: '^["'']?type["'']?(?::|$)'}}, matches: gia-input-tsx]
+        not: {has: {regex: '^["'']?type["'']?(?::|$)'}}
+        matches: {gia-sent-tsx: {KEY: {regex: '^.?input.?$'}}}

@@ -12,11 +12,11 @@ rule:
     - kind: property_identifier, shorthand_property_identifier_pattern, string
     - matches: {gia-field-typescript: {OF: {all: [matches: reply, not: {matches: patched}]}}}
     - not: {all: [matches: guarded, matches: has_alternative]} # `reply.output_text ?? reply.outputs[0].text` works.
-    - not: {inside: {matches: gia-input-typescript}} # That is GIA401.
+    - not: {inside: {matches: {gia-sent-typescript: {KEY: {regex: '^.?input.?$'}}}}} # That is GIA401.
     - not: {inside: {stopBy: {kind: statement_block}, regex: '^(?:expect|assert).*(?:ndefined|[fF]als|\.not\.|\(!)'}}
 
 utils:
-  # What counts as a reply: an interaction, or a value that cannot be traced and has one of these names.
+  # An interaction (see utils/*/interaction.yml), or a value that cannot be traced and has one of these names.
   reply:
     any:
       - matches: gia-interaction-typescript
@@ -28,6 +28,7 @@ utils:
   untraced: # A loosely typed parameter, or what a polling helper gives.
     any:
       - {regex: '^[A-Za-z]+$|:.*(?:any|unknown|Interaction)', inside: {kind: formal_parameters}}
+      - inside: {kind: object_pattern, inside: {regex: 'Interaction', inside: {kind: formal_parameters}}}
       - {kind: call_expression, regex: '(?i)^(?:this\.)?[a-z_]*(?:interaction|poll|wait|retry)[a-z_]*\('}
 
   # The program puts `outputs` on this value itself. The regex only spares the search.
@@ -46,7 +47,8 @@ utils:
           any:
             - kind: try_statement, else_clause, binary_expression, ternary_expression, array
             - has: {field: condition, regex: 'outputs|steps|output_text|!|null|undefined|(?i)legacy|version'}
-            - {kind: 'return_statement, lexical_declaration', follows: {kind: 'if_statement, try_statement'}}
+            - kind: return_statement, lexical_declaration
+              follows: {stopBy: {not: {kind: comment}}, kind: 'if_statement, try_statement'}
 
   # The same reply is also read the new way: here, or by the caller of a helper such as `legacyText`.
   has_alternative:

@@ -15,6 +15,7 @@ rule:
     - not: {matches: fallback}
   any: # Many services have an `interaction.complete`, so it takes another sign of a stream.
     - not: {regex: complete}
+    - matches: {gia-near-typescript: {HAS: {matches: gia-call-typescript}}}
     - matches: {gia-tested-typescript: {SUBJECT: {regex: '^(?:[a-z]*(?:[eE]vent|[cC]hunk)|evt?[^a-z])'}}}
     - matches:
         gia-near-typescript:

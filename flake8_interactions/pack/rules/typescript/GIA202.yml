@@ -27,4 +27,5 @@ rule:
 utils:
   stream: {matches: {gia-value-typescript: {IS: {matches: gia-call-typescript}}}}
   loop: {kind: for_in_statement, has: {field: right, matches: stream}}
-  event: {all: [kind: identifier, matches: gia-api-typescript, matches: {gia-value-typescript: {IS: {matches: loop}}}]}
+  item: {matches: {gia-value-typescript: {IS: {matches: loop}}}}
+  event: {all: [kind: identifier, matches: gia-api-typescript, matches: {gia-value-typescript: {IS: {matches: item}}}]}

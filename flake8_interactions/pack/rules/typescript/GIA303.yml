@@ -10,12 +10,11 @@ rule:
     - kind: property_identifier, shorthand_property_identifier, string
     - inside:
         any:
-          - matches: config
+          - {kind: object, matches: config}
           - {kind: pair, inside: {matches: config}}
-          - {kind: member_expression, precedes: {regex: ^=$}, has: {field: object, matches: variable}}
+          - {precedes: {regex: ^=$}, has: {field: object, any: [matches: variable, has: {matches: key}]}}
 
 utils:
-  key: {regex: '^["'']?generation_config["'']?$', matches: gia-request-key-typescript}
-  passed: {any: [matches: key, matches: {gia-into-typescript: {TARGET: {matches: key}}}]}
-  variable: {matches: {gia-used-typescript: {AS: {matches: passed}}}}
-  config: {kind: object, matches: {gia-into-typescript: {TARGET: {any: [matches: key, matches: variable]}}}}
+  key: {regex: ^generation_config$, matches: gia-api-typescript}
+  config: {matches: {gia-sent-typescript: {KEY: {regex: generation_config}}}}
+  variable: {matches: {gia-used-typescript: {AS: {matches: config}}}}

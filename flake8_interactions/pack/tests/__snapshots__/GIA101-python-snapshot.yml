@@ -12,6 +12,12 @@ snapshots:
       style: primary
       start: 139
       end: 148
+  "BASE = \"https://generativelanguage.googleapis.com/v1beta\"\nurl = f\"{BASE}/interactions/{job}\"\nrequest = urllib.request.Request(url)\nwith urlopen(request) as response:\n    print(json.load(response)[\"outputs\"])\n":
+    labels:
+    - source: "\"outputs\""
+      style: primary
+      start: 196
+      end: 205
   "class Chat:\n    def ask(self, prompt):\n        self.last = client.interactions.create(model=model, input=prompt)\n    def show(self):\n        print(self.last.outputs)\n":
     labels:
     - source: outputs
@@ -30,6 +36,12 @@ snapshots:
       style: primary
       start: 39
       end: 46
+  "from .gemini import create_interaction\nprint(create_interaction(body)[\"outputs\"])\n":
+    labels:
+    - source: "\"outputs\""
+      style: primary
+      start: 70
+      end: 79
   "from google.genai.interactions import Interaction\ndef count(job: Interaction):\n    return len(job.outputs)\n":
     labels:
     - source: outputs

@@ -24,6 +24,12 @@ snapshots:
       style: primary
       start: 173
       end: 180
+  "const answer = await ai.interactions.create({ model, input }).catch(() => null);\nshow(answer?.outputs);\n":
+    labels:
+    - source: outputs
+      style: primary
+      start: 94
+      end: 101
   "const ask = (input) => ai.interactions.create({ model, input });\nshow((await ask(\"Hi\")).outputs);\n":
     labels:
     - source: outputs
@@ -60,3 +66,9 @@ snapshots:
       style: primary
       start: 82
       end: 89
+  "import { getInteraction } from \"./gemini.js\";\nshow((await getInteraction(id)).outputs);\n":
+    labels:
+    - source: outputs
+      style: primary
+      start: 78
+      end: 85

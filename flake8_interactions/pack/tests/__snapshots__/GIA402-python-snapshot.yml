@@ -36,3 +36,21 @@ snapshots:
       style: secondary
       start: 20
       end: 31
+  "history.append({\"role\": \"user\", \"content\": prompt})\nclient.interactions.create(model=model, input=history[-20:])\n":
+    labels:
+    - source: "\"role\""
+      style: primary
+      start: 16
+      end: 22
+    - source: ":"
+      style: secondary
+      start: 22
+      end: 23
+    - source: "{\"role\": \"user\", \"content\": prompt}"
+      style: secondary
+      start: 15
+      end: 50
+    - source: "\"role\": \"user\""
+      style: secondary
+      start: 16
+      end: 30

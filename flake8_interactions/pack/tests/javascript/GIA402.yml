@@ -8,3 +8,6 @@ valid:
 invalid:
   - |
     ai.interactions.create({ model, input: rows.map(({ role, content }) => ({ role, content })) });
+  - |
+    history.push({ role: "user", content: prompt });
+    ai.interactions.create({ model, input: history.slice(-20) });

@@ -42,6 +42,11 @@ valid:
     url = "https://aiplatform.googleapis.com/v1beta1/projects/p/interactions"
     body = requests.post(url, json={"model": "lyria-3-pro-preview"}).json()
     print(body["outputs"])
+  - |
+    from crm import Client
+    client = Client()
+    note = client.interactions.create(contact="1", input="Called", model="phone")
+    print(note.outputs)
 invalid:
   - |
     reply = client.interactions.create(model=model, input=prompt)
@@ -88,3 +93,12 @@ invalid:
     else:
         reply = client.interactions.create(model=model, input=prompt)
         print(reply.outputs)
+  - |
+    from .gemini import create_interaction
+    print(create_interaction(body)["outputs"])
+  - |
+    BASE = "https://generativelanguage.googleapis.com/v1beta"
+    url = f"{BASE}/interactions/{job}"
+    request = urllib.request.Request(url)
+    with urlopen(request) as response:
+        print(json.load(response)["outputs"])

@@ -14,3 +14,6 @@ invalid:
     history.append(dict(role="user", content=prompt))
     request = {"model": model, "input": history}
     client.interactions.create(**request)
+  - |
+    history.append({"role": "user", "content": prompt})
+    client.interactions.create(model=model, input=history[-20:])

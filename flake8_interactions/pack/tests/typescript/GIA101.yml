@@ -19,6 +19,10 @@ valid:
     reply = await mistral.conversations.start(request);
     show(reply.outputs);
   - 'ai.interactions.get(id); const count = (job: Build) => job.outputs.length;'
+  - |
+    const client = new Crm();
+    const note = await client.interactions.create({ contact, input, model: "phone" });
+    show(note.outputs);
 invalid:
   - |
     const reply = await ai.interactions.create({ model, input });
@@ -49,3 +53,9 @@ invalid:
     }
   - 'import "@google/genai"; const count = (x: Interactions.Interaction) => (x as any).outputs!.length;'
   - import "@google/genai"; const count = (cached as Interactions.Interaction).outputs?.length;
+  - |
+    import { getInteraction } from "./gemini.js";
+    show((await getInteraction(id)).outputs);
+  - |
+    const answer = await ai.interactions.create({ model, input }).catch(() => null);
+    show(answer?.outputs);

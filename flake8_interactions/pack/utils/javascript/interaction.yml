@@ -3,13 +3,15 @@ id: gia-interaction-javascript
 language: javascript
 rule:
   all:
-    - inside: {stopBy: end, kind: 'function_declaration, method_definition, program', regex: nteraction}
+    - inside: {stopBy: end, kind: 'function_declaration, program', any: [regex: nteraction, matches: wrapper]}
     - any:
         - matches: {gia-value-javascript: {IS: {matches: source}}}
         - matches: kept
         - all: [matches: named, not: {matches: {gia-value-javascript: {IS: {matches: something_else}}}}]
 
 utils:
+  wrapper: {regex: yourWrapper} # Your own functions that return an interaction, such as `askGemini|askAgent`.
+  in_gemini_file: {inside: {stopBy: end, kind: program, regex: '(?i)gemini|genai|google|deep.research'}}
   result: {matches: {gia-value-javascript: {IS: {matches: gia-call-javascript}}}}
   decoded: # `response.json()`, `response.data`, `JSON.parse(response.getContentText())`
     any:
@@ -34,10 +36,10 @@ utils:
       - matches: gia-call-javascript
       - matches: decoded
       - matches: typed
+      - {kind: call_expression, has: {field: function, matches: wrapper}}
+      - {regex: '^[A-Za-z.]*(?:create|get|poll|waitFor)Interaction[(<]', kind: call_expression, matches: in_gemini_file}
       - kind: call_expression
-        has:
-          field: function
-          any: [{kind: identifier, matches: helper}, {regex: ^this\., has: {field: property, matches: helper}}]
+        has: {field: function, any: [{kind: identifier, matches: helper}, has: {field: property, matches: helper}]}
       - inside:
           stopBy: {kind: arguments}
           kind: arguments
@@ -47,7 +49,7 @@ utils:
     matches: {gia-used-javascript: {AS: {inside: {field: left, has: {field: right, matches: result}}}}}
   named:
     regex: '(?i)interaction(?:_?(?:[0-9]+|data|result|response|obj|json))?!?(?: as .*\))?$'
-    inside: {stopBy: end, kind: program, regex: '(?i)gemini|genai|google|deep.research'}
+    matches: in_gemini_file
   something_else: # What a name cannot outweigh.
     any:
       - kind: object, new_expression

@@ -4,7 +4,7 @@ language: javascript
 rule:
   any: [kind: identifier, regex: steps]
   all:
-    - inside: {stopBy: end, kind: 'function_declaration, program', all: [regex: steps, regex: nteraction]}
+    - inside: {stopBy: end, kind: 'function_declaration, program', regex: steps}
     - matches:
         gia-value-javascript:
           IS:

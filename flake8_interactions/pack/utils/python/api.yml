@@ -11,7 +11,7 @@ rule:
         regex: nteractions|event_type
         any:
           - regex: genai(?:\._?| import )interactions
-          - {regex: '\.interactions(?:\.(?:create|get|with_)|\n)', matches: gemini}
+          - {regex: '\.interactions(?:\.(?:create|get|with_)|\n| +#)', matches: gemini}
           - regex: /interactions[/?"']|["']interactions["'/]
             any: [matches: gemini, regex: /v1beta/]
             not: {matches: lyria} # On Vertex it may still answer in the legacy shape.

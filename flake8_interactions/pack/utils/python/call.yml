@@ -1,4 +1,5 @@
 # A call to the API: through the SDK, also by way of `asyncio.to_thread` or a lambda, or over HTTP.
+# A function of your own that returns the interaction belongs under `wrapper` in interaction.yml.
 id: gia-call-python
 language: python
 rule:
@@ -14,6 +15,7 @@ rule:
 
 utils:
   client: {matches: {gia-value-python: {IS: {regex: 'genai\.Client(?:\(|$)'}}}}
+  another_client: {matches: {gia-value-python: {IS: {kind: call, regex: '^[a-z_.]*[A-Z]'}}}}
   method:
     regex: interactions\s*\.(?:with_[a-z_]+\.)?(?:create|get|cancel)$
     any: # A dict or a table can be called `interactions` too.
@@ -23,6 +25,10 @@ utils:
         any:
           - regex: (?i)(?:client|gemini|genai|google|sdk|(?:^|[._])aio?)[a-z_]*(?:\(.*\))?\s*\.interactions
           - has: {stopBy: end, kind: identifier, matches: client}
+    not:
+      all:
+        - inside: {stopBy: end, kind: module, not: {regex: '(?i)gemini|genai|google'}}
+        - has: {stopBy: end, kind: identifier, matches: another_client}
   aliased: # After `api = client.interactions`.
     regex: (?:api|interactions)\.(?:create|get|cancel)$
     has: {field: object, matches: alias}
@@ -32,4 +38,6 @@ utils:
     any:
       - regex: '[/"'']interactions[/?"'']|(?i:interactions?_(?:url|endpoint))'
       - regex: ^f.\{[^/]*\}/\{[^/]*\}(?:\?.*)?.$ # A base and an id.
-  url: {matches: {gia-value-python: {IS: {matches: address}}}}
+  direct: {matches: {gia-value-python: {IS: {matches: address}}}}
+  prepared: {regex: '^[a-z.]*Request\(', has: {field: arguments, has: {stopBy: {kind: call}, matches: direct}}}
+  url: {any: [matches: direct, matches: {gia-value-python: {IS: {matches: prepared}}}]}

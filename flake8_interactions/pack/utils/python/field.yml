@@ -3,6 +3,7 @@ id: gia-field-python
 language: python
 arguments: [OF]
 rule:
+  all: [not: {matches: buried}] # Under `all`, it is tried before `any`.
   any:
     - kind: identifier
       inside: {kind: attribute, field: attribute, all: [has: {field: object, matches: OF}, matches: read]}
@@ -17,4 +18,6 @@ rule:
             has: {nthChild: 1, not: {kind: string}, matches: OF}
 
 utils:
+  buried: # Each look at a parent starts from the root, so a chain with hundreds of reads would take minutes.
+    inside: {stopBy: {kind: block}, kind: 'binary_operator, boolean_operator, attribute', regex: '\A(?:[^.]*\.){300}'}
   read: {not: {precedes: {regex: '^(?:=$|\()'}}} # Neither a store nor a method's call.

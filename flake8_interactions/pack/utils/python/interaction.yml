@@ -3,13 +3,15 @@ id: gia-interaction-python
 language: python
 rule:
   all:
-    - inside: {stopBy: end, kind: 'function_definition, module', regex: nteraction}
+    - inside: {stopBy: end, kind: 'function_definition, module', any: [regex: nteraction, matches: wrapper]}
     - any:
         - matches: {gia-value-python: {IS: {matches: source}}}
         - matches: kept
         - all: [matches: named, not: {matches: {gia-value-python: {IS: {matches: something_else}}}}]
 
 utils:
+  wrapper: {regex: your_wrapper} # Your own functions that return an interaction, such as `ask_gemini|ask_agent`.
+  in_gemini_file: {inside: {stopBy: end, kind: module, regex: '(?i)gemini|genai|google|deep.research'}}
   result: {matches: {gia-value-python: {IS: {matches: gia-call-python}}}}
   decoded: # `response.json()`, `reply.model_dump()`, `json.load(response)`
     kind: call
@@ -27,8 +29,9 @@ utils:
     any:
       - matches: gia-call-python
       - matches: decoded
-      - kind: call
-        has: {field: function, any: [matches: helper, {regex: ^self\.\S+$, has: {field: attribute, matches: helper}}]}
+      - {kind: call, has: {field: function, matches: wrapper}}
+      - {kind: call, regex: '^[a-z_.]*(?:create|get|poll|wait_for)_interaction\(', matches: in_gemini_file}
+      - {kind: call, has: {field: function, any: [matches: helper, has: {field: attribute, matches: helper}]}}
       - kind: typed_parameter, typed_default_parameter
         has: {field: type, regex: '^(?:Optional\[)?["'']?(?:[a-z_.]+\.)?Interaction["'']?(?:\]| \| None)?$'}
         inside: {stopBy: end, kind: module, regex: 'genai(?:\._?| import )interactions'}
@@ -38,7 +41,7 @@ utils:
   named:
     regex: (?i)interaction(?:_?(?:[0-9]+|data|result|response|obj|json|dict))?(?:["'](?:, .*)?[\])])?$
     any: [kind: 'identifier, attribute', regex: event|chunk]
-    inside: {stopBy: end, kind: module, regex: '(?i)gemini|genai|google|deep.research'}
+    matches: in_gemini_file
   something_else: # What a name cannot outweigh.
     any:
       - kind: dictionary

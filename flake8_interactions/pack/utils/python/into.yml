@@ -7,7 +7,7 @@ rule:
   inside:
     stopBy: {not: {matches: collection}}
     any:
-      - kind: keyword_argument, pair, assignment, augmented_assignment
+      - kind: keyword_argument, pair, assignment, augmented_assignment, default_parameter, typed_default_parameter
         has: {nthChild: 1, any: [matches: TARGET, {kind: subscript, has: {kind: string, matches: TARGET}}]}
       - kind: call
         has: {field: function, regex: '\.(?:append|extend|insert|update)$', has: {field: object, matches: TARGET}}
@@ -16,9 +16,11 @@ rule:
 
 utils:
   collection:
+    not: {regex: '[\])}]{50}$'} # Nested too deep to climb for each of its keys.
     any:
       - kind: >-
           list, list_splat, list_comprehension, dictionary, dictionary_splat, expression_list, argument_list,
           binary_operator, boolean_operator, conditional_expression, parenthesized_expression
       - {kind: 'pair, keyword_argument', regex: '^["'']?content["''=]'}
-      - {kind: call, regex: '^(?:list|dict)\('}
+      - {kind: subscript, has: {kind: slice}}
+      - {kind: call, regex: '^(?:list|dict|os\.getenv|os\.environ\.get)\('}

@@ -17,7 +17,10 @@ rule:
 utils:
   argument: # `create(**request)`, `post(url, json=request)`
     inside:
-      stopBy: {kind: 'call, pair'}
+      stopBy:
+        any:
+          - {kind: keyword_argument, not: {regex: '^(?:json|data|content|body|payload|request|extra_body) ?='}}
+          - kind: call, pair, subscript, attribute
       any:
         - matches: gia-call-python
         - {regex: '^json\.dumps', inside: {stopBy: {kind: block}, matches: gia-call-python}}

@@ -4,7 +4,7 @@ language: python
 rule:
   any: [kind: identifier, regex: steps]
   all:
-    - inside: {stopBy: end, kind: 'function_definition, module', all: [regex: '[."'']steps', regex: nteraction]}
+    - inside: {stopBy: end, kind: 'function_definition, module', regex: '[."'']steps'}
     - matches:
         gia-value-python:
           IS:

@@ -24,4 +24,7 @@ constraints:
       - has: {stopBy: end, all: [kind: 'identifier, attribute, subscript', pattern: $NAME, matches: AS]}
 
 utils:
-  declaration: {kind: 'assignment, for_statement, parameters, typed_parameter', has: {nthChild: n, pattern: $NAME}}
+  declaration:
+    any:
+      - {kind: 'assignment, for_statement, parameters, typed_parameter', has: {nthChild: n, pattern: $NAME}}
+      - {kind: 'default_parameter, typed_default_parameter', has: {field: name, pattern: $NAME}}

@@ -42,7 +42,7 @@ utils:
             expression_statement, return_statement, assert_statement, raise_statement, if_statement, for_statement,
             while_statement, with_statement, try_statement, match_statement, function_definition, class_definition
           any:
-            - follows: {kind: expression_statement, matches: assigns}
+            - follows: {stopBy: {not: {kind: comment}}, kind: expression_statement, matches: assigns}
             - all:
                 - not: {inside: {matches: gia-long-python}}
                 - follows: {stopBy: end, not: {kind: 'function_definition, class_definition'}, matches: assigns}

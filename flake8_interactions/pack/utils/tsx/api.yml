@@ -11,7 +11,8 @@ rule:
       - kind: program
         regex: nteractions|event_type
         any:
-          - {regex: '\.interactions(?:[?!]?\s*\.(?:create|get)|;)|[{,]\s*(?:type )?Interactions[ ,}]', matches: gemini}
+          - regex: 'interactions[?!]?\s*\.create|\.interactions(?:[?!]?\s*\.get|;)|[{,]\s*(?:type )?Interactions[ ,}]'
+            matches: gemini
           - regex: /interactions[/?"'`$]|["'`]interactions["'`/]
             any: [matches: gemini, regex: /v1beta/]
             not: {matches: lyria} # On Vertex it may still answer in the legacy shape.

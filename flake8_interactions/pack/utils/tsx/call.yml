@@ -1,5 +1,6 @@
 # Copied from ../javascript by `python -m tools.pack`.
 # A call to the API: through the SDK, also by way of a retry helper, or over HTTP.
+# A function of your own that returns the interaction belongs under `wrapper` in interaction.yml.
 id: gia-call-tsx
 language: tsx
 rule:
@@ -16,6 +17,9 @@ rule:
 
 utils:
   client: {matches: {gia-value-tsx: {IS: {regex: 'GoogleGenAI'}}}}
+  another_client:
+    inside: {stopBy: end, kind: program, not: {regex: '(?i)gemini|genai|google'}}
+    matches: {gia-value-tsx: {IS: {kind: new_expression}}}
   own_table:
     all:
       - inside: {stopBy: end, kind: program, regex: interactions = new}
@@ -24,12 +28,12 @@ utils:
     kind: call_expression
     has:
       field: function
-      regex: 'interactions(?: as any\))?[?!]?\s*\.(?:create|get|cancel)$'
+      regex: '(?:interactions(?: as any\))?|^api|this\.api)[?!]?(?:\s|//.*)*\.(?:create|get|cancel)$'
       any: # A Map or a table can be called `interactions` too.
         - regex: '(?i)(?:client|gemini|google|sdk|(?:^|[.(]|gen)ai)[a-z]*(?:\(.*\))?(?: as .*\))?[?!]?\s*\.interactions'
         - precedes: {all: [regex: model|agent, regex: 'input\s*[:,}]']}
         - has: {stopBy: end, kind: identifier, matches: client}
-    not: {has: {field: function, regex: interactions\.get$, has: {field: object, matches: own_table}}}
+      not: {has: {any: [{precedes: {stopBy: end, regex: ^get$}, matches: own_table}, has: {matches: another_client}]}}
   address:
     any:
       - regex: '[/"''`]interactions[/?"''`$]|(?i:interactions?_?(?:url|endpoint))'

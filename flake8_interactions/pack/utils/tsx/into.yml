@@ -6,11 +6,12 @@ language: tsx
 arguments: [TARGET]
 rule:
   any:
-    - {kind: shorthand_property_identifier, regex: ^input$, matches: TARGET}
+    - {kind: shorthand_property_identifier, matches: TARGET}
     - inside:
         stopBy: {not: {matches: collection}}
         any:
-          - {kind: 'pair, variable_declarator, assignment_expression', has: {nthChild: 1, matches: target}}
+          - kind: pair, variable_declarator, assignment_expression, assignment_pattern
+            has: {nthChild: 1, matches: target}
           - kind: call_expression
             has: {field: function, regex: '\.(?:push|unshift)$', has: {field: object, matches: TARGET}}
           - {kind: arrow_function, inside: {kind: variable_declarator, has: {field: name, matches: TARGET}}}
@@ -24,12 +25,14 @@ rule:
 utils:
   mapping: {kind: arguments, follows: {regex: '\.(?:map|flatMap)$'}}
   collection:
+    not: {regex: '[\])}]{50}$'} # Nested too deep to climb for each of its keys.
     any:
       - kind: array, object, spread_element, arguments, binary_expression, ternary_expression, parenthesized_expression
       - {kind: pair, regex: '^["'']?content["'']?:'}
-      - {kind: call_expression, has: {field: function, regex: '\.(?:concat|map|flatMap)$'}}
+      - {kind: call_expression, has: {field: function, regex: '\.(?:concat|slice|map|flatMap)$'}}
+      - {kind: member_expression, regex: '\.(?:concat|slice)$'}
       - {kind: arrow_function, inside: {matches: mapping}}
       - kind: return_statement, statement_block
         inside: {stopBy: {not: {kind: statement_block}}, kind: arrow_function, inside: {matches: mapping}}
       - kind: as_expression, non_null_expression, satisfies_expression
-  target: {any: [matches: TARGET, {kind: member_expression, has: {field: property, regex: ^input$, matches: TARGET}}]}
+  target: {any: [matches: TARGET, {kind: member_expression, has: {field: property, matches: TARGET}}]}

@@ -5,7 +5,7 @@ language: tsx
 rule:
   any: [kind: identifier, regex: steps]
   all:
-    - inside: {stopBy: end, kind: 'function_declaration, program', all: [regex: steps, regex: nteraction]}
+    - inside: {stopBy: end, kind: 'function_declaration, program', regex: steps}
     - matches:
         gia-value-tsx:
           IS:

@@ -15,6 +15,7 @@ utils:
     any:
       - kind: await_expression, parenthesized_expression, ternary_expression
       - {kind: binary_expression, has: {field: operator, regex: '\?\?|\|\|'}}
+      - {kind: 'call_expression, member_expression', any: [regex: \.catch$, has: {field: function, regex: \.catch$}]}
       - kind: as_expression, non_null_expression, satisfies_expression
   name: {pattern: $NAME}
   assignment:
@@ -40,7 +41,7 @@ utils:
             if_statement, for_statement, for_in_statement, while_statement, do_statement, try_statement,
             switch_statement, function_declaration, class_declaration, export_statement
           any:
-            - follows: {kind: 'expression_statement, lexical_declaration', matches: assigns}
+            - follows: {stopBy: {not: {kind: comment}}, kind: 'expression_statement, lexical_declaration', matches: assigns}
             - all:
                 - not: {inside: {matches: gia-long-tsx}}
                 - follows: {stopBy: end, not: {kind: 'function_declaration, statement_block'}, matches: assigns}

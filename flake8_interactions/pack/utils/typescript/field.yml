@@ -4,6 +4,7 @@ id: gia-field-typescript
 language: typescript
 arguments: [OF]
 rule:
+  all: [not: {matches: buried}] # Under `all`, it is tried before `any`.
   any:
     - kind: property_identifier, string
       inside:
@@ -20,4 +21,6 @@ rule:
         inside: {any: [has: {field: value, matches: OF}, {not: {kind: variable_declarator}, matches: OF}]}
 
 utils:
+  buried: # Each look at a parent starts from the root, so a chain with hundreds of reads would take minutes.
+    inside: {stopBy: {regex: '^\{'}, kind: 'binary_expression, member_expression', regex: '\A(?:[^.{]*\.){300}'}
   read: {not: {precedes: {regex: '^(?:=$|\()'}}} # Neither a store nor a method's call.

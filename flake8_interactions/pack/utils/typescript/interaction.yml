@@ -4,13 +4,15 @@ id: gia-interaction-typescript
 language: typescript
 rule:
   all:
-    - inside: {stopBy: end, kind: 'function_declaration, method_definition, program', regex: nteraction}
+    - inside: {stopBy: end, kind: 'function_declaration, program', any: [regex: nteraction, matches: wrapper]}
     - any:
         - matches: {gia-value-typescript: {IS: {matches: source}}}
         - matches: kept
         - all: [matches: named, not: {matches: {gia-value-typescript: {IS: {matches: something_else}}}}]
 
 utils:
+  wrapper: {regex: yourWrapper} # Your own functions that return an interaction, such as `askGemini|askAgent`.
+  in_gemini_file: {inside: {stopBy: end, kind: program, regex: '(?i)gemini|genai|google|deep.research'}}
   result: {matches: {gia-value-typescript: {IS: {matches: gia-call-typescript}}}}
   decoded: # `response.json()`, `response.data`, `JSON.parse(response.getContentText())`
     any:
@@ -35,10 +37,10 @@ utils:
       - matches: gia-call-typescript
       - matches: decoded
       - matches: typed
+      - {kind: call_expression, has: {field: function, matches: wrapper}}
+      - {regex: '^[A-Za-z.]*(?:create|get|poll|waitFor)Interaction[(<]', kind: call_expression, matches: in_gemini_file}
       - kind: call_expression
-        has:
-          field: function
-          any: [{kind: identifier, matches: helper}, {regex: ^this\., has: {field: property, matches: helper}}]
+        has: {field: function, any: [{kind: identifier, matches: helper}, has: {field: property, matches: helper}]}
       - inside:
           stopBy: {kind: arguments}
           kind: arguments
@@ -48,7 +50,7 @@ utils:
     matches: {gia-used-typescript: {AS: {inside: {field: left, has: {field: right, matches: result}}}}}
   named:
     regex: '(?i)interaction(?:_?(?:[0-9]+|data|result|response|obj|json))?!?(?: as .*\))?$'
-    inside: {stopBy: end, kind: program, regex: '(?i)gemini|genai|google|deep.research'}
+    matches: in_gemini_file
   something_else: # What a name cannot outweigh.
     any:
       - kind: object, new_expression

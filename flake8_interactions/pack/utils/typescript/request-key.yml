@@ -17,6 +17,7 @@ rule:
 
 utils:
   argument: # `create({ ...request })`, `fetch(url, { body: JSON.stringify(request) })`
+    not: {kind: shorthand_property_identifier, not: {regex: '^(?:body|payload|data)$'}}
     inside:
       stopBy:
         any:

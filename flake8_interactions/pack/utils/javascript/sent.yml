@@ -1,11 +1,12 @@
-# A value that is sent as `input`: directly, or in a list that a variable holds or a function returns.
-id: gia-input-javascript
+# A value that is sent under the request's KEY: directly, or in a list that a variable holds or a function returns.
+id: gia-sent-javascript
 language: javascript
+arguments: [KEY]
 rule:
-  matches: {gia-into-javascript: {TARGET: {any: [matches: key, matches: history]}}}
+  matches: {gia-into-javascript: {TARGET: {any: [matches: key, matches: holder]}}}
 
 utils:
-  key: {regex: '^["'']?input["'']?$', matches: gia-request-key-javascript}
+  key: {all: [matches: KEY, matches: gia-request-key-javascript]}
   variable: {regex: '^[A-Za-z0-9_.#]+$', not: {inside: {kind: pair, field: key}}}
   sent: {all: [matches: variable, matches: {gia-into-javascript: {TARGET: {matches: key}}}]}
   sent_elsewhere:
@@ -14,7 +15,7 @@ utils:
   onward: {matches: {gia-into-javascript: {TARGET: {any: [matches: key, matches: sent_elsewhere]}}}}
   use: # `input: history`, `history.push(turn)`, `input: history()`
     all:
-      - not: {precedes: {regex: ^\.$}}
+      - not: {precedes: {regex: ^\.$, not: {precedes: {regex: '^(?:concat|slice)$'}}}}
       - matches: variable
       - any:
           - matches: onward
@@ -26,7 +27,7 @@ utils:
         - pattern: $LIST = $LIST.map($_)
         - regex: '^messages:'
         - inside: {inside: {follows: {regex: responses\.create$}}}
-  history:
+  holder:
     all:
       - matches: variable
       - matches: gia-api-javascript

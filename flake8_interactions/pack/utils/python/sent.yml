@@ -1,11 +1,12 @@
-# A value that is sent as `input`: directly, or in a list that a variable holds or a function returns.
-id: gia-input-python
+# A value that is sent under the request's KEY: directly, or in a list that a variable holds or a function returns.
+id: gia-sent-python
 language: python
+arguments: [KEY]
 rule:
-  matches: {gia-into-python: {TARGET: {any: [matches: key, matches: history]}}}
+  matches: {gia-into-python: {TARGET: {any: [matches: key, matches: holder]}}}
 
 utils:
-  key: {regex: '^["'']?input["'']?$', matches: gia-request-key-python}
+  key: {all: [matches: KEY, matches: gia-request-key-python]}
   variable: {kind: 'identifier, attribute', not: {inside: {kind: keyword_argument, field: name}}}
   sent: {all: [matches: variable, matches: {gia-into-python: {TARGET: {matches: key}}}]}
   sent_elsewhere:
@@ -16,10 +17,13 @@ utils:
     all:
       - not: {precedes: {regex: ^\.$}}
       - matches: variable
-      - any: [matches: onward, inside: {stopBy: {not: {regex: ^self\.}}, kind: call, field: function, matches: onward}]
+      - any:
+          - matches: onward
+          - inside: {stopBy: {not: {regex: ^self\.}}, kind: call, field: function, matches: onward}
+          - inside: {regex: '^self\.[A-Z_]+$', matches: onward} # A class's constant.
   diverted: # It is converted first, or serves another API too.
     inside: {any: [pattern: $LIST = $_($LIST), regex: ^messages=, inside: {follows: {regex: responses\.create$}}]}
-  history:
+  holder:
     all:
       - matches: variable
       - matches: gia-api-python
