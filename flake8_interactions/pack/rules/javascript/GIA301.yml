@@ -9,5 +9,4 @@ rule:
   all:
     - kind: property_identifier, shorthand_property_identifier, string
     - matches: gia-request-key-javascript
-    - not:
-        matches: {gia-near-javascript: {HAS: {regex: '^delete .*response_mime_type|^response_mime_type: undefined'}}}
+    - not: {matches: {gia-near-javascript: {HAS: {regex: '^delete .*response_mime_type|^response_mime_type: undef'}}}}

@@ -58,9 +58,9 @@ utils:
           gia-field-python: {OF: {matches: {gia-used-python: {AS: {all: [matches: in_new_read, matches: reply]}}}}}
       - inside:
           stopBy: {kind: function_definition}
-          has: {field: name, regex: legacy|outputs, matches: {gia-used-python: {AS: {matches: called_near_new_read}}}}
+          has: {field: name, regex: legacy|outputs, matches: {gia-used-python: {AS: {matches: near_new_read}}}}
   in_new_read: {inside: {stopBy: {not: {kind: 'attribute, argument_list'}}, matches: new_read}}
-  called_near_new_read: {inside: {kind: call, matches: {gia-near-python: {HAS: {matches: new_read}}}}}
+  near_new_read: {inside: {kind: call, matches: {gia-near-python: {HAS: {matches: new_read}}}}}
   new_read: # `x.steps`, `x.get("output_text")`, `text_of_steps(x)`
     kind: attribute, subscript, call, comparison_operator
     regex: ^[^#]*(?:\.(?:steps|output_text)$|["'](?:steps|output_text)["']|steps[a-z_]*\()

@@ -11,8 +11,8 @@ rule:
     - kind: keyword_argument, string # Not the keyword alone: `config` is among the commonest identifiers.
     - matches: gia-api-python
     - any:
-        - all: [matches: at_top, not: {regex: '^.?response_(?:format|mime_type)'}]
-        - regex: '^[^=]*[A-Z]|^.(?:thinking_config|thinking_budget|tool_config|response_)'
+        - all: [not: {regex: '^.?response_'}, matches: at_top]
+        - regex: '^[^=]*[A-Z]|^.(?:thinking_config|thinking_budget|tool_config|response_)' # In `generation_config`.
           inside: {field: key, inside: {matches: {gia-sent-python: {KEY: {regex: generation_config}}}}}
         - regex: (?i)^.(?:code|computer|file|google|url|function_?d) # `tools=[{"google_search": {}}]`
           inside:

@@ -58,15 +58,12 @@ utils:
       - inside:
           stopBy: {kind: function_declaration}
           any: [kind: function_declaration, has: {kind: arrow_function}]
-          has:
-            field: name
-            regex: '[lL]egacy|Outputs'
-            matches: {gia-used-tsx: {AS: {matches: called_near_new_read}}}
+          has: {field: name, regex: '[lL]egacy|Outputs', matches: {gia-used-tsx: {AS: {matches: near_new_read}}}}
   migrated:
     kind: identifier, member_expression
     matches: {gia-used-tsx: {AS: {all: [matches: in_new_read, matches: reply]}}}
   in_new_read: {inside: {stopBy: {kind: 'member_expression, call_expression, variable_declarator'}, matches: new_read}}
-  called_near_new_read: {inside: {kind: call_expression, matches: {gia-near-tsx: {HAS: {matches: new_read}}}}}
+  near_new_read: {inside: {kind: call_expression, matches: {gia-near-tsx: {HAS: {matches: new_read}}}}}
   new_read: # `x.steps`, `{ output_text } = x`, `textOfSteps(x)`
     kind: member_expression, subscript_expression, call_expression, binary_expression, variable_declarator
     regex: '^[^/]*(?:\.(?:steps|output_text)$|["''{, ](?:steps|output_text)["'',: }]|[sS]teps[A-Za-z]*\()'

@@ -10,5 +10,4 @@ rule:
   all:
     - kind: property_identifier, shorthand_property_identifier, string
     - matches: gia-request-key-tsx
-    - not:
-        matches: {gia-near-tsx: {HAS: {regex: '^delete .*response_mime_type|^response_mime_type: undefined'}}}
+    - not: {matches: {gia-near-tsx: {HAS: {regex: '^delete .*response_mime_type|^response_mime_type: undef'}}}}

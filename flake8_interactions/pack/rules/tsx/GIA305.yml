@@ -13,12 +13,10 @@ rule:
     - matches: gia-api-tsx
     - any:
         - all: [not: {regex: response_}, matches: gia-request-key-tsx, not: {matches: own_option}]
-        - regex: '[A-Z]|thinking_config|thinking_budget|tool_config|response_[fm]'
-          inside: {matches: config, stopBy: {not: {kind: pair}}}
-          matches: key
+        - regex: '[A-Z]|thinking_config|thinking_budget|tool_config|response_' # In `generation_config`.
+          all: [matches: key, inside: {stopBy: {not: {kind: pair}}, matches: config}]
         - regex: (?i)^.?(?:code|computer|file|google|url|function_?d) # `tools: [{ googleSearch: {} }]`
-          inside: {matches: tool, stopBy: {not: {kind: pair}}}
-          matches: key
+          all: [matches: key, inside: {stopBy: {not: {kind: pair}}, matches: tool}]
         - regex: ^.(?:input_text|function_response)
           inside: {regex: '^.?type.?:', inside: {matches: {gia-sent-tsx: {KEY: {regex: '^.?input.?$'}}}}}
 

@@ -15,9 +15,7 @@ rule:
             has: {field: value, kind: 'string, template_string'}
             inside: {all: [has: {regex: '^type:\s*.(?:user_input|model_output)'}, matches: in_input]}
           - regex: \.steps$ # A list of steps as one entry.
-            all:
-              - inside: {any: [kind: array, {kind: arguments, follows: {regex: \.push$}}]}
-              - matches: in_input
+            all: [inside: {any: [kind: array, {kind: arguments, follows: {regex: \.push$}}]}, matches: in_input]
 
 utils:
   in_input: {matches: {gia-sent-tsx: {KEY: {regex: '^.?input.?$'}}}}

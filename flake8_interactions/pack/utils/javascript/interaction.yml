@@ -3,7 +3,7 @@ id: gia-interaction-javascript
 language: javascript
 rule:
   all:
-    - inside: {stopBy: end, kind: 'function_declaration, program', any: [regex: nteraction, matches: wrapper]}
+    - inside: {stopBy: end, kind: 'function_declaration, method_definition, program', matches: worth_searching}
     - any:
         - matches: {gia-value-javascript: {IS: {matches: source}}}
         - matches: kept
@@ -11,6 +11,7 @@ rule:
 
 utils:
   wrapper: {regex: yourWrapper} # Your own functions that return an interaction, such as `askGemini|askAgent`.
+  worth_searching: {any: [regex: nteraction, matches: wrapper]}
   in_gemini_file: {inside: {stopBy: end, kind: program, regex: '(?i)gemini|genai|google|deep.research'}}
   result: {matches: {gia-value-javascript: {IS: {matches: gia-call-javascript}}}}
   decoded: # `response.json()`, `response.data`, `JSON.parse(response.getContentText())`

@@ -26,6 +26,7 @@ utils:
   parameter: {any: [matches: name, has: {nthChild: 1, matches: name}], pattern: $SOURCE}
   assigns:
     has: {stopBy: {kind: 'variable_declarator, call_expression, function_declaration, class_body'}, matches: assignment}
+  simply_assigns: {kind: 'expression_statement, lexical_declaration', matches: assigns}
   variable:
     any: [kind: 'identifier, shorthand_property_identifier', regex: '^this\.[A-Za-z_#]+$']
     matches: name
@@ -40,7 +41,7 @@ utils:
             if_statement, for_statement, for_in_statement, while_statement, do_statement, try_statement,
             switch_statement, function_declaration, class_declaration, export_statement
           any:
-            - follows: {stopBy: {not: {kind: comment}}, kind: 'expression_statement, lexical_declaration', matches: assigns}
+            - follows: {stopBy: {not: {kind: comment}}, matches: simply_assigns}
             - all:
                 - not: {inside: {matches: gia-long-javascript}}
                 - follows: {stopBy: end, not: {kind: 'function_declaration, statement_block'}, matches: assigns}

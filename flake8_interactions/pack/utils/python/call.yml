@@ -15,7 +15,10 @@ rule:
 
 utils:
   client: {matches: {gia-value-python: {IS: {regex: 'genai\.Client(?:\(|$)'}}}}
-  another_client: {matches: {gia-value-python: {IS: {kind: call, regex: '^[a-z_.]*[A-Z]'}}}}
+  another_client: # It is made here, in a file that never names Gemini.
+    all:
+      - inside: {stopBy: end, kind: module, not: {regex: '(?i)gemini|genai|google'}}
+      - matches: {gia-value-python: {IS: {kind: call, regex: '^[a-z_.]*[A-Z]'}}}
   method:
     regex: interactions\s*\.(?:with_[a-z_]+\.)?(?:create|get|cancel)$
     any: # A dict or a table can be called `interactions` too.
@@ -25,10 +28,7 @@ utils:
         any:
           - regex: (?i)(?:client|gemini|genai|google|sdk|(?:^|[._])aio?)[a-z_]*(?:\(.*\))?\s*\.interactions
           - has: {stopBy: end, kind: identifier, matches: client}
-    not:
-      all:
-        - inside: {stopBy: end, kind: module, not: {regex: '(?i)gemini|genai|google'}}
-        - has: {stopBy: end, kind: identifier, matches: another_client}
+    not: {has: {has: {field: object, matches: another_client}}}
   aliased: # After `api = client.interactions`.
     regex: (?:api|interactions)\.(?:create|get|cancel)$
     has: {field: object, matches: alias}

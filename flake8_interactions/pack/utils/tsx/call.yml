@@ -16,10 +16,11 @@ rule:
   matches: gia-api-tsx
 
 utils:
-  client: {matches: {gia-value-tsx: {IS: {regex: 'GoogleGenAI'}}}}
-  another_client:
-    inside: {stopBy: end, kind: program, not: {regex: '(?i)gemini|genai|google'}}
-    matches: {gia-value-tsx: {IS: {kind: new_expression}}}
+  client: {matches: {gia-value-tsx: {IS: {regex: GoogleGenAI}}}}
+  another_client: # It is made here, in a file that never names Gemini.
+    all:
+      - inside: {stopBy: end, kind: program, not: {regex: '(?i)gemini|genai|google'}}
+      - matches: {gia-value-tsx: {IS: {kind: new_expression}}}
   own_table:
     all:
       - inside: {stopBy: end, kind: program, regex: interactions = new}
@@ -33,7 +34,8 @@ utils:
         - regex: '(?i)(?:client|gemini|google|sdk|(?:^|[.(]|gen)ai)[a-z]*(?:\(.*\))?(?: as .*\))?[?!]?\s*\.interactions'
         - precedes: {all: [regex: model|agent, regex: 'input\s*[:,}]']}
         - has: {stopBy: end, kind: identifier, matches: client}
-      not: {has: {any: [{precedes: {stopBy: end, regex: ^get$}, matches: own_table}, has: {matches: another_client}]}}
+      not: {has: {field: object, has: {field: object, matches: another_client}}}
+    not: {has: {field: function, regex: interactions\.get$, has: {field: object, matches: own_table}}}
   address:
     any:
       - regex: '[/"''`]interactions[/?"''`$]|(?i:interactions?_?(?:url|endpoint))'

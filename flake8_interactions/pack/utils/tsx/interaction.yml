@@ -4,7 +4,7 @@ id: gia-interaction-tsx
 language: tsx
 rule:
   all:
-    - inside: {stopBy: end, kind: 'function_declaration, program', any: [regex: nteraction, matches: wrapper]}
+    - inside: {stopBy: end, kind: 'function_declaration, method_definition, program', matches: worth_searching}
     - any:
         - matches: {gia-value-tsx: {IS: {matches: source}}}
         - matches: kept
@@ -12,6 +12,7 @@ rule:
 
 utils:
   wrapper: {regex: yourWrapper} # Your own functions that return an interaction, such as `askGemini|askAgent`.
+  worth_searching: {any: [regex: nteraction, matches: wrapper]}
   in_gemini_file: {inside: {stopBy: end, kind: program, regex: '(?i)gemini|genai|google|deep.research'}}
   result: {matches: {gia-value-tsx: {IS: {matches: gia-call-tsx}}}}
   decoded: # `response.json()`, `response.data`, `JSON.parse(response.getContentText())`
