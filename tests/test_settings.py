@@ -58,7 +58,7 @@ def test_exclusion_spares_a_named_file_unless_it_is_forced(folder, glob):
     assert folder.check(old, new).paths == [old, new]
     assert folder.check("--force-exclude", old, new).paths == [new]
     folder.write({OWN: f'exclude = ["{glob}"]\nforce-exclude = true'})
-    assert folder.check(old) == (0, "", "No use of the Interactions API in 0 files.\nSkipped 1 excluded file.\n")
+    assert folder.check(old) == (0, "", "No file was checked.\nSkipped 1 excluded file.\n")
 
 
 @pytest.mark.parametrize(

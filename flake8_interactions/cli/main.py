@@ -88,7 +88,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
 def _parsers() -> tuple[argparse.ArgumentParser, argparse.ArgumentParser]:
     """That of the whole command line, and that of `check`."""
     parser = Parser(
-        prog=PROGRAM, description="Find and fix code written for the removed schema of the Gemini Interactions API."
+        prog=PROGRAM, description="Find and fix broken uses of the Gemini Interactions API, such as its removed schema."
     )
     parser.add_argument("--version", action="version", version=f"{PROGRAM} {__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")

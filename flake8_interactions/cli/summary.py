@@ -21,8 +21,9 @@ def summary(result: Result, skipped: Counter[str], refused: Container[str]) -> l
             f"Found {counts} {_where(result)}.",
             *_fixable([f for f in findings if f.location.path not in refused]),
         ]
-    elif result.manifests and not result.checked:
-        lines = [f"No SDK version to raise in {counted(len(result.manifests), 'manifest')}."]
+    elif not result.checked:
+        manifests = counted(len(result.manifests), "manifest")
+        lines = [f"No SDK version to raise in {manifests}." if result.manifests else "No file was checked."]
     elif using:
         users = counted(using, "file uses", "files use")
         lines = [f"{users} the Interactions API, and {'is' if using == 1 else 'are'} clean ({checked} checked)."]

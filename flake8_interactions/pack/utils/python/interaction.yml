@@ -30,7 +30,7 @@ utils:
       - matches: gia-call-python
       - matches: decoded
       - {kind: call, has: {field: function, matches: wrapper}}
-      - {kind: call, regex: '^[a-z_.]*(?:create|get|poll|wait_for)_interaction\(', matches: in_gemini_file}
+      - {kind: call, regex: '^(?:create|get|poll|wait_for)_interaction\(', matches: in_gemini_file}
       - {kind: call, has: {field: function, any: [matches: helper, has: {field: attribute, matches: helper}]}}
       - kind: typed_parameter, typed_default_parameter
         has: {field: type, regex: '^(?:Optional\[)?["'']?(?:[a-z_.]+\.)?Interaction["'']?(?:\]| \| None)?$'}

@@ -39,7 +39,7 @@ utils:
       - matches: decoded
       - matches: typed
       - {kind: call_expression, has: {field: function, matches: wrapper}}
-      - {regex: '^[A-Za-z.]*(?:create|get|poll|waitFor)Interaction[(<]', kind: call_expression, matches: in_gemini_file}
+      - {kind: call_expression, regex: '^(?:create|get|poll|waitFor)Interaction[(<]', matches: in_gemini_file}
       - kind: call_expression
         has: {field: function, any: [{kind: identifier, matches: helper}, has: {field: property, matches: helper}]}
       - inside:
