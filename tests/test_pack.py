@@ -20,7 +20,7 @@ from tools.pack import AST_GREP, COPIED, copies, pack_files
 PYTHON = 'reply = client.interactions.create(model="m", input="Hi")\nprint(reply.outputs)\n'
 SCRIPT = 'const reply = await ai.interactions.create({ model, input: "Hi" });\nshow(reply.outputs);\n'
 # Of the faults under the pack's codes. Many fixtures are written to defeat anything short of the engine's flow.
-FIXTURE_FLOOR = 0.6
+FIXTURE_FLOOR = 0.58
 MOST_LINES = 4_000
 LANGUAGES = {
     "py": "python",

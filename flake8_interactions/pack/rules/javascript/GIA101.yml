@@ -27,7 +27,7 @@ utils:
   untraced: # A loosely typed parameter, or what a polling helper gives.
     any:
       - {regex: '^[A-Za-z]+$|:.*(?:any|unknown|Interaction)', inside: {kind: formal_parameters}}
-      - inside: {kind: object_pattern, inside: {regex: 'Interaction', inside: {kind: formal_parameters}}}
+      - inside: {stopBy: {not: {kind: object_pattern}}, regex: Interaction, inside: {kind: formal_parameters}} # Props.
       - {kind: call_expression, regex: '(?i)^(?:this\.)?[a-z_]*(?:interaction|poll|wait|retry)[a-z_]*\('}
 
   # The program puts `outputs` on this value itself. The regex only spares the search.

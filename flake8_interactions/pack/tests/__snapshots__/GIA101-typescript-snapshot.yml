@@ -66,6 +66,12 @@ snapshots:
       style: primary
       start: 82
       end: 89
+  "import { Interactions } from '@google/genai'; ({ id, reply }: { reply: Interactions.Interaction }) => reply.outputs;":
+    labels:
+    - source: outputs
+      style: primary
+      start: 108
+      end: 115
   "import { getInteraction } from \"./gemini.js\";\nshow((await getInteraction(id)).outputs);\n":
     labels:
     - source: outputs

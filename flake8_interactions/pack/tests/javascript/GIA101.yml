@@ -58,3 +58,4 @@ invalid:
   - |
     const answer = await ai.interactions.create({ model, input }).catch(() => null);
     show(answer?.outputs);
+  # TypeScript: - "import { Interactions } from '@google/genai'; ({ id, reply }: { reply: Interactions.Interaction }) => reply.outputs;"

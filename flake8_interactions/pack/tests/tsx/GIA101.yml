@@ -59,3 +59,4 @@ invalid:
   - |
     const answer = await ai.interactions.create({ model, input }).catch(() => null);
     show(answer?.outputs);
+  - "import { Interactions } from '@google/genai'; ({ id, reply }: { reply: Interactions.Interaction }) => reply.outputs;"

@@ -36,7 +36,7 @@ utils:
       any:
         - {kind: for_in_statement, has: {field: left, matches: name}, pattern: $SOURCE}
         - has: {field: parameter, matches: parameter}
-        - has: {field: parameters, has: {matches: parameter}}
+        - has: {field: parameters, has: {stopBy: {not: {regex: '^\{'}}, matches: parameter}}
         - kind: >-
             expression_statement, return_statement, throw_statement, lexical_declaration, variable_declaration,
             if_statement, for_statement, for_in_statement, while_statement, do_statement, try_statement,
