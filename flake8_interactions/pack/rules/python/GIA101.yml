@@ -11,11 +11,11 @@ rule:
     - kind: identifier, string
     - matches: {gia-field-python: {OF: {all: [matches: reply, not: {matches: patched}]}}}
     - not: {all: [matches: guarded, matches: has_alternative]} # `reply.output_text or reply.outputs[-1].text` works.
-    - not: {inside: {matches: gia-input-python}} # That is GIA401.
+    - not: {inside: {matches: {gia-sent-python: {KEY: {regex: '^.?input.?$'}}}}} # That is GIA401.
     - not: {inside: {stopBy: {kind: block}, regex: '^(?:assert .*not |self\.assert(?:False|NotIn))'}}
 
 utils:
-  # What counts as a reply: an interaction, or a value that cannot be traced and has one of these names.
+  # An interaction (see utils/*/interaction.yml), or a value that cannot be traced and has one of these names.
   reply:
     any:
       - matches: gia-interaction-python
@@ -48,7 +48,8 @@ utils:
         - has: {field: condition, regex: 'outputs|steps|output_text|not |None|(?i)legacy|version'}
         - {kind: with_statement, regex: ^with .*suppress}
         - {kind: call, regex: '^[a-z_.]*(?:get|attr|field)[a-z_]*\('}
-        - {kind: 'return_statement, for_statement', follows: {kind: 'if_statement, try_statement, with_statement'}}
+        - kind: return_statement, for_statement
+          follows: {stopBy: {not: {kind: comment}}, kind: 'if_statement, try_statement, with_statement'}
 
   # The same reply is also read the new way: here, or by the caller of a helper such as `legacy_text`.
   has_alternative:
@@ -57,9 +58,9 @@ utils:
           gia-field-python: {OF: {matches: {gia-used-python: {AS: {all: [matches: in_new_read, matches: reply]}}}}}
       - inside:
           stopBy: {kind: function_definition}
-          has: {field: name, regex: legacy|outputs, matches: {gia-used-python: {AS: {matches: called_near_new_read}}}}
+          has: {field: name, regex: legacy|outputs, matches: {gia-used-python: {AS: {matches: near_new_read}}}}
   in_new_read: {inside: {stopBy: {not: {kind: 'attribute, argument_list'}}, matches: new_read}}
-  called_near_new_read: {inside: {kind: call, matches: {gia-near-python: {HAS: {matches: new_read}}}}}
+  near_new_read: {inside: {kind: call, matches: {gia-near-python: {HAS: {matches: new_read}}}}}
   new_read: # `x.steps`, `x.get("output_text")`, `text_of_steps(x)`
     kind: attribute, subscript, call, comparison_operator
     regex: ^[^#]*(?:\.(?:steps|output_text)$|["'](?:steps|output_text)["']|steps[a-z_]*\()

@@ -1,4 +1,5 @@
 # A call to the API: through the SDK, also by way of a retry helper, or over HTTP.
+# A function of your own that returns the interaction belongs under `wrapper` in interaction.yml.
 id: gia-call-javascript
 language: javascript
 rule:
@@ -14,7 +15,11 @@ rule:
   matches: gia-api-javascript
 
 utils:
-  client: {matches: {gia-value-javascript: {IS: {regex: 'GoogleGenAI'}}}}
+  client: {matches: {gia-value-javascript: {IS: {regex: GoogleGenAI}}}}
+  another_client: # It is made here, in a file that never names Gemini.
+    all:
+      - inside: {stopBy: end, kind: program, not: {regex: '(?i)gemini|genai|google'}}
+      - matches: {gia-value-javascript: {IS: {kind: new_expression}}}
   own_table:
     all:
       - inside: {stopBy: end, kind: program, regex: interactions = new}
@@ -23,11 +28,12 @@ utils:
     kind: call_expression
     has:
       field: function
-      regex: 'interactions(?: as any\))?[?!]?\s*\.(?:create|get|cancel)$'
+      regex: '(?:interactions(?: as any\))?|^api|this\.api)[?!]?(?:\s|//.*)*\.(?:create|get|cancel)$'
       any: # A Map or a table can be called `interactions` too.
         - regex: '(?i)(?:client|gemini|google|sdk|(?:^|[.(]|gen)ai)[a-z]*(?:\(.*\))?(?: as .*\))?[?!]?\s*\.interactions'
         - precedes: {all: [regex: model|agent, regex: 'input\s*[:,}]']}
         - has: {stopBy: end, kind: identifier, matches: client}
+      not: {has: {field: object, has: {field: object, matches: another_client}}}
     not: {has: {field: function, regex: interactions\.get$, has: {field: object, matches: own_table}}}
   address:
     any:

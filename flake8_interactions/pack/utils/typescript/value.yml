@@ -15,6 +15,7 @@ utils:
     any:
       - kind: await_expression, parenthesized_expression, ternary_expression
       - {kind: binary_expression, has: {field: operator, regex: '\?\?|\|\|'}}
+      - {kind: 'call_expression, member_expression', any: [regex: \.catch$, has: {field: function, regex: \.catch$}]}
       - kind: as_expression, non_null_expression, satisfies_expression
   name: {pattern: $NAME}
   assignment:
@@ -26,6 +27,7 @@ utils:
   parameter: {any: [matches: name, has: {nthChild: 1, matches: name}], pattern: $SOURCE}
   assigns:
     has: {stopBy: {kind: 'variable_declarator, call_expression, function_declaration, class_body'}, matches: assignment}
+  simply_assigns: {kind: 'expression_statement, lexical_declaration', matches: assigns}
   variable:
     any: [kind: 'identifier, shorthand_property_identifier', regex: '^this\.[A-Za-z_#]+$']
     matches: name
@@ -34,13 +36,13 @@ utils:
       any:
         - {kind: for_in_statement, has: {field: left, matches: name}, pattern: $SOURCE}
         - has: {field: parameter, matches: parameter}
-        - has: {field: parameters, has: {matches: parameter}}
+        - has: {field: parameters, has: {stopBy: {not: {regex: '^\{'}}, matches: parameter}}
         - kind: >-
             expression_statement, return_statement, throw_statement, lexical_declaration, variable_declaration,
             if_statement, for_statement, for_in_statement, while_statement, do_statement, try_statement,
             switch_statement, function_declaration, class_declaration, export_statement
           any:
-            - follows: {kind: 'expression_statement, lexical_declaration', matches: assigns}
+            - follows: {stopBy: {not: {kind: comment}}, matches: simply_assigns}
             - all:
                 - not: {inside: {matches: gia-long-typescript}}
                 - follows: {stopBy: end, not: {kind: 'function_declaration, statement_block'}, matches: assigns}
