@@ -99,6 +99,7 @@ BETA_ONLY_PARAMETERS = frozenset({"response_modalities"})
 CONTENT_TYPES = frozenset({"text", "image", "audio", "video", "document"})
 CONTENT_FIELDS = frozenset({"text", "data", "mime_type", "uri", "annotations"})
 CONTENT_STEP_TYPES = frozenset({"model_output", "user_input"})
+SYSTEM_STEP = "system_input"  # It has `content` too, but no reply holds one.
 
 # The items of `outputs` that became steps of the same `type`, each with the stem of its class name.
 MOVED_TYPES = {

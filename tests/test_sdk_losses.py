@@ -47,7 +47,7 @@ REPORTED = {
         rf"Usage(?:Param)?\.{one_of(schema.RENAMED_FIELDS)}",
         rf"{OF_ANY_INTERACTION}\.(?:role|{one_of(schema.TIMESTAMP_FIELDS)}: datetime)",
         rf"{OF_EVENT}\.{one_of(schema.LOST_EVENT_FIELDS)}",
-        r"interactions\.(?:get|cancel)\.extra_body",
+        r"interactions\.(?:get|cancel|delete)\.extra_body",
     ],
     "GIA201": [rf"\w+\.event_type={one_of(schema.RENAMED_EVENTS)}", rf"\w+\[{one_of(schema.RENAMED_EVENTS)}\]"],
     "GIA203": [r"ContentStart\.content"],
@@ -62,7 +62,6 @@ EXCUSED = {
     r"Interaction\.object": "It was always the string `interaction`, so a program had no reason to read it.",
     r".*\.result\.items": "A result may still be any object, so one with `items` is sent and comes back as it was.",
     r".*\[computer_use\]\.excludedPredefinedFunctions": "Not reported: no rule looks at the settings of one tool.",
-    r"interactions\.delete\.extra_body": "Not reported: `delete` gives no interaction, so its calls are not followed.",
 }
 PATTERNS = [*(pattern for patterns in REPORTED.values() for pattern in patterns), *EXCUSED]
 

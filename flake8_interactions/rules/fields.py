@@ -10,6 +10,7 @@ from flake8_interactions.flow.facts import Facts, Read
 from flake8_interactions.flow.questions.fallbacks import is_dormant, split_reads
 from flake8_interactions.flow.questions.guards import has_alternative, is_asserted_absent, is_guarded, is_tentative
 from flake8_interactions.flow.questions.legacy import is_put_back
+from flake8_interactions.flow.questions.providers import is_read_for_this_api
 from flake8_interactions.flow.questions.receivers import other_receivers
 from flake8_interactions.flow.questions.requests import settings
 from flake8_interactions.flow.questions.versions import has_old_client
@@ -102,6 +103,8 @@ def _has_lost(facts: Facts, read: Read, loss: Loss) -> bool:
         if value.role is Role.DELTA and "function_call" in value.types:
             return False  # That delta is gone altogether, which is GIA204.
         return value.only(*loss.types) and not is_dormant(facts, value) and not _is_found_elsewhere(facts, read)
+    if read.name == "role":  # Most other providers' replies have one.
+        return is_read_for_this_api(facts, read)
     if read.name in schema.LOST_EVENT_FIELDS:
         # Code that is also given whole interactions may well tell the two apart.
         is_only_partial = all(other.receiver.nearest(Role.EVENT) for other in facts.reads_at[read.token])
@@ -120,7 +123,7 @@ def _is_found_elsewhere(facts: Facts, read: Read) -> bool:
         return True
     if read.name == "signature":
         others = (other.receiver for other in facts.reads_named[read.name] if other.receiver.origin == value.origin)
-        return any(other.types & {"thought", UNLISTED_TYPE} for other in others)
+        return is_tentative(read) and any(other.types & {"thought", UNLISTED_TYPE} for other in others)
     if read.name in schema.START_ONLY_FIELDS:
         event = value.nearest(Role.EVENT)
         return is_tentative(read) and (event is None or "step" in facts.fields_read(event.subject))

@@ -9,6 +9,7 @@ from flake8_interactions.flow.facts import Facts, Read
 from flake8_interactions.flow.questions.fallbacks import split_reads
 from flake8_interactions.flow.questions.guards import has_alternative, is_asserted_absent, is_guarded, is_tentative
 from flake8_interactions.flow.questions.legacy import is_put_back
+from flake8_interactions.flow.questions.providers import is_read_for_this_api
 from flake8_interactions.flow.questions.receivers import other_receivers
 from flake8_interactions.flow.roles import Evidence, Form, Role
 from flake8_interactions.rules.reports import Report, checks
@@ -25,7 +26,6 @@ FOREIGN_FIELD = Rule(
 TABLES = {Role.INTERACTION: schema.FOREIGN_FIELDS, Role.USAGE: schema.FOREIGN_USAGE_FIELDS}
 # Any of these is a way to the answer. If that is `outputs`, it is the one to mend.
 ANSWER_FIELDS = frozenset({"steps", "outputs", *schema.OUTPUT_PROPERTIES})
-OWN_FIELDS = ANSWER_FIELDS | {"event_type", "total_input_tokens", "total_output_tokens", "total_thought_tokens"}
 
 
 @checks(FOREIGN_FIELD, ".text", *(schema.FOREIGN_FIELDS.keys() - {"text"}), *schema.FOREIGN_USAGE_FIELDS)
@@ -45,20 +45,9 @@ def _is_lost(facts: Facts, read: Read) -> bool:
     """Code that also runs on other replies may be reading one of those."""
     if read.receiver.origin.evidence is Evidence.SHAPE or is_put_back(facts, read):
         return False
-    if read.receiver.form is Form.REST and not _is_for_this_api(facts, read):
+    if not is_read_for_this_api(facts, read):
         return False
     return not is_asserted_absent(read.written) and not other_receivers(facts, read.token)
-
-
-def _is_for_this_api(facts: Facts, read: Read) -> bool:
-    """One HTTP layer often feeds a parser for each provider. Ours makes the request, or reads a field of ours too."""
-    value, program = read.receiver, read.token.program
-    if any(
-        node.snippet.page.path == program.source.page.path for node in (value.origin.node, value.origin.url) if node
-    ):
-        return True
-    others = (other for link in value.lineage() for other in facts.reads_of[link.subject])
-    return any(other.name in OWN_FIELDS and other.token.program is program for other in others)
 
 
 def _is_one_guess(facts: Facts, read: Read, alternatives: frozenset[str]) -> bool:

@@ -18,7 +18,7 @@ from flake8_interactions.flow.questions.histories import (
 )
 from flake8_interactions.flow.questions.legacy import outputs_reads
 from flake8_interactions.flow.roles import Evidence, Role
-from flake8_interactions.flow.values import Api, Key, Object, Plain, Shape, Value, has_shape, objects, strings, value_of
+from flake8_interactions.flow.values import Api, Key, Object, Plain, Shape, Value, objects, strings, value_of
 from flake8_interactions.rules.reports import Report, checks
 from flake8_interactions.syntax import ir
 
@@ -48,6 +48,7 @@ MALFORMED_STEP = Rule(
     "`input` takes one flat list of steps, and a step's `content` is a list of blocks.",
 )
 SCALARS = (Plain.NONE, Plain.NUMBER, Plain.TRUE, Plain.FALSE)
+STEPS_WITH_CONTENT = schema.CONTENT_STEP_TYPES | {schema.SYSTEM_STEP}
 LEGACY_KINDS = {Kind.OUTPUT: "`outputs`", Kind.TURN: "turns", Kind.BLOCK: "bare content blocks"}
 
 
@@ -107,7 +108,7 @@ def _mixed_in(facts: Facts, history: History) -> list[str]:
     return [name for kind, name in LEGACY_KINDS.items() if kind in kinds] if has_steps else []
 
 
-@checks(MALFORMED_STEP, "steps", *schema.MOVED_TYPES, *schema.CONTENT_STEP_TYPES)
+@checks(MALFORMED_STEP, "steps", *schema.MOVED_TYPES, *STEPS_WITH_CONTENT)
 def malformed_step(facts: Facts) -> Iterator[Report]:
     for history, entry in _entries(facts, Kind.STEPS, Kind.STEP, Kind.RESULT):
         source, node = history.send.origin, _written(entry)
@@ -124,41 +125,33 @@ def malformed_step(facts: Facts) -> Iterator[Report]:
                 partial(fixes.malformed.wrap_in_list, node, entry),
                 is_sent=True,
             )
-        step = entry.value
-        if isinstance(step, Object):
-            yield from (report._replace(origin=source) for report in (*_steps_inside(step), *_refused_result(step)))
-        if isinstance(step, Object) and step.node and set(strings(step.stored("type"))) <= schema.CONTENT_STEP_TYPES:
-            content = step.stored("content")
-            if any(map(is_string, content)) and not any(has_shape(value, Shape.LIST) for value in content):
-                message = phrase(
-                    step.node, 'A step\'s `content` cannot be a string; write `[{"type": "text", "text": ...}]`'
-                )
-                yield Report(step.node, message, source, partial(fixes.malformed.wrap_text, step), is_sent=True)
+    for history, entry in _entries(facts, Kind.STEP, Kind.RESULT, Kind.UNKNOWN):
+        for step in objects([entry.value], Shape.RECORD, Shape.INSTANCE):
+            reports = *_wrong_content(step), *_refused_result(step)
+            yield from (report._replace(origin=history.send.origin) for report in reports)
 
 
-def _steps_inside(step: Object) -> Iterator[Report]:
-    message = "A tool item or a thought cannot be inside `content`; put it in the history as a step of its own"
+def _wrong_content(step: Object) -> Iterator[Report]:
     types = set(strings(step.stored("type")))
-    for write in step.writes("content") if types and types <= schema.CONTENT_STEP_TYPES else ():
-        contents = value_of(write)
-        items = [item for listed in objects(contents, Shape.LIST) for item in elements_of(listed)]
-        for item in *(value for value in contents if isinstance(value, Api)), *items:
-            if isinstance(item, Api):
-                node = write.value_node if item.role in (Role.STEP, Role.STEPS) and _may_be_tool(item) else None
-            else:
-                node = item.node if isinstance(item, Object) and _is_tool_item(item) else None
-            if node:
-                yield Report(node, message, is_sent=True)
+    if not (step.node and types and types <= STEPS_WITH_CONTENT):
+        return
+    content = step.stored("content")
+    lists = objects(content, Shape.LIST)
+    if any(map(is_string, content)) and not lists:
+        message = phrase(step.node, 'A step\'s `content` cannot be a string; write `[{"type": "text", "text": ...}]`')
+        yield Report(step.node, message, None, partial(fixes.malformed.wrap_text, step), is_sent=True)
+    items = [value for value in content if isinstance(value, Api)] + [v for part in lists for v in elements_of(part)]
+    if any(map(_is_tool_item, items)):
+        message = "A tool item or a thought cannot be inside `content`; put it in the history as a step of its own"
+        yield Report(step.node, message, is_sent=True)
 
 
-def _is_tool_item(item: Object) -> bool:
-    """Code that looks at its type on the way may sort it out."""
-    types = set(strings(item.stored("type")))
-    return bool(types) and types <= schema.MOVED_TYPES.keys() and not item.readers("type")
-
-
-def _may_be_tool(value: Api) -> bool:
-    return not value.types.isdisjoint(schema.MOVED_TYPES)
+def _is_tool_item(item: Value) -> bool:
+    if isinstance(item, Api):
+        return item.role in (Role.STEP, Role.STEPS) and not item.types.isdisjoint(schema.MOVED_TYPES)
+    types = set(strings(item.stored("type"))) if isinstance(item, Object) else set()
+    # Code that looks at its type on the way may sort it out.
+    return isinstance(item, Object) and bool(types) and types <= schema.MOVED_TYPES.keys() and not item.readers("type")
 
 
 def _refused_result(step: Object) -> Iterator[Report]:

@@ -3,20 +3,23 @@
 import re
 from collections.abc import Iterator
 from datetime import datetime
+from functools import partial
 
 from flake8_interactions import schema
 from flake8_interactions.fixes.spelling import is_python
-from flake8_interactions.flow.facts import Facts, Read
+from flake8_interactions.flow.facts import Facts, Read, reachable
+from flake8_interactions.flow.questions.callees import functions_named
+from flake8_interactions.flow.questions.destinations import deletions
 from flake8_interactions.flow.questions.requests import settings
 from flake8_interactions.flow.questions.versions import has_old_client
 from flake8_interactions.flow.roles import Evidence, Form, Role
 from flake8_interactions.flow.values import Api
 from flake8_interactions.rules.reports import Report
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import climb, dotted_name, function_of, only_value, references
+from flake8_interactions.syntax.queries import climb, dotted_name, function_of, is_assigned_once, only_value, references
 
 DATETIME_MEMBERS = frozenset(dir(datetime)) - frozenset(dir(str))
-HELPERS = re.compile("|".join(sorted(schema.PROMISE_HELPERS | schema.STREAM_HELPERS)))
+HELPERS = "|".join(sorted(schema.PROMISE_HELPERS | schema.STREAM_HELPERS))
 HELPER_ADVICE = {
     "asResponse": "The call's promise has no `asResponse`; read the interaction's `sdkHttpResponse`",
     "withResponse": "The call's promise has no `withResponse`; read the interaction's `sdkHttpResponse`",
@@ -27,7 +30,7 @@ WORDS = (*HELPER_ADVICE, *(f".{name}" for name in schema.TIMESTAMP_FIELDS))
 
 
 def old_client_uses(facts: Facts) -> Iterator[Report]:
-    for report in *_timestamps(facts), *_helpers(facts), *_parameters(facts):
+    for report in *_timestamps(facts), *_helpers(facts), *_extra_bodies(facts), *_sentinels(facts):
         if not has_old_client(facts, report.token):
             yield report
 
@@ -36,23 +39,55 @@ def _timestamps(facts: Facts) -> Iterator[Report]:
     for name in sorted(schema.TIMESTAMP_FIELDS):
         for read in facts.reads_named[name]:
             value = read.receiver
-            if value.role is Role.INTERACTION and value.form is Form.SDK and _is_taken_for_datetime(read):
+            if value.role is Role.INTERACTION and value.form is Form.SDK and _is_taken_for_datetime(facts, read):
                 message = f"`{name}` is a string now, not a datetime; parse it with `datetime.fromisoformat`"
                 yield Report(read.token, message, value.origin)
 
 
-def _is_taken_for_datetime(read: Read) -> bool:
-    node, holder = read.written, read.written.parent
-    target = holder.target if isinstance(holder, ir.Assign) else None
-    uses = references(target) if isinstance(target, ir.Name) and only_value(target) is node else [node]
-    return is_python(node) and any(map(_needs_datetime, uses)) and not any(map(_is_checked, uses))
+def _is_taken_for_datetime(facts: Facts, read: Read) -> bool:
+    uses = reachable([read.written], partial(_later_uses, facts)) if is_python(read.node) else {}
+    return any(map(_needs_datetime, uses)) and not any(map(_is_checked, uses))
+
+
+def _later_uses(facts: Facts, use: ir.Node) -> list[ir.Node]:
+    """Those of the variable that it is given to, or of the parameter."""
+    holder = use.parent
+    if isinstance(holder, ir.Assign) and isinstance(holder.target, ir.Name) and only_value(holder.target) is use:
+        return [*references(holder.target)]
+    if not (isinstance(holder, ir.Call) and use in holder.arguments):
+        return []
+    found: list[ir.Node] = []
+    for function in functions_named(facts, holder.callee):
+        position = holder.arguments.index(use) + (function.binding is ir.Binding.FIRST_PARAMETER)
+        for parameter in function.lowered().parameters[position : position + 1]:
+            if isinstance(parameter.target, ir.Name) and is_assigned_once(parameter.target):
+                found += references(parameter.target)
+    return found
 
 
 def _needs_datetime(use: ir.Node) -> bool:
-    user = use.parent
-    if isinstance(user, ir.Attribute):
-        return user.name in DATETIME_MEMBERS
-    return isinstance(user, ir.Binary) and user.operator is ir.Operator.SUBTRACT
+    match user := use.parent:
+        case ir.Attribute(name="replace", parent=ir.Call(keywords=ir.Keywords(), arguments=[])):
+            return True
+        case ir.Attribute():
+            return user.name in DATETIME_MEMBERS
+        case ir.Template():
+            return f"{use.text}:%" in user.text
+        case ir.Binary() if not isinstance(user, ir.Logical):
+            return user.operator is ir.Operator.SUBTRACT or _is_time(user.right if use is user.left else user.left)
+    return False
+
+
+def _is_time(node: ir.Node) -> bool:
+    """`timedelta(days=1)` or `datetime.now() - age`, also in a variable."""
+    node = only_value(node) or node
+    if isinstance(node, ir.Binary) and not isinstance(node, ir.Logical):
+        return _is_time(node.left)
+    return (
+        isinstance(node, ir.Call)
+        and (dotted_name(node.callee) or "").startswith("datetime.")
+        and node.name != "strftime"
+    )
 
 
 def _is_checked(use: ir.Node) -> bool:
@@ -67,9 +102,9 @@ def _is_checked(use: ir.Node) -> bool:
 
 def _helpers(facts: Facts) -> Iterator[Report]:
     for program in facts.programs if facts.sends else ():
-        if is_python(program) or not HELPERS.search(program.source.code):
+        if is_python(program) or not re.search(HELPERS, program.source.code):
             continue
-        for node in program.walk(lambda function: HELPERS.search(function.source) is not None):
+        for node in program.walk(lambda function: re.search(HELPERS, function.source) is not None):
             if isinstance(node, ir.Attribute) and node.name in HELPER_ADVICE and not _is_tested(node):
                 roles = (Role.STREAM,) if node.name in schema.STREAM_HELPERS else (Role.STREAM, Role.INTERACTION)
                 for value in facts.ask.values(node.receiver):
@@ -85,14 +120,15 @@ def _is_tested(node: ir.Attribute) -> bool:
     return any(isinstance(part, ir.Attribute) and part.name == node.name for test in tests for part in test.walk())
 
 
-def _parameters(facts: Facts) -> Iterator[Report]:
+def _extra_bodies(facts: Facts) -> Iterator[Report]:
+    fetches = [send.node for send in facts.sends if send.origin.is_fetched and send.origin.evidence is Evidence.CALL]
+    for call in *fetches, *facts.once(deletions):
+        if isinstance(call, ir.Call) and call.keywords and (entry := call.keywords.entry("extra_body")):
+            yield Report(entry.key, "Only `create` takes `extra_body` now; remove it, or use `extra_query`")
+
+
+def _sentinels(facts: Facts) -> Iterator[Report]:
     for send in facts.sends:
-        if send.origin.evidence is not Evidence.CALL or not isinstance(send.node, ir.Call) or not is_python(send.node):
-            continue
-        keywords = send.node.keywords
-        if send.origin.is_fetched and keywords and (entry := keywords.entry("extra_body")):
-            message = "Only `create` takes `extra_body` now; remove it, or use `extra_query`"
-            yield Report(entry.key, message, send.origin, is_sent=True)
         if schema.PRIVATE_PACKAGE.rpartition(".")[2] not in send.node.snippet.code:
             continue
         for write in (write for name in sorted(schema.CREATE_PARAMETERS) for write in settings(facts, send, name)):

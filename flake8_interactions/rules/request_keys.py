@@ -9,13 +9,13 @@ from flake8_interactions.findings import Rule, Severity, Symptom
 from flake8_interactions.fixes.spelling import phrase
 from flake8_interactions.flow.facts import Facts, Send
 from flake8_interactions.flow.questions.histories import History, histories
+from flake8_interactions.flow.questions.providers import is_built_for_this_api
 from flake8_interactions.flow.questions.requests import is_in_time, settings, with_sources
-from flake8_interactions.flow.questions.structure import ways_to
 from flake8_interactions.flow.roles import Evidence
-from flake8_interactions.flow.values import Key, Literal, Object, Shape, Write, objects, strings, value_of
+from flake8_interactions.flow.values import Key, Literal, Object, Shape, Write, objects, value_of
 from flake8_interactions.rules.reports import Report, checks
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import dotted_name, function_of
+from flake8_interactions.syntax.queries import dotted_name
 
 WRONG_KEY = Rule(
     "GIA305",
@@ -57,40 +57,20 @@ RESHAPED = _in_both_cases(dict.fromkeys([*schema.FOREIGN_GENERATION_KEYS, "confi
 
 @checks(WRONG_KEY, *AT_TOP, *IN_CONFIG, *IN_TOOL, *schema.FOREIGN_INPUT_TYPES)
 def wrong_key(facts: Facts) -> Iterator[Report]:
-    for send in filter(_names_its_method, facts.sends):
-        yield from (report for report in _in_request(facts, send) if _is_for_this_api(facts, send, report.token))
-    for history in facts.once(histories):
-        if _names_its_method(history.send):
-            yield from (found for found in _input_types(history) if _is_for_this_api(facts, history.send, found.token))
+    found = [(send, report) for send in facts.sends for report in _in_request(facts, send)]
+    found += [(history.send, report) for history in facts.once(histories) for report in _input_types(history)]
+    return (report for send, report in found if is_built_for_this_api(facts, send, report.token))
 
 
 def _in_request(facts: Facts, send: Send) -> Iterator[Report]:
     requests = _requests(facts, send)
-    yield from _misplaced(facts, send, requests, AT_TOP, "")
-    yield from _misplaced(facts, send, _held(facts, send, CONFIG, requests), IN_CONFIG, f"{CONFIG}.")
+    yield from _misplaced(facts, send, requests, send.node, AT_TOP, "")
+    for write in settings(facts, send, CONFIG, requests):
+        configs = objects(value_of(write))
+        yield from _misplaced(facts, send, configs, write.value_node or write.node, IN_CONFIG, f"{CONFIG}.")
     for tools in _held(facts, send, "tools", requests):
         yield from _keyed_tools(facts, send, tools)
     yield from _id_parameter(send)
-
-
-def _is_for_this_api(facts: Facts, send: Send, token: ir.Node) -> bool:
-    """One HTTP layer often sends each provider's body. Ours is built beside the URL, or beside a sign of Gemini."""
-    if send.origin.url is None:
-        return True
-    writes = [write for key in ("model", "agent") for write in settings(facts, send, key)]
-    ours = [write.node for write in writes if any(map(_is_geminis, strings(value_of(write))))]
-    ours += [write.node for key in sorted(schema.TELLING_PARAMETERS) for write in settings(facts, send, key)]
-    return any(node.snippet.page.path == token.snippet.page.path for node in (send.origin.url, *ours))
-
-
-def _is_geminis(name: str) -> bool:
-    return any(family in name for family in schema.MODEL_FAMILIES)
-
-
-def _names_its_method(send: Send) -> bool:
-    """A runner such as `run(function, **options)` is also handed other functions, with options of their own."""
-    names = (node.name for node in send.node.walk() if isinstance(node, (ir.Name, ir.Attribute)))
-    return send.origin.evidence is Evidence.REQUEST or not schema.METHODS.isdisjoint(names)
 
 
 def _requests(facts: Facts, send: Send) -> list[Object]:
@@ -107,19 +87,12 @@ def _held(facts: Facts, send: Send, name: str, owners: Iterable[Object]) -> list
     return objects(value for write in settings(facts, send, name, owners) for value in value_of(write))
 
 
-def _sent(facts: Facts, send: Send, owner: Object, table: dict[str, str]) -> Iterator[tuple[str, Write]]:
+def _sent(facts: Facts, send: Send, owner: Object, use: ir.Node, table: dict[str, str]) -> Iterator[tuple[str, Write]]:
     """A key that the program reads or filters on the way is an option of its own, which it may well take out."""
     parts = with_sources([owner])
     for name in sorted({name for part in parts for name in part.names()} & table.keys()):
         if not any(part.readers(name) or _is_filtered(part) for part in parts):
-            mixed = with_sources(part for part in parts if _is_shared_copy(facts, send, part))
-            yield from ((name, write) for write in settings(facts, send, name, [owner]) if write.owner not in mixed)
-
-
-def _is_shared_copy(facts: Facts, send: Send, part: Object) -> bool:
-    """What a helper such as `without_none(record)` returns stands for the copies of all its callers' records."""
-    helper = function_of(part.node) if part.node and part.copies() else None
-    return helper is not None and len(facts.ask.callers(helper)) > 1 and helper not in ways_to(facts, send.node)
+            yield from ((name, write) for write in settings(facts, send, name, [owner], use))
 
 
 def _is_filtered(part: Object) -> bool:
@@ -131,9 +104,11 @@ def _is_filtered(part: Object) -> bool:
     return any(isinstance(n, ir.Comparison) and n.operator in (ir.Operator.IN, ir.Operator.NOT_IN) for n in nodes)
 
 
-def _misplaced(facts: Facts, send: Send, owners: list[Object], table: dict[str, str], prefix: str) -> Iterator[Report]:
+def _misplaced(
+    facts: Facts, send: Send, owners: list[Object], use: ir.Node, table: dict[str, str], prefix: str
+) -> Iterator[Report]:
     for owner in owners:
-        for name, write in _sent(facts, send, owner, table):
+        for name, write in _sent(facts, send, owner, use, table):
             assert write.key is not None
             place = table[name]
             successor = place.removeprefix(prefix)
@@ -148,7 +123,7 @@ def _keyed_tools(facts: Facts, send: Send, tools: Object) -> Iterator[Report]:
     writes = (write for write in tools.writes(Key.ELEMENT) if is_in_time(facts, write, send))
     for tool in objects(value for write in writes for value in value_of(write)):
         if tool.shape is Shape.RECORD and not tool.writes("type"):
-            for name, write in _sent(facts, send, tool, IN_TOOL):
+            for name, write in _sent(facts, send, tool, tools.node or send.node, IN_TOOL):
                 assert write.key is not None
                 advice = f'A tool is not keyed by its name; write `{{"type": "{IN_TOOL[name]}", ...}}`'
                 yield Report(write.key, phrase(write.key, advice), send.origin, is_sent=True)

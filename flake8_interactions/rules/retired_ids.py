@@ -6,10 +6,9 @@ from functools import partial
 from flake8_interactions import fixes, schema
 from flake8_interactions.findings import Rule, Severity, Symptom
 from flake8_interactions.flow.facts import Facts
-from flake8_interactions.flow.questions.destinations import goes_to_vertex, named_ids
-from flake8_interactions.flow.values import Literal
+from flake8_interactions.flow.questions.destinations import goes_to_vertex
+from flake8_interactions.flow.questions.ids import ids_sent
 from flake8_interactions.rules.reports import Report, checks
-from flake8_interactions.syntax import ir
 
 RETIRED_ID = Rule(
     "GIA601",
@@ -24,10 +23,8 @@ RETIRED_ID = Rule(
 @checks(RETIRED_ID, *schema.RETIRED_IDS)
 def retired_id(facts: Facts) -> Iterator[Report]:
     for send in facts.sends:
-        ids = named_ids(facts, send)
-        for literal in ids:
-            name = literal.value.rpartition("/")[2]  # "models/gemini-2.0-flash"
-            if name not in schema.RETIRED_IDS or _is_replaced(literal, ids) or goes_to_vertex(facts, send):
+        for name, literal in ids_sent(facts, send, schema.RETIRED_IDS):
+            if goes_to_vertex(facts, send):
                 continue
             # A test that hands an id to the project's code has a double in the service's place.
             if facts.ask.is_in_test(literal.node) and not facts.ask.is_in_test(send.node):
@@ -36,9 +33,3 @@ def retired_id(facts: Facts) -> Iterator[Report]:
             fix = partial(fixes.successors.write_successor, literal.node, literal.value.replace(name, successor))
             message = f"`{name}` is reported to be shut down since {day}; use `{successor}`"
             yield Report(literal.node, message, send.origin, fix, is_sent=True)
-
-
-def _is_replaced(literal: Literal, ids: list[Literal]) -> bool:
-    """`ALIASES.get(model, model)`, where the table gives another id for this one."""
-    entries = (other.node.parent for other in ids if other.value != literal.value)
-    return any(isinstance(entry, ir.Entry) and entry.name == literal.value for entry in entries)

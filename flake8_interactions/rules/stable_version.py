@@ -7,8 +7,9 @@ from flake8_interactions import fixes, schema
 from flake8_interactions.findings import Rule, Severity, Symptom
 from flake8_interactions.fixes.spelling import is_python, phrase
 from flake8_interactions.flow.facts import Facts
-from flake8_interactions.flow.questions.destinations import goes_to_v1, named_ids
+from flake8_interactions.flow.questions.destinations import goes_to_v1
 from flake8_interactions.flow.questions.histories import Kind, histories
+from flake8_interactions.flow.questions.ids import ids_sent
 from flake8_interactions.flow.questions.requests import settings
 from flake8_interactions.flow.roles import Evidence
 from flake8_interactions.rules.reports import Report, checks
@@ -28,8 +29,8 @@ REFUSES = "This goes to /v1/, which is reported to refuse"
 @checks(BETA_ONLY, *schema.BETA_ONLY_MODELS, *schema.BETA_ONLY_PARAMETERS)
 def beta_only(facts: Facts) -> Iterator[Report]:
     for send in facts.sends:
-        for literal in named_ids(facts, send):
-            if literal.value.rpartition("/")[2] in schema.BETA_ONLY_MODELS and goes_to_v1(facts, send):
+        for _, literal in ids_sent(facts, send, schema.BETA_ONLY_MODELS):
+            if goes_to_v1(facts, send):
                 message = (
                     f"{REFUSES} `{literal.value}`; name a version of the model, or set the API version to `v1beta`"
                 )

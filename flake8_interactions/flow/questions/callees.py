@@ -11,10 +11,24 @@ from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import climb, function_of
 
 
+def definitions_named(facts: Facts, node: ir.Node) -> list[ir.Function | ir.Class]:
+    """The project's functions and classes that an expression may stand for."""
+    values = facts.ask.values(node)
+    if isinstance(node, ir.Attribute) and not values:  # A method that is called has no value of its own.
+        owners = objects(facts.ask.values(node.receiver), Shape.INSTANCE, Shape.RECORD, Shape.DEFINITION)
+        values = [value for owner in owners for value in owner.stored(node.name)]
+    found = (value.node for value in objects(values, Shape.DEFINITION))
+    return [definition for definition in found if isinstance(definition, (ir.Function, ir.Class))]
+
+
 def functions_named(facts: Facts, node: ir.Node) -> list[ir.Function]:
-    """The project's functions that an expression may stand for."""
-    definitions = objects(facts.ask.values(node), Shape.DEFINITION)
-    return [value.node for value in definitions if isinstance(value.node, ir.Function)]
+    return [definition for definition in definitions_named(facts, node) if isinstance(definition, ir.Function)]
+
+
+def results_of(function: ir.Function) -> list[ir.Node]:
+    """The expressions that it returns."""
+    nodes = function.lowered().body.walk(lambda _: False)
+    return [node.value for node in nodes if isinstance(node, ir.Return) and node.value]
 
 
 def surroundings(facts: Facts, node: ir.Node) -> Iterator[tuple[ir.Node, ir.Node]]:

@@ -11,7 +11,7 @@ from flake8_interactions.flow.questions.versions import is_installed
 from flake8_interactions.flow.roles import Evidence
 from flake8_interactions.flow.values import Literal, Object, Plain, Shape, Value, objects, value_of
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import bare, dotted_name
+from flake8_interactions.syntax.queries import bare, dotted_name, only_value
 
 CLIENT_CLASS = re.compile(r"google\.genai(?:\.client)?\.Client|\S*@google/genai\S*\.GoogleGenAI")
 # What stands between a client and its method.
@@ -24,21 +24,31 @@ REDIRECTIONS = ("base_url", "baseUrl", "credentials", "googleAuthOptions", "loca
 REDIRECTING_VARIABLES = re.compile(r"GOOGLE_GENAI_(?:API_VERSION|USE_)")
 
 
-def named_ids(facts: Facts, send: Send) -> list[Literal]:
-    """The strings that may be the request's model or agent."""
-    writes = [write for key in ("model", "agent") for write in settings(facts, send, key)]
-    return [value for write in writes for value in value_of(write) if isinstance(value, Literal)]
-
-
 def clients(facts: Facts, send: Send) -> list[ir.Call | None]:
     """The calls that make the clients of an SDK call. None stands for a client from elsewhere."""
     callee = bare(send.node.callee) if isinstance(send.node, ir.Call) else None
     if send.origin.evidence is not Evidence.CALL or not isinstance(callee, ir.Attribute):
         return [None]
-    client = bare(callee.receiver)
-    while isinstance(client, ir.Attribute) and client.name in CLIENT_VIEWS:
-        client = bare(client.receiver)
-    return [_constructor(value) for value in facts.ask.values(client) if value is not Plain.NONE] or [None]
+    values = objects(facts.ask.values(_client(callee.receiver)))
+    # An annotation adds a value that no code makes.
+    return [_constructor(value) for value in values if value.node] or [None]
+
+
+def _client(view: ir.Node) -> ir.Node:
+    """`client` in `client.aio.interactions`, also where a view of it has a variable."""
+    view = bare(view)
+    held = only_value(view)
+    inner = held if isinstance(held, ir.Attribute) and held.name in CLIENT_VIEWS else view
+    return _client(inner.receiver) if isinstance(inner, ir.Attribute) and inner.name in CLIENT_VIEWS else view
+
+
+def deletions(facts: Facts) -> list[ir.Call]:
+    """The calls of `interactions.delete` in files that import the SDK. They give no value, so the flow notes none."""
+    mark = "interactions.delete("
+    programs = (program for program in facts.programs if mark in program.source.code)
+    programs = (program for program in programs if re.search(schema.SDK_IMPORT, program.source.page.text))
+    nodes = (node for program in programs for node in program.walk(lambda function: mark in function.source))
+    return [node for node in nodes if isinstance(node, ir.Call) and f"{node.callee.text}(".endswith(mark)]
 
 
 def _constructor(client: Value) -> ir.Call | None:

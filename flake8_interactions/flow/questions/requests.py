@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from flake8_interactions import schema
 from flake8_interactions.flow.facts import Facts, Send, reachable
 from flake8_interactions.flow.questions.branches import Branches
+from flake8_interactions.flow.questions.shared import own_parts
 from flake8_interactions.flow.questions.structure import may_precede
 from flake8_interactions.flow.values import (
     Api,
@@ -25,21 +26,22 @@ from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import function_of
 
 
-def settings(facts: Facts, send: Send, name: str, owners: Iterable[Object] | None = None) -> list[Write]:
-    """The code that gives a key of the request its value."""
-    found = dict.fromkeys(
-        write for owner in (send.bodies if owners is None else owners) for write in owner.writes(name)
-    )
-    return [
-        write
-        for write in found
-        if write.key and is_in_time(facts, write, send) and set(value_of(write)) != {Plain.NONE}
-    ]
+def settings(
+    facts: Facts, send: Send, name: str, owners: Iterable[Object] | None = None, use: ir.Node | None = None
+) -> list[Write]:
+    """The code that gives a key its value: in the request, or in the owners, which are a part of it at the use."""
+    found: dict[Write, None] = {}
+    for owner in send.bodies if owners is None else owners:
+        writes = [write for write in owner.writes(name) if write.key and is_in_time(facts, write, send)]
+        parts = own_parts(facts, send, owner, use or send.node) if writes else {}
+        found |= dict.fromkeys(write for write in writes if write.owner in parts)
+    return [write for write in found if set(value_of(write)) != {Plain.NONE}]
 
 
 def image_configs(facts: Facts, send: Send) -> list[Write]:
-    configs = objects(value for write in settings(facts, send, "generation_config") for value in value_of(write))
-    return settings(facts, send, "image_config", configs)
+    configs = settings(facts, send, "generation_config")
+    found = (settings(facts, send, "image_config", objects(value_of(write)), write.value_node) for write in configs)
+    return [*dict.fromkeys(write for writes in found for write in writes)]
 
 
 def _branches(facts: Facts) -> Branches:

@@ -1,0 +1,71 @@
+"""Which models and agents a request may name."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from functools import partial
+from operator import eq
+
+from flake8_interactions.flow.facts import Facts, Send, reachable
+from flake8_interactions.flow.questions.conditions import Supposed, conditions, truth
+from flake8_interactions.flow.questions.defaults import defaults_of
+from flake8_interactions.flow.questions.requests import settings
+from flake8_interactions.flow.questions.shared import own_values
+from flake8_interactions.flow.values import Literal, Value, Write, value_of
+from flake8_interactions.syntax import ir
+from flake8_interactions.syntax.queries import function_of
+
+PREFIX = "models/"
+CHECKS = ("isinstance", "len")
+
+
+def ids_sent(facts: Facts, send: Send, wanted: Collection[str]) -> Iterator[tuple[str, Literal]]:
+    """Those of the wanted ids that get as far as the request, each with the string that holds it."""
+    values = [value for key in ("model", "agent") for w in settings(facts, send, key) for value in _of(facts, send, w)]
+    literals = [value for value in values if isinstance(value, Literal)]
+    literals += defaults_of(facts, send, values, wanted)
+    for literal in dict.fromkeys(literals):
+        name = literal.value.rpartition("/")[2]
+        supposed = Supposed(facts, partial(eq, literal), literal.value)
+        if name in wanted and not _is_replaced(supposed, literals) and _gets_through(supposed, send):
+            yield name, literal
+
+
+def _of(facts: Facts, send: Send, write: Write) -> list[Value]:
+    match write.value_node:
+        case ir.Template(children=[ir.Constant(value=start), ir.Node() as rest]) if start == PREFIX:
+            return facts.ask.values(rest)
+    return own_values(facts, send, write.node, send.node, value_of(write))
+
+
+def _is_replaced(named: Supposed, ids: list[Literal]) -> bool:
+    """`ALIASES.get(model, model)` or `if model == OLD: model = NEW`, where another id is given for this one."""
+    for other in (other.node for other in ids if other.value != named.text):
+        if isinstance(other.parent, ir.Entry) and other.parent.name == named.text:
+            return True
+        branch = other.enclosing(ir.If)
+        if branch and branch.then.contains(other) and truth(named.facts, branch.test, named.passes):
+            return True
+    return False
+
+
+def _gets_through(named: Supposed, send: Send) -> bool:
+    """A router looks at the id, and sends only some to this API."""
+
+    def is_stopped(node: ir.Node) -> bool:
+        return any(_may_stop(named, test, needed) for test, needed in conditions(node))
+
+    def callers(node: ir.Node) -> list[ir.Node]:
+        calls = [] if is_stopped(node) else named.facts.ask.callers(function_of(node))
+        return [call for call in calls if any(map(named.is_at, call.walk()))]
+
+    ways = reachable([send.node], callers)
+    return not any(map(is_stopped, ways)) or any(not is_stopped(node) and not callers(node) for node in ways)
+
+
+def _may_stop(named: Supposed, test: ir.Node, needed: bool) -> bool:
+    """A test that hands the id to code that we cannot judge may, unlike one that only asks whether there is an id."""
+    if (outcome := truth(named.facts, test, named.passes)) is not None:
+        return outcome is not needed
+    users = (node.parent for node in test.walk() if node is not test and named.is_at(node))
+    return any(isinstance(user, ir.Index) or (isinstance(user, ir.Call) and user.name not in CHECKS) for user in users)
