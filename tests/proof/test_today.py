@@ -2,13 +2,21 @@
 
 import json
 import textwrap
+from pathlib import Path
 
 import pytest
 
 from flake8_interactions import schema
 from flake8_interactions.rules import request_keys
 from tests.proof.running import run
-from tests.sdks import Era
+from tests.sdks import Era, python_sdk
+
+MIGRATION = Path(__file__).parents[2] / "docs" / "migration.md"
+BLOCK = {"type": "text", "text": "Hello"}
+STEP = {"type": "user_input", "content": [BLOCK]}
+MALFORMED = [[[STEP]], STEP, *([{"type": name, "content": "Hello"}] for name in ("user_input", schema.SYSTEM_STEP))]
+# The last release with the old client, and the first with the new.
+CLIENTS = [(Era.LEGACY, True), ("2.8.0", True), (schema.NEW_CLIENT_VERSION, False), (Era.CURRENT, False)]
 
 PYTHON = """\
 import json, os, urllib.request
@@ -96,23 +104,43 @@ def test_a_reply_has_no_field_of_another_api(tmp_path):
         assert not any(absent) and all(present)
 
 
-@pytest.mark.parametrize("era", Era, ids=lambda era: era.value)
-def test_what_went_with_pythons_old_client(tmp_path, era):
+@pytest.mark.parametrize(("era", "is_old"), CLIENTS)
+def test_what_went_with_pythons_old_client(tmp_path, era, is_old):
     code = f"""
-        from google.genai import _interactions
-
         reply = create()
         show([type(getattr(reply, name)).__name__ for name in {sorted(schema.TIMESTAMP_FIELDS)}])
-        calls = client.interactions.get, client.interactions.cancel
-        show([failure(call, reply.id, extra_body={{}}) for call in calls])
-        show([failure(create, store=getattr(_interactions, name)) for name in {sorted(schema.SENTINELS)}])
+        calls = client.interactions.get, client.interactions.cancel, client.interactions.delete
+        show([failure(call, reply.id, extra_body={{}}) == "TypeError" for call in calls])
     """
-    expected = ("datetime", None, None) if era is Era.LEGACY else ("str", "TypeError", "ValidationError")
+    expected = ("datetime", False) if is_old else ("str", True)
     assert [set(results) for results in in_python(tmp_path, code, era)] == [{result} for result in expected]
 
 
-@pytest.mark.parametrize("era", Era, ids=lambda era: era.value)
-def test_what_went_with_javascripts_old_client(tmp_path, era):
+@pytest.mark.parametrize(("era", "refusal"), [(Era.LEGACY, None), (Era.CURRENT, "ValidationError")])
+def test_pythons_ways_to_leave_a_parameter_out(tmp_path, era, refusal):
+    code = f"""
+        from google.genai import _interactions
+
+        for name in {sorted(schema.SENTINELS)}:
+            show(failure(create, store=getattr(_interactions, name)))
+    """
+    assert set(in_python(tmp_path, code, era)) == {refusal}
+
+
+def test_what_takes_the_place_of_pythons_old_ways(tmp_path):
+    code = f"""
+        from datetime import datetime
+
+        reply = create()
+        show(failure(datetime.fromisoformat, reply.created))
+        show(failure(client.interactions.get, reply.id, extra_query={{"a": "b"}}))
+        show([name for name in {sorted(schema.LOST_EVENT_FIELDS)} if not hasattr(client.interactions.get(reply.id), name)])
+    """
+    assert in_python(tmp_path, code) == [None, None, []]
+
+
+@pytest.mark.parametrize(("era", "is_old"), CLIENTS)
+def test_what_went_with_javascripts_old_client(tmp_path, era, is_old):
     code = f"""
         const promise = create({{ stream: true }});
         const stream = await promise;
@@ -120,7 +148,13 @@ def test_what_went_with_javascripts_old_client(tmp_path, era):
         show({sorted(schema.STREAM_HELPERS)}.map((name) => name in stream));
         for await (const event of stream);
     """
-    assert in_javascript(tmp_path, code, era) == [[era is Era.LEGACY] * 2] * 2
+    assert in_javascript(tmp_path, code, era) == [[is_old] * 2] * 2
+
+
+@pytest.mark.parametrize(("version", "is_kept"), [("2.8.0", True), (schema.NEW_CLIENT_VERSION, False)])
+def test_a_call_has_a_signature_until_the_new_client(tmp_path, version, is_kept):
+    code = 'show("signature" in genai.interactions.FunctionCallStep.model_fields)'
+    assert in_python(tmp_path, "import google.genai.interactions\n" + code, version) == [is_kept]
 
 
 def test_what_takes_the_place_of_javascripts_helpers(tmp_path):
@@ -142,7 +176,21 @@ def test_python_refuses_some_results_and_sends_a_tool_item_inside_content(tmp_pa
     assert in_python(tmp_path, code) == ["ValidationError"] * 5 + [None] * 3 + ["thought"]
 
 
-@pytest.mark.parametrize(("era", "version"), [(Era.LEGACY, "v1beta"), (Era.CURRENT, "v1")])
+def test_python_refuses_malformed_steps_and_javascript_sends_them(tmp_path):
+    assert in_python(tmp_path, f"for one in {MALFORMED}: show(failure(create, input=one))") == ["ValidationError"] * 4
+    script = f"for (const input of {MALFORMED}) {{ await create({{ input }}).catch(String); show((await received()).body.input); }}"
+    assert in_javascript(tmp_path, script) == MALFORMED
+
+
+def test_no_input_has_a_type_of_another_api(tmp_path):
+    code = f"""
+        for name in {[*schema.FOREIGN_INPUT_TYPES]}:
+            show(failure(create, input=[{{"type": name, "text": "Hello"}}]))
+    """
+    assert in_python(tmp_path, code) == ["ValidationError"] * 2
+
+
+@pytest.mark.parametrize(("era", "version"), [(Era.LEGACY, "v1beta"), ("2.11.0", "v1beta"), (schema.FIRST_V1_VERSION, "v1"), (Era.CURRENT, "v1")])
 def test_the_default_path_and_who_wraps_bare_blocks(tmp_path, era, version):
     blocks = [{"type": "text", "text": "Hello"}]
     [python] = in_python(tmp_path, f"create(input={blocks})\nshow(received())", era)
@@ -181,6 +229,102 @@ def test_a_failed_call_raises_none_of_the_general_errors(tmp_path, era):
     """
     script = 'await ai.interactions.get("missing").catch((e) => show([e instanceof genai.ApiError, e.status]));'
     assert in_python(tmp_path, python, era) == in_javascript(tmp_path, script, era) == [[False, 404]]
+
+
+def test_another_resource_does_raise_the_general_errors(tmp_path):
+    python = """
+        show(failure(client.models.generate_content, model="m", contents="Hello"))
+        try:
+            client.interactions.delete("missing")
+        except Exception as error:
+            show([isinstance(error, genai.errors.APIError), hasattr(error, "code")])
+    """
+    assert in_python(tmp_path, python) == ["ClientError", [False, False]]
+    script = 'await ai.models.generateContent({ model: "m", contents: "Hello" }).catch((e) => show(e instanceof genai.ApiError));'
+    assert in_javascript(tmp_path, script) == [True]
+
+
+@pytest.mark.parametrize("version", [schema.FIRST_SHIM_VERSION, Era.CURRENT])
+def test_the_shim_exports_the_errors_that_are_raised(tmp_path, version):
+    code = """
+        from google.genai._interactions import NotFoundError
+
+        try:
+            client.interactions.get("missing")
+        except NotFoundError as error:
+            show(error.status_code)
+    """
+    assert in_python(tmp_path, code, version) == [404]
+
+
+def test_the_statuses(tmp_path):
+    code = """
+        import re
+
+        show(re.findall(r"'(\\w+)'", str(type(create()).model_fields["status"].annotation)))
+    """
+    [declared] = in_python(tmp_path, code)
+    others = "queued", "in_progress", "requires_action", "idle", schema.CONTINUED_STATUS
+    assert set(declared) == {*schema.FINAL_STATUSES, *others}
+
+
+def test_the_environment_can_set_the_version(tmp_path):
+    python = """
+        os.environ["GOOGLE_GENAI_API_VERSION"] = "v1beta"
+        client = genai.Client()
+        create()
+        show(received()["path"])
+    """
+    assert in_python(tmp_path, python) == ["/v1beta/interactions"]
+
+
+@pytest.mark.parametrize(("version", "has_httpx"), [("2.34.0", True), (schema.FIRST_V1_VERSION, False)])
+def test_which_python_releases_install_httpx(version, has_httpx):
+    assert (python_sdk(version) / "httpx").is_dir() == has_httpx
+
+
+@pytest.mark.parametrize(("version", "expected"), [("2.2.0", [None, None]), ("2.3.0", ["A", ""]), ("2.4.0", ["A", "A"])])
+def test_since_when_output_text_works(tmp_path, version, expected):
+    code = """
+        text = {"type": "model_output", "content": [{"type": "text", "text": "A"}]}
+        for steps in [text], [text, {"type": "function_call", "id": "a", "name": "f", "arguments": {}}]:
+            reply = create()
+            show(getattr(type(reply).model_validate({**reply.model_dump(), "steps": steps}), "output_text", None))
+    """
+    assert in_python(tmp_path, code, version) == expected
+
+
+@pytest.mark.parametrize("setting", ["background=True", "automatic_continuation=False", 'agent_config={"type": "dynamic"}'])
+def test_some_requests_are_not_continued(tmp_path, setting):
+    code = f"""
+        events = create(model="long-winded", stream=True, {setting})
+        show(sum(event.event_type == "interaction.completed" for event in events))
+    """
+    assert in_python(tmp_path, code) == [1]
+
+
+def test_the_guide_quotes_the_errors_that_people_see(tmp_path):
+    errors = {
+        "create().outputs": "'Interaction' object has no attribute 'outputs'",
+        "create().text": "'Interaction' object has no attribute 'text'",
+        "create().created.isoformat()": "'str' object has no attribute 'isoformat'",
+        "create().updated - create().created": "unsupported operand type(s) for -",
+        "create(temperature=0)": "create() got unexpected keyword argument(s)",
+        "client.interactions.get('a', extra_body={})": "unexpected keyword argument 'extra_body'",
+        "client.interactions.get(interaction_id='a')": "unexpected keyword argument 'interaction_id'",
+        "genai.interactions.FunctionCallStep(id='a', name='f', arguments={}).signature": "'FunctionCallStep' object has no attribute 'signature'",
+        "from google.genai.interactions import Turn": "cannot import name 'Turn'",
+    }
+    code = f"""
+        for statement in {[*errors]}:
+            try:
+                exec(statement)
+            except Exception as error:
+                show(str(error))
+    """
+    guide = MIGRATION.read_text(encoding="utf-8")
+    for quoted, seen in zip(errors.values(), in_python(tmp_path, code), strict=True):
+        assert quoted in seen and f"`{quoted}`" in guide
 
 
 def test_a_long_reply_is_completed_more_than_once(tmp_path):
