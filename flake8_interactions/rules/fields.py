@@ -123,7 +123,7 @@ def _is_found_elsewhere(facts: Facts, read: Read) -> bool:
         return True
     if read.name == "signature":
         others = (other.receiver for other in facts.reads_named[read.name] if other.receiver.origin == value.origin)
-        return is_tentative(read) and any(other.types & {"thought", UNLISTED_TYPE} for other in others)
+        return any(other.types & {"thought", UNLISTED_TYPE} for other in others)
     if read.name in schema.START_ONLY_FIELDS:
         event = value.nearest(Role.EVENT)
         return is_tentative(read) and (event is None or "step" in facts.fields_read(event.subject))

@@ -11,6 +11,7 @@ from flake8_interactions.flow.facts import Facts, Send
 from flake8_interactions.flow.questions.histories import History, histories
 from flake8_interactions.flow.questions.providers import is_built_for_this_api
 from flake8_interactions.flow.questions.requests import is_in_time, settings, with_sources
+from flake8_interactions.flow.questions.shared import is_mixed
 from flake8_interactions.flow.roles import Evidence
 from flake8_interactions.flow.values import Key, Literal, Object, Shape, Write, objects, value_of
 from flake8_interactions.rules.reports import Report, checks
@@ -92,7 +93,9 @@ def _sent(facts: Facts, send: Send, owner: Object, use: ir.Node, table: dict[str
     parts = with_sources([owner])
     for name in sorted({name for part in parts for name in part.names()} & table.keys()):
         if not any(part.readers(name) or _is_filtered(part) for part in parts):
-            yield from ((name, write) for write in settings(facts, send, name, [owner], use))
+            mixed = with_sources(part for part in parts if is_mixed(facts, send, part, use))
+            writes = settings(facts, send, name, [owner], use)
+            yield from ((name, write) for write in writes if write.owner not in mixed)
 
 
 def _is_filtered(part: Object) -> bool:

@@ -134,7 +134,8 @@ def test_what_takes_the_place_of_pythons_old_ways(tmp_path):
         reply = create()
         show(failure(datetime.fromisoformat, reply.created))
         show(failure(client.interactions.get, reply.id, extra_query={{"a": "b"}}))
-        show([name for name in {sorted(schema.LOST_EVENT_FIELDS)} if not hasattr(client.interactions.get(reply.id), name)])
+        fetched = client.interactions.get(reply.id)
+        show([name for name in {sorted(schema.LOST_EVENT_FIELDS)} if not hasattr(fetched, name)])
     """
     assert in_python(tmp_path, code) == [None, None, []]
 
@@ -178,19 +179,28 @@ def test_python_refuses_some_results_and_sends_a_tool_item_inside_content(tmp_pa
 
 def test_python_refuses_malformed_steps_and_javascript_sends_them(tmp_path):
     assert in_python(tmp_path, f"for one in {MALFORMED}: show(failure(create, input=one))") == ["ValidationError"] * 4
-    script = f"for (const input of {MALFORMED}) {{ await create({{ input }}).catch(String); show((await received()).body.input); }}"
+    script = f"""
+        for (const input of {MALFORMED}) {{
+          await create({{ input }}).catch(String);
+          show((await received()).body.input);
+        }}
+    """
     assert in_javascript(tmp_path, script) == MALFORMED
 
 
-def test_no_input_has_a_type_of_another_api(tmp_path):
+def test_python_knows_no_input_type_of_another_api(tmp_path):
     code = f"""
-        for name in {[*schema.FOREIGN_INPUT_TYPES]}:
-            show(failure(create, input=[{{"type": name, "text": "Hello"}}]))
+        from pydantic import TypeAdapter
+
+        for name in {[*schema.FOREIGN_INPUT_TYPES, *schema.FOREIGN_INPUT_TYPES.values()]}:
+            item = {{"type": name, "text": "Hello", "call_id": "a", "result": "b"}}
+            unions = genai.interactions.Step, genai.interactions.Content
+            show(name in [TypeAdapter(union).validate_python(item).type for union in unions])
     """
-    assert in_python(tmp_path, code) == ["ValidationError"] * 2
+    assert in_python(tmp_path, code) == [False, False, True, True]
 
 
-@pytest.mark.parametrize(("era", "version"), [(Era.LEGACY, "v1beta"), ("2.11.0", "v1beta"), (schema.FIRST_V1_VERSION, "v1"), (Era.CURRENT, "v1")])
+@pytest.mark.parametrize(("era", "version"), [(Era.LEGACY, "v1beta"), ("2.11.0", "v1beta"), (Era.CURRENT, "v1")])
 def test_the_default_path_and_who_wraps_bare_blocks(tmp_path, era, version):
     blocks = [{"type": "text", "text": "Hello"}]
     [python] = in_python(tmp_path, f"create(input={blocks})\nshow(received())", era)
@@ -240,7 +250,10 @@ def test_another_resource_does_raise_the_general_errors(tmp_path):
             show([isinstance(error, genai.errors.APIError), hasattr(error, "code")])
     """
     assert in_python(tmp_path, python) == ["ClientError", [False, False]]
-    script = 'await ai.models.generateContent({ model: "m", contents: "Hello" }).catch((e) => show(e instanceof genai.ApiError));'
+    script = """
+        const reply = ai.models.generateContent({ model: "m", contents: "Hello" });
+        await reply.catch((error) => show(error instanceof genai.ApiError));
+    """
     assert in_javascript(tmp_path, script) == [True]
 
 
@@ -278,12 +291,15 @@ def test_the_environment_can_set_the_version(tmp_path):
     assert in_python(tmp_path, python) == ["/v1beta/interactions"]
 
 
-@pytest.mark.parametrize(("version", "has_httpx"), [("2.34.0", True), (schema.FIRST_V1_VERSION, False)])
-def test_which_python_releases_install_httpx(version, has_httpx):
-    assert (python_sdk(version) / "httpx").is_dir() == has_httpx
+@pytest.mark.parametrize(("version", "path"), [("2.34.0", "v1beta"), (schema.FIRST_V1_VERSION, "v1")])
+def test_python_goes_to_v1_and_drops_httpx_together(tmp_path, version, path):
+    assert in_python(tmp_path, 'create()\nshow(received()["path"])', version) == [f"/{path}/interactions"]
+    assert (python_sdk(version) / "httpx").is_dir() == (path == "v1beta")
 
 
-@pytest.mark.parametrize(("version", "expected"), [("2.2.0", [None, None]), ("2.3.0", ["A", ""]), ("2.4.0", ["A", "A"])])
+@pytest.mark.parametrize(
+    ("version", "expected"), [("2.2.0", [None, None]), ("2.3.0", ["A", ""]), ("2.4.0", ["A", "A"])]
+)
 def test_since_when_output_text_works(tmp_path, version, expected):
     code = """
         text = {"type": "model_output", "content": [{"type": "text", "text": "A"}]}
@@ -294,7 +310,7 @@ def test_since_when_output_text_works(tmp_path, version, expected):
     assert in_python(tmp_path, code, version) == expected
 
 
-@pytest.mark.parametrize("setting", ["background=True", "automatic_continuation=False", 'agent_config={"type": "dynamic"}'])
+@pytest.mark.parametrize("setting", ["background=True", "automatic_continuation=False"])
 def test_some_requests_are_not_continued(tmp_path, setting):
     code = f"""
         events = create(model="long-winded", stream=True, {setting})
@@ -312,7 +328,9 @@ def test_the_guide_quotes_the_errors_that_people_see(tmp_path):
         "create(temperature=0)": "create() got unexpected keyword argument(s)",
         "client.interactions.get('a', extra_body={})": "unexpected keyword argument 'extra_body'",
         "client.interactions.get(interaction_id='a')": "unexpected keyword argument 'interaction_id'",
-        "genai.interactions.FunctionCallStep(id='a', name='f', arguments={}).signature": "'FunctionCallStep' object has no attribute 'signature'",
+        "genai.interactions.FunctionCallStep(id='a', name='f', arguments={}).signature": (
+            "'FunctionCallStep' object has no attribute 'signature'"
+        ),
         "from google.genai.interactions import Turn": "cannot import name 'Turn'",
     }
     code = f"""

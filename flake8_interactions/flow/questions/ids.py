@@ -66,6 +66,7 @@ def _gets_through(named: Supposed, send: Send) -> bool:
 def _may_stop(named: Supposed, test: ir.Node, needed: bool) -> bool:
     """A test that hands the id to code that we cannot judge may, unlike one that only asks whether there is an id."""
     if (outcome := truth(named.facts, test, named.passes)) is not None:
-        return outcome is not needed
+        # A switch that the program's user sets says nothing about the id.
+        return outcome is not needed and truth(named.facts, test, lambda _: None) is None
     users = (node.parent for node in test.walk() if node is not test and named.is_at(node))
     return any(isinstance(user, ir.Index) or (isinstance(user, ir.Call) and user.name not in CHECKS) for user in users)

@@ -15,7 +15,7 @@ from flake8_interactions.flow.questions.callees import functions_named, results_
 from flake8_interactions.flow.questions.structure import ways_to
 from flake8_interactions.flow.values import Literal, Object, Shape, Value, objects
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import function_of, references
+from flake8_interactions.syntax.queries import function_of, only_value, references
 
 # The options of a call under which a whole request is given.
 BODY_OPTIONS = frozenset({"body", "data", "json", "payload", *schema.NESTED_REQUESTS})
@@ -31,27 +31,54 @@ def own_parts(facts: Facts, send: Send, owner: Object, use: ir.Node) -> dict[Obj
     return reachable(objects(own_values(facts, send, send.node, use, [owner])), copied)
 
 
+def is_mixed(facts: Facts, send: Send, part: Object, use: ir.Node) -> bool:
+    """Whether it is a shared helper's copy, and we cannot tell which of the calls leads to the use."""
+    own, others = _calls(facts, send, part.node, use) if part.node and part.copies() else ([], [])
+    return bool(others) and not own
+
+
 def own_values(facts: Facts, send: Send, node: ir.Node, use: ir.Node, values: list[Value]) -> list[Value]:
-    """Of the values at a node, those that are not given only by calls that have nothing to do with the use."""
-    helper = function_of(node)
-    calls = facts.ask.callers(helper) if values and isinstance(helper, ir.Function) else []
-    own = _leading_to(facts, send, use, helper, calls) if len(calls) > 1 else calls
-    others = [call for call in calls if call not in own] if own else []
-    strangers = _given(facts, others) - _given(facts, own) if others else set()
+    """Of the values at a node, those that are not known to be given only by calls that lead elsewhere."""
+    own, others = _calls(facts, send, node, use) if values else ([], [])
+    if not (own and others):
+        return values
+    strangers = _given(facts, others) - _given(facts, own)
     # What a rest parameter holds is made at the call.
     strangers.update(made for made in objects(values) if made.node in others)
     return [value for value in values if value not in strangers]
 
 
+def _calls(facts: Facts, send: Send, node: ir.Node, use: ir.Node) -> tuple[list[ir.Node], list[ir.Node]]:
+    """Those of the function around the node that are seen to lead to the use, and the others."""
+    known, key = facts.once(_known_calls), (send.node, send.origin, helper := function_of(node), use)
+    if key not in known:
+        calls = facts.ask.callers(helper) if isinstance(helper, ir.Function) else []
+        own = _leading_to(facts, send, use, helper, calls) if len(calls) > 1 else calls
+        known[key] = own, [call for call in calls if call not in own]
+    return known[key]
+
+
+def _known_calls(_: Facts) -> dict[object, tuple[list[ir.Node], list[ir.Node]]]:
+    return {}
+
+
 def _leading_to(facts: Facts, send: Send, use: ir.Node, helper: ir.Node, calls: list[ir.Node]) -> list[ir.Node]:
     if helper not in ways_to(facts, send.node):
-        leading = _slice(facts, send, [use]) if isinstance(helper, ir.Function) and results_of(helper) else calls
+        leading = _slice(facts, send, use) if isinstance(helper, ir.Function) and results_of(helper) else calls
         return [call for call in calls if call in leading]
     # A runner such as `run(function, **options)` is also handed other functions, and `post(url, body)` other URLs.
-    if send.origin.url is None and schema.METHODS.intersection(map(_name_of, send.node.walk())):
+    url = send.origin.url
+    if helper.contains(url) if url else schema.METHODS.intersection(map(_name_of, send.node.walk())):
         return calls
-    given = {call: _slice(facts, send, _arguments(call)) for call in calls}
-    return [call for call in calls if any(_is_address(facts, send, node) for node in given[call])]
+    given = {call: reachable(_arguments(call), _pieces) for call in calls}
+    # A constant or a field may hold the address for all of them.
+    return [call for call in calls if any(_is_address(facts, send, node) for node in given[call])] or calls
+
+
+def _pieces(node: ir.Node) -> list[ir.Node]:
+    """What an address is put together from."""
+    is_joined = isinstance(node, (ir.Template, ir.Binary, ir.Attribute))
+    return [piece for piece in (node.children if is_joined else [only_value(node)]) if piece]
 
 
 def _name_of(node: ir.Node) -> str | None:
@@ -64,8 +91,8 @@ def _is_address(facts: Facts, send: Send, node: ir.Node) -> bool:
     return any(isinstance(value, Literal) and value.node is send.origin.url for value in facts.ask.values(node))
 
 
-def _slice(facts: Facts, send: Send, uses: list[ir.Node]) -> dict[ir.Node, None]:
-    found = reachable(uses, partial(_earlier, facts, send))
+def _slice(facts: Facts, send: Send, use: ir.Node) -> dict[ir.Node, None]:
+    found = reachable([use], partial(_earlier, facts, send))
     facts.ask.count(len(found))
     return found
 
