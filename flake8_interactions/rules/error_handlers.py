@@ -57,7 +57,7 @@ def dead_handler(facts: Facts) -> Iterator[Report]:
     origins |= {send.node: send.origin for send in facts.sends if send.origin.evidence is Evidence.CALL}
     attempts = {attempt: origin for call, origin in origins.items() for attempt in _attempts(facts, call)}
     for attempt, origin in attempts.items():
-        for name in _general_errors(attempt)[:1]:
+        for name in _general_errors(attempt):
             if not _may_raise_them(facts, attempt.body, set(origins)):
                 advice = PYTHON_ADVICE if is_python(name) else "test the error's `status`"
                 message = f"No Interactions call raises `{name.text}`, so this never runs; {advice}"
@@ -73,13 +73,13 @@ def _attempts(facts: Facts, call: ir.Node) -> Iterator[Attempt]:
 
 
 def _general_errors(attempt: Attempt) -> list[ir.Node]:
-    """Where a handler names one. A program that knows the private family too has only a clause to spare."""
-    nodes = [node for handler in attempt.handlers for node in _classes_in(handler)]
-    if any((dotted_name(node) or "").startswith(f"{schema.PYTHON_NAMESPACE}._") for node in nodes):
+    """The first that each handler names. A program that also knows the real errors has only a clause to spare."""
+    named = [[(dotted_name(node) or "", node) for node in _classes_in(handler)] for handler in attempt.handlers]
+    knows_family = any(name.startswith(f"{schema.PYTHON_NAMESPACE}._") for classes in named for name, _ in classes)
+    if knows_family or any(map(_reads_real_status, attempt.handlers)):
         return []
-    if any(map(_reads_real_status, attempt.handlers)):
-        return []
-    return [node for node in nodes if dotted_name(node) in schema.GENERAL_ERRORS]
+    general = ([node for name, node in classes if name in schema.GENERAL_ERRORS] for classes in named)
+    return [nodes[0] for nodes in general if nodes]
 
 
 def _reads_real_status(handler: ir.Node) -> bool:

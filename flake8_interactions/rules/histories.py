@@ -156,7 +156,9 @@ def _is_tool_item(item: Value) -> bool:
 
 def _refused_result(step: Object) -> Iterator[Report]:
     results = step.stored("result") if strings(step.stored("type")) == ["function_result"] else []
-    if step.node and results and all(map(_is_refused, results)):
+    # A field that is only ever None is filled by code that we do not see.
+    is_unset = results == [Plain.NONE] and any(isinstance(w.value_node, ir.Attribute) for w in step.writes("result"))
+    if step.node and results and all(map(_is_refused, results)) and not is_unset:
         message = "A function's `result` must be a string, an object or a list of content blocks; wrap it as "
         yield Report(step.node, phrase(step.node, message + '`{"result": ...}`'), is_sent=True)
 

@@ -68,5 +68,7 @@ def _may_stop(named: Supposed, test: ir.Node, needed: bool) -> bool:
     if (outcome := truth(named.facts, test, named.passes)) is not None:
         # A switch that the program's user sets says nothing about the id.
         return outcome is not needed and truth(named.facts, test, lambda _: None) is None
+    if sum(function_of(send.node) is function_of(test) for send in named.facts.sends) > 1:
+        return False  # It may only choose between `agent` and `model`.
     users = (node.parent for node in test.walk() if node is not test and named.is_at(node))
     return any(isinstance(user, ir.Index) or (isinstance(user, ir.Call) and user.name not in CHECKS) for user in users)
