@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from operator import eq
 
 from flake8_interactions.flow.facts import Facts, Send, reachable
 from flake8_interactions.flow.questions.conditions import Supposed, conditions, truth
 from flake8_interactions.flow.questions.defaults import defaults_of
+from flake8_interactions.flow.questions.providers import may_call_another
 from flake8_interactions.flow.questions.requests import settings
 from flake8_interactions.flow.questions.shared import own_values
 from flake8_interactions.flow.values import Literal, Value, Write, value_of
@@ -27,11 +28,12 @@ def ids_sent(facts: Facts, send: Send, wanted: Collection[str]) -> Iterator[tupl
     for literal in dict.fromkeys(literals):
         name = literal.value.rpartition("/")[2]
         supposed = Supposed(facts, partial(eq, literal), literal.value)
-        if name in wanted and not _is_replaced(supposed, literals) and _gets_through(supposed, send):
+        is_ours = name in wanted and not may_call_another(facts, send)
+        if is_ours and not _is_replaced(supposed, literals) and _gets_through(supposed, send):
             yield name, literal
 
 
-def _of(facts: Facts, send: Send, write: Write) -> list[Value]:
+def _of(facts: Facts, send: Send, write: Write) -> Sequence[Value]:
     match write.value_node:
         case ir.Template(children=[ir.Constant(value=start), ir.Node() as rest]) if start == PREFIX:
             return facts.ask.values(rest)

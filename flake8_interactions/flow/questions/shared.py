@@ -6,7 +6,7 @@ has only those of the calls whose results lead to it.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from flake8_interactions import schema
@@ -37,7 +37,7 @@ def is_mixed(facts: Facts, send: Send, part: Object, use: ir.Node) -> bool:
     return bool(others) and not own
 
 
-def own_values(facts: Facts, send: Send, node: ir.Node, use: ir.Node, values: list[Value]) -> list[Value]:
+def own_values(facts: Facts, send: Send, node: ir.Node, use: ir.Node, values: Sequence[Value]) -> Sequence[Value]:
     """Of the values at a node, those that are not known to be given only by calls that lead elsewhere."""
     own, others = _calls(facts, send, node, use) if values else ([], [])
     if not (own and others):
