@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from flake8_interactions.fixes import requests as requests
     from flake8_interactions.fixes import steps as steps
     from flake8_interactions.fixes import successors as successors
+    from flake8_interactions.fixes import tool_calls as tool_calls
     from flake8_interactions.fixes import types as types
 else:
 

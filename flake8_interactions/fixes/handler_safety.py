@@ -4,17 +4,22 @@ An event's name changes, a tool's delta has lost fields, and one step can hold w
 So the name may only be tested, events and deltas only opened, and starts and stops acted on only for tools.
 """
 
+from collections import defaultdict
+
 from flake8_interactions import schema
 from flake8_interactions.fixes.absence import is_tested
 from flake8_interactions.fixes.patches import Patch
 from flake8_interactions.fixes.uses import LOGGERS, call_taking, destinations, is_passed_to, string_made_of
 from flake8_interactions.fixes.variables import receiver_of
 from flake8_interactions.flow.facts import Facts, Read, Test
+from flake8_interactions.flow.questions.guards import is_guarded
+from flake8_interactions.flow.questions.handlers import handlers
+from flake8_interactions.flow.questions.joiners import is_in_joiner
 from flake8_interactions.flow.questions.structure import ways_to
 from flake8_interactions.flow.roles import Role
 from flake8_interactions.flow.values import Api, Spelling, Subject
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import bare, climb, is_written, references
+from flake8_interactions.syntax.queries import bare, climb, function_of, is_written, references
 
 BOUNDARY_EVENTS = (schema.START_EVENTS | schema.STOP_EVENTS) & schema.RENAMED_EVENTS.keys()
 UNCHANGED_DELTAS = (*schema.CONTENT_TYPES, "thought_summary", "thought_signature")
@@ -22,40 +27,91 @@ INSPECTORS = LOGGERS | {"getattr", "hasattr", "isinstance"}
 SEVERAL_BLOCKS = "one step can hold what were several blocks"
 
 
-def weigh_event(patch: Patch, facts: Facts, event: Subject) -> None:
-    reads, delta = facts.reads_of[event], event.child(Role.DELTA, "delta")
-    tests = facts.tests_of[event]
-    nodes = [read.node for read in reads + facts.reads_of[delta]] + [
-        test.node for test in tests + facts.tests_of[delta]
-    ]
-    seen = {call for node in nodes for call in _calls_above(facts, node)}
-    for read in reads:
-        patch.doubt(read.name == "index", f"the handler reads `index`, and {SEVERAL_BLOCKS}", read.token)
-        if read.name == "event_type":
-            for use in _uses_of_field(facts, read):
-                patch.doubt(not _is_compared(use, seen), "the event's name, which changes, leaves the handler", use)
-        elif read.name == "delta":
-            for use in _uses_of_field(facts, read):
-                is_kept = _is_opened(use, seen) or _is_unchanged(facts, use)
-                patch.doubt(not is_kept, "a whole delta leaves the handler, and a tool's delta has changed", use)
-    for read in facts.reads_of[delta]:
-        for use in (
-            _uses_of_field(facts, read) if read.name == "type" and not read.receiver.only(*UNCHANGED_DELTAS) else ()
-        ):
-            patch.doubt(not _is_compared(use, seen), "the delta's type, which may change, leaves the handler", use)
-    receivers = (bare(receiver_of(read.written)) for read in reads if read.name == "event_type")
-    for name in {name.variable: name for name in receivers if isinstance(name, ir.Name)}.values():
-        for use in (end for other in _reads_of(name) for end in destinations(facts, other, string_made_of)):
-            patch.doubt(not _is_opened(use, seen), "a whole event, whose name changes, leaves the handler", use)
-    for test in tests:
-        is_counted = test.names <= schema.DELTA_EVENTS and "delta" not in facts.fields_read(event)
-        patch.doubt(test.names and is_counted, "deltas are only counted, and a tool call now has several", test.token)
+def handler_of(facts: Facts, event: Subject, node: ir.Node) -> ir.Node | None:
+    """The nearest function, the node's own or a caller, that tests these events for a legacy name."""
+    functions = facts.once(_handlers_by_event)[event]
+    return next((function for function in ways_to(facts, node) if function in functions), None)
+
+
+def _handlers_by_event(facts: Facts) -> dict[Subject, set[ir.Node]]:
+    found: dict[Subject, set[ir.Node]] = defaultdict(set)
+    for test in facts.once(handlers).event_names:
+        found[test.tested.subject].add(function_of(test.node))
+    return found
+
+
+def is_concern_of(facts: Facts, event: Subject, functions: set[ir.Node], node: ir.Node) -> bool:
+    """What another handler does keeps that one's findings. What none does concerns them all, or nothing would show."""
+    nearest = handler_of(facts, event, node)
+    return nearest is None or nearest in functions
+
+
+class Handler:
+    """What some functions do with one stream's events. If it `is_joined`, a function call comes whole, as it did."""
+
+    def __init__(self, patch: Patch, facts: Facts, event: Subject, functions: set[ir.Node], *, is_joined: bool) -> None:
+        self._patch, self._facts, self._event, self._functions = patch, facts, event, functions
+        self._delta, self._is_joined = event.child(Role.DELTA, "delta"), is_joined
+        nodes = [read.node for part in (event, self._delta) for read in facts.reads_of[part]]
+        nodes += [test.node for part in (event, self._delta) for test in facts.tests_of[part]]
+        self._seen = {call for node in nodes for call in _calls_above(facts, node)}
+
+    def weigh(self) -> None:
+        self._weigh_fields()
+        self._weigh_deltas()
+        self._weigh_whole_events()
+        for test in self._facts.tests_of[self._event]:
+            self._weigh_branches(test)
+
+    def _doubt(self, condition: object, why: str, at: ir.Node | None) -> None:
+        if condition and at and is_concern_of(self._facts, self._event, self._functions, at):
+            self._patch.doubt(not is_in_joiner(self._facts, at), why, at)
+
+    def _weigh_fields(self) -> None:
+        facts, seen = self._facts, self._seen
+        unchanged = (*UNCHANGED_DELTAS, *["function_call"] * self._is_joined)
+        for read in facts.reads_of[self._event]:
+            self._doubt(read.name == "index", f"the handler reads `index`, and {SEVERAL_BLOCKS}", read.token)
+            if read.name == "event_type":
+                for use in _uses_of_field(facts, read):
+                    self._doubt(not _is_compared(use, seen), "the event's name, which changes, leaves the handler", use)
+            elif read.name == "delta":
+                for use in _uses_of_field(facts, read):
+                    is_kept = _is_opened(use, seen) or _is_only(facts, use, unchanged)
+                    self._doubt(not is_kept, "a whole delta leaves the handler, and a tool's delta has changed", use)
+        for read in facts.reads_of[self._event.child(Role.INTERACTION, "interaction")]:
+            is_failing = read.name == "outputs" and not is_guarded(read)
+            self._doubt(is_failing, "the handler would run again, and fail on an event's `outputs`", read.token)
+
+    def _weigh_deltas(self) -> None:
+        for read in self._facts.reads_of[self._delta]:
+            is_call = self._is_joined and read.receiver.only("function_call")
+            if read.name == "type" and not is_call and not read.receiver.only(*UNCHANGED_DELTAS):
+                for use in _uses_of_field(self._facts, read):
+                    is_kept = _is_compared(use, self._seen)
+                    self._doubt(not is_kept, "the delta's type, which may change, leaves the handler", use)
+            is_lost = read.name == "signature" if is_call else read.name in schema.START_ONLY_FIELDS
+            self._doubt(is_lost, f"a tool's delta no longer has `{read.name}`", read.token)
+
+    def _weigh_whole_events(self) -> None:
+        facts = self._facts
+        reads = (read for read in facts.reads_of[self._event] if read.name == "event_type")
+        receivers = (bare(receiver_of(read.written)) for read in reads)
+        for name in {name.variable: name for name in receivers if isinstance(name, ir.Name)}.values():
+            for use in (end for other in _reads_of(name) for end in destinations(facts, other, string_made_of)):
+                is_kept = _is_opened(use, self._seen)
+                self._doubt(not is_kept, "a whole event, whose name changes, leaves the handler", use)
+
+    def _weigh_branches(self, test: Test) -> None:
+        facts, event = self._facts, self._event
+        is_counted = test.names and test.names <= schema.DELTA_EVENTS and "delta" not in facts.fields_read(event)
+        self._doubt(is_counted, "deltas are only counted, and a tool call now has several", test.token)
         if not facts.names_tested(event) >= BOUNDARY_EVENTS:
             action = next((node for rest in _other_branches(test) for node in rest.walk() if _is_action(node)), None)
-            patch.doubt(action, f"the handler acts on every other event, and {SEVERAL_BLOCKS}", action)
+            self._doubt(action, f"the handler acts on every other event, and {SEVERAL_BLOCKS}", action)
         if test.names & BOUNDARY_EVENTS:
             action = _action_for_content(facts, test)
-            patch.doubt(action, f"the handler acts on starts or stops, and {SEVERAL_BLOCKS}", action)
+            self._doubt(action, f"the handler acts on starts or stops, and {SEVERAL_BLOCKS}", action)
 
 
 def _reads_of(name: ir.Name) -> list[ir.Name]:
@@ -108,9 +164,9 @@ def _is_guard(node: ir.Node) -> bool:
     return is_tested(node) or isinstance(node.parent, ir.Logical)
 
 
-def _is_unchanged(facts: Facts, delta: ir.Node) -> bool:
+def _is_only(facts: Facts, delta: ir.Node, types: tuple[str, ...]) -> bool:
     values = [value for value in facts.ask.values(delta) if isinstance(value, Api)]
-    return bool(values) and all(value.only(*UNCHANGED_DELTAS) for value in values)
+    return bool(values) and all(value.only(*types) for value in values)
 
 
 def _action_for_content(facts: Facts, test: Test) -> ir.Node | None:

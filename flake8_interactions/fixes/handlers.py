@@ -1,19 +1,22 @@
 """The fix of a stream handler, which changes as a whole or not at all."""
 
 import re
+from collections.abc import Hashable, Iterator
 
 from flake8_interactions import schema
 from flake8_interactions.findings import Fix, Reason
 from flake8_interactions.fixes.groups import JointFixes
-from flake8_interactions.fixes.handler_safety import weigh_event
+from flake8_interactions.fixes.handler_safety import Handler, handler_of, is_concern_of
+from flake8_interactions.fixes.joiner import Whole
 from flake8_interactions.fixes.patches import Patch, require
 from flake8_interactions.fixes.renames import rename_read, weigh_receivers
+from flake8_interactions.fixes.tool_calls import join_calls
 from flake8_interactions.flow.facts import Facts, Read, Test, grouped
 from flake8_interactions.flow.questions.handlers import MISTAUGHT_DELTAS, handlers
 from flake8_interactions.flow.roles import Evidence, Form, Role
 from flake8_interactions.flow.values import Api, Subject
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import climb, references
+from flake8_interactions.syntax.queries import climb, function_of, references
 
 NEW_NAMES = schema.RENAMED_EVENTS | schema.RENAMED_DELTAS | MISTAUGHT_DELTAS | {"content.": "step.", "content": "step"}
 NEW_FIELDS = {"type": "event_type", "content": "step", schema.MISTAUGHT_FRAGMENT_FIELD: "arguments"}
@@ -30,9 +33,18 @@ def _joint_fixes(facts: Facts) -> JointFixes:
     faults_at = grouped(faults, lambda fact: fact.token)
     return JointFixes(
         "Migrate the stream handler",
-        ((fact.token, [*_value(fact).lineage()][-1].subject) for fact in faults),
+        ((fact.token, key) for fact in faults for key in _links(facts, fact)),
         lambda patch, tokens: _rewrite(patch, facts, [fact for token in tokens for fact in faults_at[token]]),
     )
+
+
+def _links(facts: Facts, fact: Read | Test) -> Iterator[Hashable]:
+    """One joiner serves all the handlers of a stream that want whole calls, so those change together."""
+    event = _value(fact).nearest(Role.EVENT) or [*_value(fact).lineage()][-1]
+    handler = handler_of(facts, event.subject, fact.node)
+    yield event.subject, handler or function_of(fact.node)
+    if _whole_calls(facts, event.subject, {handler or function_of(fact.node)}):
+        yield event.subject
 
 
 def _value(fact: Read | Test) -> Api:
@@ -40,47 +52,51 @@ def _value(fact: Read | Test) -> Api:
 
 
 def _rewrite(patch: Patch, facts: Facts, faults: list[Read | Test]) -> None:
-    events = dict.fromkeys(found.subject for fact in faults if (found := _value(fact).nearest(Role.EVENT)))
-    is_legacy = any(isinstance(fact, Test) and fact.names <= schema.RENAMED_EVENTS.keys() for fact in faults)
-    for event in events if is_legacy else ():
-        why = "the handler takes a tool call from a delta, or `outputs` from an event, which needs more than new names"
-        require(not needs_more_than_renaming(facts, event), why)
-        weigh_event(patch, facts, event)
     is_guessed = any(_value(fact).origin.evidence is Evidence.SHAPE for fact in faults)
     patch.doubt(is_guessed, "only their names show that the events are the API's, and not the program's own")
     patch.is_divisible = True  # Each file that takes the stream has a handler of its own.
     patch.needs_sdk = any(_value(fact).form is Form.SDK for fact in faults)
+    calls = [fact.tested for fact in faults if isinstance(fact, Test) and "function_call" in fact.names]
+    is_legacy = any(isinstance(fact, Test) and fact.names <= schema.RENAMED_EVENTS.keys() for fact in faults)
+    by_event = grouped(faults, lambda fact: (event := _value(fact).nearest(Role.EVENT)) and event.subject)
+    for event, own in by_event.items() if is_legacy or calls else ():
+        if event:
+            functions = {handler_of(facts, event, fact.node) or function_of(fact.node) for fact in own}
+            deltas = _whole_calls(facts, event, functions)
+            Handler(patch, facts, event, functions, is_joined=bool(deltas)).weigh()
+            calls += deltas
+    if calls:
+        join_calls(patch, facts, calls, Whole.CALL_DELTA)
     for fact in faults:
-        if isinstance(fact, Test):
-            _rename_test(patch, facts, fact)
-        else:
+        if isinstance(fact, Read):
             rename_read(patch, facts, fact, NEW_FIELDS[fact.name])
             item = fact.receiver.subject.child(Role.OUTPUT, "content")
             is_for_content = fact.name == "content" and not _wants_tools_only(facts, item)
             patch.doubt(is_for_content, "text and media now start as a `model_output` step", fact.token)
+        elif "function_call" not in fact.names:
+            _rename_test(patch, facts, fact)
+
+
+def _whole_calls(facts: Facts, event: Subject, functions: set[ir.Node] | None = None) -> list[Api]:
+    """The deltas in which the handlers look for a whole call: by its type, or by its fields."""
+    delta = event.child(Role.DELTA, "delta")
+    if facts.names_tested(delta) & schema.FRAGMENT_DELTAS:
+        return []
+    uses: list[Read | Test] = [test for test in facts.tests_of[delta] if "function_call" in test.names]
+    uses += [
+        read
+        for read in facts.reads_of[delta]
+        if read.name in ("name", "arguments") and "function_call" in read.receiver.types
+    ]
+    return [_value(use) for use in uses if functions is None or is_concern_of(facts, event, functions, use.node)]
 
 
 def needs_more_than_renaming(facts: Facts, event: Subject) -> bool:
-    """Whether the handler takes a function call, or a tool's id, from a delta; or `outputs` from an event."""
-    delta = event.child(Role.DELTA, "delta")
-    names = facts.names_tested(delta)
-    if schema.ARGUMENTS_DELTA not in names:
-        whole_calls = [
-            read
-            for read in facts.reads_of[delta]
-            if read.name in ("name", "arguments") and "function_call" in read.receiver.types
-        ]
-        if "function_call" in names or (whole_calls and schema.MISTAUGHT_DELTA not in names):
-            return True
-    partial = facts.fields_read(event.child(Role.INTERACTION, "interaction"))
-    return bool(facts.fields_read(delta) & schema.START_ONLY_FIELDS) or (
-        "outputs" in partial and "steps" not in partial
-    )
+    return bool(_whole_calls(facts, event))
 
 
 def _rename_test(patch: Patch, facts: Facts, test: Test) -> None:
     old = test.written or ""
-    require(old != "function_call", "a tool call now comes in pieces, which needs more than a new name", test.token)
     require(old in NEW_NAMES and old in test.token.text)
     start = test.token.start + test.token.text.rindex(old)
     entry = test.token.parent

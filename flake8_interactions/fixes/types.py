@@ -83,7 +83,7 @@ def _rename_import(patch: Patch, facts: Facts, node: ir.Import) -> None:
     if is_aliased or keeps_name:
         patch.replace(member, new if is_aliased else f"{new} as {old}")
         return
-    require(not re.search(rf"\b{new}\b", code), f"the name `{new}` is taken")
+    require(not re.search(rf"(?<![\w.]){new}\b", code), f"the name `{new}` is taken")
     for token in member, *names:
         patch.replace(token, new)
 

@@ -49,10 +49,10 @@ LEGACY_DELTA = Rule(
 )
 
 
-def _in_handler(facts: Facts, fact: Read | Test, message: str) -> Report:
+def _in_handler(facts: Facts, fact: Read | Test, message: str, example: str | None = None) -> Report:
     """A fault that is fixed together with the rest of its handler."""
     source = (fact.receiver if isinstance(fact, Read) else fact.tag).origin
-    return Report(fact.token, message, source, partial(fixes.handlers.migrate_handler, facts, fact.token))
+    return Report(fact.token, message, source, partial(fixes.handlers.migrate_handler, facts, fact.token), example)
 
 
 @checks(LEGACY_EVENT, "content.", "interaction.")
@@ -106,7 +106,7 @@ def legacy_delta(facts: Facts) -> Iterator[Report]:
                 "No delta has the type `function_call`, so tool calls are lost; take `id` and `name` from "
                 "`step.start`, and join the `arguments_delta` fragments"
             )
-            yield Report(test.token, message, test.tag.origin, example=TOOL_CALLS_EXAMPLE)
+            yield _in_handler(facts, test, message, TOOL_CALLS_EXAMPLE)
         else:
             message = "No delta has the type `text_annotation`, so this never matches; use `text_annotation_delta`"
             yield _in_handler(facts, test, message)

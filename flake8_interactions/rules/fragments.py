@@ -1,12 +1,14 @@
 """GIA205, GIA206 and GIA903: streamed JSON arrives in fragments that may be split anywhere."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from flake8_interactions import schema
+from flake8_interactions import fixes, schema
 from flake8_interactions.findings import Rule, Severity, Symptom
 from flake8_interactions.flow.facts import Facts, grouped
 from flake8_interactions.flow.questions.buffers import carries_on_after_error, follows_each_growth
 from flake8_interactions.flow.questions.handlers import expects_whole_call, looks_at_fragments
+from flake8_interactions.flow.questions.joiners import gets_whole_arguments, gets_whole_calls
 from flake8_interactions.flow.roles import Role
 from flake8_interactions.flow.values import Api
 from flake8_interactions.rules.events import TOOL_CALLS_EXAMPLE
@@ -65,9 +67,17 @@ def parse_per_delta(facts: Facts) -> Iterator[Report]:
                 None,
                 JSON_EXAMPLE,
             )
-        elif not (fragment.parent and expects_whole_call(facts, fragment.parent)):
+        elif not _is_whole(facts, fragment):
             message = f"{subject}; join the fragments per `event.index`, and parse at `step.stop`"
-            yield Report(parse.node, message, fragment.origin, None, TOOL_CALLS_EXAMPLE)
+            fix = partial(fixes.tool_calls.join_fragments, facts, fragment)
+            yield Report(parse.node, message, fragment.origin, fix, TOOL_CALLS_EXAMPLE)
+
+
+def _is_whole(facts: Facts, arguments: Api) -> bool:
+    """Whether they have been joined on their way here, or are taken for those of a legacy delta, which is GIA204."""
+    if gets_whole_arguments(facts, arguments) or gets_whole_calls(facts, arguments):
+        return True
+    return arguments.parent is not None and expects_whole_call(facts, arguments.parent)
 
 
 def _is_text(fragment: Api) -> bool:
@@ -82,7 +92,8 @@ def start_arguments(facts: Facts) -> Iterator[Report]:
         is_starting = event and step.subject.parent is event.subject and "function_call" in step.types
         if event and is_starting and not looks_at_fragments(facts, event):
             message = "A call's `arguments` may be empty at `step.start`; join its `arguments_delta` fragments"
-            yield Report(read.token, message, step.origin, None, TOOL_CALLS_EXAMPLE)
+            fix = partial(fixes.tool_calls.await_arguments, facts, step)
+            yield Report(read.token, message, step.origin, fix, TOOL_CALLS_EXAMPLE)
 
 
 @checks(SHARED_BUFFER, "arguments_delta")

@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection, Sequence
 from flake8_interactions import limits, schema
 from flake8_interactions.flow.facts import Facts, Read, Test, grouped, reachable
 from flake8_interactions.flow.questions.guards import is_guarded
+from flake8_interactions.flow.questions.joiners import is_in_joiner
 from flake8_interactions.flow.questions.structure import Fork, are_exclusive, fork, in_one_handler, meet
 from flake8_interactions.flow.roles import Role
 from flake8_interactions.flow.values import Api, Subject, strings
@@ -63,6 +64,8 @@ def _position(read: Read) -> tuple[str, int, int]:
 
 def _is_handled_too(facts: Facts, test: Test, name: str) -> bool:
     others = facts.once(_tests_by_name)[test.tested.subject, name]
+    if not is_in_joiner(facts, test.node):  # What a joiner tests for, it sends on to be handled.
+        others = [other for other in others if not is_in_joiner(facts, other.node)]
     return any(in_one_handler(facts, test.node, other.node) for other in others)
 
 

@@ -6,6 +6,7 @@ from flake8_interactions import schema
 from flake8_interactions.flow.facts import Facts, Read, Test
 from flake8_interactions.flow.questions.fallbacks import is_dormant, split_reads, split_tests
 from flake8_interactions.flow.questions.guards import is_guarded
+from flake8_interactions.flow.questions.joiners import gets_whole_calls
 from flake8_interactions.flow.questions.structure import in_one_handler
 from flake8_interactions.flow.roles import RAW_ROLES, Role
 from flake8_interactions.flow.values import Api
@@ -34,6 +35,7 @@ def handlers(facts: Facts) -> Handlers:
         # `(event.step ?? event.delta).type === "function_call"` holds for the step.
         found = [t for t in found if all(other.tested.role is not Role.STEP for other in facts.tests_at[t.token])]
         found = [test for test in found if test.written != "function_call" or not _is_among_tools(facts, test)]
+        found = [test for test in found if "function_call" not in test.names or not gets_whole_calls(facts, test.tag)]
         broken, fallbacks = split_tests(facts, found, renamed)
         deltas = [test for test in broken if test.tested.role is Role.DELTA]
         dormant = {test.token for test in deltas if is_dormant(facts, test.tested)}

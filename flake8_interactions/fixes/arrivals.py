@@ -1,0 +1,142 @@
+"""Where a handler's events arrive: the loop that takes them, or the expression that gives one at a time."""
+
+import re
+from typing import NamedTuple
+
+from flake8_interactions.fixes.patches import NoFixError, Patch, require
+from flake8_interactions.fixes.uses import all_calls
+from flake8_interactions.fixes.variables import receiver_of
+from flake8_interactions.flow.facts import Facts, Read, reachable
+from flake8_interactions.flow.questions.structure import fork, ways_to
+from flake8_interactions.flow.roles import Evidence, Role
+from flake8_interactions.flow.values import Api, Literal, Origin, Plain, Value
+from flake8_interactions.syntax import ir
+from flake8_interactions.syntax.queries import bare, climb, is_written, references
+
+NO_STREAM = "a tool call now comes in several events, and no loop over them is in sight"
+NO_EVENT = "this may also be nothing, or a string, which cannot be asked for its tool call"
+BODIES = ("block", "module", "program", "statement_block", "switch_case", "switch_default")
+
+
+class Arrivals(NamedTuple):
+    places: list[ir.Node]  # Loops, the names that are assigned an event, and arguments that make one.
+    parameters: list[ir.Parameter]  # Those that hand the event on from there.
+
+
+def arrivals(facts: Facts, reads: list[Read]) -> Arrivals:
+    """Back from these reads of an event's fields."""
+    found = Arrivals([], [])
+
+    def earlier(node: ir.Node) -> list[ir.Node]:
+        written = _last_write(node) if isinstance(node, ir.Name) else node
+        holder = next((outer for outer, _ in climb(written) if not _is_pattern(outer)), None)
+        if not is_written(written):
+            require(isinstance(node, ir.Call | ir.Await), NO_STREAM, node)
+            found.places.append(node)
+        elif isinstance(holder, ir.Loop):
+            found.places.append(holder)
+        elif isinstance(holder, ir.Parameter):
+            found.parameters.append(holder)
+            return _arguments(facts, holder)
+        elif isinstance(holder, ir.Case) and isinstance(holder.parent, ir.Switch):
+            return [bare(holder.parent.subject)]
+        elif isinstance(holder, ir.Assign) and holder.value:
+            if isinstance(bare(holder.value), ir.Name) or written is not holder.target:
+                return [bare(holder.value)]
+            found.places.append(written)
+        else:
+            raise NoFixError(NO_STREAM, node)
+        return []
+
+    reachable([bare(receiver_of(read.written)) for read in reads], earlier)
+    return Arrivals([*dict.fromkeys(found.places)], [*dict.fromkeys(found.parameters)])
+
+
+def _is_pattern(node: ir.Node) -> bool:
+    return isinstance(node, ir.Entry | ir.Record | ir.Items | ir.Default) and not isinstance(node, ir.Block)
+
+
+def _last_write(name: ir.Name) -> ir.Node:
+    """A comprehension's target comes after its uses."""
+    writes = [other for other in references(name) if is_written(other)]
+    earlier = [other for other in writes if other.start < name.start and not _is_assigned_from(other, name)]
+    require(earlier or len(writes) == 1, NO_STREAM, name)
+    return (earlier or writes)[-1]
+
+
+def _is_assigned_from(target: ir.Node, name: ir.Node) -> bool:
+    return isinstance(target.parent, ir.Assign) and target.parent.contains(name)
+
+
+def events_in(facts: Facts, node: ir.Node) -> list[Api]:
+    return [value for value in facts.ask.values(node) if isinstance(value, Api) and value.role is Role.EVENT]
+
+
+def may_be_no_event(values: list[Value]) -> bool:
+    return any(value is Plain.NONE or isinstance(value, Literal) for value in values)
+
+
+def _arguments(facts: Facts, parameter: ir.Parameter) -> list[ir.Node]:
+    """A call that is not given the event, such as `forEach`, gets it from a place that we cannot change."""
+    function, found = parameter.enclosing(ir.Function), []
+    calls = facts.ask.callers(function) if function else []
+    for call in (call for call in calls if facts.ask.is_in_test(parameter) or not facts.ask.is_in_test(call)):
+        named = [entry.value for entry in call.keywords.entries] if isinstance(call, ir.Call) and call.keywords else []
+        given = [*(call.arguments if isinstance(call, ir.Call) else ()), *filter(None, named)]
+        events = [bare(argument) for argument in given if events_in(facts, argument)]
+        require(len(events) == 1, NO_STREAM, call)
+        found += events
+    require(found, NO_STREAM, parameter)
+    return found
+
+
+def weigh_callers(patch: Patch, facts: Facts, parameter: ir.Parameter) -> None:
+    function = parameter.enclosing(ir.Function)
+    if function and all_calls(facts, function) is None:
+        word, path = rf"(?<![\w$]){re.escape(function.name or '')}(?![\w$])", function.snippet.page.path
+        calls = [call for call in facts.ask.callers(function) if call.program is function.program]
+        is_method = function.binding is not ir.Binding.NONE and not function.preamble
+        is_named_once = is_method and len(re.findall(word, function.snippet.code)) == len(calls) + 1
+        users = (facts.project.search_text(user) for user in facts.project.importers(path))
+        is_closed = is_named_once and not any(re.search(word.encode(), text) for text in users)
+        patch.doubt(not is_closed, "other callers may hand this function the pieces of a tool call", parameter)
+
+
+def home_of(facts: Facts, place: ir.Node, origin: Origin) -> ir.Node:
+    """The statement around the place that runs once for each stream. What is kept between events lives there."""
+    ways = ways_to(facts, origin.node) if origin.evidence in (Evidence.CALL, Evidence.REQUEST) else {}
+    for request in (call for calls in ways.values() for call in calls if call.program is place.program):
+        common = fork(request, place).common
+        if common.enclosing(ir.Function) is request.enclosing(ir.Function):
+            return _statement_in(common, place) if isinstance(common, ir.Block) else statement_of(common)
+    for call in (call for calls in [*ways_to(facts, place).values()][1:] for call in calls):
+        loop = call.enclosing(ir.Loop)
+        is_fed = loop and any(_comes_from(facts, part, origin) for part in loop.walk() if _is_taken_from(part))
+        require(not is_fed, "a tool call may be spread over several calls of this function", call)
+    function = place.enclosing(ir.Function)
+    loops = [node for node in (place, *place.ancestors()) if isinstance(node, ir.Loop)]
+    own = [loop for loop in loops if loop.enclosing(ir.Function) is function]
+    require(own and not (function and isinstance(function.parent, ir.Call)), NO_STREAM, place)
+    return statement_of(own[-1])
+
+
+def _is_taken_from(node: ir.Node) -> bool:
+    return (isinstance(node.parent, ir.Loop) and node.parent.source is node) or isinstance(node, ir.Await)
+
+
+def _comes_from(facts: Facts, node: ir.Node, origin: Origin) -> bool:
+    return any(isinstance(value, Api) and value.origin == origin for value in facts.ask.values(node))
+
+
+def statement_of(node: ir.Node) -> ir.Node:
+    return next(child for parent, child in climb(node) if is_body(parent))
+
+
+def is_body(node: ir.Node) -> bool:
+    """Not one of the blocks that only the IR has: for `with a as b:`, for `for (;;)`, or for `let a, b`."""
+    return isinstance(node, ir.Block) and node.raw.kind() in BODIES
+
+
+def _statement_in(block: ir.Node, node: ir.Node) -> ir.Node:
+    """The outermost statement in the block that holds the node."""
+    return [child for parent, child in climb(node, block.parent) if is_body(parent)][-1]
