@@ -3,15 +3,15 @@
 import re
 from typing import NamedTuple
 
-from flake8_interactions.fixes.patches import NoFixError, Patch, require
+from flake8_interactions.fixes.patches import NoFixError, Patch, present, require
 from flake8_interactions.fixes.uses import all_calls
 from flake8_interactions.fixes.variables import receiver_of
 from flake8_interactions.flow.facts import Facts, Read, reachable
 from flake8_interactions.flow.questions.structure import fork, ways_to
 from flake8_interactions.flow.roles import Evidence, Role
-from flake8_interactions.flow.values import Api, Literal, Origin, Plain, Value
+from flake8_interactions.flow.values import Api, Literal, Origin, Plain, Shape, Value, objects
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import bare, climb, is_written, references
+from flake8_interactions.syntax.queries import bare, climb, function_of, is_callback, is_written, references
 
 NO_STREAM = "a tool call now comes in several events, and no loop over them is in sight"
 NO_EVENT = "this may also be nothing, or a string, which cannot be asked for its tool call"
@@ -92,7 +92,7 @@ def _arguments(facts: Facts, parameter: ir.Parameter) -> list[ir.Node]:
 
 def weigh_callers(patch: Patch, facts: Facts, parameter: ir.Parameter) -> None:
     function = parameter.enclosing(ir.Function)
-    if function and all_calls(facts, function) is None:
+    if function and not is_callback(function) and all_calls(facts, function) is None:
         word, path = rf"(?<![\w$]){re.escape(function.name or '')}(?![\w$])", function.snippet.page.path
         calls = [call for call in facts.ask.callers(function) if call.program is function.program]
         is_method = function.binding is not ir.Binding.NONE and not function.preamble
@@ -105,27 +105,46 @@ def weigh_callers(patch: Patch, facts: Facts, parameter: ir.Parameter) -> None:
 def home_of(facts: Facts, place: ir.Node, origin: Origin) -> ir.Node:
     """The statement around the place that runs once for each stream. What is kept between events lives there."""
     ways = ways_to(facts, origin.node) if origin.evidence in (Evidence.CALL, Evidence.REQUEST) else {}
-    for request in (call for calls in ways.values() for call in calls if call.program is place.program):
-        common = fork(request, place).common
-        if common.enclosing(ir.Function) is request.enclosing(ir.Function):
-            return _statement_in(common, place) if isinstance(common, ir.Block) else statement_of(common)
-    for call in (call for calls in [*ways_to(facts, place).values()][1:] for call in calls):
-        loop = call.enclosing(ir.Loop)
-        is_fed = loop and any(_comes_from(facts, part, origin) for part in loop.walk() if _is_taken_from(part))
-        require(not is_fed, "a tool call may be spread over several calls of this function", call)
-    function = place.enclosing(ir.Function)
+    requests = [call for calls in ways.values() for call in calls]
+    function = function_of(place)
+    if home := _home_beside(place, ways.get(function, [])):
+        return home
+    calls = (call for outer, calls in ways_to(facts, place).items() if outer is not function for call in calls)
+    feeder = next((call for call in calls if _is_repeated(facts, call, requests)), None)
+    if feeder:
+        # A module's variable would be shared by all the streams that are open at once.
+        own = [
+            call for call in requests if call.enclosing(ir.Function) or (call is origin.node and len(facts.sends) == 1)
+        ]
+        home = _home_beside(place, own)
+        require(home, "a tool call may be spread over several calls of this function", feeder)
+        return present(home)
     loops = [node for node in (place, *place.ancestors()) if isinstance(node, ir.Loop)]
-    own = [loop for loop in loops if loop.enclosing(ir.Function) is function]
-    require(own and not (function and isinstance(function.parent, ir.Call)), NO_STREAM, place)
+    own = [loop for loop in loops if loop.enclosing(ir.Function) is (function if function.parent else None)]
+    require(own, NO_STREAM, place)
     return statement_of(own[-1])
 
 
-def _is_taken_from(node: ir.Node) -> bool:
-    return (isinstance(node.parent, ir.Loop) and node.parent.source is node) or isinstance(node, ir.Await)
+def _home_beside(place: ir.Node, requests: list[ir.Node]) -> ir.Node | None:
+    """In the function that makes one of the requests, if the place is written within that."""
+    for request in (request for request in requests if request.program is place.program):
+        common = fork(request, place).common
+        if common.enclosing(ir.Function) is request.enclosing(ir.Function):
+            return _statement_in(common, place) if isinstance(common, ir.Block) else statement_of(common)
+    return None
 
 
-def _comes_from(facts: Facts, node: ir.Node, origin: Origin) -> bool:
-    return any(isinstance(value, Api) and value.origin == origin for value in facts.ask.values(node))
+def _is_repeated(facts: Facts, call: ir.Node, requests: list[ir.Node]) -> bool:
+    """Whether the call may run more than once for one request: in a loop, in a callback, or as `forEach(f)`."""
+    if not (isinstance(call, ir.Call) and objects(facts.ask.values(call.callee), Shape.DEFINITION)):
+        return not any(map(call.contains, requests))
+    repeats = (
+        outer
+        for outer, child in climb(call, function_of(call))
+        if isinstance(outer, ir.Function)
+        or (isinstance(outer, ir.Loop) and not (outer.target and child is outer.source))
+    )
+    return any(not any(map(outer.contains, requests)) for outer in repeats)
 
 
 def statement_of(node: ir.Node) -> ir.Node:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from flake8_interactions.fixes.absence import is_tested
-from flake8_interactions.fixes.arrivals import NO_EVENT, is_body, may_be_no_event, statement_of
+from flake8_interactions.fixes.arrivals import NO_EVENT, is_body, statement_of
 from flake8_interactions.fixes.joiner import PENDING_CALL
 from flake8_interactions.fixes.lines import indentation, line_end, line_start, starts_line
 from flake8_interactions.fixes.patches import Patch, expect, present, require
@@ -17,19 +17,20 @@ TANGLED = "the code that handles an event cannot be set apart from the code that
 LINE_HEAD = re.compile(r"(?<![^\r\n])([ \t]*)(\S)")
 
 
-def loop_over_joined(patch: Patch, facts: Facts, place: ir.Node, home: ir.Node, joiner: str) -> None:
+def loop_over_joined(patch: Patch, facts: Facts, place: ir.Node, home: ir.Node, joiner: str, may_lack: bool) -> None:
     """The place is a loop over a batch of events, a name that is assigned one, or an argument that makes one."""
     style, name = patch.style(place), place.target if isinstance(place, ir.Loop) else place
     if isinstance(name, ir.Name):
         event, given = name.name, _free_name(name, "received")
         statements = _split_variable(patch, name, given)
-        inner = next(use for use in references(name) if statements[0].contains(use))
+        may_lack &= not any(
+            name.start <= use.start < statements[0].start and _is_check(use) for use in references(name)
+        )
     else:
         require(name is place and _is_whole_statement(present(dressed(place).parent)), TANGLED, place)
         event, given, statements = _free_name(place, "event"), dressed(place).text, [statement_of(place)]
-        inner = place
         patch.replace(dressed(place), event)
-    patch.doubt(may_be_no_event(facts.ask.values(inner)), NO_EVENT, inner)
+    require(not (style.python and may_lack), NO_EVENT, place)
     source = f"{joiner}({given}, {_declare_pending(patch, facts, home)})"
     head = f"for {event} in {source}:" if style.python else f"for (const {event} of {source}) {{"
     _keep_returns(patch, statements, home)
@@ -86,6 +87,8 @@ def _split_variable(patch: Patch, target: ir.Name, received: str) -> Sequence[ir
 
 def _is_check(name: ir.Node) -> bool:
     """Whether the code only asks if there is an event at all."""
+    if isinstance(name.parent, ir.Assign) and name.parent.target is name:  # (event := next(events, None))
+        name = name.parent
     user = present(name.parent)
     is_compared = isinstance(user, ir.Comparison) and user.operator in (ir.Operator.EQUAL, ir.Operator.UNEQUAL)
     is_of_kind = isinstance(user, ir.TypeOf) or (is_passed_to(name, frozenset({"isinstance"})) and "dict" in user.text)

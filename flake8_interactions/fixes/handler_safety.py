@@ -5,6 +5,8 @@ So the name may only be tested, events and deltas only opened, and starts and st
 """
 
 from collections import defaultdict
+from collections.abc import Iterator
+from itertools import takewhile
 
 from flake8_interactions import schema
 from flake8_interactions.fixes.absence import is_tested
@@ -15,9 +17,11 @@ from flake8_interactions.flow.facts import Facts, Read, Test
 from flake8_interactions.flow.questions.guards import is_guarded
 from flake8_interactions.flow.questions.handlers import handlers
 from flake8_interactions.flow.questions.joiners import is_in_joiner
-from flake8_interactions.flow.questions.structure import ways_to
-from flake8_interactions.flow.roles import Role
-from flake8_interactions.flow.values import Api, Spelling, Subject
+from flake8_interactions.flow.questions.requests import settings
+from flake8_interactions.flow.questions.structure import ends_with, ways_to
+from flake8_interactions.flow.questions.type_names import is_annotation
+from flake8_interactions.flow.roles import RAW_ROLES, Role
+from flake8_interactions.flow.values import Api, Key, Shape, Spelling, Subject, objects, strings, value_of
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import bare, climb, function_of, is_written, references
 
@@ -60,8 +64,12 @@ class Handler:
         self._weigh_fields()
         self._weigh_deltas()
         self._weigh_whole_events()
-        for test in self._facts.tests_of[self._event]:
+        lines = (test for test in self._facts.tests if test.tag.role in RAW_ROLES and test.names)
+        for test in *self._facts.tests_of[self._event], *(t for t in lines if t.tag.origin == self._event.origin):
             self._weigh_branches(test)
+        if not self._is_joined and _may_call_functions(self._facts, self._event):
+            for action in self._actions_at_every_delta():
+                self._doubt(action, "the handler acts on every delta, and a tool call now has several", action)
 
     def _doubt(self, condition: object, why: str, at: ir.Node | None) -> None:
         if condition and at and is_concern_of(self._facts, self._event, self._functions, at):
@@ -113,9 +121,50 @@ class Handler:
             action = _action_for_content(facts, test)
             self._doubt(action, f"the handler acts on starts or stops, and {SEVERAL_BLOCKS}", action)
 
+    def _actions_at_every_delta(self) -> Iterator[ir.Node]:
+        facts = self._facts
+        reads = [read.written for read in facts.reads_of[self._delta]]
+        parts = [rest for test in facts.tests_of[self._delta] for rest in _other_branches(test)]
+        for test in (test for test in facts.tests_of[self._event] if test.names & schema.DELTA_EVENTS):
+            parts += _unconditional(test, reads)
+        nodes = (node for part in parts for node in part.walk(lambda _: False) if _is_reached(node, part))
+        return (node for node in nodes if _is_action(node) and node not in self._seen)
+
+
+def _is_reached(node: ir.Node, top: ir.Node) -> bool:
+    """Whenever `top` runs."""
+    return not any(isinstance(outer, ir.If | ir.Case | ir.Logical) for outer, _ in climb(node, top.parent))
+
+
+def _may_call_functions(facts: Facts, event: Subject) -> bool:
+    sends = (send for send in facts.sends if send.origin == event.origin)
+    values = [value for send in sends for write in settings(facts, send, "tools") for value in value_of(write)]
+    tools = [tool for listed in objects(values, Shape.LIST) for tool in objects(listed.stored(Key.ELEMENT))]
+    is_unknown = len(objects(values, Shape.LIST)) < len(objects(values))
+    return is_unknown or any("function" in (strings(tool.stored("type")) or ["function"]) for tool in tools)
+
+
+def _unconditional(test: Test, reads: list[ir.Node]) -> list[ir.Node]:
+    """The statements that a test for deltas leads to, up to the first that may leave or that sorts them."""
+    choice = next((outer for outer, _ in climb(test.token) if isinstance(outer, ir.If | ir.Case | ir.Block)), None)
+    if isinstance(choice, ir.If) and not any(map(choice.test.contains, reads)):
+        siblings = choice.parent.items if isinstance(choice.parent, ir.Block) else ()
+        branch = [item for item in siblings if item.start > choice.start] if _is_inverted(test.node) else [choice.then]
+    else:
+        is_plain = isinstance(choice, ir.Case) and not choice.guard and isinstance(choice.pattern, ir.Equals)
+        branch = [choice.body] if is_plain and isinstance(choice, ir.Case) else []
+    statements = [item for part in branch for item in (part.items if isinstance(part, ir.Block) else [part])]
+    return [*takewhile(lambda item: not (isinstance(item, ir.If) and ends_with(item.then, ir.Exit)), statements)]
+
 
 def _reads_of(name: ir.Name) -> list[ir.Name]:
-    return [other for other in references(name) if not is_written(other)]
+    return [other for other in references(name) if not is_written(other) and not _is_in_type(other)]
+
+
+def _is_in_type(node: ir.Node) -> bool:
+    """Also the `event` of `event is ContentDelta`."""
+    definition = node.enclosing(ir.Definition)
+    return is_annotation(node) or bool(definition and definition.returns and definition.returns.contains(node))
 
 
 def _calls_above(facts: Facts, node: ir.Node) -> list[ir.Node]:
@@ -124,7 +173,7 @@ def _calls_above(facts: Facts, node: ir.Node) -> list[ir.Node]:
 
 def _uses_of_field(facts: Facts, read: Read) -> list[ir.Node]:
     node = read.written
-    if read.spelling is Spelling.PRESENCE:
+    if read.spelling is Spelling.PRESENCE or _is_in_type(node):
         return []
     if not isinstance(node, ir.Entry):
         return destinations(facts, node, string_made_of)
@@ -215,7 +264,7 @@ def _is_inverted(test: ir.Node) -> bool:
 
 def _is_action(node: ir.Node) -> bool:
     if isinstance(node, ir.Assign):  # Not a name for a part of the event.
-        is_alias = node.value is not None and any(key in node.value.text for key in ("content", "index"))
+        is_alias = node.value is not None and any(key in node.value.text for key in ("content", "delta", "index"))
         return node.operator is not None or not (is_alias and isinstance(node.target, ir.Name))
     if isinstance(node, ir.Call):
         return node.name not in INSPECTORS and node.name != "get"

@@ -1,10 +1,12 @@
 """The fix of a stream handler, which changes as a whole or not at all."""
 
 import re
+from collections import defaultdict
 from collections.abc import Hashable, Iterator
 
 from flake8_interactions import schema
 from flake8_interactions.findings import Fix, Reason
+from flake8_interactions.fixes.event_types import rename_declared
 from flake8_interactions.fixes.groups import JointFixes
 from flake8_interactions.fixes.handler_safety import Handler, handler_of, is_concern_of
 from flake8_interactions.fixes.joiner import Whole
@@ -12,8 +14,9 @@ from flake8_interactions.fixes.patches import Patch, require
 from flake8_interactions.fixes.renames import rename_read, weigh_receivers
 from flake8_interactions.fixes.tool_calls import join_calls
 from flake8_interactions.flow.facts import Facts, Read, Test, grouped
-from flake8_interactions.flow.questions.handlers import MISTAUGHT_DELTAS, handlers
-from flake8_interactions.flow.roles import Evidence, Form, Role
+from flake8_interactions.flow.questions.handlers import MISTAUGHT_DELTAS, handlers, is_for_joined_calls
+from flake8_interactions.flow.questions.joiners import joiners
+from flake8_interactions.flow.roles import RAW_ROLES, Evidence, Form, Role
 from flake8_interactions.flow.values import Api, Subject
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import climb, function_of, references
@@ -42,7 +45,7 @@ def _links(facts: Facts, fact: Read | Test) -> Iterator[Hashable]:
     """One joiner serves all the handlers of a stream that want whole calls, so those change together."""
     event = _value(fact).nearest(Role.EVENT) or [*_value(fact).lineage()][-1]
     handler = handler_of(facts, event.subject, fact.node)
-    yield event.subject, handler or function_of(fact.node)
+    yield event.origin, handler or function_of(fact.node)
     if _whole_calls(facts, event.subject, {handler or function_of(fact.node)}):
         yield event.subject
 
@@ -58,15 +61,31 @@ def _rewrite(patch: Patch, facts: Facts, faults: list[Read | Test]) -> None:
     patch.needs_sdk = any(_value(fact).form is Form.SDK for fact in faults)
     calls = [fact.tested for fact in faults if isinstance(fact, Test) and "function_call" in fact.names]
     is_legacy = any(isinstance(fact, Test) and fact.names <= schema.RENAMED_EVENTS.keys() for fact in faults)
-    by_event = grouped(faults, lambda fact: (event := _value(fact).nearest(Role.EVENT)) and event.subject)
-    for event, own in by_event.items() if is_legacy or calls else ():
-        if event:
-            functions = {handler_of(facts, event, fact.node) or function_of(fact.node) for fact in own}
-            deltas = _whole_calls(facts, event, functions)
-            Handler(patch, facts, event, functions, is_joined=bool(deltas)).weigh()
-            calls += deltas
+    for event, functions in _functions_by_event(facts, faults).items() if is_legacy or calls else ():
+        deltas = _whole_calls(facts, event, functions)
+        is_joined = bool(deltas) or event in facts.once(joiners).whole_calls
+        Handler(patch, facts, event, functions, is_joined=is_joined).weigh()
+        calls += deltas
+    for token in {fact.token.program: fact.token for fact in faults}.values() if is_legacy else ():
+        rename_declared(patch, facts, token)
     if calls:
         join_calls(patch, facts, calls, Whole.CALL_DELTA)
+    _rename(patch, facts, faults)
+
+
+def _functions_by_event(facts: Facts, faults: list[Read | Test]) -> dict[Subject, set[ir.Node]]:
+    """A test of a raw `event:` line is about the events that are parsed from that stream."""
+    found: dict[Subject, set[ir.Node]] = defaultdict(set)
+    for fact in faults:
+        value = _value(fact)
+        reads = facts.reads if value.role in RAW_ROLES else ()
+        for other in value, *(read.receiver for read in reads if read.receiver.origin == value.origin):
+            if event := other.nearest(Role.EVENT):
+                found[event.subject].add(handler_of(facts, event.subject, fact.node) or function_of(fact.node))
+    return found
+
+
+def _rename(patch: Patch, facts: Facts, faults: list[Read | Test]) -> None:
     for fact in faults:
         if isinstance(fact, Read):
             rename_read(patch, facts, fact, NEW_FIELDS[fact.name])
@@ -88,6 +107,7 @@ def _whole_calls(facts: Facts, event: Subject, functions: set[ir.Node] | None = 
         for read in facts.reads_of[delta]
         if read.name in ("name", "arguments") and "function_call" in read.receiver.types
     ]
+    uses = [use for use in uses if not is_for_joined_calls(facts, use)]
     return [_value(use) for use in uses if functions is None or is_concern_of(facts, event, functions, use.node)]
 
 

@@ -95,7 +95,7 @@ DICT_EVENT = '{"event_type": "step.delta", "index": index, "delta": delta}'
 
 # `«…»` is for TypeScript alone.
 SCRIPT_BODY = """\
-const { event_type, index, step, delta } = event« as Fields»;
+const { event_type, index, step, delta } = «(»event ?? {}«) as Fields»;
 const call = calls.find((other) => other.index === index);
 if (event_type === "step.start" && step.type === "function_call") {
 \tcalls.push({ index, step, text: "", start: event });

@@ -2,23 +2,25 @@
 
 import re
 
-from flake8_interactions.fixes.arrivals import NO_EVENT, arrivals, home_of, may_be_no_event, weigh_callers
+from flake8_interactions.fixes.arrivals import NO_EVENT, NO_STREAM, arrivals, home_of, may_be_no_event, weigh_callers
 from flake8_interactions.fixes.event_loops import loop_over_joined
-from flake8_interactions.fixes.joiner import CALL_EVENT, Joiner, Source, Whole, joiner_name
+from flake8_interactions.fixes.event_types import has_own_type, widen_types
+from flake8_interactions.fixes.joiner import Joiner, Source, Whole, joiner_name
 from flake8_interactions.fixes.patches import Patch, fixing, present, require
-from flake8_interactions.fixes.variables import receiver_of
 from flake8_interactions.flow.facts import Facts, Read
 from flake8_interactions.flow.questions.handlers import expects_whole_call
+from flake8_interactions.flow.questions.structure import ways_to
+from flake8_interactions.flow.questions.type_names import is_annotation
 from flake8_interactions.flow.roles import RAW_ROLES, Form, Role
-from flake8_interactions.flow.values import Api, Key, Value, objects
+from flake8_interactions.flow.values import Api, Key, Shape, Spelling, Value, objects
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import annotations_of, climb, references
+from flake8_interactions.syntax.queries import bare, climb, only_value, references
 
 CALL_EVENTS = frozenset({"step.start", "step.delta", "step.stop"})
-# The SDK's types for what may be a call's delta: its event, or with the group the delta itself.
-WITH_DELTAS = re.compile(r"""[\w.]*\b(?:InteractionSSEEvent|ContentDelta|StepDelta)(\[["']delta["']\])?""")
-UNAFFECTED_TYPES = re.compile(r"any|unknown|[\w.]*(?:Event|Start|Stop|Update|FunctionCall\w*|Delta\.\w+)")
 FILTERED = "some events are left out before this place, and a tool call now needs its start and its stop"
+UNORDERED = "some of a tool call's events may be left out here, or change places"
+COPYING = frozenset({"aiter", "enter_context", "iter", "list", "map", "tqdm", "tuple"})
+REORDERING = frozenset({"filter", "reverse", "reversed", "sort", "sorted", "toReversed", "toSorted"})
 
 
 @fixing("Join the call's fragments")
@@ -38,53 +40,101 @@ def await_arguments(patch: Patch, facts: Facts, step: Api) -> None:
 
 def join_calls(patch: Patch, facts: Facts, parts: list[Api], whole: Whole) -> None:
     """The parts are the deltas or steps in which the call is looked for."""
-    tokens = dict.fromkeys(present(part.token) for part in parts)
+    tokens = dict.fromkeys(part.token for part in parts if part.token)
     reads = [read for token in tokens for read in facts.reads_at[token] if read.receiver.role is Role.EVENT]
+    reads = [read for read in reads if not is_annotation(read.node)]
     require(reads, "a tool call now comes in several events, and this code gets only a delta")
-    first, event, found = reads[0].token, reads[0].receiver, arrivals(facts, reads)
-    for test in (test for test in facts.tests if test.tag.role in RAW_ROLES and test.tag.origin == event.origin):
-        require(
-            not test.names, "events are told apart before they are parsed, and a tool call now has several", test.token
-        )
+    event, found = reads[0].receiver, arrivals(facts, reads)
+    places = dict.fromkeys(_before_filters(facts, place, event) for place in found.places)
     for parameter in found.parameters:
         weigh_callers(patch, facts, parameter)
-    for read in (read for read in facts.reads_of[event.subject] if read.name == "event_id"):
-        patch.doubt(why="a stream that is resumed within a tool call would lose the call", at=read.token)
-    widens = False
-    for place in found.places:
-        is_here = place.snippet.page.path == first.snippet.page.path
+    _weigh_stream(patch, facts, event, list(places))
+    for place in places:
+        is_here = place.snippet.page.path == reads[0].token.snippet.page.path
         require(is_here, "the tool calls must be put together where the stream is read, in another file", place)
-        widens |= _join_at(patch, facts, place, event, whole)
-    if widens:
-        _widen_types(patch, facts, event, first)
+        _join_at(patch, facts, place, event, whole)
     patch.is_divisible = False
     patch.needs_sdk |= event.form is Form.SDK
 
 
-def _join_at(patch: Patch, facts: Facts, place: ir.Node, event: Api, whole: Whole) -> bool:
-    """Whether the events now have a wider type."""
-    style, given = patch.style(place), _given_at(place)
-    values = _elements(facts, given) if isinstance(place, ir.Loop) else facts.ask.values(given)
-    events = [value for value in values if isinstance(value, Api) and value.role is Role.EVENT]
-    is_stream = isinstance(place, ir.Loop) and _is_stream(facts, given)
-    require(all(value.types >= CALL_EVENTS for value in events), FILTERED, place)
-    forms = {value.form is Form.SDK for value in events} or {event.form is Form.SDK}
+def _before_filters(facts: Facts, place: ir.Node, event: Api) -> ir.Node:
+    """The place, or if some events do not get that far, the loop that takes them from the SDK's stream."""
+    if all(value.types >= CALL_EVENTS for value in _values_at(facts, place) if isinstance(value, Api)):
+        return place
+    first = event.token if isinstance(event.token, ir.Loop) else None
+    require(first and first is not place, FILTERED, place)
+    return present(first)
+
+
+def _weigh_stream(patch: Patch, facts: Facts, event: Api, places: list[ir.Node]) -> None:
+    """A joiner must get all of a call's events, in their order."""
+    for test in facts.tests:
+        is_by_line = test.tag.role in RAW_ROLES and test.tag.origin == event.origin and test.names
+        require(not is_by_line, FILTERED, test.token)
+    scopes = [scope for place in places for scope in _downstream(place)]
+    for read in facts.reads_of[event.subject]:
+        patch.doubt(read.name == "event_id", "a stream that is resumed within a tool call would lose it", read.token)
+        if read.name in ("delta", "step", "content", "index"):
+            ways = [call for calls in ways_to(facts, read.node).values() for call in calls]
+            is_joined = any(scope.contains(way) for scope in scopes for way in ways) or _only_looks(read)
+            patch.doubt(not is_joined, "other code may sort the events before their calls are joined", read.token)
+
+
+def _downstream(place: ir.Node) -> list[ir.Node]:
+    outer = next(node for node in (place, *place.ancestors()) if isinstance(node, ir.Loop | ir.Function | ir.Program))
+    return [outer.target or outer.body, outer.body] if isinstance(outer, ir.Loop) else [outer]
+
+
+def _only_looks(read: Read) -> bool:
+    """Not in a test, which may decide whether the event goes on."""
+    return read.spelling is not Spelling.PRESENCE and isinstance(read.written.parent, ir.Attribute | ir.Index)
+
+
+def _join_at(patch: Patch, facts: Facts, place: ir.Node, event: Api, whole: Whole) -> None:
+    style, given, values = patch.style(place), _given_at(place), _values_at(facts, place)
+    forms = {value.form is Form.SDK for value in values if isinstance(value, Api)} or {event.form is Form.SDK}
     require(len(forms) == 1 or not style.python, "some of these events are dicts, and some are not", place)
-    is_sdk = True in forms
-    is_own_type = any(not re.search(r"SSEEvent|^any$", node.text) for node in annotations_of(given))
-    widens = style.typed and is_sdk and whole is Whole.CALL_DELTA and not is_own_type
-    joiner = Joiner(whole, Source.ONE_EVENT, style.python and _reads_dicts(facts, event, is_sdk), widens)
-    home = place if is_stream else home_of(facts, place, event.origin)
+    widens = (
+        style.typed and True in forms and whole is Whole.CALL_DELTA and not has_own_type(facts, event.subject, given)
+    )
+    if widens:
+        widen_types(patch, facts, event.subject, place.program)
+    joiner = Joiner(whole, Source.ONE_EVENT, style.python and _reads_dicts(facts, event, True in forms), widens)
+    home = place if isinstance(place, ir.Loop) and _is_stream(facts, given) else home_of(facts, place, event.origin)
+    if isinstance(place, ir.Loop):
+        _weigh_order(patch, facts, given)
     if isinstance(place, ir.Loop) and not _repeats_within(place, home):
+        require(not (style.python and may_be_no_event(values)), NO_EVENT, given)
         is_async = re.match(r"async\b|for\s+await\b", place.text) or _is_async_clause(place)
         joiner = joiner._replace(source=Source.ASYNC_ITERABLE if is_async else Source.ITERABLE)
         patch.wrap(given, f"{joiner_name(patch, _first_use(facts, place), joiner)}(", ")")
-        patch.doubt(may_be_no_event(values), NO_EVENT, given)
         _weigh_second_loop(patch, place, given)
     else:
-        require(_repeats_within(place, home), "no loop over the events is in sight", place)
-        loop_over_joined(patch, facts, place, home, joiner_name(patch, _first_use(facts, place), joiner))
-    return widens
+        require(_repeats_within(place, home), NO_STREAM, place)
+        name = joiner_name(patch, _first_use(facts, place), joiner)
+        loop_over_joined(patch, facts, place, home, name, may_be_no_event(values))
+
+
+def _values_at(facts: Facts, place: ir.Node) -> list[Value]:
+    values = facts.ask.values(_given_at(place))
+    if isinstance(place, ir.Loop):
+        values = [element for listed in objects(values) for element in listed.stored(Key.ELEMENT)]
+    return [value for value in values if not isinstance(value, Api) or value.role is Role.EVENT]
+
+
+def _weigh_order(patch: Patch, facts: Facts, source: ir.Node) -> None:
+    """Of what may be done to a list of events, little is known to keep them all, and in order."""
+    node = bare(source)
+    inner = only_value(node) or (node.value if isinstance(node, ir.Await) else None)
+    if isinstance(node, ir.Call):
+        require(node.name not in REORDERING, FILTERED, node)
+        is_own = bool(objects(facts.ask.values(node.callee), Shape.DEFINITION))
+        is_request = any(send.node is node for send in facts.sends)
+        patch.doubt(not (is_own or is_request or node.name in COPYING), UNORDERED, node)
+        inner = node.arguments[0] if node.name in COPYING and node.name != "map" and node.arguments else None
+    patch.doubt(isinstance(node, ir.Index) and isinstance(node.key, ir.Slice), UNORDERED, node)
+    if inner and not inner.contains(source):
+        _weigh_order(patch, facts, inner)
 
 
 def _given_at(place: ir.Node) -> ir.Node:
@@ -101,10 +151,6 @@ def _given_at(place: ir.Node) -> ir.Node:
 
 def _is_stream(facts: Facts, node: ir.Node) -> bool:
     return any(isinstance(value, Api) and value.role is Role.STREAM for value in facts.ask.values(node))
-
-
-def _elements(facts: Facts, node: ir.Node) -> list[Value]:
-    return [element for listed in objects(facts.ask.values(node)) for element in listed.stored(Key.ELEMENT)]
 
 
 def _reads_dicts(facts: Facts, event: Api, is_sdk: bool) -> bool:
@@ -139,17 +185,3 @@ def _weigh_second_loop(patch: Patch, loop: ir.Loop, source: ir.Node) -> None:
     later = next((name for name in names if name.start > loop.end and isinstance(name.parent, ir.Loop)), None)
     is_left = any(isinstance(node, ir.Break) for node in loop.body.walk())
     patch.doubt(later and is_left, "a second loop goes on with the stream, and may miss a parallel call", later)
-
-
-def _widen_types(patch: Patch, facts: Facts, event: Api, first: ir.Node) -> None:
-    reads: list[Read] = facts.reads_of[event.subject] + facts.reads_of[event.subject.child(Role.DELTA, "delta")]
-    for read in reads:
-        value = read.written if isinstance(read.written, ir.Entry) else receiver_of(read.written)
-        for annotation in annotations_of(value):
-            wide = WITH_DELTAS.fullmatch(annotation.text)
-            if wide and annotation.program is first.program:
-                patch.insert(annotation, annotation.end, f" | {CALL_EVENT}{wide[1] or ''}")
-            else:
-                is_cast = isinstance(annotation.parent, ir.Cast)
-                is_fine = not wide and (is_cast or UNAFFECTED_TYPES.fullmatch(annotation.text))
-                patch.doubt(not is_fine, "this type may not allow for a delta with a whole call", annotation)

@@ -94,6 +94,9 @@ def _rename_use(patch: Patch, facts: Facts, token: ir.Node, old: str) -> None:
     require(old not in schema.UNION_SUCCESSORS or not patch.style(token).python or is_annotation(whole))
     _weigh_handlers(patch, facts, token, old)
     _weigh_construction(patch, whole, old)
+    if _is_type_of_joined_call(facts, whole, old):
+        patch.splice(token, token.start, present(whole.parent).end, "FunctionCallStep")
+        return
     for match in re.finditer(rf"\b{old}\b", token.text):
         patch.splice(token, token.start + match.start(), token.start + match.end(), RENAMED[old])
     member = whole.parent
@@ -103,6 +106,14 @@ def _rename_use(patch: Patch, facts: Facts, token: ir.Node, old: str) -> None:
         patch.replace(member.key, schema.RENAMED_DELTA_TYPES.get(stem, stem))
     has_turns = old in schema.UNION_SUCCESSORS and patch.style(token).typed and ROLE.search(token.snippet.code)
     patch.doubt(has_turns, "a step has no `role`, and this file still has turns")
+
+
+def _is_type_of_joined_call(facts: Facts, whole: ir.Node, old: str) -> bool:
+    """`ContentDelta.FunctionCall`, where a handler takes whole calls from deltas, as it will go on doing."""
+    member = whole.parent.name if isinstance(whole.parent, ir.Attribute) else ""
+    tests = (test for test in facts.tests if test.tested.role is Role.DELTA and test.token.program is whole.program)
+    is_call = old == "ContentDelta" and member.removesuffix("Delta") == "FunctionCall"
+    return is_call and any("function_call" in test.names for test in tests)
 
 
 def _weigh_construction(patch: Patch, use: ir.Node, old: str) -> None:

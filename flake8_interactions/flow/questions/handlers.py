@@ -8,7 +8,7 @@ from flake8_interactions.flow.questions.fallbacks import is_dormant, split_reads
 from flake8_interactions.flow.questions.guards import is_guarded
 from flake8_interactions.flow.questions.joiners import gets_whole_calls
 from flake8_interactions.flow.questions.structure import in_one_handler
-from flake8_interactions.flow.roles import RAW_ROLES, Role
+from flake8_interactions.flow.roles import RAW_ROLES, Evidence, Role
 from flake8_interactions.flow.values import Api
 from flake8_interactions.syntax import ir
 
@@ -35,7 +35,7 @@ def handlers(facts: Facts) -> Handlers:
         # `(event.step ?? event.delta).type === "function_call"` holds for the step.
         found = [t for t in found if all(other.tested.role is not Role.STEP for other in facts.tests_at[t.token])]
         found = [test for test in found if test.written != "function_call" or not _is_among_tools(facts, test)]
-        found = [test for test in found if "function_call" not in test.names or not gets_whole_calls(facts, test.tag)]
+        found = [test for test in found if "function_call" not in test.names or not is_for_joined_calls(facts, test)]
         broken, fallbacks = split_tests(facts, found, renamed)
         deltas = [test for test in broken if test.tested.role is Role.DELTA]
         dormant = {test.token for test in deltas if is_dormant(facts, test.tested)}
@@ -60,6 +60,13 @@ def handlers(facts: Facts) -> Handlers:
         contents[0],
         [*events[1], *deltas[1], *contents[1]],
     )
+
+
+def is_for_joined_calls(facts: Facts, use: Read | Test) -> bool:
+    """An annotation stands for the deltas that come there in fact."""
+    value = use.receiver if isinstance(use, Read) else use.tag
+    twins = [read.receiver for read in facts.reads_at[use.token]] + [test.tag for test in facts.tests_at[use.token]]
+    return any(gets_whole_calls(facts, twin) for twin in (twins if value.origin.evidence is Evidence.TYPE else [value]))
 
 
 def _is_among_tools(facts: Facts, test: Test) -> bool:

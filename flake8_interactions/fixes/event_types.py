@@ -1,0 +1,62 @@
+"""The declarations of a stream's events, which must allow for what a fixed handler gets."""
+
+import re
+
+from flake8_interactions import schema
+from flake8_interactions.fixes.joiner import CALL_EVENT
+from flake8_interactions.fixes.patches import Patch
+from flake8_interactions.fixes.variables import receiver_of
+from flake8_interactions.flow.facts import Facts
+from flake8_interactions.flow.roles import Role
+from flake8_interactions.flow.values import Shape, Subject, objects
+from flake8_interactions.syntax import ir
+from flake8_interactions.syntax.queries import annotations_of
+
+# The SDK's types for what may be a call's delta: its event, or with the group the delta itself.
+WITH_DELTAS = re.compile(r"""(?::?\s*\w+ is )?[\w.]*\b(?:InteractionSSEEvent|ContentDelta|StepDelta)(\[["']delta["']\])?""")
+UNAFFECTED = re.compile(r"any|unknown|[\w.]*(?:Event|Start|Stop|Update|FunctionCall\w*|Delta\.\w+)")
+LEGACY_NAME = re.compile("[\"'](" + "|".join(map(re.escape, schema.RENAMED_EVENTS)) + ")[\"']")
+# A type, a schema or a model that lists names, up to the last of them.
+DECLARED_NAMES = re.compile(
+    r"""(?:\bevent_type\??:\s*|\btype \w+ =\s*|Literal\[|\b(?:literal|enum)\(\[?)(?:[\s|,]*["'][\w.]+["'])+"""
+)
+
+
+def rename_declared(patch: Patch, facts: Facts, near: ir.Node) -> None:
+    """With the old names in a type, the new tests do not compile; and a schema refuses the new events."""
+    why, code = "the project's own type for the events lists the old names", near.snippet.code
+    for listed in DECLARED_NAMES.finditer(code):
+        for name in LEGACY_NAME.finditer(code, *listed.span()):
+            patch.doubt(why=why, at=next((node for node in near.program.walk() if node.start == name.start()), None))
+            patch.splice(near, *name.span(1), schema.RENAMED_EVENTS[name[1]])
+    for path in facts.project.imports(near.snippet.page.path):
+        text = facts.project.search_text(path).decode(errors="replace")
+        patch.doubt(any(map(LEGACY_NAME.search, DECLARED_NAMES.findall(text))), f"{why}, in a file that this imports")
+
+
+def has_own_type(facts: Facts, event: Subject, source: ir.Node) -> bool:
+    """Whether TypeScript knows the events by a type of the project's, and not by the SDK's."""
+    receivers = (value for read in facts.reads_of[event] for value in facts.ask.receivers(read))
+    is_declared = any(not re.search(r"SSEEvent|^any$", node.text) for node in annotations_of(source))
+    return is_declared or bool(objects(receivers, Shape.DECLARED))
+
+
+def widen_types(patch: Patch, facts: Facts, event: Subject, program: ir.Program) -> None:
+    """The SDK's types have no delta with a whole call."""
+    for read in facts.reads_of[event] + facts.reads_of[event.child(Role.DELTA, "delta")]:
+        value = read.written if isinstance(read.written, ir.Entry) else receiver_of(read.written)
+        for annotation in annotations_of(value) + _predicates(value):
+            wide = WITH_DELTAS.fullmatch(annotation.text)
+            if wide and annotation.program is program:
+                patch.insert(annotation, annotation.end, f" | {CALL_EVENT}{wide[1] or ''}")
+            else:
+                is_lenient = isinstance(annotation.parent, ir.Cast) or " is " in annotation.text
+                is_kept = not wide and (is_lenient or UNAFFECTED.fullmatch(annotation.text))
+                patch.doubt(not is_kept, "this type may not allow for a delta with a whole call", annotation)
+
+
+def _predicates(value: ir.Node) -> list[ir.Node]:
+    """`event is ContentDelta`"""
+    function = value.enclosing(ir.Function)
+    returns = function.lowered().returns if function else None
+    return [returns] if returns and returns.text.lstrip(": ").startswith(f"{value.text} is ") else []
