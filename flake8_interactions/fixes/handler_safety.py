@@ -268,7 +268,9 @@ def _is_action(node: ir.Node) -> bool:
         return node.operator is not None or not (is_alias and isinstance(node.target, ir.Name))
     if isinstance(node, ir.Call):
         return node.name not in INSPECTORS and node.name != "get"
-    return isinstance(node, ir.Yield | ir.Raise) or (isinstance(node, ir.Return) and node.value is not None)
+    if isinstance(node, ir.Return):
+        return node.value is not None and not (isinstance(node.value, ir.Constant) and node.value.value is None)
+    return isinstance(node, ir.Yield | ir.Raise)
 
 
 def _is_under(node: ir.Node, tests: list[ir.Node]) -> bool:
