@@ -6,14 +6,16 @@ from flake8_interactions import schema
 from flake8_interactions.fixes.joiner import CALL_EVENT
 from flake8_interactions.fixes.patches import Patch
 from flake8_interactions.fixes.variables import receiver_of
-from flake8_interactions.flow.facts import Facts
+from flake8_interactions.flow.facts import Facts, Read
 from flake8_interactions.flow.roles import Role
 from flake8_interactions.flow.values import Shape, Subject, objects
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import annotations_of
+from flake8_interactions.syntax.queries import annotations_of, references
 
 # The SDK's types for what may be a call's delta: its event, or with the group the delta itself.
-WITH_DELTAS = re.compile(r"""(?::?\s*\w+ is )?[\w.]*\b(?:InteractionSSEEvent|ContentDelta|StepDelta)(\[["']delta["']\])?""")
+WITH_DELTAS = re.compile(
+    r"""(?::?\s*\w+ is )?[\w.]*\b(?:InteractionSSEEvent|ContentDelta|StepDelta)(\[["']delta["']\])?"""
+)
 UNAFFECTED = re.compile(r"any|unknown|[\w.]*(?:Event|Start|Stop|Update|FunctionCall\w*|Delta\.\w+)")
 LEGACY_NAME = re.compile("[\"'](" + "|".join(map(re.escape, schema.RENAMED_EVENTS)) + ")[\"']")
 # A type, a schema or a model that lists names, up to the last of them.
@@ -34,11 +36,24 @@ def rename_declared(patch: Patch, facts: Facts, near: ir.Node) -> None:
         patch.doubt(any(map(LEGACY_NAME.search, DECLARED_NAMES.findall(text))), f"{why}, in a file that this imports")
 
 
-def has_own_type(facts: Facts, event: Subject, source: ir.Node) -> bool:
-    """Whether TypeScript knows the events by a type of the project's, and not by the SDK's."""
-    receivers = (value for read in facts.reads_of[event] for value in facts.ask.receivers(read))
+def rename_member(patch: Patch, facts: Facts, read: Read, name: str) -> None:
+    """`(event as { content?: Item }).content`. A type with a name may have other users."""
+    casts = [node for node in annotations_of(receiver_of(read.written)) if isinstance(node.parent, ir.Cast)]
+    declared = [value.node for value in objects(facts.ask.receivers(read), Shape.DECLARED)]
+    for record in dict.fromkeys((*casts, *declared)) if patch.style(read.token).typed else ():
+        if isinstance(record, ir.Record) and (entry := record.entry(read.name)) and not record.entry(name):
+            patch.doubt(record not in casts, f"the project's own type for the events has `{read.name}`", entry)
+            if record.program is read.token.program:
+                patch.rename(entry.key, name)
+
+
+def has_own_type(facts: Facts, place: ir.Node, source: ir.Node) -> bool:
+    """Whether TypeScript knows the events that come from here by a type of the project's, and not by the SDK's."""
+    target = place.target if isinstance(place, ir.Loop) else place
+    names = references(target) if isinstance(target, ir.Name) else []
+    values = [value for name in names for value in facts.ask.values(name)]
     is_declared = any(not re.search(r"SSEEvent|^any$", node.text) for node in annotations_of(source))
-    return is_declared or bool(objects(receivers, Shape.DECLARED))
+    return is_declared or bool(objects(values, Shape.DECLARED))
 
 
 def widen_types(patch: Patch, facts: Facts, event: Subject, program: ir.Program) -> None:

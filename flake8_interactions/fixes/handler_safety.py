@@ -215,7 +215,10 @@ def _is_guard(node: ir.Node) -> bool:
 
 def _is_only(facts: Facts, delta: ir.Node, types: tuple[str, ...]) -> bool:
     values = [value for value in facts.ask.values(delta) if isinstance(value, Api)]
-    return bool(values) and all(value.only(*types) for value in values)
+    tests = (test for value in values for test in facts.tests_of[value.subject] if test.names <= set(types))
+    choices = [test.node for test in tests if test.names and isinstance(test.node.parent, ir.If)]
+    is_chosen = _is_under(delta, [node for node in choices if not _is_inverted(node)])
+    return is_chosen or (bool(values) and all(value.only(*types) for value in values))
 
 
 def _action_for_content(facts: Facts, test: Test) -> ir.Node | None:

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator
 
 from flake8_interactions import schema
 from flake8_interactions.findings import Fix, Reason
-from flake8_interactions.fixes.event_types import rename_declared
+from flake8_interactions.fixes.event_types import rename_declared, rename_member
 from flake8_interactions.fixes.groups import JointFixes
 from flake8_interactions.fixes.handler_safety import Handler, handler_of, is_concern_of
 from flake8_interactions.fixes.joiner import Whole
@@ -89,6 +89,7 @@ def _rename(patch: Patch, facts: Facts, faults: list[Read | Test]) -> None:
     for fact in faults:
         if isinstance(fact, Read):
             rename_read(patch, facts, fact, NEW_FIELDS[fact.name])
+            rename_member(patch, facts, fact, NEW_FIELDS[fact.name])
             item = fact.receiver.subject.child(Role.OUTPUT, "content")
             is_for_content = fact.name == "content" and not _wants_tools_only(facts, item)
             patch.doubt(is_for_content, "text and media now start as a `model_output` step", fact.token)

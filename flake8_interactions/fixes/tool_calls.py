@@ -94,9 +94,7 @@ def _join_at(patch: Patch, facts: Facts, place: ir.Node, event: Api, whole: Whol
     style, given, values = patch.style(place), _given_at(place), _values_at(facts, place)
     forms = {value.form is Form.SDK for value in values if isinstance(value, Api)} or {event.form is Form.SDK}
     require(len(forms) == 1 or not style.python, "some of these events are dicts, and some are not", place)
-    widens = (
-        style.typed and True in forms and whole is Whole.CALL_DELTA and not has_own_type(facts, event.subject, given)
-    )
+    widens = style.typed and True in forms and whole is Whole.CALL_DELTA and not has_own_type(facts, place, given)
     if widens:
         widen_types(patch, facts, event.subject, place.program)
     joiner = Joiner(whole, Source.ONE_EVENT, style.python and _reads_dicts(facts, event, True in forms), widens)

@@ -1,8 +1,9 @@
 """GIA504: a test double that still answers in the legacy schema."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from flake8_interactions import schema
+from flake8_interactions import fixes, schema
 from flake8_interactions.findings import Rule, Severity, Symptom
 from flake8_interactions.flow.facts import Facts
 from flake8_interactions.flow.roles import Evidence
@@ -15,7 +16,7 @@ STALE_DOUBLE = Rule(
     Severity.WARNING,
     Symptom.SILENT,
     "A test double still builds the legacy schema, so the test passes while the code is broken",
-    "Give the double `steps` and `output_text`, or the current event names, as the SDK now does.",
+    "Give the double `steps`, or the current event names. One for the SDK, not for HTTP, also needs `output_text`.",
 )
 
 
@@ -25,15 +26,17 @@ def stale_double(facts: Facts) -> Iterator[Report]:
         for result in double.results:
             is_current = any(result.writes(name) for name in ("steps", *sorted(schema.OUTPUT_PROPERTIES)))
             if not is_current and (not double.is_http or is_reply_of_the_endpoint(facts, result)):
-                message = "This double still has `outputs`, so the test stays green; give it `steps` or `output_text`"
-                yield from (Report(write.key, message) for write in result.writes("outputs") if write.key)
+                advice = "`steps`, as the service does" if double.is_http else "`steps` or `output_text`"
+                message = f"This double still has `outputs`, so the test stays green; give it {advice}"
+                for write in result.writes("outputs"):
+                    fix = partial(fixes.double_replies.give_steps, facts, result, write, double.is_http)
+                    yield from [Report(write.key, message, fix=fix)] if write.key else []
         names = [name for event in double.events for name in event.stored("event_type") if isinstance(name, Literal)]
         for name in names:
             successor = schema.RENAMED_EVENTS.get(name.value)
             if successor and successor not in strings(names):
-                yield Report(
-                    name.node, f"This double still sends `{name.value}`, so the test stays green; send `{successor}`"
-                )
+                message = f"This double still sends `{name.value}`, so the test stays green; send `{successor}`"
+                yield Report(name.node, message, fix=partial(fixes.double_events.migrate_events, facts, name.node))
 
 
 def is_reply_of_the_endpoint(facts: Facts, body: Object) -> bool:
