@@ -10,7 +10,7 @@ from flake8_interactions.flow.facts import Facts, Read
 from flake8_interactions.flow.roles import Role
 from flake8_interactions.flow.values import Shape, Subject, objects
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import annotations_of, references
+from flake8_interactions.syntax.queries import annotations_of, function_of, references
 
 # The SDK's types for what may be a call's delta: its event, or with the group the delta itself.
 WITH_DELTAS = re.compile(
@@ -51,9 +51,12 @@ def has_own_type(facts: Facts, place: ir.Node, source: ir.Node) -> bool:
     """Whether TypeScript knows the events that come from here by a type of the project's, and not by the SDK's."""
     target = place.target if isinstance(place, ir.Loop) else place
     names = references(target) if isinstance(target, ir.Name) else []
-    values = [value for name in names for value in facts.ask.values(name)]
+    declared = objects((value for name in names for value in facts.ask.values(name)), Shape.DECLARED)
+    # A cast of one event says nothing of the stream.
+    types = [value for value in declared if value.node and not isinstance(value.node.parent, ir.Cast)]
+    is_beside_request = any(function_of(send.node) is function_of(place) for send in facts.sends)
     is_declared = any(not re.search(r"SSEEvent|^any$", node.text) for node in annotations_of(source))
-    return is_declared or bool(objects(values, Shape.DECLARED))
+    return is_declared or (bool(types) and not is_beside_request)
 
 
 def widen_types(patch: Patch, facts: Facts, event: Subject, program: ir.Program) -> None:

@@ -7,6 +7,7 @@ from flake8_interactions.fixes.event_loops import loop_over_joined
 from flake8_interactions.fixes.event_types import has_own_type, widen_types
 from flake8_interactions.fixes.joiner import Joiner, Source, Whole, joiner_name
 from flake8_interactions.fixes.patches import Patch, fixing, present, require
+from flake8_interactions.fixes.renames import weigh_receivers
 from flake8_interactions.flow.facts import Facts, Read
 from flake8_interactions.flow.questions.handlers import expects_whole_call
 from flake8_interactions.flow.questions.structure import ways_to
@@ -46,11 +47,13 @@ def join_calls(patch: Patch, facts: Facts, parts: list[Api], whole: Whole) -> No
     require(reads, "a tool call now comes in several events, and this code gets only a delta")
     event, found = reads[0].receiver, arrivals(facts, reads)
     places = dict.fromkeys(_before_filters(facts, place, event) for place in found.places)
+    for read in reads:
+        weigh_receivers(patch, facts, read.token)
     for parameter in found.parameters:
         weigh_callers(patch, facts, parameter)
     _weigh_stream(patch, facts, event, list(places))
     for place in places:
-        is_here = place.snippet.page.path == reads[0].token.snippet.page.path
+        is_here = any(place.snippet.page.path == read.token.snippet.page.path for read in reads)
         require(is_here, "the tool calls must be put together where the stream is read, in another file", place)
         _join_at(patch, facts, place, event, whole)
     patch.is_divisible = False

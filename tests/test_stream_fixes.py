@@ -1,0 +1,368 @@
+"""The fixes of streamed tool calls and of test doubles. tests/proof runs the safe ones on the real SDKs."""
+
+import json
+import subprocess
+import sys
+from textwrap import dedent
+from unittest import mock
+
+import pytest
+
+from tests.expectations import lint
+from tests.test_fixes import EDIT, PREAMBLES, WRITINGS, codes, fixed, fixed_files, reasons
+
+STREAM = 'client.interactions.create(model="m", input="q", tools=[{"type": "function", "name": "f"}], stream=True)'
+SCRIPT_STREAM = 'await ai.interactions.create({ model: "m", input: "q", stream: true })'
+IS_CALL = 'e.event_type == "content.delta" and e.delta.type == "function_call"'
+IS_SCRIPT_CALL = 'e.event_type === "content.delta" && e.delta.type === "function_call"'
+LINES = """\
+import json
+import urllib.request
+
+seen = []
+for line in urllib.request.urlopen("https://generativelanguage.googleapis.com/v1beta/interactions?alt=sse"):
+    e = json.loads(line)
+"""
+
+
+def program(language, code):
+    code = dedent(code).replace("STREAM", STREAM if language == "py" else SCRIPT_STREAM)
+    return PREAMBLES[language] + code.replace("IS_CALL", IS_CALL if language == "py" else IS_SCRIPT_CALL)
+
+
+def start(index, name, **arguments):
+    step = {"type": "function_call", "id": name, "name": name, "arguments": arguments}
+    return {"event_type": "step.start", "index": index, "step": step}
+
+
+def fragment(index, text):
+    return {"event_type": "step.delta", "index": index, "delta": {"type": "arguments_delta", "arguments": text}}
+
+
+def stop(index):
+    return {"event_type": "step.stop", "index": index}
+
+
+# Parallel calls that stop out of order, one without arguments, one that has them at its start, and one cut short.
+CALLS = [
+    *(start(0, "slow"), start(1, "quick"), fragment(0, '{"n"'), fragment(1, '{"n": 1}'), stop(1)),
+    *(fragment(0, ": 0}"), stop(0), start(2, "bare"), stop(2), start(3, "early", n=3), stop(3)),
+    *(start(4, "cut"), fragment(4, '{"n"'), {"event_type": "interaction.completed"}),
+]
+ARGUMENTS = [{"n": 0}, {"n": 1}, {}, {"n": 3}]
+
+
+@pytest.mark.parametrize(
+    ("test", "value", "is_safe", "expected"),
+    [
+        ('"content.delta" and e["delta"]["type"] == "function_call"', 'e["delta"]["arguments"]', True, ARGUMENTS),
+        ('"step.start" and e["step"]["type"] == "function_call"', 'e["step"]["arguments"]', False, ARGUMENTS),
+        (
+            '"step.delta" and e["delta"]["type"] == "arguments_delta"',
+            'json.loads(e["delta"]["arguments"])',
+            False,
+            ARGUMENTS[:2],
+        ),
+    ],
+    ids=["GIA204", "GIA206", "GIA205"],
+)
+def test_the_branch_runs_once_for_each_call_in_order(test, value, is_safe, expected):
+    before = f'{LINES}    if e["event_type"] == {test}:\n        seen.append({value})\n'
+    after, names = fixed("app.py", before, unsafe=True), {}
+    with mock.patch("urllib.request.urlopen", return_value=map(json.dumps, CALLS)):
+        exec(after, names)
+    assert names["seen"] == expected
+    assert not reasons("app.py", after)
+    assert fixed("app.py", before) == (after if is_safe else before)
+
+
+SAFE = {
+    "comprehension.py": "calls = [e.delta.arguments for e in ⟦STREAM⟶join_tool_calls(STREAM)⟧ if IS_CALL]",
+    "enumerated.py": """
+        for n, e in enumerate(⟦STREAM⟶join_tool_calls(STREAM)⟧):
+            if IS_CALL:
+                print(e.delta.name)
+    """,
+    "name-is-taken.py": """
+        join_tool_calls = True
+        for e in ⟦STREAM⟶join_tool_calls2(STREAM)⟧:
+            if IS_CALL:
+                print(e.delta.name)
+    """,
+    "by-its-fields.py": """
+        for e in ⟦STREAM⟶join_tool_calls(STREAM)⟧:
+            if e.event_type == "content.delta" and hasattr(e.delta, "name"):
+                print(e.delta.name)
+    """,
+    "callback.mjs": """
+        async function each(handle) {
+          for await (const event of ⟦STREAM⟶joinToolCalls(STREAM)⟧) handle(event);
+        }
+        await each((e) => {
+          if (IS_CALL) console.log(e.delta.name);
+        });
+    """,
+    "predicate.ts": """
+        function isDelta(e: Interactions.InteractionSSEEvent⟦⟶ | ToolCallEvent⟧): e is Interactions.⟦ContentDelta⟶StepDelta | ToolCallEvent⟧ {
+          return e.event_type === "content.delta";
+        }
+        for await (const e of ⟦STREAM⟶joinToolCalls(STREAM)⟧) {
+          if (isDelta(e) && e.delta.type === "function_call") console.log(e.delta.name);
+        }
+    """,  # noqa: E501
+}
+
+
+@pytest.mark.parametrize("name", SAFE)
+def test_the_handler_keeps_its_shape(name):
+    language = name.rpartition(".")[2]
+    before, after = (program(language, EDIT.sub(side, SAFE[name])) for side in (r"\1", r"\2"))
+    expected = after.removeprefix(PREAMBLES[language]).replace("content.delta", "step.delta")
+    result = fixed(name, before)
+    assert result.endswith(expected)
+    assert not reasons(name, result)
+
+
+UNSAFE = {
+    "resumed.py": "for e in STREAM:\n    last = e.event_id\n    if IS_CALL:\n        print(e.delta.name)",
+    "cut.py": "for e in list(STREAM)[3:]:\n    if IS_CALL:\n        print(e.delta.name)",
+    "signature.py": "for e in STREAM:\n    if IS_CALL:\n        print(e.delta.signature)",
+    "every delta.py": """
+        for e in STREAM:
+            if e.event_type == "content.delta":
+                if e.delta.type == "text":
+                    print(e.delta.text)
+                else:
+                    print("a tool")
+    """,
+    "second loop.py": """
+        stream = STREAM
+        for e in stream:
+            if IS_CALL:
+                break
+        for rest in stream:
+            pass
+    """,
+    "other callers.mjs": """
+        export function handle(e) {
+          if (IS_CALL) console.log(e.delta.name);
+        }
+        for await (const e of STREAM) handle(e);
+    """,
+    "own type.ts": """
+        type Received = { event_type: "content.delta"; delta: { type: string; text: string } };
+        for await (const raw of STREAM) {
+          const e = raw as Received;
+          if (e.event_type === "content.delta") console.log(e.delta.text);
+        }
+    """,
+}
+WORDS = {"cut": "left out", "signature": "`signature`"}
+
+
+@pytest.mark.parametrize("name", UNSAFE)
+def test_an_unsafe_rewrite_says_why_and_where(name):
+    stem, _, language = name.rpartition(".")
+    before = program(language, UNSAFE[name])
+    assert fixed(name, before) == before
+    assert not codes(name, fixed(name, before, unsafe=True)).keys() & {"GIA201", "GIA204"}
+    assert any(WORDS.get(stem, stem) in why.text and why.location for why in reasons(name, before))
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        program("py", "for e in reversed(list(STREAM)):\n    if IS_CALL:\n        print(e.delta.name)"),
+        program(
+            "py", "from google.genai.interactions import InteractionSSEEvent as E\ndef f(e: E):\n    return IS_CALL"
+        ),
+        LINES + '    if e["event_type"] == "content.delta" and e["delta"]["type"] == "function_call":\n'
+        "        continue\n    seen.append(line)\n",
+    ],
+    ids=["reversed", "no-loop", "continue-skips-the-reading"],
+)
+def test_a_handler_whose_calls_cannot_be_joined_is_not_renamed(code):
+    assert fixed("app.py", code, unsafe=True) == code
+    assert all(reasons("app.py", code))
+    assert codes("app.py", code) == {"GIA201": 1, "GIA204": 1}
+
+
+def test_one_handlers_trouble_holds_back_no_other():
+    before = program(
+        "py",
+        """
+        def separate(e):
+            if e.event_type == "content.stop":
+                print()
+        def call(e):
+            if IS_CALL:
+                print(e.delta.name)
+        for e in STREAM:
+            separate(e)
+            call(e)
+        """,
+    )
+    after = fixed("app.py", before)
+    assert '"content.stop"' in after
+    assert codes("app.py", after) == {"GIA201": 1}
+
+
+def test_trouble_that_has_no_finding_holds_back_every_handler():
+    code = (
+        "def call(e):\n    if IS_CALL:\n        print(e.delta.name)\nfor e in STREAM:\n    print(e.event_type, call(e))"
+    )
+    assert fixed("app.py", program("py", code)) == program("py", code)
+
+
+def test_a_handler_is_not_joined_from_another_file(tmp_path):
+    files = {
+        "handler.py": f"def handle(e):\n    if {IS_CALL}:\n        print(e.delta.name)\n",
+        "main.py": program("py", "from handler import handle\nfor e in STREAM:\n    handle(e)\n"),
+    }
+    assert fixed_files(tmp_path, files, unsafe=True) == files
+
+
+NESTED = (
+    LINES
+    + """\
+    if e["event_type"] == "interaction.complete":
+        break
+
+    # A call.
+    if e["event_type"] == "content.delta" and e["delta"]["type"] == "function_call":
+        seen.append(e["delta"]["name"] + '''
+''')
+"""
+)
+
+
+@pytest.mark.parametrize("writing", WRITINGS)
+def test_nested_lines_stay_as_they_are_written(writing):
+    write, after = WRITINGS[writing], fixed("app.py", NESTED)
+    assert "+ '''\n''')" in after
+    assert not lint("app.py", after)
+    assert fixed("app.py", write(NESTED)).rstrip() == write(after).rstrip()
+
+
+def test_ruff_would_not_reformat_the_joiners(tmp_path):
+    handlers = "".join(
+        f"\n\ndef handle_{number}():\n    for e in client.interactions.get(key, stream=True):\n"
+        f'        if e.event_type == "step.{part}" and e.{field}.type == "{kind}":\n'
+        f"            print(loads(e.{field}.arguments))\n"
+        for number, (part, field, kind) in enumerate(
+            [
+                ("delta", "delta", "function_call"),
+                ("delta", "delta", "arguments_delta"),
+                ("start", "step", "function_call"),
+            ]
+        )
+    )
+    head = "from json import loads\n\nfrom google import genai\n\nclient = genai.Client()\n"
+    after = fixed("app.py", head + handlers, unsafe=True)
+    assert after.count("Yield the events") == 3
+    command = [sys.executable, "-m", "ruff", "format", "--isolated", "-"]
+    assert subprocess.run(command, input=after, capture_output=True, text=True, cwd=tmp_path).stdout == after
+
+
+MOCKED = """\
+from types import SimpleNamespace as NS
+from unittest.mock import MagicMock
+from google import genai
+client = MagicMock(spec=genai.Client)
+"""
+SPIED = """\
+import { GoogleGenAI } from "@google/genai";
+import { vi } from "vitest";
+const create = vi.spyOn(new GoogleGenAI({}).interactions, "create");
+"""
+DOUBLES = {
+    "assigned.py": """
+        reply, item = MagicMock(), MagicMock(text="Hi")
+        reply.⟦outputs = [item]⟶steps = [MagicMock(type="model_output", content=[item])]
+        reply.output_text = item.text⟧
+        client.interactions.create.return_value = reply
+    """,
+    "mixed.py": """
+        client.interactions.create.return_value = NS(⟦id="1", outputs=[NS(type="thought"), NS(text="A"), NS(text="B")]⟶
+            id="1",
+            steps=[
+                NS(type="thought"),
+                NS(type="model_output", content=[NS(text="A"), NS(text="B")]),
+            ],
+            output_text="A" + "B",
+        ⟧)
+    """,
+    "own-class.py": """
+        class Reply:
+            def __init__(self):
+                self.outputs = []
+        client.interactions.create.return_value = Reply()
+    """,
+    "unknown-items.py": "client.interactions.create.return_value = NS(outputs=[load()])",
+    "shorthand.mjs": """
+        const outputs = [{ type: "text", text: "Hi" }];
+        create.mockResolvedValue({
+          ⟦outputs⟶steps: [{ type: "model_output", content: outputs }],
+          output_text: "Hi"⟧,
+        });
+    """,
+    "events.mjs": """
+        create.mockResolvedValue([
+          { event_type: "⟦content⟶step⟧.start", index: 0, ⟦content⟶step⟧: { type: "⟦text⟶model_output⟧" } },
+          ⟦{ event_type: "content.delta", delta: { type: "function_call", id: "1", name: "f", arguments: { n } } }⟶{
+            event_type: "step.start",
+            index: 1,
+            step: { type: "function_call", id: "1", name: "f", arguments: {} },
+          },
+          {
+            event_type: "step.delta",
+            index: 1,
+            delta: { type: "arguments_delta", arguments: JSON.stringify({ n }) },
+          },
+          { event_type: "step.stop", index: 1 }⟧,
+        ]);
+    """,
+}
+
+
+@pytest.mark.parametrize("name", DOUBLES)
+def test_a_double_is_rewritten_only_on_request(name):
+    head = MOCKED if name.endswith(".py") else SPIED
+    before, after = (head + EDIT.sub(side, dedent(DOUBLES[name])) for side in (r"\1", r"\2"))
+    assert codes(name, before)["GIA504"]
+    assert all(reasons(name, before))
+    assert fixed(name, before) == before
+    assert fixed(name, before, unsafe=True) == after
+
+
+def test_a_doubles_function_call_comes_in_pieces():
+    before = MOCKED + dedent("""
+        def events():
+            yield dict(event_type="interaction.start")
+            yield {
+                "event_type": "content.delta",
+                "delta": {"type": "function_call", "id": "1", "name": "f", "arguments": {"n": 1}},
+            }
+        client.interactions.create.return_value = events()
+    """)
+    after, names = fixed("test_app.py", before, unsafe=True), {"client": mock.MagicMock()}
+    exec(after.removeprefix(MOCKED), names)
+    step = {"type": "function_call", "id": "1", "name": "f", "arguments": {}}
+    assert list(names["events"]()) == [
+        {"event_type": "interaction.created"},
+        {"event_type": "step.start", "index": 1, "step": step},
+        fragment(1, '{"n": 1}'),
+        stop(1),
+    ]
+
+
+def test_a_double_for_http_gets_no_output_text():
+    before = """\
+import respx
+URL = "https://generativelanguage.googleapis.com/v1beta/interactions"
+respx.post(URL).respond(json={"outputs": [{"type": "text", "text": "Hi"}]})
+"""
+    [finding] = lint("test_app.py", before)
+    after = fixed("test_app.py", before, unsafe=True)
+    assert "output_text" not in finding.message + after
+    assert '{"type": "model_output", "content": [{"type": "text", "text": "Hi"}]}' in after
