@@ -109,7 +109,7 @@ SAFE = {
         for await (const e of ⟦STREAM⟶joinToolCalls(STREAM)⟧) {
           if (isDelta(e) && e.delta.type === "function_call") console.log(e.delta.name);
         }
-    """,  # noqa: E501
+    """,
 }
 
 
@@ -149,6 +149,17 @@ UNSAFE = {
         }
         for await (const e of STREAM) handle(e);
     """,
+    "takes several.mjs": """
+        const reply = await fetch("https://generativelanguage.googleapis.com/v1beta/interactions?alt=sse");
+        for (const line of (await reply.text()).split("\\n")) {
+          let call;
+          if (line) {
+            const e = JSON.parse(line);
+            if (IS_CALL) call = e.delta.name;
+          }
+          if (call) console.log(call);
+        }
+    """,
     "own type.ts": """
         type Received = { event_type: "content.delta"; delta: { type: string; text: string } };
         for await (const raw of STREAM) {
@@ -178,8 +189,10 @@ def test_an_unsafe_rewrite_says_why_and_where(name):
         ),
         LINES + '    if e["event_type"] == "content.delta" and e["delta"]["type"] == "function_call":\n'
         "        continue\n    seen.append(line)\n",
+        program("py", "s = iter(STREAM)\nfor e in s:\n    if IS_CALL:\n        next(s)"),
+        program("py", "min = 1\nfor e in STREAM:\n    print(IS_CALL)"),
     ],
-    ids=["reversed", "no-loop", "continue-skips-the-reading"],
+    ids=["reversed", "no-loop", "continue-skips-the-reading", "second-reader", "builtin-is-hidden"],
 )
 def test_a_handler_whose_calls_cannot_be_joined_is_not_renamed(code):
     assert fixed("app.py", code, unsafe=True) == code

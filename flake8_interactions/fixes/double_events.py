@@ -78,11 +78,8 @@ def _split_call(patch: Patch, event: Object, call: Object, stream: tuple[Object,
     require(type(holder) is ir.Items or (isinstance(holder, ir.Yield) and starts_line(holder)), UNWRITTEN_CALL, node)
     maker, inner = maker_of(patch, node, [node]), maker_of(patch, node, [call.node])
     written = _written(event, "index", node)
-    index = (
-        code_of(written)
-        if written
-        else Code(str(sum(bool(other.node and other.node.start < node.start) for other in stream)))
-    )
+    position = sum(bool(other.node and other.node.start < node.start) for other in stream)
+    index = code_of(written) if written else Code(str(position))
     identity = {field: code_of(value) for field in ("id", "name") if (value := _written(call, field, node))}
     fragment = record(
         style, inner, type="arguments_delta", arguments=_as_json(patch, node, _written(call, "arguments", node))

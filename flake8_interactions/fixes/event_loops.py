@@ -34,6 +34,7 @@ def loop_over_joined(patch: Patch, facts: Facts, place: ir.Node, home: ir.Node, 
     source = f"{joiner}({given}, {_declare_pending(patch, facts, home)})"
     head = f"for {event} in {source}:" if style.python else f"for (const {event} of {source}) {{"
     _keep_returns(patch, statements, home)
+    _weigh_rest_of_round(patch, statements)
     _nest(patch, statements, head, _keep_exits(patch, statements) + ["}"] * (not style.python))
     for outer, child in climb(statements[0], home.parent):
         for handler in outer.handlers if isinstance(outer, ir.Try) and child is outer.body else ():
@@ -113,6 +114,18 @@ def _dependants(patch: Patch, block: ir.Block, use: ir.Node) -> Sequence[ir.Node
     for name in (name for name in declared if name in name.variable.bindings and not patch.style(name).python):
         require(references(name)[-1].end <= statements[-1].end, TANGLED, name)
     return statements
+
+
+def _weigh_rest_of_round(patch: Patch, statements: Sequence[ir.Node]) -> None:
+    """What follows the new loop may now find that it has run for no event, or for several."""
+    used = {node.variable for statement in statements for node in statement.walk() if isinstance(node, ir.Name)}
+    for outer, child in climb(statements[-1]):
+        if isinstance(outer, ir.Loop | ir.Function):
+            break
+        for later in outer.children[outer.children.index(child) + 1 :] if is_body(outer) else ():
+            names = (node for node in present(later).walk() if isinstance(node, ir.Name))
+            is_apart = isinstance(later, ir.Assign | ir.Exit) and used.isdisjoint(name.variable for name in names)
+            patch.doubt(not is_apart, "this runs once for each event that is read, and a call takes several", later)
 
 
 def _keep_exits(patch: Patch, statements: Sequence[ir.Node]) -> list[str]:

@@ -47,14 +47,14 @@ def rename_member(patch: Patch, facts: Facts, read: Read, name: str) -> None:
                 patch.rename(entry.key, name)
 
 
-def has_own_type(facts: Facts, place: ir.Node, source: ir.Node) -> bool:
+def has_own_type(facts: Facts, event: Subject, place: ir.Node, source: ir.Node) -> bool:
     """Whether TypeScript knows the events that come from here by a type of the project's, and not by the SDK's."""
     target = place.target if isinstance(place, ir.Loop) else place
     names = references(target) if isinstance(target, ir.Name) else []
     declared = objects((value for name in names for value in facts.ask.values(name)), Shape.DECLARED)
     # A cast of one event says nothing of the stream.
     types = [value for value in declared if value.node and not isinstance(value.node.parent, ir.Cast)]
-    is_beside_request = any(function_of(send.node) is function_of(place) for send in facts.sends)
+    is_beside_request = function_of(event.origin.node) is function_of(place)
     is_declared = any(not re.search(r"SSEEvent|^any$", node.text) for node in annotations_of(source))
     return is_declared or (bool(types) and not is_beside_request)
 
@@ -63,8 +63,13 @@ def widen_types(patch: Patch, facts: Facts, event: Subject, program: ir.Program)
     """The SDK's types have no delta with a whole call."""
     for read in facts.reads_of[event] + facts.reads_of[event.child(Role.DELTA, "delta")]:
         value = read.written if isinstance(read.written, ir.Entry) else receiver_of(read.written)
-        for annotation in annotations_of(value) + _predicates(value):
-            wide = WITH_DELTAS.fullmatch(annotation.text)
+        holders = [
+            value,
+            *(references(value) if isinstance(value, ir.Name) else ()),
+            *[read.written] * (read.name == "delta"),
+        ]
+        for annotation in [node for holder in holders for node in annotations_of(holder)] + _predicates(value):
+            wide = WITH_DELTAS.fullmatch(re.sub(r" \| (?:null|undefined)", "", annotation.text))
             if wide and annotation.program is program:
                 patch.insert(annotation, annotation.end, f" | {CALL_EVENT}{wide[1] or ''}")
             else:

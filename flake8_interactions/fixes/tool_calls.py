@@ -5,23 +5,25 @@ import re
 from flake8_interactions.fixes.arrivals import NO_EVENT, NO_STREAM, arrivals, home_of, may_be_no_event, weigh_callers
 from flake8_interactions.fixes.event_loops import loop_over_joined
 from flake8_interactions.fixes.event_types import has_own_type, widen_types
+from flake8_interactions.fixes.join_safety import (
+    FILTERED,
+    require_one_reader,
+    weigh_order,
+    weigh_second_loop,
+    weigh_stream,
+)
 from flake8_interactions.fixes.joiner import Joiner, Source, Whole, joiner_name
 from flake8_interactions.fixes.patches import Patch, fixing, present, require
 from flake8_interactions.fixes.renames import weigh_receivers
-from flake8_interactions.flow.facts import Facts, Read
+from flake8_interactions.flow.facts import Facts
 from flake8_interactions.flow.questions.handlers import expects_whole_call
-from flake8_interactions.flow.questions.structure import ways_to
 from flake8_interactions.flow.questions.type_names import is_annotation
-from flake8_interactions.flow.roles import RAW_ROLES, Form, Role
-from flake8_interactions.flow.values import Api, Key, Shape, Spelling, Value, objects
+from flake8_interactions.flow.roles import Form, Role
+from flake8_interactions.flow.values import Api, Key, Value, objects
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import bare, climb, only_value, references
+from flake8_interactions.syntax.queries import climb
 
 CALL_EVENTS = frozenset({"step.start", "step.delta", "step.stop"})
-FILTERED = "some events are left out before this place, and a tool call now needs its start and its stop"
-UNORDERED = "some of a tool call's events may be left out here, or change places"
-COPYING = frozenset({"aiter", "enter_context", "iter", "list", "map", "tqdm", "tuple"})
-REORDERING = frozenset({"filter", "reverse", "reversed", "sort", "sorted", "toReversed", "toSorted"})
 
 
 @fixing("Join the call's fragments")
@@ -43,7 +45,7 @@ def join_calls(patch: Patch, facts: Facts, parts: list[Api], whole: Whole) -> No
     """The parts are the deltas or steps in which the call is looked for."""
     tokens = dict.fromkeys(part.token for part in parts if part.token)
     reads = [read for token in tokens for read in facts.reads_at[token] if read.receiver.role is Role.EVENT]
-    reads = [read for read in reads if not is_annotation(read.node)]
+    reads = [read for read in reads if not (is_annotation(read.node) or read.node.enclosing(ir.TypeAlias))]
     require(reads, "a tool call now comes in several events, and this code gets only a delta")
     event, found = reads[0].receiver, arrivals(facts, reads)
     places = dict.fromkeys(_before_filters(facts, place, event) for place in found.places)
@@ -51,7 +53,8 @@ def join_calls(patch: Patch, facts: Facts, parts: list[Api], whole: Whole) -> No
         weigh_receivers(patch, facts, read.token)
     for parameter in found.parameters:
         weigh_callers(patch, facts, parameter)
-    _weigh_stream(patch, facts, event, list(places))
+    for subject in dict.fromkeys(read.receiver.subject for read in reads):
+        weigh_stream(patch, facts, subject, list(places))
     for place in places:
         is_here = any(place.snippet.page.path == read.token.snippet.page.path for read in reads)
         require(is_here, "the tool calls must be put together where the stream is read, in another file", place)
@@ -69,49 +72,27 @@ def _before_filters(facts: Facts, place: ir.Node, event: Api) -> ir.Node:
     return present(first)
 
 
-def _weigh_stream(patch: Patch, facts: Facts, event: Api, places: list[ir.Node]) -> None:
-    """A joiner must get all of a call's events, in their order."""
-    for test in facts.tests:
-        is_by_line = test.tag.role in RAW_ROLES and test.tag.origin == event.origin and test.names
-        require(not is_by_line, FILTERED, test.token)
-    scopes = [scope for place in places for scope in _downstream(place)]
-    for read in facts.reads_of[event.subject]:
-        patch.doubt(read.name == "event_id", "a stream that is resumed within a tool call would lose it", read.token)
-        if read.name in ("delta", "step", "content", "index"):
-            ways = [call for calls in ways_to(facts, read.node).values() for call in calls]
-            is_joined = any(scope.contains(way) for scope in scopes for way in ways) or _only_looks(read)
-            patch.doubt(not is_joined, "other code may sort the events before their calls are joined", read.token)
-
-
-def _downstream(place: ir.Node) -> list[ir.Node]:
-    outer = next(node for node in (place, *place.ancestors()) if isinstance(node, ir.Loop | ir.Function | ir.Program))
-    return [outer.target or outer.body, outer.body] if isinstance(outer, ir.Loop) else [outer]
-
-
-def _only_looks(read: Read) -> bool:
-    """Not in a test, which may decide whether the event goes on."""
-    return read.spelling is not Spelling.PRESENCE and isinstance(read.written.parent, ir.Attribute | ir.Index)
-
-
 def _join_at(patch: Patch, facts: Facts, place: ir.Node, event: Api, whole: Whole) -> None:
     style, given, values = patch.style(place), _given_at(place), _values_at(facts, place)
     forms = {value.form is Form.SDK for value in values if isinstance(value, Api)} or {event.form is Form.SDK}
     require(len(forms) == 1 or not style.python, "some of these events are dicts, and some are not", place)
-    widens = style.typed and True in forms and whole is Whole.CALL_DELTA and not has_own_type(facts, place, given)
+    is_by_sdk_types = style.typed and True in forms and not has_own_type(facts, event.subject, place, given)
+    widens = is_by_sdk_types and whole is Whole.CALL_DELTA
     if widens:
         widen_types(patch, facts, event.subject, place.program)
     joiner = Joiner(whole, Source.ONE_EVENT, style.python and _reads_dicts(facts, event, True in forms), widens)
     home = place if isinstance(place, ir.Loop) and _is_stream(facts, given) else home_of(facts, place, event.origin)
     if isinstance(place, ir.Loop):
-        _weigh_order(patch, facts, given)
+        weigh_order(patch, facts, given)
     if isinstance(place, ir.Loop) and not _repeats_within(place, home):
         require(not (style.python and may_be_no_event(values)), NO_EVENT, given)
         is_async = re.match(r"async\b|for\s+await\b", place.text) or _is_async_clause(place)
         joiner = joiner._replace(source=Source.ASYNC_ITERABLE if is_async else Source.ITERABLE)
         patch.wrap(given, f"{joiner_name(patch, _first_use(facts, place), joiner)}(", ")")
-        _weigh_second_loop(patch, place, given)
+        weigh_second_loop(patch, place, given)
     else:
         require(_repeats_within(place, home), NO_STREAM, place)
+        require_one_reader(place, given)
         name = joiner_name(patch, _first_use(facts, place), joiner)
         loop_over_joined(patch, facts, place, home, name, may_be_no_event(values))
 
@@ -121,21 +102,6 @@ def _values_at(facts: Facts, place: ir.Node) -> list[Value]:
     if isinstance(place, ir.Loop):
         values = [element for listed in objects(values) for element in listed.stored(Key.ELEMENT)]
     return [value for value in values if not isinstance(value, Api) or value.role is Role.EVENT]
-
-
-def _weigh_order(patch: Patch, facts: Facts, source: ir.Node) -> None:
-    """Of what may be done to a list of events, little is known to keep them all, and in order."""
-    node = bare(source)
-    inner = only_value(node) or (node.value if isinstance(node, ir.Await) else None)
-    if isinstance(node, ir.Call):
-        require(node.name not in REORDERING, FILTERED, node)
-        is_own = bool(objects(facts.ask.values(node.callee), Shape.DEFINITION))
-        is_request = any(send.node is node for send in facts.sends)
-        patch.doubt(not (is_own or is_request or node.name in COPYING), UNORDERED, node)
-        inner = node.arguments[0] if node.name in COPYING and node.name != "map" and node.arguments else None
-    patch.doubt(isinstance(node, ir.Index) and isinstance(node.key, ir.Slice), UNORDERED, node)
-    if inner and not inner.contains(source):
-        _weigh_order(patch, facts, inner)
 
 
 def _given_at(place: ir.Node) -> ir.Node:
@@ -178,11 +144,3 @@ def _first_use(facts: Facts, place: ir.Node) -> ir.Node:
     reads = (read for read in facts.reads if read.receiver.role is Role.EVENT)
     tokens = [read.token for read in reads if read.token.program.scope is place.program.scope]
     return min([place, *tokens], key=lambda node: (node.location.cell or 0, node.start))
-
-
-def _weigh_second_loop(patch: Patch, loop: ir.Loop, source: ir.Node) -> None:
-    """A joiner that is left early keeps what it has taken from the stream."""
-    names = references(source) if isinstance(source, ir.Name) else []
-    later = next((name for name in names if name.start > loop.end and isinstance(name.parent, ir.Loop)), None)
-    is_left = any(isinstance(node, ir.Break) for node in loop.body.walk())
-    patch.doubt(later and is_left, "a second loop goes on with the stream, and may miss a parallel call", later)
