@@ -268,7 +268,7 @@ SAFE = cases(
         "logged-event-name": EVENTS + 'log.debug(e.event_type)\n    print(e.event_type == "interaction.complete⟦⟶d⟧")',
         "in-an-f-string": """
             print(f"{ask(model='m', input=[{⟦'role': 'user'⟶'type': 'user_input'⟧, 'content': ⟦'a'⟶[{'type': 'text', 'text': 'a'}]⟧}])}")
-        """,
+        """,  # noqa: E501
     },
     mjs={
         "opened-text": "console.log(r.⟦outputs[r.outputs.length - 1].text⟶output_text⟧.trim());",

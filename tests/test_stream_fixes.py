@@ -103,7 +103,9 @@ SAFE = {
         });
     """,
     "predicate.ts": """
-        function isDelta(e: Interactions.InteractionSSEEvent⟦⟶ | ToolCallEvent⟧): e is Interactions.⟦ContentDelta⟶StepDelta | ToolCallEvent⟧ {
+        function isDelta(
+          e: Interactions.InteractionSSEEvent⟦⟶ | ToolCallEvent⟧,
+        ): e is Interactions.⟦ContentDelta⟶StepDelta | ToolCallEvent⟧ {
           return e.event_type === "content.delta";
         }
         for await (const e of ⟦STREAM⟶joinToolCalls(STREAM)⟧) {

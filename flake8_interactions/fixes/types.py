@@ -126,7 +126,7 @@ def _weigh_construction(patch: Patch, use: ir.Node, old: str) -> None:
 
 def _weigh_handlers(patch: Patch, facts: Facts, node: ir.Node, old: str) -> None:
     """With an event's class renamed, a handler that needs more would run, and silently lose its tool calls."""
-    if old in schema.EVENT_CLASSES:
+    if old in schema.EVENT_CLASSES and patch.style(node).language.has_runtime_types:
         events = {
             read.receiver.subject
             for read in facts.reads_named["delta"]
