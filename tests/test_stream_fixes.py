@@ -371,6 +371,17 @@ def test_a_doubles_function_call_comes_in_pieces():
     ]
 
 
+def test_a_handlers_fix_leaves_the_double_beside_it_to_its_own():
+    before = SPIED + dedent(f"""
+        create.mockResolvedValue([{{ event_type: "content.delta", delta: {{ type: "function_call", name: "f" }} }}]);
+        for await (const e of await new GoogleGenAI({{}}).interactions.get("id", {{ stream: true }})) {{
+          if ({IS_SCRIPT_CALL}) console.log(e.delta.name);
+        }}
+    """)
+    assert codes("a.test.mjs", fixed("a.test.mjs", before, unsafe=True, ignore=("GIA504",))) == {"GIA504": 1}
+    assert not lint("a.test.mjs", fixed("a.test.mjs", before, unsafe=True))
+
+
 def test_a_double_for_http_gets_no_output_text():
     before = """\
 import respx

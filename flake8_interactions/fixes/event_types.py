@@ -27,8 +27,11 @@ DECLARED_NAMES = re.compile(
 def rename_declared(patch: Patch, facts: Facts, near: ir.Node) -> None:
     """With the old names in a type, the new tests do not compile; and a schema refuses the new events."""
     why, code = "the project's own type for the events lists the old names", near.snippet.code
+    events = (event.node for double in facts.doubles for event in double.events)
+    doubled = [range(node.start, node.end) for node in events if node and node.program is near.program]
     for listed in DECLARED_NAMES.finditer(code):
-        for name in LEGACY_NAME.finditer(code, *listed.span()):
+        is_of_a_double = any(listed.start() in event for event in doubled)  # That has a fix of its own.
+        for name in () if is_of_a_double else LEGACY_NAME.finditer(code, *listed.span()):
             patch.doubt(why=why, at=next((node for node in near.program.walk() if node.start == name.start()), None))
             patch.splice(near, *name.span(1), schema.RENAMED_EVENTS[name[1]])
     for path in facts.project.imports(near.snippet.page.path):
