@@ -12,7 +12,7 @@ from flake8_interactions.flow.analysis import Analysis, analyse
 from flake8_interactions.flow.facts import Read, Send, Test
 from flake8_interactions.flow.roles import Evidence
 from flake8_interactions.rules import all_rules
-from flake8_interactions.rules.reports import CHECKS, Report
+from flake8_interactions.rules.reports import CHECKS, Report, search_words
 from flake8_interactions.rules.unchecked import unchecked
 from flake8_interactions.rules.untraced import UNTRACED
 from flake8_interactions.sources.project import Project
@@ -36,7 +36,7 @@ class Outcome(NamedTuple):
 
 def run_rules(project: Project, task: Task, seeds: list[str]) -> Outcome:
     try:
-        return _outcome(analyse(project, seeds, task.with_legacy_names), task)
+        return _outcome(analyse(project, seeds, task.with_legacy_names, search_words()), task)
     except Exception as error:  # The limit on work, or our own failure. Halving finds the file, and spares the others.
         if len(seeds) == 1:
             spoiled = task.targets.intersection(seeds) or task.targets.intersection(project.relatives(seeds))
@@ -59,7 +59,7 @@ def _outcome(analysis: Analysis, task: Task) -> Outcome:
     legacy |= {test.token.location for test in facts.tests if test.written in schema.RENAMED_EVENTS}
     return Outcome(
         findings,
-        legacy,
+        legacy - {finding.location for finding in findings if finding.rule == UNTRACED},
         using_api,
         {_path(send.node) for send in sends if send.origin.evidence is Evidence.CALL},
         {_path(read.node) for read in facts.reads_named["output_text"]},

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from flake8_interactions.flow import suspects
-from flake8_interactions.flow.facts import Facts, Untraced
+from flake8_interactions.flow.facts import Facts, Untraced, Words
 from flake8_interactions.flow.freezing import Freezer
 from flake8_interactions.flow.link import Linker, Source
 from flake8_interactions.flow.narrowing import Comparison
@@ -23,9 +23,9 @@ class Analysis(NamedTuple):
     failures: dict[str, str]  # By path, why a file could not be checked. Queries may add to it.
 
 
-def analyse(project: Project, seeds: Iterable[str], with_legacy_names: Sequence[str]) -> Analysis:
+def analyse(project: Project, seeds: Iterable[str], with_legacy_names: Sequence[str], words: Words) -> Analysis:
     """A file of the second kind is looked at if it imports one that is tied to the API."""
-    linker = Linker(project)
+    linker = Linker(project, words)
     for path in seeds:
         for file in linker.load(path):
             file.examine()

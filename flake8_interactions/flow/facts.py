@@ -107,6 +107,14 @@ class Untraced(NamedTuple):
 Fact = Read | Test | Pick | Escape | Growth | Parse | Send | Double | Untraced
 
 
+class Words(NamedTuple):
+    """What the rules look for in code that is not next to a value of the API."""
+
+    of_replies: tuple[str, ...]
+    of_requests: tuple[str, ...]
+    common: tuple[str, ...]  # Of requests too, but as common in code for other providers.
+
+
 class Queries(Protocol):
     """Backward queries. Each is answered once, and none changes a fact."""
 

@@ -14,7 +14,7 @@ from flake8_interactions.flow.build.definitions import lower_programs
 from flake8_interactions.flow.calls import Arguments, Site
 from flake8_interactions.flow.contexts import Context, once
 from flake8_interactions.flow.externals import SDK_PREFIXES, SDK_TYPES, External
-from flake8_interactions.flow.facts import reachable
+from flake8_interactions.flow.facts import Words, reachable
 from flake8_interactions.flow.files import Capture, File
 from flake8_interactions.flow.graph import Cell, Graph, Label, Supply
 from flake8_interactions.flow.heap import Allocation, Load, Name, default_to_unknown, load
@@ -42,8 +42,8 @@ TEST_IMPORT = (
 
 
 class Linker:
-    def __init__(self, project: Project) -> None:
-        self.project, self.graph = project, Graph()
+    def __init__(self, project: Project, words: Words) -> None:
+        self.project, self.words, self.graph = project, words, Graph()
         self.files: dict[tuple[str, Language], Source] = {}
         self.loaded: list[Source] = []
         self.programs: list[ir.Program] = []  # Of those.
@@ -120,7 +120,7 @@ class Source(File):
         super().__init__(linker.graph, path, language)
         self.linker, self.module = linker, Module(self)
         self.is_loaded = self.is_examined = False
-        self.place = Scope(path, language, lambda: linker.text_of(path))
+        self.place = Scope(path, language, linker.words, lambda: linker.text_of(path))
         self.is_folder = not suffix_of(path) and os.path.isdir(path)  # A namespace package.
         self.imports: list[ir.Import] = []
         self._unlinked: list[Callable[..., object]] | None = []  # None once its imports are resolved as they come.

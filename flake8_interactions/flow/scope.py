@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from flake8_interactions import limits, schema
+from flake8_interactions.flow.facts import Words
 from flake8_interactions.flow.reach import BUILDERS, CARRIES, READERS, USERS
-from flake8_interactions.sources.prefilter import BUILDING_WORDS, COMMON_WORDS, READING_WORDS
 from flake8_interactions.syntax.languages import Language
 
 UNREACHED = sys.maxsize  # The distance of a file that only a hub leads to.
@@ -27,8 +27,8 @@ def is_test_path(path: str) -> bool:
 class Scope:
     """Where one file stands. The further away it is, the more its words must show."""
 
-    def __init__(self, path: str, language: Language, data: Callable[[], bytes]) -> None:
-        self.path, self.language, self._data = path, language, data
+    def __init__(self, path: str, language: Language, words: Words, data: Callable[[], bytes]) -> None:
+        self.path, self.language, self.words, self._data = path, language, words, data
         self.distance = UNREACHED  # In imports, from a file that a value of the API is in.
         self.is_index = os.path.basename(path).partition(".")[0] in ("index", "__init__")
 
@@ -75,14 +75,14 @@ class Scope:
     def detour_into(self, text: Callable[[], str], detour: int) -> int | None:
         """How many functions in a row, with this one, have no word that a rule asks about. None if it is too many."""
         if self.is_hub:
-            return 0 if self._has_any(text(), (*READING_WORDS, "nteraction")) else None
+            return 0 if self._has_any(text(), (*self.words.of_replies, "nteraction")) else None
         if not self.distance or (detour < 0 and self.is_near) or self._has_any(text(), self._words(READERS | BUILDERS)):
             return 0
         return max(detour, 0) + 1 if detour < limits.FUNCTIONS_WITHOUT_WORDS else None
 
     def _words(self, reach: int) -> tuple[str, ...]:
-        words = READING_WORDS * bool(reach & READERS) + BUILDING_WORDS * bool(reach & BUILDERS)
-        return words + COMMON_WORDS * bool(reach & BUILDERS and self.distance <= limits.IMPORTS_FOR_COMMON_WORDS)
+        words = self.words.of_replies * bool(reach & READERS) + self.words.of_requests * bool(reach & BUILDERS)
+        return words + self.words.common * bool(reach & BUILDERS and self.distance <= limits.IMPORTS_FOR_COMMON_WORDS)
 
     def _has_any(self, text: str, words: Iterable[str]) -> bool:
         found = [word for word in words if word in text]

@@ -55,7 +55,7 @@ def _in_handler(facts: Facts, fact: Read | Test, message: str, example: str | No
     return Report(fact.token, message, source, partial(fixes.handlers.migrate_handler, facts, fact.token), example)
 
 
-@checks(LEGACY_EVENT, "content.", "interaction.")
+@checks(LEGACY_EVENT, "content.", "interaction.", in_readers=["event_type"])
 def legacy_event(facts: Facts) -> Iterator[Report]:
     for test in facts.once(handlers).event_names:
         old, new = (

@@ -170,6 +170,7 @@ def _rename(facts: Facts, read: Read) -> partial[Fix | Reason] | None:
     *schema.RENAMED_FIELDS.keys() - {"source"},
     *("annotations", "search_suggestions", ".role", "signature", "file_search_result", "delta", ".interaction"),
     *old_client.WORDS,
+    in_readers=("google_search_result", "total_reasoning_tokens"),
 )
 def removed_field(facts: Facts) -> Iterator[Report]:
     for read in facts.once(removed_field_reads)[0]:
@@ -182,7 +183,7 @@ def removed_field(facts: Facts) -> Iterator[Report]:
             yield Report(read.token, message, read.receiver.origin, partial(fixes.renames.index_first_item, read))
 
 
-@checks(COMPUTED_FIELD, *schema.OUTPUT_PROPERTIES)
+@checks(COMPUTED_FIELD, *schema.OUTPUT_PROPERTIES, in_readers=["output_text"])
 def computed_field(facts: Facts) -> Iterator[Report]:
     for name in sorted(schema.OUTPUT_PROPERTIES):
         reads = [read for read in facts.reads_named[name] if read.receiver.role is Role.INTERACTION]

@@ -47,6 +47,7 @@ MALFORMED_STEP = Rule(
     "The steps in `input` are malformed",
     "`input` takes one flat list of steps, and a step's `content` is a list of blocks.",
 )
+ROLE_KEYS = '"role"', "'role'", "role="
 SCALARS = (Plain.NONE, Plain.NUMBER, Plain.TRUE, Plain.FALSE)
 STEPS_WITH_CONTENT = schema.CONTENT_STEP_TYPES | {schema.SYSTEM_STEP}
 LEGACY_KINDS = {Kind.OUTPUT: "`outputs`", Kind.TURN: "turns", Kind.BLOCK: "bare content blocks"}
@@ -57,7 +58,7 @@ def _entries(facts: Facts, *kinds: Kind) -> Iterator[tuple[History, Entry]]:
         yield from ((history, entry) for entry in history.of_kind(*kinds))
 
 
-@checks(TURN, '"role"', "'role'", "role=")
+@checks(TURN, *ROLE_KEYS, common=(*ROLE_KEYS, "role:", "role,"))
 def turn(facts: Facts) -> Iterator[Report]:
     for history, entry in _entries(facts, Kind.TURN):
         assert isinstance(entry.value, Object)
@@ -79,7 +80,7 @@ def turn(facts: Facts) -> Iterator[Report]:
                 )
 
 
-@checks(MIXED_HISTORY, "steps", "user_input", "function_result")
+@checks(MIXED_HISTORY, "steps", "user_input", "function_result", in_builders=(".steps", "user_input"))
 def mixed_history(facts: Facts) -> Iterator[Report]:
     turns = objects(entry.value for _, entry in _entries(facts, Kind.TURN))
     for history in facts.once(histories):
@@ -108,7 +109,9 @@ def _mixed_in(facts: Facts, history: History) -> list[str]:
     return [name for kind, name in LEGACY_KINDS.items() if kind in kinds] if has_steps else []
 
 
-@checks(MALFORMED_STEP, "steps", *schema.MOVED_TYPES, *STEPS_WITH_CONTENT)
+@checks(
+    MALFORMED_STEP, "steps", *schema.MOVED_TYPES, *STEPS_WITH_CONTENT, common=("steps", "function_result", ".delta")
+)
 def malformed_step(facts: Facts) -> Iterator[Report]:
     for history, entry in _entries(facts, Kind.STEPS, Kind.STEP, Kind.RESULT):
         source, node = history.send.origin, _written(entry)

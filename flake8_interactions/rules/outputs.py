@@ -30,7 +30,7 @@ OUTPUTS_REPLAYED = Rule(
 )
 
 
-@checks(OUTPUTS_READ, "outputs")
+@checks(OUTPUTS_READ, "outputs", in_readers=(".outputs", '"outputs"', "'outputs'", "{ outputs"))
 def outputs_read(facts: Facts) -> Iterator[Report]:
     reads = facts.once(outputs_reads)
     for read in reads.broken:
@@ -50,7 +50,7 @@ def _advice(facts: Facts, read: Read) -> str:
     return "read `output_text`, or the `content` of each `model_output` step in `steps`"
 
 
-@checks(OUTPUTS_REPLAYED, "outputs")
+@checks(OUTPUTS_REPLAYED, "outputs", in_builders=[".outputs"])
 def outputs_replayed(facts: Facts) -> Iterator[Report]:
     reads = facts.once(outputs_reads)
     for read in reads.broken:

@@ -1,11 +1,14 @@
 """What a rule yields, and how a rule is declared."""
 
 from collections.abc import Callable, Iterable
+from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 from flake8_interactions.findings import Fix, Reason, Rule
-from flake8_interactions.flow.facts import Facts
+from flake8_interactions.flow.facts import Facts, Words
 from flake8_interactions.flow.values import Origin
+from flake8_interactions.rules import all_rules
 from flake8_interactions.syntax import ir
 
 
@@ -24,16 +27,29 @@ Finder = Callable[[Facts], Iterable[Report]]
 class Check(NamedTuple):
     find: Finder
     words: tuple[str, ...]
+    search: Words
 
 
 CHECKS: dict[Rule, Check] = {}
 
 
-def checks(rule: Rule, *words: str) -> Callable[[Finder], Finder]:
-    """A file that does not mention the API cannot get the finding without one of the words."""
+def checks(
+    rule: Rule, *words: str, in_readers: Iterable[str] = (), in_builders: Iterable[str] = (), common: Iterable[str] = ()
+) -> Callable[[Finder], Finder]:
+    """A file that does not mention the API cannot get the finding without one of the words.
+
+    The others draw a search on into distant code: that reads a reply, that builds a request, or, not as far, that
+    builds a request for any provider.
+    """
 
     def register(find: Finder) -> Finder:
-        CHECKS[rule] = Check(find, words)
+        CHECKS[rule] = Check(find, words, Words((*in_readers,), (*in_builders,), (*common,)))
         return find
 
     return register
+
+
+@cache
+def search_words() -> Words:
+    searches = [CHECKS[rule].search for rule in all_rules().values() if rule in CHECKS]
+    return Words(*(tuple(dict.fromkeys(chain(*kind))) for kind in zip(*searches, strict=True)))

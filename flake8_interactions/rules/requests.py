@@ -63,7 +63,7 @@ def _report(send: Send, write: Write, message: str, fix: partial[Fix | Reason]) 
     return Report(write.key, phrase(write.key, message), send.origin, fix, is_sent=True)
 
 
-@checks(MIME_TYPE, "response_mime_type")
+@checks(MIME_TYPE, "response_mime_type", in_builders=["response_mime_type"])
 def mime_type(facts: Facts) -> Iterator[Report]:
     for send in facts.sends:
         for write in settings(facts, send, "response_mime_type"):
@@ -71,7 +71,7 @@ def mime_type(facts: Facts) -> Iterator[Report]:
             yield _report(send, write, message, partial(fixes.requests.move_mime_type, facts, send, write))
 
 
-@checks(BARE_SCHEMA, "response_format")
+@checks(BARE_SCHEMA, "response_format", common=("response_format", "json_schema(", "JSONSchema(", "JsonSchema("))
 def bare_schema(facts: Facts) -> Iterator[Report]:
     for send in facts.sends:
         mime_types = settings(facts, send, "response_mime_type")
@@ -83,7 +83,7 @@ def bare_schema(facts: Facts) -> Iterator[Report]:
                 yield _report(send, write, message, partial(fixes.requests.wrap_schema, write))
 
 
-@checks(IMAGE_CONFIG, "image_config")
+@checks(IMAGE_CONFIG, "image_config", in_builders=["image_config"])
 def image_config(facts: Facts) -> Iterator[Report]:
     for send in facts.sends:
         for write in image_configs(facts, send):
@@ -91,7 +91,7 @@ def image_config(facts: Facts) -> Iterator[Report]:
             yield _report(send, write, message, partial(fixes.requests.move_image_config, facts, send, write))
 
 
-@checks(LEGACY_REVISION, "evision")
+@checks(LEGACY_REVISION, "evision", in_builders=["-Revision"])
 def legacy_revision(facts: Facts) -> Iterator[Report]:
     for send in facts.sends:
         for write in send.revisions:
@@ -101,7 +101,7 @@ def legacy_revision(facts: Facts) -> Iterator[Report]:
                 yield _report(send, write, message, partial(fixes.requests.remove_header, write))
 
 
-@checks(MODALITIES, "response_modalities")
+@checks(MODALITIES, "response_modalities", common=["response_modalities"])
 def modalities(facts: Facts) -> Iterator[Report]:
     for send in facts.sends:
         for write in settings(facts, send, "response_modalities"):

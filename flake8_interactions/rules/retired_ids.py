@@ -20,7 +20,7 @@ RETIRED_ID = Rule(
 )
 
 
-@checks(RETIRED_ID, *schema.RETIRED_IDS)
+@checks(RETIRED_ID, *schema.RETIRED_IDS, common=schema.RETIRED_IDS)
 def retired_id(facts: Facts) -> Iterator[Report]:
     for send in facts.sends:
         for name, literal in ids_sent(facts, send, schema.RETIRED_IDS):

@@ -26,7 +26,7 @@ BETA_ONLY = Rule(
 REFUSES = "This goes to /v1/, which is reported to refuse"
 
 
-@checks(BETA_ONLY, *schema.BETA_ONLY_MODELS, *schema.BETA_ONLY_PARAMETERS)
+@checks(BETA_ONLY, *schema.BETA_ONLY_MODELS, *schema.BETA_ONLY_PARAMETERS, common=schema.BETA_ONLY_MODELS)
 def beta_only(facts: Facts) -> Iterator[Report]:
     for send in facts.sends:
         for _, literal in ids_sent(facts, send, schema.BETA_ONLY_MODELS):

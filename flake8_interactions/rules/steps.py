@@ -42,7 +42,7 @@ UNTESTED_CONTENT = Rule(
 )
 
 
-@checks(STEP_BY_POSITION, "steps")
+@checks(STEP_BY_POSITION, "steps", in_readers=[".steps"])
 def step_by_position(facts: Facts) -> Iterator[Report]:
     steps = [pick for pick in facts.picks if pick.element.role is Role.STEP]
     checked = {pick.token for pick in steps if facts.tests_of[pick.element.subject]}

@@ -18,19 +18,6 @@ CONTENT_EVENT = rb"""content\.(?<=["'`]content\.)(?:start|delta|stop)["'`]"""
 # a.outputs, a["outputs"], {outputs}, outputs=...
 OUTPUTS = rb"""outputs\b(?:(?<=[."'`{]outputs)|\s*[,}=:])"""
 STARTERS = ("nteractions", "outputs", "event_type", "arguments_delta", "evision", *schema.RENAMED_EVENTS)
-# Code without one of these can do nothing wrong with a reply that it is handed, or to a request that it helps to build.
-READING_WORDS = (
-    *(".outputs", '"outputs"', "'outputs'", "{ outputs", "event_type", "output_text", ".steps"),
-    "google_search_result",
-)
-BUILDING_WORDS = (".outputs", ".steps", "user_input", "response_mime_type", "image_config", "-Revision")
-# These are as common in code for other providers.
-COMMON_WORDS = (
-    *('"role"', "'role'", "role:", "role,", "role=", "function_result", "steps", ".delta"),
-    *("response_format", "response_modalities", "json_schema(", "JSONSchema(", "JsonSchema("),
-    *schema.RETIRED_IDS,
-    *schema.BETA_ONLY_MODELS,
-)
 # Everything but the bytes of a name becomes a space.
 SEPARATORS = bytes(byte if byte > 127 or chr(byte).isalnum() or chr(byte) in "_$#" else 32 for byte in range(256))
 

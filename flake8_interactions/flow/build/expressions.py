@@ -59,7 +59,8 @@ def combined(
     if operator is ir.Operator.FORMAT or (operator is ir.Operator.ADD and (constant_in(left) or constant_in(right))):
         return joined(graph, [left, right])
     if operator not in (ir.Operator.ADD, ir.Operator.UNION):
-        return graph.cell(NUMBER)
+        is_repeated = operator is ir.Operator.OTHER and frame.file.language.has_dicts  # Python's `text * 2`.
+        return graph.cell(frame.file.unknown(node) if is_repeated else NUMBER)
     graph.notes.append(Appended(node, right))
     cell, is_sum = Cell(), operator is ir.Operator.ADD
     made: dict[bool, Label] = {}

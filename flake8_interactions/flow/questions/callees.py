@@ -13,11 +13,7 @@ from flake8_interactions.syntax.queries import climb, function_of
 
 def definitions_named(facts: Facts, node: ir.Node) -> list[ir.Function | ir.Class]:
     """The project's functions and classes that an expression may stand for."""
-    values = facts.ask.values(node)
-    if isinstance(node, ir.Attribute) and not values:  # A method that is called has no value of its own.
-        owners = objects(facts.ask.values(node.receiver), Shape.INSTANCE, Shape.RECORD, Shape.DEFINITION)
-        values = [value for owner in owners for value in owner.stored(node.name)]
-    found = (value.node for value in objects(values, Shape.DEFINITION))
+    found = (value.node for value in objects(facts.ask.values(node), Shape.DEFINITION))
     return [definition for definition in found if isinstance(definition, (ir.Function, ir.Class))]
 
 

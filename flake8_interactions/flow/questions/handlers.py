@@ -8,9 +8,10 @@ from flake8_interactions.flow.questions.fallbacks import is_dormant, split_reads
 from flake8_interactions.flow.questions.guards import is_guarded
 from flake8_interactions.flow.questions.joiners import gets_whole_calls
 from flake8_interactions.flow.questions.structure import in_one_handler
-from flake8_interactions.flow.roles import RAW_ROLES, Evidence, Role
+from flake8_interactions.flow.roles import FIELDS, RAW_ROLES, Evidence, Form, Role
 from flake8_interactions.flow.values import Api
 from flake8_interactions.syntax import ir
+from flake8_interactions.syntax.queries import function_of
 
 MISTAUGHT_DELTAS = {schema.MISTAUGHT_DELTA: schema.ARGUMENTS_DELTA}
 # A handler that tests for Anthropic's or OpenAI's events alone is not given ours.
@@ -84,9 +85,17 @@ def _is_meant(facts: Facts, read: Read) -> bool:
         names = {name for test in tests for name in test.names}
         if any(name.startswith(RIVAL_EVENTS) for name in names) and names & schema.EVENT_NAMES <= {"error"}:
             return False
+        if read.receiver.form is Form.REST and not names and not _is_beside_event_field(facts, read):
+            return False  # The body of an error answers the same request.
         roles = {other.receiver.role for other in facts.reads_at[read.token]}
         return not is_guarded(read) or roles.isdisjoint((Role.STEP, Role.OUTPUT, Role.CONTENT, Role.DELTA))
     return read.name != "content" or read.receiver.only(*schema.START_EVENTS)
+
+
+def _is_beside_event_field(facts: Facts, read: Read) -> bool:
+    fields = FIELDS[Role.EVENT].keys() - {"type", "status"}
+    others = (other for other in facts.reads_of[read.receiver.subject] if other.name in fields)
+    return any(function_of(other.written) is function_of(read.written) for other in others)
 
 
 def _is_extra(facts: Facts, read: Read, successor: str) -> bool:

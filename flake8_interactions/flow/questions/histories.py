@@ -9,6 +9,7 @@ from typing import NamedTuple
 from flake8_interactions import schema
 from flake8_interactions.flow.facts import Facts, Send, reachable
 from flake8_interactions.flow.questions.requests import is_in_time, settings
+from flake8_interactions.flow.questions.shared import own_values
 from flake8_interactions.flow.roles import STRING_ROLES, Evidence, Role
 from flake8_interactions.flow.values import (
     Api,
@@ -25,6 +26,7 @@ from flake8_interactions.flow.values import (
     value_of,
 )
 from flake8_interactions.syntax import ir
+from flake8_interactions.syntax.queries import function_of
 
 
 class Kind(Enum):
@@ -89,6 +91,14 @@ def _entries(facts: Facts, holder: Value, sends: list[tuple[Send, Write]]) -> li
     def in_time(writes: list[Write]) -> list[Write]:
         return [w for w in writes if any(is_in_time(facts, w, send, in_any_order=True) for send, _ in sends)]
 
+    def own(write: Write) -> Iterable[Value]:
+        """A helper that makes lists for several providers holds the entries of all."""
+        values, is_local = value_of(write), function_of(write.node) is function_of(sends[0][1].node)
+        if is_local or len(values) < 2 or write.owner.node is None:
+            return values
+        uses = ((send, use.value_node or use.node) for send, use in sends)
+        return dict.fromkeys(v for send, use in uses for v in own_values(facts, send, write.owner.node, use, values))
+
     entries: list[Entry] = []
     parts, seen = [(holder, sends[0][1])], {holder}
     for part, write in parts:
@@ -98,8 +108,8 @@ def _entries(facts: Facts, holder: Value, sends: list[tuple[Send, Write]]) -> li
         elif isinstance(part, Object) and part.shape in (Shape.LIST, Shape.UNKNOWN):
             entries += [Entry(Kind.UNKNOWN, part, write)] * (part.shape is Shape.UNKNOWN)
             for added in in_time(part.writes(Key.ELEMENT, inherited=False)):
-                entries += [Entry(kind_of(element), element, added) for element in value_of(added)]
-            inner = [(value, copy) for copy in in_time(part.copies()) for value in value_of(copy)]  # type: ignore[misc]
+                entries += [Entry(kind_of(element), element, added) for element in own(added)]
+            inner = [(value, copy) for copy in in_time(part.copies()) for value in own(copy)]  # type: ignore[misc]
         else:
             continue
         parts += [(other, write) for other, write in inner if isinstance(other, Api) or other not in seen]

@@ -13,6 +13,7 @@ from flake8_interactions.flow.questions.structure import ways_to
 from flake8_interactions.flow.roles import Form, Role
 from flake8_interactions.flow.values import Api, Object, Plain, Shape, Subject, Value, objects, value_of
 from flake8_interactions.syntax import ir
+from flake8_interactions.syntax.languages import language_of
 from flake8_interactions.syntax.queries import function_of
 
 # What shows that a list's items are taken for content, or that steps are opened to find it.
@@ -134,6 +135,8 @@ def content_reads_from_steps(facts: Facts) -> list[Read]:
                 continue
             if is_put_back(facts, read) or _is_among_content(read, facts.reads_at[read.token]):
                 continue
+            if is_guarded(read) and _walks_all(facts, read.node, step):
+                continue
             is_opened = _is_opened(facts, step)
             if is_opened and (
                 is_guarded(read) or step.only(*schema.CONTENT_TYPES) or not _is_only_for(facts, read.token, Role.STEP)
@@ -149,7 +152,6 @@ def content_reads_from_steps(facts: Facts) -> list[Read]:
 
 def content_tests_of_steps(facts: Facts) -> list[Test]:
     """`step.type == "text"`, unless the same code takes `model_output` steps too."""
-    descends = cache(_descends)
     return [
         test
         for test in facts.tests
@@ -160,14 +162,19 @@ def content_tests_of_steps(facts: Facts) -> list[Test]:
         and not _is_among_content(test, facts.tests_at[test.token])
         and "model_output" not in facts.names_tested(test.tested.subject)
         and not is_dormant(facts, test.tested)
-        and not _walks_a_dump(facts, test, descends)
+        and not _walks_all(facts, test.node, test.tested)
     ]
 
 
-def _walks_a_dump(facts: Facts, test: Test, descends: Callable[[ir.Function], bool]) -> bool:
+def _walks_all(facts: Facts, node: ir.Node, step: Api) -> bool:
     """A function that calls itself on the values of a plain step comes to its content as well."""
-    functions = (function for function in ways_to(facts, test.node) if isinstance(function, ir.Function))
-    return test.tested.form is not Form.SDK and any(map(descends, functions))
+    functions = (function for function in ways_to(facts, node) if isinstance(function, ir.Function))
+    is_plain = step.form is not Form.SDK or not language_of(node.snippet).has_dicts
+    return is_plain and any(map(facts.once(_descending), functions))
+
+
+def _descending(_: Facts) -> Callable[[ir.Function], bool]:
+    return cache(_descends)
 
 
 def _descends(function: ir.Function) -> bool:

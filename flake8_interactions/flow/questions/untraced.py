@@ -1,11 +1,14 @@
 """Legacy names on unknown values that would do no harm on the API's either."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 
 from flake8_interactions import limits, schema
 from flake8_interactions.flow.facts import Facts, Untraced
 from flake8_interactions.flow.questions.guards import is_asserted_absent
+from flake8_interactions.flow.questions.legacy import is_put_back
+from flake8_interactions.flow.roles import Role
+from flake8_interactions.flow.values import Shape, objects
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import function_of, is_written
 
@@ -22,6 +25,15 @@ def is_harmless(facts: Facts, use: Untraced) -> bool:
         return successor in words(function_of(use.node)) or successor in words(listed)
     is_default = isinstance(use.node.parent, ir.Assign) and is_written(use.node)
     return is_default or not words(function_of(use.node)).isdisjoint({"steps", *schema.OUTPUT_PROPERTIES})
+
+
+def partly_put_back(facts: Facts) -> Iterator[Untraced]:
+    """The program gives `outputs` to the interaction that is traced, but other values may come there too."""
+    for read in facts.reads_named["outputs"]:
+        if read.receiver.role is Role.INTERACTION and is_put_back(facts, read):
+            others = objects(facts.ask.receivers(read), Shape.UNKNOWN)
+            if not all(other.writes(read.name) for other in others):
+                yield Untraced(read.node, read.token, read.name)
 
 
 def _words(facts: Facts) -> Callable[[ir.Node], set[object]]:
