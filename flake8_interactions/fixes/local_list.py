@@ -12,8 +12,8 @@ from flake8_interactions.fixes.rebuilt_list import keep_chain_optional
 from flake8_interactions.fixes.variables import item_of, keeps_value, receiver_of
 from flake8_interactions.flow.facts import Facts, Read
 from flake8_interactions.flow.values import Api, Spelling
+from flake8_interactions.sources.languages import language_of
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.languages import language_of
 from flake8_interactions.syntax.queries import bare, climb, function_of, names_in, only_value, references
 
 NEXT_LINE_DIRECTIVE = re.compile(r"(?:@ts-|-next-line|-ignore).*\s*\Z")

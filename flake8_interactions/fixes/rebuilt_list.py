@@ -14,8 +14,8 @@ from flake8_interactions.flow.questions.receivers import other_receivers
 from flake8_interactions.flow.questions.structure import ways_to
 from flake8_interactions.flow.roles import Form
 from flake8_interactions.flow.values import Plain, Spelling
+from flake8_interactions.sources.languages import language_of
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.languages import language_of
 from flake8_interactions.syntax.queries import measured
 
 DUMP_HAD_NONE = "a dump may or may not have had `outputs` as None"

@@ -5,9 +5,9 @@ from copy import copy
 from functools import cached_property
 
 from flake8_interactions import limits
+from flake8_interactions.sources.languages import language_of
 from flake8_interactions.sources.pages import Grammar, Snippet
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.languages import language_of
 
 QUOTED_KEY = re.compile(r'"(\w+)":')
 

@@ -11,8 +11,8 @@ from flake8_interactions.flow.facts import Facts
 from flake8_interactions.flow.questions.requests import settings
 from flake8_interactions.flow.questions.structure import ends_with
 from flake8_interactions.flow.values import Origin
+from flake8_interactions.sources.languages import language_of
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.languages import language_of
 from flake8_interactions.syntax.queries import climb, dressed
 
 TIDIERS = frozenset({"strip", "lstrip", "rstrip", "trim", "lower", "upper", "toLowerCase", "toUpperCase"})

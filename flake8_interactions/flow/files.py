@@ -14,8 +14,8 @@ from flake8_interactions.flow.labels import Text
 from flake8_interactions.flow.reach import CALLERS, FAR, IMPORTERS, NEAR
 from flake8_interactions.flow.units import Unit
 from flake8_interactions.flow.waiting import Body
+from flake8_interactions.sources.languages import Language
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.languages import Language
 from flake8_interactions.syntax.queries import strings_in
 
 ASSIGNED = re.compile(r"""["'\]]*\s*(?::[^=\n]*|[+|?]*)=(?!=)""")

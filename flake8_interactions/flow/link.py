@@ -23,11 +23,11 @@ from flake8_interactions.flow.models.library import LIBRARY
 from flake8_interactions.flow.reach import BUILDERS, CARRIES, FILES, IMPORTERS, NEAR, READERS, USERS, WITHIN
 from flake8_interactions.flow.scope import Scope, is_test_path
 from flake8_interactions.flow.values import Key, Shape
-from flake8_interactions.sources.documents import is_python, suffix_of
+from flake8_interactions.sources.documents import language_at, suffix_of
+from flake8_interactions.sources.languages import Language, language_of
 from flake8_interactions.sources.prefilter import has_word, may_start_flow, mentions_api
 from flake8_interactions.sources.project import Project
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.languages import JAVASCRIPT, PYTHON, Language, language_of
 from flake8_interactions.syntax.parsing import parse
 
 GLOBALS = {name.partition(".")[0] for name in FUNCTIONS}
@@ -59,7 +59,7 @@ class Linker:
         return (file.is_loaded and not is_test_path(path)) or file.place.admits_user(reach)
 
     def file(self, path: str, language: Language | None = None) -> Source:
-        key = path, language or (PYTHON if is_python(path) else JAVASCRIPT)
+        key = path, language or language_at(path)
         return self.files.get(key) or self.files.setdefault(key, Source(self, *key))
 
     def load(self, path: str) -> list[Source]:
@@ -227,7 +227,7 @@ class Source(File):
             link()
 
     def _resolve(self, specifier: str) -> Source | None:
-        path = self.linker.project.resolve(self.path, specifier, python=self.language.has_packages)
+        path = self.linker.project.resolve(self.path, specifier, self.language)
         return self.linker.file(path, self.language) if path else None
 
     def submodule(self, name: str) -> Source | None:

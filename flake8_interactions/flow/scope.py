@@ -11,7 +11,7 @@ from functools import cached_property
 from flake8_interactions import limits, schema
 from flake8_interactions.flow.facts import Words
 from flake8_interactions.flow.reach import BUILDERS, CARRIES, READERS, USERS
-from flake8_interactions.syntax.languages import Language
+from flake8_interactions.sources.languages import Language
 
 UNREACHED = sys.maxsize  # The distance of a file that only a hub leads to.
 IMPORT_LINE = r"\n[ \t]*(?:from [\w.]+ )?import "

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from flake8_interactions.flow.graph import Cell, Graph, Label
+from flake8_interactions.sources.languages import Language
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.languages import Language
 
 
 class Unit:

@@ -4,6 +4,7 @@ import codecs
 from typing import NamedTuple
 
 from flake8_interactions.findings import UncheckableError
+from flake8_interactions.sources.languages import JAVASCRIPT, PYTHON, Language
 
 BYTE_ORDER_MARK = "\ufeff"
 # Plain "utf-16" would read both, but write in the machine's own byte order.
@@ -21,12 +22,12 @@ class Decoded(NamedTuple):
         return (self.mark + text).encode(self.encoding, self.errors) if self.encoding else self.mark + text
 
 
-def decode(content: bytes | str, *, python: bool = False) -> Decoded:
+def decode(content: bytes | str, *, language: Language = JAVASCRIPT) -> Decoded:
     """Python names its encoding, and is refused where Python refuses it. Other tools let stray bytes pass."""
-    encoding, errors = None, "strict" if python else "surrogateescape"
+    encoding, errors = None, "strict" if language is PYTHON else "surrogateescape"
     if isinstance(content, bytes):
         try:
-            encoding = UTF16.get(content[:2]) or (_declared_encoding(content) if python else "utf-8")
+            encoding = UTF16.get(content[:2]) or (_declared_encoding(content) if language is PYTHON else "utf-8")
             content = content.decode(encoding, errors)
         except (SyntaxError, ValueError, LookupError) as error:
             raise UncheckableError(f"it cannot be decoded ({error})") from error

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from flake8_interactions.sources.documents import is_project_code
+from flake8_interactions.sources.languages import JAVASCRIPT, PYTHON
 from flake8_interactions.sources.workspaces import member_folders
 
 SKIPPED_FOLDERS = (
@@ -86,7 +87,7 @@ def project_root(folder: str, is_top: Callable[[str], bool] = is_project_top) ->
 def workspace_of(root: str) -> str | None:
     """The top of the workspace that has this project as a member."""
     return next(
-        (top for top in ancestors(root) if root in member_folders(top, True) + member_folders(top, False)), None
+        (top for top in ancestors(root) if root in member_folders(top, PYTHON) + member_folders(top, JAVASCRIPT)), None
     )
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from flake8_interactions import limits
 from flake8_interactions.findings import Edit, Fix, Location, UncheckableError
 from flake8_interactions.sources.decoding import Decoded, decode
+from flake8_interactions.sources.languages import JAVASCRIPT, PYTHON, Language
 from flake8_interactions.sources.manifest_names import format_of
 from flake8_interactions.sources.pages import Grammar, Page, Snippet
 from flake8_interactions.sources.shebangs import script_language, shebang_language
@@ -100,6 +101,10 @@ def language_of(path: str, content: bytes | str) -> Grammar | None:
     return LANGUAGES.get(suffix) if (suffix := suffix_of(path)) else shebang_language(content)
 
 
+def language_at(path: str) -> Language:
+    return PYTHON if is_python(path) else JAVASCRIPT
+
+
 def is_python(path: str) -> bool:
     """Whether its imports are Python's."""
     suffix = suffix_of(path)
@@ -143,7 +148,7 @@ def open_document(path: str, content: bytes | str) -> Document:
 
 
 def _decoded(path: str, content: bytes | str) -> Decoded:
-    return decode(content, python=language_of(path, content) is Grammar.PYTHON)
+    return decode(content, language=PYTHON if language_of(path, content) is Grammar.PYTHON else JAVASCRIPT)
 
 
 def _notebook_bytes(content: bytes | str) -> bytes:

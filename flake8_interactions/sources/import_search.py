@@ -13,6 +13,7 @@ from collections.abc import Iterable, Iterator
 from flake8_interactions import limits
 from flake8_interactions.sources.ambient import SCRIPT_SOURCE
 from flake8_interactions.sources.documents import MARKUP_SUFFIXES, suffix_of
+from flake8_interactions.sources.languages import JAVASCRIPT, Language
 from flake8_interactions.sources.prefilter import SEPARATORS
 
 PYTHON_FROM = rb"from[ \t]+([\w.]+)[ \t]+import[ \t]*(\([^()]*\)|[\w, \t*]+)"
@@ -25,9 +26,9 @@ WORD_BREAK = re.compile(r"\W")
 DOTTED_NAME = r"[\w.]+"
 
 
-def specifiers(data: bytes, python: bool) -> Iterator[str]:
+def specifiers(data: bytes, language: Language) -> Iterator[str]:
     """The modules that the file may import."""
-    if not python:
+    if language is JAVASCRIPT:
         yield from (found.decode(errors="replace") for pattern in SCRIPT_IMPORTS for found in re.findall(pattern, data))
         return
     data = _through_imports(data)
@@ -67,7 +68,7 @@ class ScriptIndex:
         self._users: dict[str, list[str]] = defaultdict(list)
         for path, data in files:
             sources = re.findall(SCRIPT_SOURCE, data) if suffix_of(path) in MARKUP_SUFFIXES else []
-            for specifier in (*specifiers(data, python=False), *map(os.fsdecode, sources)):
+            for specifier in (*specifiers(data, JAVASCRIPT), *map(os.fsdecode, sources)):
                 self._users[specifier].append(path)
         self._sorted = sorted(self._users)
         self._by_ending: dict[str, list[str]] = defaultdict(list)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import cache, partial
 
 from flake8_interactions.sources.discovery import entries_of, is_project_top, project_root
+from flake8_interactions.sources.languages import Language
 from flake8_interactions.sources.workspaces import WORKSPACE_FILES, member_folders
 
 
@@ -12,16 +13,16 @@ class Layout:
     def __init__(self) -> None:
         self.entries = cache(entries_of)
         self.root = cache(partial(project_root, is_top=cache(is_project_top)))
-        self.members: Callable[[str, bool], tuple[str, ...]] = cache(self._workspace_members)
+        self.members: Callable[[str, Language], tuple[str, ...]] = cache(self._workspace_members)
 
-    def _workspace_members(self, folder: str, python: bool) -> tuple[str, ...]:
+    def _workspace_members(self, folder: str, language: Language) -> tuple[str, ...]:
         entries = self.entries(folder)
-        if not entries.isdisjoint(WORKSPACE_FILES[python]) and (members := member_folders(folder, python)):
+        if not entries.isdisjoint(WORKSPACE_FILES[language]) and (members := member_folders(folder, language)):
             return members
         return (
             ()
             if ".git" in entries or folder == os.path.dirname(folder)
-            else self.members(os.path.dirname(folder), python)
+            else self.members(os.path.dirname(folder), language)
         )
 
     def is_file(self, path: str) -> bool:

@@ -5,10 +5,12 @@ import re
 from enum import Enum
 from typing import NamedTuple
 
+from flake8_interactions.sources.languages import JAVASCRIPT, PYTHON, Language
+
 
 class Traits(NamedTuple):
     title: str
-    is_python: bool
+    language: Language
     names: tuple[str, ...] = ()  # Empty where it is part of a file of code.
     comment: str | None = None  # What opens one, in a file that people write.
     # Without one of these, the file only holds the settings of tools, and its folder is no package.
@@ -17,37 +19,37 @@ class Traits(NamedTuple):
     command: str | None = None  # What updates a package in it, if it is a lockfile.
 
 
-def _lockfile(is_python: bool, tool: str | None, command: str, *names: str) -> Traits:
-    return Traits(names[0], is_python, names, tool=tool, command=command)
+def _lockfile(language: Language, tool: str | None, command: str, *names: str) -> Traits:
+    return Traits(names[0], language, names, tool=tool, command=command)
 
 
 class Format(Enum):
-    REQUIREMENTS = Traits("requirements", True, ("requirements.txt",), "#", tool="pip")
-    PYPROJECT = Traits("pyproject", True, ("pyproject.toml",), "#", ("dependenc",))
-    UV_TOML = Traits("uv's settings", True, ("uv.toml",), "#", ())
-    SETUP_CFG = Traits("setup.cfg", True, ("setup.cfg",), "#", ("install_requires", "extras_require"))
-    SETUP_PY = Traits("setup.py", True, ("setup.py",), "#", ("setuptools", "distutils", "setup("))
-    PIPFILE = Traits("Pipfile", True, ("Pipfile",), "#", tool="pipenv")
-    INSTALL_LINES = Traits("a notebook's install lines", True)
-    INLINE_SCRIPT = Traits("inline script metadata", True)
-    PIPFILE_LOCK = _lockfile(True, "pipenv", "pipenv update {}", "Pipfile.lock")
-    UV_LOCK = _lockfile(True, "uv", "uv lock --upgrade-package {}", "uv.lock")
-    POETRY_LOCK = _lockfile(True, "poetry", "poetry update {}", "poetry.lock")
-    PDM_LOCK = _lockfile(True, "pdm", "pdm update {}", "pdm.lock")
-    PYLOCK = _lockfile(True, None, "pip lock", "pylock.toml")
+    REQUIREMENTS = Traits("requirements", PYTHON, ("requirements.txt",), "#", tool="pip")
+    PYPROJECT = Traits("pyproject", PYTHON, ("pyproject.toml",), "#", ("dependenc",))
+    UV_TOML = Traits("uv's settings", PYTHON, ("uv.toml",), "#", ())
+    SETUP_CFG = Traits("setup.cfg", PYTHON, ("setup.cfg",), "#", ("install_requires", "extras_require"))
+    SETUP_PY = Traits("setup.py", PYTHON, ("setup.py",), "#", ("setuptools", "distutils", "setup("))
+    PIPFILE = Traits("Pipfile", PYTHON, ("Pipfile",), "#", tool="pipenv")
+    INSTALL_LINES = Traits("a notebook's install lines", PYTHON)
+    INLINE_SCRIPT = Traits("inline script metadata", PYTHON)
+    PIPFILE_LOCK = _lockfile(PYTHON, "pipenv", "pipenv update {}", "Pipfile.lock")
+    UV_LOCK = _lockfile(PYTHON, "uv", "uv lock --upgrade-package {}", "uv.lock")
+    POETRY_LOCK = _lockfile(PYTHON, "poetry", "poetry update {}", "poetry.lock")
+    PDM_LOCK = _lockfile(PYTHON, "pdm", "pdm update {}", "pdm.lock")
+    PYLOCK = _lockfile(PYTHON, None, "pip lock", "pylock.toml")
 
-    PACKAGE_JSON = Traits("package.json", False, ("package.json",), None, ("ependencies", "workspaces"))
-    PNPM_WORKSPACE = Traits("pnpm's workspace", False, ("pnpm-workspace.yaml",), "#", (), "pnpm")
-    YARN_SETTINGS = Traits("Yarn's settings", False, (".yarnrc.yml",), "#", (), "yarn")
-    DENO_JSON = Traits("deno.json", False, ("deno.json", "deno.jsonc"), "//", ("import", "workspace"))
-    IMPORT_MAP = Traits("an import map", False, ("import_map.json",), None, ("genai",))
-    PAGE_MAP = Traits("a page's import map", False)
-    SPECIFIERS = Traits("the versions in imports", False)
-    NPM_LOCK = _lockfile(False, "npm", "npm update {}", "package-lock.json", "npm-shrinkwrap.json")
-    PNPM_LOCK = _lockfile(False, "pnpm", "pnpm update --recursive {}", "pnpm-lock.yaml")
-    YARN_LOCK = _lockfile(False, "yarn", "yarn upgrade {}", "yarn.lock")
-    BUN_LOCK = _lockfile(False, "bun", "bun update {}", "bun.lock")
-    DENO_LOCK = _lockfile(False, "deno", "deno outdated --update {}", "deno.lock")
+    PACKAGE_JSON = Traits("package.json", JAVASCRIPT, ("package.json",), None, ("ependencies", "workspaces"))
+    PNPM_WORKSPACE = Traits("pnpm's workspace", JAVASCRIPT, ("pnpm-workspace.yaml",), "#", (), "pnpm")
+    YARN_SETTINGS = Traits("Yarn's settings", JAVASCRIPT, (".yarnrc.yml",), "#", (), "yarn")
+    DENO_JSON = Traits("deno.json", JAVASCRIPT, ("deno.json", "deno.jsonc"), "//", ("import", "workspace"))
+    IMPORT_MAP = Traits("an import map", JAVASCRIPT, ("import_map.json",), None, ("genai",))
+    PAGE_MAP = Traits("a page's import map", JAVASCRIPT)
+    SPECIFIERS = Traits("the versions in imports", JAVASCRIPT)
+    NPM_LOCK = _lockfile(JAVASCRIPT, "npm", "npm update {}", "package-lock.json", "npm-shrinkwrap.json")
+    PNPM_LOCK = _lockfile(JAVASCRIPT, "pnpm", "pnpm update --recursive {}", "pnpm-lock.yaml")
+    YARN_LOCK = _lockfile(JAVASCRIPT, "yarn", "yarn upgrade {}", "yarn.lock")
+    BUN_LOCK = _lockfile(JAVASCRIPT, "bun", "bun update {}", "bun.lock")
+    DENO_LOCK = _lockfile(JAVASCRIPT, "deno", "deno outdated --update {}", "deno.lock")
 
     @property
     def is_lockfile(self) -> bool:

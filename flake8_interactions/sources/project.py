@@ -16,10 +16,12 @@ from flake8_interactions.sources.documents import (
     NOTEBOOK_SUFFIX,
     Document,
     is_python,
+    language_at,
     open_document,
     suffix_of,
 )
 from flake8_interactions.sources.import_search import PythonIndex, ScriptIndex, added_to_path, specifiers
+from flake8_interactions.sources.languages import JAVASCRIPT, PYTHON, Language
 from flake8_interactions.sources.prefilter import mentions_api
 from flake8_interactions.sources.reading import read_file
 from flake8_interactions.sources.resolution import Resolver
@@ -37,8 +39,8 @@ class Project:
         self._documents: dict[str, Document] = {}
         self._notebook_sources: dict[str, bytes] = {}
         self._importers: dict[str, list[str]] = {}
-        self._python_index = cache(lambda folder: PythonIndex(self._texts_below(folder, python=True)))
-        self._script_index = cache(lambda folder: ScriptIndex(self._texts_below(folder, python=False)))
+        self._python_index = cache(lambda folder: PythonIndex(self._texts_below(folder, PYTHON)))
+        self._script_index = cache(lambda folder: ScriptIndex(self._texts_below(folder, JAVASCRIPT)))
         self._by_name = cache(self._index_names)
         self._reach = cache(lambda folder: reach(folder, self.resolver.root))
         self._on_disk: dict[object, Any] = {}
@@ -89,9 +91,9 @@ class Project:
             self._documents[path] = self.resolver.plain(open_document(path, self.content(path)))
         return self._documents[path]
 
-    def resolve(self, importer: str, specifier: str, *, python: bool) -> str | None:
+    def resolve(self, importer: str, specifier: str, language: Language) -> str | None:
         folder = importer.rpartition(os.sep)[0] or os.sep
-        if not python:
+        if language is JAVASCRIPT:
             return self.resolver.script(folder, specifier)
         found = self.resolver.python(folder, specifier, self.remembered(_added_folders, importer))
         return found if found and found.endswith(".py") else self._stray(folder, specifier) or found
@@ -135,7 +137,7 @@ class Project:
         for name in names:
             for member in index.naming(name) if name else index.below(folder):
                 named = self.remembered(_modules_by_name, member).get(name, ())
-                if any(self.resolve(member, module, python=True) == path for module in named):
+                if any(self.resolve(member, module, PYTHON) == path for module in named):
                     yield member
         if file == ambient.CONFTEST:
             yield from (member for member in index.below(folder) if path in self.ambient(member))
@@ -147,9 +149,7 @@ class Project:
         for member, specifier in self._script_index(self._reach(folder)).find(
             names, self.resolver.package_names(folder)
         ):
-            if self.resolve(member, specifier, python=False) == path or (
-                may_be_classic and path in self.ambient(member)
-            ):
+            if self.resolve(member, specifier, JAVASCRIPT) == path or (may_be_classic and path in self.ambient(member)):
                 yield member
         yield from self.ambient(path) if may_be_classic else ()
 
@@ -166,10 +166,10 @@ class Project:
         """The top of the file's project, or the empty string for a file outside any."""
         return self.resolver.root(os.path.dirname(path)) or ""
 
-    def _texts_below(self, folder: str, *, python: bool) -> Iterator[tuple[str, bytes]]:
+    def _texts_below(self, folder: str, language: Language) -> Iterator[tuple[str, bytes]]:
         prefix = os.path.join(folder, "")
         for path in sorted(self.members):
-            if path.startswith(prefix) and is_python(path) == python and suffix_of(path) not in MARKDOWN_SUFFIXES:
+            if path.startswith(prefix) and language_at(path) is language and suffix_of(path) not in MARKDOWN_SUFFIXES:
                 yield path, self.search_text(path)
 
 
@@ -179,16 +179,16 @@ def _seed_size(project: Project, path: str) -> int:
 
 
 def _imports(project: Project, path: str) -> list[str]:
-    python = is_python(path)
-    named = dict.fromkeys(specifiers(project.search_text(path), python))
-    resolved = (project.resolve(path, specifier, python=python) for specifier in named)
+    language = language_at(path)
+    named = dict.fromkeys(specifiers(project.search_text(path), language))
+    resolved = (project.resolve(path, specifier, language) for specifier in named)
     return [found for found in dict.fromkeys([*resolved, *project.ambient(path)]) if found and suffix_of(found)]
 
 
 def _modules_by_name(project: Project, path: str) -> dict[str, list[str]]:
     """What a Python file may import, by the last part of the dotted name."""
     modules = defaultdict(list)
-    for module in specifiers(project.search_text(path), python=True):
+    for module in specifiers(project.search_text(path), PYTHON):
         modules[module.rpartition(".")[2]].append(module)
     return modules
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from flake8_interactions import schema
 from flake8_interactions.sources.discovery import ancestors
 from flake8_interactions.sources.documents import COMPONENT_SUFFIXES, SCRIPT_SUFFIXES, Document
+from flake8_interactions.sources.languages import PYTHON
 from flake8_interactions.sources.layout import Layout
 from flake8_interactions.sources.pages import Grammar
 
@@ -83,5 +84,5 @@ class Resolver:
                 if base == root or (root is None and base != folder and len(bases) > 2):
                     break
         return bases + [
-            base for member in self._layout.members(folder, True) for base in (member, os.path.join(member, "src"))
+            base for member in self._layout.members(folder, PYTHON) for base in (member, os.path.join(member, "src"))
         ]

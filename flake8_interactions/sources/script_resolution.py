@@ -6,6 +6,7 @@ from functools import cache
 
 from flake8_interactions.sources.discovery import ancestors
 from flake8_interactions.sources.documents import COMPONENT_SUFFIXES, SCRIPT_SUFFIXES, Document
+from flake8_interactions.sources.languages import JAVASCRIPT
 from flake8_interactions.sources.layout import Layout
 from flake8_interactions.sources.packages import Package, read_package
 from flake8_interactions.sources.specifiers import package_of, with_plain_specifiers
@@ -32,7 +33,7 @@ class ScriptResolver:
 
     def _package_names(self, folder: str) -> list[str]:
         above = self._packages_above(folder)
-        homes = dict.fromkeys([*ancestors(folder), *self._layout.members(folder, False)])
+        homes = dict.fromkeys([*ancestors(folder), *self._layout.members(folder, JAVASCRIPT)])
         paths = filter(None, map(self._config_in, homes))
         tables = [config.aliases for path in paths for config in self._configs.projects(path)]
         tables += [table for package in above for table in (package.imports, *package.scopes.values())]
@@ -67,7 +68,7 @@ class ScriptResolver:
         """A package that has `exports` can also import itself by its name."""
         name = package_of(specifier)
         own = [p for p in self._packages_above(folder)[:1] if p.name == name and any(p.exports.targets.values())]
-        package = own[0] if own else self._by_name(self._layout.members(folder, False)).get(name)
+        package = own[0] if own else self._by_name(self._layout.members(folder, JAVASCRIPT)).get(name)
         return package.candidates(specifier.removeprefix(name)) if package else []
 
     def _installed(self, folder: str, specifier: str) -> Iterator[str]:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
+from flake8_interactions.sources.languages import JAVASCRIPT, PYTHON, Language
 from flake8_interactions.sources.parsers import parse_jsonc, parse_toml, parse_yaml, read_text, strings_at
 
 EXCLUDED = "!"
@@ -21,10 +22,10 @@ class Listing(NamedTuple):
 
 
 DENO = Listing(parse_jsonc, ("workspace", "workspace.members"))
-# By whether the workspace is Python's, and by the file's name.
+# By the language, and by the file's name.
 WORKSPACE_FILES = {
-    True: {"pyproject.toml": Listing(parse_toml, ("tool.uv.workspace.members",), ("tool.uv.workspace.exclude",))},
-    False: {
+    PYTHON: {"pyproject.toml": Listing(parse_toml, ("tool.uv.workspace.members",), ("tool.uv.workspace.exclude",))},
+    JAVASCRIPT: {
         "package.json": Listing(parse_jsonc, ("workspaces", "workspaces.packages")),
         "pnpm-workspace.yaml": Listing(lambda text: next(iter(parse_yaml(text)), None), ("packages",)),
         "deno.json": DENO,
@@ -33,10 +34,10 @@ WORKSPACE_FILES = {
 }
 
 
-def member_globs(root: str, python: bool, text_of: Callable[[str], str] = read_text) -> list[str]:
+def member_globs(root: str, language: Language, text_of: Callable[[str], str] = read_text) -> list[str]:
     """There are none unless the folder is the top of a workspace."""
     globs = []
-    for name, listing in WORKSPACE_FILES[python].items():
+    for name, listing in WORKSPACE_FILES[language].items():
         if (text := text_of(os.path.join(root, name))) and "workspace" in name + text:
             # The package manager refuses a malformed file too, so it installs nothing for any member.
             with contextlib.suppress(ValueError, RecursionError):
@@ -46,8 +47,8 @@ def member_globs(root: str, python: bool, text_of: Callable[[str], str] = read_t
     return globs
 
 
-def member_folders(root: str, python: bool) -> tuple[str, ...]:
-    if not (globs := member_globs(root, python)):
+def member_folders(root: str, language: Language) -> tuple[str, ...]:
+    if not (globs := member_globs(root, language)):
         return ()
     import glob
 

@@ -4,9 +4,9 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 
+from flake8_interactions.sources.languages import PYTHON, language_of
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.ir import Variable
-from flake8_interactions.syntax.languages import PYTHON, language_of
 
 LONG_BLOCK = 200
 

@@ -4,8 +4,8 @@ import re
 
 from flake8_interactions.flow.facts import Read
 from flake8_interactions.flow.values import Spelling
+from flake8_interactions.sources.languages import language_of
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.languages import language_of
 from flake8_interactions.syntax.queries import climb, dressed, references
 
 MISSING_FIELD_ERRORS = re.compile(r"AttributeError|KeyError|LookupError")

@@ -12,8 +12,8 @@ from flake8_interactions.flow.questions.histories import elements_of, histories,
 from flake8_interactions.flow.questions.structure import ways_to
 from flake8_interactions.flow.roles import Form, Role
 from flake8_interactions.flow.values import Api, Object, Plain, Shape, Subject, Value, objects, value_of
+from flake8_interactions.sources.languages import language_of
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.languages import language_of
 from flake8_interactions.syntax.queries import function_of
 
 # What shows that a list's items are taken for content, or that steps are opened to find it.

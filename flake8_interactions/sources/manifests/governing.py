@@ -15,10 +15,12 @@ from flake8_interactions.sources.documents import (
     MARKUP_SUFFIXES,
     NOTEBOOK_SUFFIX,
     PAGE_SUFFIXES,
+    language_at,
     suffix_of,
 )
 from flake8_interactions.sources.import_search import specifiers
 from flake8_interactions.sources.includes import with_included
+from flake8_interactions.sources.languages import JAVASCRIPT, PYTHON, Language, language_of
 from flake8_interactions.sources.manifest_names import REQUIREMENTS_FOLDER, Format, format_of, home_of
 from flake8_interactions.sources.manifests.deciding import Circumstances, decide
 from flake8_interactions.sources.manifests.lockfiles import Member
@@ -26,7 +28,6 @@ from flake8_interactions.sources.manifests.python import SCRIPT_OPENING, script_
 from flake8_interactions.sources.manifests.ranges import FIRST_OUTPUT_TEXT, FIRST_STEPS, FIRST_V1, Release
 from flake8_interactions.sources.manifests.reading import read_requirements
 from flake8_interactions.sources.manifests.requirements import Force, Requirement
-from flake8_interactions.sources.pages import Grammar
 from flake8_interactions.sources.parsers import json_object, strings_at
 from flake8_interactions.sources.project import Project, closure
 from flake8_interactions.sources.reading import NotAFileError
@@ -63,7 +64,7 @@ class Manifests:
         self._installation = cache(self._installed_by)
         self._names = cache(self._names_in)
         self._text = cache(self._text_of)
-        self._globs = cache(lambda root, python: member_globs(root, python, self._text))
+        self._globs = cache(lambda root, language: member_globs(root, language, self._text))
 
     def requirements(self, manifest: Manifest) -> list[Requirement]:
         """Raises UncheckableError for a file that cannot be read, or that names the SDK and is malformed."""
@@ -75,7 +76,7 @@ class Manifests:
         own = self.within(path)
         if own and own[0].format is not Format.INSTALL_LINES:
             return own
-        return own + [manifest for python in self._languages(path) for manifest in self._outside(path, python)]
+        return own + [manifest for language in self._languages(path) for manifest in self._outside(path, language)]
 
     def _within(self, path: str) -> list[Manifest]:
         """What a file of code says itself."""
@@ -83,7 +84,7 @@ class Manifests:
         data = b"" if suffix in MARKDOWN_SUFFIXES else self.project.search_text(path)
         if suffix == NOTEBOOK_SUFFIX:
             return [Manifest(path, Format.INSTALL_LINES)] if b"genai" in data.lower() else []
-        if SCRIPT_OPENING.encode() in data and self._languages(path) == [True]:
+        if SCRIPT_OPENING.encode() in data and self._languages(path) == [PYTHON]:
             is_script = script_metadata(self._text(path)) is not None
             return self._decided({path: Format.INLINE_SCRIPT}) if is_script else []
         formats = [Format.SPECIFIERS] * (VERSIONED in data)
@@ -96,34 +97,37 @@ class Manifests:
         except UncheckableError:
             return True
 
-    def _languages(self, path: str) -> list[bool]:
-        """For each of the file's languages, whether it is Python."""
+    def _languages(self, path: str) -> list[Language]:
         suffix = suffix_of(path)
         if suffix in LANGUAGES or suffix in MARKUP_SUFFIXES:
-            return [LANGUAGES.get(suffix) is Grammar.PYTHON]
+            return [language_at(path)]
         try:
-            return sorted({snippet.language is Grammar.PYTHON for snippet in self.project.document(path).snippets})
+            return [*dict.fromkeys(map(language_of, self.project.document(path).snippets))]
         except UncheckableError:
             return []
 
-    def _outside(self, path: str, python: bool) -> list[Manifest]:
-        if not python and schema.NODE_PACKAGE not in self._packages_imported([path]):  # As from Deno's deps.ts.
+    def _outside(self, path: str, language: Language) -> list[Manifest]:
+        if language is JAVASCRIPT and schema.NODE_PACKAGE not in self._packages_imported(
+            [path]
+        ):  # As from Deno's deps.ts.
             lent = (manifest for other in self.project.imports(path) for manifest in self.within(other))
             if pins := [manifest for manifest in lent if manifest.format is Format.SPECIFIERS]:
                 return pins
-        if (home := self._home(os.path.dirname(path), python)) is None:
+        if (home := self._home(os.path.dirname(path), language)) is None:
             return []
-        manifests = self._installation(home, python, frozenset())
+        manifests = self._installation(home, language, frozenset())
         names = {found.name for found in self._statements({m.path: m.format for m in manifests})}
         if names <= {schema.NODE_PACKAGE}:
             return manifests
         # With an alias there may be several copies. The one that counts is imported here, or by what this imports.
         imported = self._packages_imported([path]) & names
         imported = imported or self._packages_imported(closure([path], self.project.imports)) & names
-        return self._installation(home, python, imported)
+        return self._installation(home, language, imported)
 
     def _packages_imported(self, paths: list[str]) -> frozenset[str]:
-        return frozenset(package_of(name) for p in paths for name in specifiers(self.project.search_text(p), False))
+        return frozenset(
+            package_of(name) for p in paths for name in specifiers(self.project.search_text(p), JAVASCRIPT)
+        )
 
     def _is_early(self, manifest: Manifest) -> bool:
         with contextlib.suppress(UncheckableError):
@@ -157,19 +161,19 @@ class Manifests:
             return []
         return read_requirements(self.project.document(path), format, member)
 
-    def _nearest_package(self, folder: str, python: bool) -> str | None:
-        for path, format in self._files(folder, python).items():
+    def _nearest_package(self, folder: str, language: Language) -> str | None:
+        for path, format in self._files(folder, language).items():
             if format.is_lockfile or any(word in self._text(path) for word in format.value.words):
                 return folder
-        return None if self._is_top(folder) else self._home(os.path.dirname(folder), python)
+        return None if self._is_top(folder) else self._home(os.path.dirname(folder), language)
 
-    def _installed_by(self, folder: str, python: bool, imported: frozenset[str]) -> list[Manifest]:
+    def _installed_by(self, folder: str, language: Language, imported: frozenset[str]) -> list[Manifest]:
         """A member has its workspace's lockfile, and the workspace's range too if it names none itself."""
-        own = self._files(folder, python)
+        own = self._files(folder, language)
         for root in () if any(format.is_lockfile for format in own.values()) else ancestors(folder):
             place = os.path.relpath(folder, root).replace(os.sep, "/")
-            if root != folder and is_member(place, self._globs(root, python)):
-                return self._decided(own, self._files(root, python), place, imported)
+            if root != folder and is_member(place, self._globs(root, language)):
+                return self._decided(own, self._files(root, language), place, imported)
             if self._is_top(root):
                 break
         return self._decided(own, imported=imported)
@@ -197,11 +201,11 @@ class Manifests:
         texts = (self._text(path) for path, format in files.items() if format is Format.PACKAGE_JSON)
         return [value for text in texts for value in strings_at(json_object(text), key)]
 
-    def _files_in(self, folder: str, python: bool) -> Files:
+    def _files_in(self, folder: str, language: Language) -> Files:
         folders = [folder, os.path.join(folder, REQUIREMENTS_FOLDER)]
         paths = (os.path.join(parent, name) for parent in folders for name in sorted(self._names(parent)))
         own = (
-            p for p in paths if (format := format_of(p)) and format.value.is_python == python and home_of(p) == folder
+            p for p in paths if (format := format_of(p)) and format.value.language is language and home_of(p) == folder
         )
         return with_included(own, self._text)
 

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from flake8_interactions import schema
+from flake8_interactions.sources.languages import PYTHON
 from flake8_interactions.sources.manifest_names import Format
 from flake8_interactions.sources.manifests.ranges import Dialect, overlap
 from flake8_interactions.sources.manifests.requirements import (
@@ -69,7 +70,7 @@ class Locked(NamedTuple):
 
 def read_lockfile(page: Page, format: Format, member: Member) -> Iterator[Requirement]:
     special = (command for (kind, mark), command in COMMANDS.items() if kind is format and re.search(mark, page.text))
-    package = schema.PYTHON_PACKAGE if format.value.is_python else member.name
+    package = schema.PYTHON_PACKAGE if format.value.language is PYTHON else member.name
     command = next(special, format.value.command or "").format(package)
     for start, version in LOCKFILES[format](page.text, member):
         yield Requirement(page, start, version, Dialect.LOCKED, Force.ALTERNATIVE, command=command)

@@ -13,6 +13,7 @@ from flake8_interactions.sources.documents import (
     is_python,
     suffix_of,
 )
+from flake8_interactions.sources.languages import JAVASCRIPT
 from flake8_interactions.sources.manifest_names import Format
 from flake8_interactions.sources.manifests.governing import manifests_of
 from flake8_interactions.sources.manifests.ranges import FIRST_OUTPUT_TEXT, FIRST_STEPS, Release
@@ -74,7 +75,7 @@ def _loaded_by(project: Project, path: str) -> list[str]:
     text = project.search_text(path).decode(errors="replace") if suffix_of(path) in PAGE_SUFFIXES else ""
     sources = loaded_scripts(Page(path, text))
     names = (f"./{source.partition('?')[0].lstrip('/')}" for source in sources)
-    return [found for name in names if (found := project.resolve(path, name, python=False))]
+    return [found for name in names if (found := project.resolve(path, name, JAVASCRIPT))]
 
 
 def _too_old(requirements: list[Requirement], needed: Release) -> list[Requirement]:
