@@ -13,7 +13,7 @@ from flake8_interactions import schema
 from flake8_interactions.sources.languages import PYTHON
 from flake8_interactions.sources.manifest_names import Format
 from flake8_interactions.sources.manifests.ranges import Dialect, overlap
-from flake8_interactions.sources.manifests.requirements import (
+from flake8_interactions.sources.manifests.requirements import Member, (
     NAME,
     TAGGED,
     Force,
@@ -53,14 +53,6 @@ COMMANDS = {
     (Format.PYLOCK, r"created-by\s*=\s*.uv\b"): "uv lock --upgrade-package {} && uv export -o pylock.toml",
     (Format.PYLOCK, r"created-by\s*=\s*.pdm\b"): "pdm update {}",
 }
-
-
-class Member(NamedTuple):
-    """A package that a lockfile serves."""
-
-    folder: str = "."  # From the lockfile's own, with forward slashes.
-    name: str = schema.NODE_PACKAGE  # By which it imports the SDK.
-    ranges: frozenset[str] = frozenset()  # What its manifests ask of the SDK.
 
 
 class Locked(NamedTuple):
