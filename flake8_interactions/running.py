@@ -2,6 +2,8 @@
 
 import gc
 from collections.abc import Iterator
+from functools import cache
+from itertools import chain
 from operator import or_
 from typing import NamedTuple
 
@@ -9,7 +11,7 @@ from flake8_interactions import schema
 from flake8_interactions.findings import Finding, Fix, Location, Origin, Reason, Rule, cause_of
 from flake8_interactions.fixes.spelling import example_for
 from flake8_interactions.flow.analysis import Analysis, analyse
-from flake8_interactions.flow.facts import Read, Send, Test
+from flake8_interactions.flow.facts import Read, Send, Test, Words
 from flake8_interactions.flow.roles import Evidence
 from flake8_interactions.rules import all_rules
 from flake8_interactions.rules.reports import CHECKS, Report
@@ -36,7 +38,7 @@ class Outcome(NamedTuple):
 
 def run_rules(project: Project, task: Task, seeds: list[str]) -> Outcome:
     try:
-        return _outcome(analyse(project, seeds, task.with_legacy_names), task)
+        return _outcome(analyse(project, seeds, task.with_legacy_names, _search_words()), task)
     except Exception as error:  # The limit on work, or our own failure. Halving finds the file, and spares the others.
         if len(seeds) == 1:
             spoiled = task.targets.intersection(seeds) or task.targets.intersection(project.relatives(seeds))
@@ -59,7 +61,7 @@ def _outcome(analysis: Analysis, task: Task) -> Outcome:
     legacy |= {test.token.location for test in facts.tests if test.written in schema.RENAMED_EVENTS}
     return Outcome(
         findings,
-        legacy,
+        legacy - {finding.location for finding in findings if finding.rule == UNTRACED},
         using_api,
         {_path(send.node) for send in sends if send.origin.evidence is Evidence.CALL},
         {_path(read.node) for read in facts.reads_named["output_text"]},
@@ -78,12 +80,14 @@ def _path(node: ir.Node) -> str:
 
 
 def _findings(analysis: Analysis, task: Task) -> Iterator[Finding]:
+    """The fixes come last: their queries read more code, which must not change what is found."""
+    reports: dict[tuple[Rule, ir.Node], Report] = {}
     for rule in all_rules().values():
-        reported: set[ir.Node] = set()
         for report in CHECKS[rule].find(analysis.facts) if rule in CHECKS and (task.strict or not rule.strict) else ():
-            if report.token not in reported and _path(report.token) in task.targets:
-                reported.add(report.token)
-                yield _finding(rule, report, _fix(analysis, report) if task.fixes else None)
+            if _path(report.token) in task.targets:
+                reports.setdefault((rule, report.token), report)
+    for (rule, _), report in reports.items():
+        yield _finding(rule, report, _fix(analysis, report) if task.fixes else None)
 
 
 def _fix(analysis: Analysis, report: Report) -> Fix | Reason:
@@ -109,3 +113,9 @@ def _finding(rule: Rule, report: Report, fix: Fix | Reason | None) -> Finding:
         report.example and example_for(report.token, report.example),
         fix if isinstance(fix, Reason) else None,
     )
+
+
+@cache
+def _search_words() -> Words:
+    searches = [CHECKS[rule].search for rule in all_rules().values() if rule in CHECKS]
+    return Words(*(tuple(dict.fromkeys(chain(*kind))) for kind in zip(*searches, strict=True)))

@@ -474,7 +474,6 @@ NO_FIX = cases(
         "noqa-on-the-guard": "if r.outputs:  # noqa: GIA101\n    print(r.outputs[-1].text)",
         "comment-in-the-way": 'ask(model="m", generation_config={"image_config": {  # Big.\n    "image_size": "2K"}})',
         "partial-interaction": EVENTS + 'show(e.event_type == "interaction.completed" and e.interaction.outputs[0])',
-        "streamed-call": EVENTS + 'print(e.event_type == "content.delta" and e.delta.type == "function_call")',
         "status": 'print(r.status == "error")',
         "role": "print(r.role)",
         "unknown-role": 'ask(model="m", input=[{"role": "system", "content": "hi"}])',

@@ -10,8 +10,8 @@ from flake8_interactions.fixes.uses import DISPLAYS, LOGGERS, call_taking, desti
 from flake8_interactions.fixes.variables import receiver_of
 from flake8_interactions.flow.facts import Facts, Read
 from flake8_interactions.flow.roles import Form
+from flake8_interactions.sources.languages import language_of
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.languages import language_of
 from flake8_interactions.syntax.queries import annotations_of, dressed
 
 MUTATORS = frozenset("append clear extend insert pop push remove reverse shift sort splice unshift".split())  # noqa: SIM905

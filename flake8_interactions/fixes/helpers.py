@@ -9,9 +9,9 @@ from flake8_interactions import limits, schema
 from flake8_interactions.fixes.lines import indentation, line_start, starts_line
 from flake8_interactions.fixes.patches import Patch
 from flake8_interactions.fixes.spelling import is_typed
+from flake8_interactions.sources.languages import language_of
 from flake8_interactions.sources.pages import LINE_END
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.languages import language_of
 
 PURPOSE = "the model's content and its tool and thought steps as one list, if any."
 # Comments and decorators, but no shebang or coding line.

@@ -15,8 +15,8 @@ from flake8_interactions.fixes.rebuilt_list import is_always_there, keep_chain_o
 from flake8_interactions.fixes.variables import item_of, keeps_value, receiver_of
 from flake8_interactions.flow.facts import Facts, Read
 from flake8_interactions.flow.values import Api, Spelling
+from flake8_interactions.sources.languages import language_of
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.languages import language_of
 from flake8_interactions.syntax.queries import bare, climb, dressed, function_of, names_in, only_value, references
 
 NEXT_LINE_DIRECTIVE = re.compile(r"(?:@ts-|-next-line|-ignore).*\s*\Z")

@@ -15,8 +15,8 @@ from flake8_interactions.flow.questions.receivers import is_created, other_recei
 from flake8_interactions.flow.questions.structure import ways_to
 from flake8_interactions.flow.roles import Form
 from flake8_interactions.flow.values import Plain, Spelling
+from flake8_interactions.sources.languages import language_of
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.languages import language_of
 
 DUMP_HAD_NONE = "a dump may or may not have had `outputs` as None"
 NO_KEY_ERROR = "a fetched reply has `steps` before it has output, so no KeyError comes"

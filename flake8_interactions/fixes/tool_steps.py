@@ -6,8 +6,8 @@ from flake8_interactions.flow.facts import Facts, Read
 from flake8_interactions.flow.questions.receivers import is_created
 from flake8_interactions.flow.roles import Form
 from flake8_interactions.flow.values import Spelling
+from flake8_interactions.sources.languages import language_of
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.languages import language_of
 from flake8_interactions.syntax.queries import bare, dressed, references
 
 FILTERS = frozenset({"filter", "find", "findLast", "some"})

@@ -83,7 +83,7 @@ def _rename_import(patch: Patch, facts: Facts, node: ir.Import) -> None:
     if is_aliased or keeps_name:
         patch.replace(member, new if is_aliased else f"{new} as {old}")
         return
-    require(not re.search(rf"\b{new}\b", code), f"the name `{new}` is taken")
+    require(not re.search(rf"(?<![\w.]){new}\b", code), f"the name `{new}` is taken")
     for token in member, *names:
         patch.replace(token, new)
 
@@ -96,6 +96,9 @@ def _rename_use(patch: Patch, facts: Facts, token: ir.Node, old: str) -> None:
     )
     _weigh_handlers(patch, facts, token, old)
     _weigh_construction(patch, whole, old)
+    if _is_type_of_joined_call(facts, whole, old):
+        patch.splice(token, token.start, present(whole.parent).end, "FunctionCallStep")
+        return
     for match in re.finditer(rf"\b{old}\b", token.text):
         patch.splice(token, token.start + match.start(), token.start + match.end(), RENAMED[old])
     member = whole.parent
@@ -105,6 +108,14 @@ def _rename_use(patch: Patch, facts: Facts, token: ir.Node, old: str) -> None:
         patch.replace(member.key, schema.RENAMED_DELTA_TYPES.get(stem, stem))
     has_turns = old in schema.UNION_SUCCESSORS and patch.style(token).typed and ROLE.search(token.snippet.code)
     patch.doubt(has_turns, "a step has no `role`, and this file still has turns")
+
+
+def _is_type_of_joined_call(facts: Facts, whole: ir.Node, old: str) -> bool:
+    """`ContentDelta.FunctionCall`, where a handler takes whole calls from deltas, as it will go on doing."""
+    member = whole.parent.name if isinstance(whole.parent, ir.Attribute) else ""
+    tests = (test for test in facts.tests if test.tested.role is Role.DELTA and test.token.program is whole.program)
+    is_call = old == "ContentDelta" and member.removesuffix("Delta") == "FunctionCall"
+    return is_call and any("function_call" in test.names for test in tests)
 
 
 def _weigh_construction(patch: Patch, use: ir.Node, old: str) -> None:
@@ -117,7 +128,7 @@ def _weigh_construction(patch: Patch, use: ir.Node, old: str) -> None:
 
 def _weigh_handlers(patch: Patch, facts: Facts, node: ir.Node, old: str) -> None:
     """With an event's class renamed, a handler that needs more would run, and silently lose its tool calls."""
-    if old in schema.EVENT_CLASSES:
+    if old in schema.EVENT_CLASSES and patch.style(node).language.has_runtime_types:
         events = {
             read.receiver.subject
             for read in facts.reads_named["delta"]

@@ -14,7 +14,7 @@ from flake8_interactions.flow.build.definitions import lower_programs
 from flake8_interactions.flow.calls import Arguments, Site
 from flake8_interactions.flow.contexts import Context, once
 from flake8_interactions.flow.externals import SDK_PREFIXES, SDK_TYPES, External
-from flake8_interactions.flow.facts import reachable
+from flake8_interactions.flow.facts import Words, reachable
 from flake8_interactions.flow.files import Capture, File
 from flake8_interactions.flow.graph import Cell, Graph, Label, Supply
 from flake8_interactions.flow.heap import Allocation, Load, Name, default_to_unknown, load
@@ -23,11 +23,11 @@ from flake8_interactions.flow.models.library import LIBRARY
 from flake8_interactions.flow.reach import BUILDERS, CARRIES, FILES, IMPORTERS, NEAR, READERS, USERS, WITHIN
 from flake8_interactions.flow.scope import Scope, is_test_path
 from flake8_interactions.flow.values import Key, Shape
-from flake8_interactions.sources.documents import is_python, suffix_of
+from flake8_interactions.sources.documents import language_at, suffix_of
+from flake8_interactions.sources.languages import Language, language_of
 from flake8_interactions.sources.prefilter import has_word, may_start_flow, mentions_api
 from flake8_interactions.sources.project import Project
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.languages import JAVASCRIPT, PYTHON, Language, language_of
 from flake8_interactions.syntax.parsing import parse
 
 GLOBALS = {name.partition(".")[0] for name in FUNCTIONS}
@@ -42,8 +42,8 @@ TEST_IMPORT = (
 
 
 class Linker:
-    def __init__(self, project: Project) -> None:
-        self.project, self.graph = project, Graph()
+    def __init__(self, project: Project, words: Words) -> None:
+        self.project, self.words, self.graph = project, words, Graph()
         self.files: dict[tuple[str, Language], Source] = {}
         self.loaded: list[Source] = []
         self.programs: list[ir.Program] = []  # Of those.
@@ -59,7 +59,7 @@ class Linker:
         return (file.is_loaded and not is_test_path(path)) or file.place.admits_user(reach)
 
     def file(self, path: str, language: Language | None = None) -> Source:
-        key = path, language or (PYTHON if is_python(path) else JAVASCRIPT)
+        key = path, language or language_at(path)
         return self.files.get(key) or self.files.setdefault(key, Source(self, *key))
 
     def load(self, path: str) -> list[Source]:
@@ -120,7 +120,7 @@ class Source(File):
         super().__init__(linker.graph, path, language)
         self.linker, self.module = linker, Module(self)
         self.is_loaded = self.is_examined = False
-        self.place = Scope(path, language, lambda: linker.text_of(path))
+        self.place = Scope(path, language, linker.words, lambda: linker.text_of(path))
         self.is_folder = not suffix_of(path) and os.path.isdir(path)  # A namespace package.
         self.imports: list[ir.Import] = []
         self._unlinked: list[Callable[..., object]] | None = []  # None once its imports are resolved as they come.
@@ -227,7 +227,7 @@ class Source(File):
             link()
 
     def _resolve(self, specifier: str) -> Source | None:
-        path = self.linker.project.resolve(self.path, specifier, python=self.language.has_packages)
+        path = self.linker.project.resolve(self.path, specifier, self.language)
         return self.linker.file(path, self.language) if path else None
 
     def submodule(self, name: str) -> Source | None:

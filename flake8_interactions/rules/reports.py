@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from flake8_interactions.findings import Fix, Reason, Rule
-from flake8_interactions.flow.facts import Facts
+from flake8_interactions.flow.facts import Facts, Words
 from flake8_interactions.flow.values import Origin
 from flake8_interactions.syntax import ir
 
@@ -24,16 +24,23 @@ Finder = Callable[[Facts], Iterable[Report]]
 class Check(NamedTuple):
     find: Finder
     words: tuple[str, ...]
+    search: Words
 
 
 CHECKS: dict[Rule, Check] = {}
 
 
-def checks(rule: Rule, *words: str) -> Callable[[Finder], Finder]:
-    """A file that does not mention the API cannot get the finding without one of the words."""
+def checks(
+    rule: Rule, *words: str, in_readers: Iterable[str] = (), in_builders: Iterable[str] = (), common: Iterable[str] = ()
+) -> Callable[[Finder], Finder]:
+    """A file that does not mention the API cannot get the finding without one of the words.
+
+    The others draw a search on into distant code: that reads a reply, that builds a request, or, not as far, that
+    builds a request for any provider.
+    """
 
     def register(find: Finder) -> Finder:
-        CHECKS[rule] = Check(find, words)
+        CHECKS[rule] = Check(find, words, Words((*in_readers,), (*in_builders,), (*common,)))
         return find
 
     return register

@@ -6,10 +6,12 @@ from flake8_interactions import schema
 from flake8_interactions.flow.facts import Facts, Read, Test
 from flake8_interactions.flow.questions.fallbacks import is_dormant, split_reads, split_tests
 from flake8_interactions.flow.questions.guards import is_guarded
+from flake8_interactions.flow.questions.joiners import gets_whole_calls
 from flake8_interactions.flow.questions.structure import in_one_handler
-from flake8_interactions.flow.roles import RAW_ROLES, Role
+from flake8_interactions.flow.roles import FIELDS, RAW_ROLES, Evidence, Form, Role
 from flake8_interactions.flow.values import Api
 from flake8_interactions.syntax import ir
+from flake8_interactions.syntax.queries import function_of
 
 MISTAUGHT_DELTAS = {schema.MISTAUGHT_DELTA: schema.ARGUMENTS_DELTA}
 # A handler that tests for Anthropic's or OpenAI's events alone is not given ours.
@@ -34,6 +36,7 @@ def handlers(facts: Facts) -> Handlers:
         # `(event.step ?? event.delta).type === "function_call"` holds for the step.
         found = [t for t in found if all(other.tested.role is not Role.STEP for other in facts.tests_at[t.token])]
         found = [test for test in found if test.written != "function_call" or not _is_among_tools(facts, test)]
+        found = [test for test in found if "function_call" not in test.names or not is_for_joined_calls(facts, test)]
         broken, fallbacks = split_tests(facts, found, renamed)
         deltas = [test for test in broken if test.tested.role is Role.DELTA]
         dormant = {test.token for test in deltas if is_dormant(facts, test.tested)}
@@ -60,6 +63,13 @@ def handlers(facts: Facts) -> Handlers:
     )
 
 
+def is_for_joined_calls(facts: Facts, use: Read | Test) -> bool:
+    """An annotation stands for the deltas that come there in fact."""
+    value = use.receiver if isinstance(use, Read) else use.tag
+    twins = [read.receiver for read in facts.reads_at[use.token]] + [test.tag for test in facts.tests_at[use.token]]
+    return any(gets_whole_calls(facts, twin) for twin in (twins if value.origin.evidence is Evidence.TYPE else [value]))
+
+
 def _is_among_tools(facts: Facts, test: Test) -> bool:
     """In a list of the kinds of tool, of which the others still come as deltas."""
     others = (other for other in facts.tests_in[test.node] if other.token.parent is test.token.parent)
@@ -75,9 +85,17 @@ def _is_meant(facts: Facts, read: Read) -> bool:
         names = {name for test in tests for name in test.names}
         if any(name.startswith(RIVAL_EVENTS) for name in names) and names & schema.EVENT_NAMES <= {"error"}:
             return False
+        if read.receiver.form is Form.REST and not names and not _is_beside_event_field(facts, read):
+            return False  # The body of an error answers the same request.
         roles = {other.receiver.role for other in facts.reads_at[read.token]}
         return not is_guarded(read) or roles.isdisjoint((Role.STEP, Role.OUTPUT, Role.CONTENT, Role.DELTA))
     return read.name != "content" or read.receiver.only(*schema.START_EVENTS)
+
+
+def _is_beside_event_field(facts: Facts, read: Read) -> bool:
+    fields = FIELDS[Role.EVENT].keys() - {"type", "status"}
+    others = (other for other in facts.reads_of[read.receiver.subject] if other.name in fields)
+    return any(function_of(other.written) is function_of(read.written) for other in others)
 
 
 def _is_extra(facts: Facts, read: Read, successor: str) -> bool:

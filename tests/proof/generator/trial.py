@@ -81,7 +81,7 @@ def _built(codes, folder, era):
 def _run(cases, folder, era):
     paths = [re.sub(r"\.ts$", ".js", str(folder / case.name)) for case in cases]
     driver = Path(__file__).with_name("driver.py")
-    is_python = paths[0].endswith(".py")
+    is_python = any(folder.glob("*.py"))
     command = [*sdks.python_command(era), driver] if is_python else ["node", driver.with_suffix(".mjs")]
     with serving(era) as url:
         job = json.dumps({"programs": paths, "models": list(SHAPES)})
