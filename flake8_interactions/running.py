@@ -2,6 +2,8 @@
 
 import gc
 from collections.abc import Iterator
+from functools import cache
+from itertools import chain
 from operator import or_
 from typing import NamedTuple
 
@@ -9,10 +11,10 @@ from flake8_interactions import schema
 from flake8_interactions.findings import Finding, Fix, Location, Origin, Reason, Rule, cause_of
 from flake8_interactions.fixes.spelling import example_for
 from flake8_interactions.flow.analysis import Analysis, analyse
-from flake8_interactions.flow.facts import Read, Send, Test
+from flake8_interactions.flow.facts import Read, Send, Test, Words
 from flake8_interactions.flow.roles import Evidence
 from flake8_interactions.rules import all_rules
-from flake8_interactions.rules.reports import CHECKS, Report, search_words
+from flake8_interactions.rules.reports import CHECKS, Report
 from flake8_interactions.rules.unchecked import unchecked
 from flake8_interactions.rules.untraced import UNTRACED
 from flake8_interactions.sources.project import Project
@@ -36,7 +38,7 @@ class Outcome(NamedTuple):
 
 def run_rules(project: Project, task: Task, seeds: list[str]) -> Outcome:
     try:
-        return _outcome(analyse(project, seeds, task.with_legacy_names, search_words()), task)
+        return _outcome(analyse(project, seeds, task.with_legacy_names, _search_words()), task)
     except Exception as error:  # The limit on work, or our own failure. Halving finds the file, and spares the others.
         if len(seeds) == 1:
             spoiled = task.targets.intersection(seeds) or task.targets.intersection(project.relatives(seeds))
@@ -111,3 +113,9 @@ def _finding(rule: Rule, report: Report, fix: Fix | Reason | None) -> Finding:
         report.example and example_for(report.token, report.example),
         fix if isinstance(fix, Reason) else None,
     )
+
+
+@cache
+def _search_words() -> Words:
+    searches = [CHECKS[rule].search for rule in all_rules().values() if rule in CHECKS]
+    return Words(*(tuple(dict.fromkeys(chain(*kind))) for kind in zip(*searches, strict=True)))

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from datetime import datetime
 from functools import partial
 
 from flake8_interactions import schema
@@ -18,7 +17,6 @@ from flake8_interactions.rules.reports import Report
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import climb, dotted_name, function_of, is_assigned_once, only_value, references
 
-DATETIME_MEMBERS = frozenset(dir(datetime)) - frozenset(dir(str))
 HELPERS = "|".join(sorted(schema.PROMISE_HELPERS | schema.STREAM_HELPERS))
 HELPER_ADVICE = {
     "asResponse": "The call's promise has no `asResponse`; read the interaction's `sdkHttpResponse`",
@@ -70,7 +68,9 @@ def _needs_datetime(use: ir.Node) -> bool:
         case ir.Attribute(name="replace", parent=ir.Call(keywords=ir.Keywords(), arguments=[])):
             return True
         case ir.Attribute():
-            return user.name in DATETIME_MEMBERS
+            from datetime import datetime
+
+            return hasattr(datetime, user.name) and not hasattr(str, user.name)
         case ir.Template():
             return f"{use.text}:%" in user.text
         case ir.Binary() if not isinstance(user, ir.Logical):

@@ -1,14 +1,11 @@
 """What a rule yields, and how a rule is declared."""
 
 from collections.abc import Callable, Iterable
-from functools import cache
-from itertools import chain
 from typing import NamedTuple
 
 from flake8_interactions.findings import Fix, Reason, Rule
 from flake8_interactions.flow.facts import Facts, Words
 from flake8_interactions.flow.values import Origin
-from flake8_interactions.rules import all_rules
 from flake8_interactions.syntax import ir
 
 
@@ -47,9 +44,3 @@ def checks(
         return find
 
     return register
-
-
-@cache
-def search_words() -> Words:
-    searches = [CHECKS[rule].search for rule in all_rules().values() if rule in CHECKS]
-    return Words(*(tuple(dict.fromkeys(chain(*kind))) for kind in zip(*searches, strict=True)))

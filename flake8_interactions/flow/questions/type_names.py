@@ -17,10 +17,11 @@ DROPPED = schema.DROPPED_SCRIPT_TYPES | schema.DROPPED_PYTHON_TYPES
 TYPE_MODULE = re.compile(
     r"(?!auth_tokens)[a-z]+(?:_[a-z]+)+|content|function|interaction|model|step|turn|agent|webhook"
 )
-TRACES = re.compile(
-    r"Content(?:Start|Delta|Stop)|Interaction(?:Start|Complete)Event|Turn|(?:Call|Result|Thought)Content|UsageParam|\b_interactions"
-    r"|InteractionEvent|MimeType|ToolChoice\b|SigningSecretResponse|genai\.interactions\b|\binteractions\.(?!create|get|cancel|delete)[a-z]"
+TRACES = (
+    *("ContentStart", "ContentDelta", "ContentStop", "StartEvent", "CompleteEvent", "InteractionEvent", "Turn"),
+    *("CallContent", "ResultContent", "ThoughtContent", "UsageParam", "MimeType", "ToolChoice", "SigningSecret"),
 )
+MODULE_TRACE = r"interactions(?:(?<=\b_interactions)|(?<=genai\.interactions)\b|\.(?!create|get|cancel|delete)[a-z])"
 NAMESPACE = re.compile(
     r"google\.genai\.(?:interactions|_interactions\.types)(?:\.[a-z_]+)?|@google/genai(?:/\w+)?(?:\.default)?\.Interactions"
 )
@@ -39,14 +40,18 @@ def removals(facts: Facts) -> list[Removal]:
     found: list[Removal] = []
     paths = {program.source.page.path for program in facts.programs if "genai" in program.source.code}
     for program in facts.programs:
-        if TRACES.search(program.source.code) and program.source.page.path in paths:
-            nodes = list(program.walk(lambda function: TRACES.search(function.source) is not None))
+        if program.source.page.path in paths and _has_trace(program.source.code):
+            nodes = list(program.walk(lambda function: _has_trace(function.source)))
             has_star = any(
                 isinstance(n, ir.Import) and not n.target and NAMESPACE.fullmatch(n.specifier) for n in nodes
             )
             found += [removal for node in nodes for removal in _in(node, has_star) if not _has_fallback(node)]
             found += [removal for node in nodes if isinstance(node, ir.Import) for removal in _shim(facts, node)]
     return [removal for removal in found if not (_outlived_1x(removal) and has_old_client(facts, removal.token))]
+
+
+def _has_trace(code: str) -> bool:
+    return any(map(code.__contains__, TRACES)) or re.search(MODULE_TRACE, code) is not None
 
 
 def _outlived_1x(removal: Removal) -> bool:

@@ -23,11 +23,9 @@ from flake8_interactions.sources.includes import with_included
 from flake8_interactions.sources.languages import JAVASCRIPT, PYTHON, Language, language_of
 from flake8_interactions.sources.manifest_names import REQUIREMENTS_FOLDER, Format, format_of, home_of
 from flake8_interactions.sources.manifests.deciding import Circumstances, decide
-from flake8_interactions.sources.manifests.lockfiles import Member
 from flake8_interactions.sources.manifests.python import SCRIPT_OPENING, script_metadata
 from flake8_interactions.sources.manifests.ranges import FIRST_OUTPUT_TEXT, FIRST_STEPS, FIRST_V1, Release
-from flake8_interactions.sources.manifests.reading import read_requirements
-from flake8_interactions.sources.manifests.requirements import Force, Requirement
+from flake8_interactions.sources.manifests.requirements import Force, Member, Requirement
 from flake8_interactions.sources.parsers import json_object, strings_at
 from flake8_interactions.sources.project import Project, closure
 from flake8_interactions.sources.reading import NotAFileError
@@ -159,6 +157,8 @@ class Manifests:
                 return []
         except NotAFileError:
             return []
+        from flake8_interactions.sources.manifests.reading import read_requirements  # With every format's reader.
+
         return read_requirements(self.project.document(path), format, member)
 
     def _nearest_package(self, folder: str, language: Language) -> str | None:

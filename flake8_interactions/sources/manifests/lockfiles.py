@@ -17,6 +17,7 @@ from flake8_interactions.sources.manifests.requirements import (
     NAME,
     TAGGED,
     Force,
+    Member,
     Requirement,
     offset_of,
     tagged,
@@ -53,14 +54,6 @@ COMMANDS = {
     (Format.PYLOCK, r"created-by\s*=\s*.uv\b"): "uv lock --upgrade-package {} && uv export -o pylock.toml",
     (Format.PYLOCK, r"created-by\s*=\s*.pdm\b"): "pdm update {}",
 }
-
-
-class Member(NamedTuple):
-    """A package that a lockfile serves."""
-
-    folder: str = "."  # From the lockfile's own, with forward slashes.
-    name: str = schema.NODE_PACKAGE  # By which it imports the SDK.
-    ranges: frozenset[str] = frozenset()  # What its manifests ask of the SDK.
 
 
 class Locked(NamedTuple):

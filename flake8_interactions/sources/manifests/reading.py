@@ -6,8 +6,8 @@ from flake8_interactions.findings import UncheckableError
 from flake8_interactions.sources.documents import Document
 from flake8_interactions.sources.manifest_names import Format
 from flake8_interactions.sources.manifests import node, pip, python, setup_script, urls
-from flake8_interactions.sources.manifests.lockfiles import Member, read_lockfile
-from flake8_interactions.sources.manifests.requirements import NAME, Requirement
+from flake8_interactions.sources.manifests.lockfiles import read_lockfile
+from flake8_interactions.sources.manifests.requirements import NAME, Member, Requirement
 from flake8_interactions.sources.pages import Page
 
 READERS: dict[Format, Callable[[Page], Iterable[Requirement]]] = {

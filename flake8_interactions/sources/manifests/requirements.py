@@ -39,6 +39,14 @@ class Role(Enum):
     CATALOG = auto()  # It counts where a dependency refers to it.
 
 
+class Member(NamedTuple):
+    """A package that a lockfile serves."""
+
+    folder: str = "."  # From the lockfile's own, with forward slashes.
+    name: str = schema.NODE_PACKAGE  # By which it imports the SDK.
+    ranges: frozenset[str] = frozenset()  # What its manifests ask of the SDK.
+
+
 class Requirement(NamedTuple):
     page: Page
     start: int  # Of the package's name.
