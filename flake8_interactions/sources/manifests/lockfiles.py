@@ -17,6 +17,7 @@ from flake8_interactions.sources.manifests.requirements import Member, (
     NAME,
     TAGGED,
     Force,
+    Member,
     Requirement,
     offset_of,
     tagged,
