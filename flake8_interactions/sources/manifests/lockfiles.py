@@ -13,7 +13,7 @@ from flake8_interactions import schema
 from flake8_interactions.sources.languages import PYTHON
 from flake8_interactions.sources.manifest_names import Format
 from flake8_interactions.sources.manifests.ranges import Dialect, overlap
-from flake8_interactions.sources.manifests.requirements import Member, (
+from flake8_interactions.sources.manifests.requirements import (
     NAME,
     TAGGED,
     Force,
