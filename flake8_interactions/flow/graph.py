@@ -65,6 +65,7 @@ class Edge:
     """It copies labels. A subclass does something else with them, and must bear getting the same one again."""
 
     __slots__ = ("source", "target")
+    heeds_reach = True  # Else it does the same with a tracked label, however far that is tracked.
 
     def __init__(self, source: Cell, target: Cell) -> None:
         self.source, self.target = source, target
@@ -186,10 +187,11 @@ class Graph:
             label.merge_into(twin)
         return twin
 
-    def resend(self, label: Label) -> None:
+    def resend(self, label: Label, *, was_tracked: bool) -> None:
         """The label is tracked further than it was."""
         for cell, context in label.holders or ():
-            self._deliveries.append((cell.edges, label, context, cell.labels[label, context]))
+            edges = [edge for edge in cell.edges if edge.heeds_reach] if was_tracked else cell.edges
+            self._deliveries.append((edges, label, context, cell.labels[label, context]))
 
     def demand(self, cell: Cell, reach: int) -> None:
         reach &= DEMANDS

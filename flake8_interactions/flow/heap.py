@@ -114,6 +114,7 @@ class Relay(Edge):
     """From inside an object or a function, to where the label that led there has its context."""
 
     __slots__ = ("outer",)
+    heeds_reach = False
 
     def __init__(self, source: Cell, target: Cell, outer: Context | None) -> None:
         self.source, self.target, self.outer = source, target, outer
@@ -240,8 +241,8 @@ class Allocation(Owner, Object):
 
     def track(self, reach: int) -> None:
         if self.tracked | reach != self.tracked:
-            self.tracked |= reach
-            self.unit.graph.resend(self)
+            was_tracked, self.tracked = bool(self.tracked), self.tracked | reach
+            self.unit.graph.resend(self, was_tracked=was_tracked)
 
     def hold(self, keep: Keep, label: Label, reach: int) -> None:
         if path_in(label) and self.function is None and self.shape in (Shape.RECORD, Shape.DEFINITION):
@@ -366,18 +367,18 @@ class Allocation(Owner, Object):
         self.track(FAR | BUILDERS if self.shape is Shape.RECORD else REQUESTS | OWN | HOLDER)
         self.unit.graph.solve()
 
-    def writes(self, key: Name, *, inherited: bool = True) -> list[Write]:
+    def writes(self, key: Name, *, inherited: bool = True, search: bool = True) -> list[Write]:
         found: list[Write] = []
         owners, seen = [self], {self}
         for owner in owners:
-            if isinstance(key, str) and owner.is_found_by_name:
+            if search and isinstance(key, str) and owner.is_found_by_name:
                 owner.unit.find_stores(key)
                 owner.unit.graph.solve()
-            elif owner.shape is not Shape.DECLARED and key not in ENTRY_KEYS:
+            elif search and owner.shape is not Shape.DECLARED and key not in ENTRY_KEYS:
                 owner._seen_by_writers()
             if key not in owner.removed and owner.shape is not Shape.DECLARED:
                 found += owner.cells.get(key, ())
-                copied = owner.sources() if inherited and key not in owner.hidden else ()
+                copied = owner.sources(search=search) if inherited and key not in owner.hidden else ()
                 owners += [other for other in copied if isinstance(other, Allocation) and other not in seen]
                 seen.update(owners[len(seen) :])
         self.unit.graph.count(len(owners) + len(found))
@@ -397,9 +398,9 @@ class Allocation(Owner, Object):
         self._seen_by_writers()
         return [*self.cells.get(Key.ALL, ())]
 
-    def sources(self) -> Sequence[Value]:
+    def sources(self, *, search: bool = True) -> Sequence[Value]:
         if self.copied:
-            self.unit.graph.demand(self.copied, REQUESTS)
+            self.unit.graph.demand(self.copied, REQUESTS * search)
             self.unit.graph.solve()
             if self._sources[0] != len(self.copied.labels):
                 self._sources = len(self.copied.labels), frozen(self.copied.held())

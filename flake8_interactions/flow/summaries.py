@@ -98,6 +98,7 @@ class Link(Relay):
     """One call of one function. As an edge, it brings back what every caller gets."""
 
     __slots__ = ("exit", "focus", "passes", "site", "summary")
+    heeds_reach = True
 
     def __init__(self, site: Site, summary: Summary, outer: Context | None) -> None:
         super().__init__(summary.shared, site.target, outer)

@@ -161,7 +161,7 @@ class Object:
         """Whether it only stands beside a known value: for a call of the API itself, or for callers not seen."""
         return False
 
-    def writes(self, key: str | Key, *, inherited: bool = True) -> list[Write]:
+    def writes(self, key: str | Key, *, inherited: bool = True, search: bool = True) -> list[Write]:
         """Its own, and those of the objects that it copies."""
         raise NotImplementedError
 
@@ -176,7 +176,7 @@ class Object:
         """The code that copies another's fields or elements into it: a spread, `extend` or `update`."""
         raise NotImplementedError
 
-    def sources(self) -> Sequence[Value]:
+    def sources(self, *, search: bool = True) -> Sequence[Value]:
         """What it copies its fields or elements from."""
         raise NotImplementedError
 
@@ -189,7 +189,9 @@ class Object:
         raise NotImplementedError
 
     def stored(self, key: str | Key, *, search: bool = True) -> list[Value]:
-        found = (value for write in self.writes(key) for value in write.owner.written(write, search=search))
+        found = (
+            value for write in self.writes(key, search=search) for value in write.owner.written(write, search=search)
+        )
         return [*dict.fromkeys(found)]
 
 

@@ -161,9 +161,9 @@ def kind_of(value: Value) -> Kind:
 
 def elements_of(listed: Object, *, search: bool = True) -> list[Value]:
     """Its elements, and the API's lists that it copies."""
-    parts = reachable([listed], lambda part: objects(part.sources(), Shape.LIST))
+    parts = reachable([listed], lambda part: objects(part.sources(search=search), Shape.LIST))
     return listed.stored(Key.ELEMENT, search=search) + [
-        v for part in parts for v in part.sources() if isinstance(v, Api)
+        v for part in parts for v in part.sources(search=search) if isinstance(v, Api)
     ]
 
 
