@@ -14,6 +14,7 @@ from flake8_interactions.flow.questions.branches import without_contradictions
 from flake8_interactions.flow.reach import FAR
 from flake8_interactions.flow.scope import is_test_path
 from flake8_interactions.flow.strings import Appended
+from flake8_interactions.sources.prefilter import has_legacy_name
 from flake8_interactions.sources.project import Project
 
 
@@ -26,10 +27,13 @@ class Analysis(NamedTuple):
 def analyse(project: Project, seeds: Iterable[str], with_legacy_names: Sequence[str], words: Words) -> Analysis:
     """A file of the second kind is looked at if it imports one that is tied to the API."""
     linker = Linker(project, words)
-    for path in seeds:
-        for file in linker.load(path):
-            file.examine()
-    tracer = Tracer(linker, with_legacy_names)
+    waiting = [*with_legacy_names]
+    for file in (file for path in seeds for file in linker.files_in(path)):
+        if file.is_seed:
+            file.load()
+        elif has_legacy_name(file.code.encode(errors="replace")):
+            waiting.append(file.path)
+    tracer = Tracer(linker, waiting)
     tracer.settle()
     freezer = Freezer(linker)
     found = [*tracer.untraced(), *freezer.facts()]

@@ -10,7 +10,7 @@ from flake8_interactions import schema
 from flake8_interactions.flow.calls import Callee, Site
 from flake8_interactions.flow.contexts import Context
 from flake8_interactions.flow.graph import Graph
-from flake8_interactions.flow.heap import Allocation, Load, Name
+from flake8_interactions.flow.heap import Allocation, Keep, Load, Name
 from flake8_interactions.flow.reach import FAR, NEAR, OWN
 from flake8_interactions.flow.units import Unit
 from flake8_interactions.flow.values import Key, Shape
@@ -89,6 +89,16 @@ class External(Allocation, Callee):
         """Only what is kept in a variable of its own can be filled elsewhere."""
         if isinstance(key, str) or (key is Key.ELEMENT and self.site):
             super().supply(key, reach & ~FAR)
+
+    def _seen_by_writers(self) -> None:
+        """Each read of a field gives this label anew, so the other reads are found by the field's name."""
+        super()._seen_by_writers()
+        if self.parent and self.word.isidentifier() and self.parent not in self.containers:
+            graph = self.unit.graph
+            graph.connect(
+                Keep(graph.cell(self), self.parent.field(self.word), self.parent, self.word, self.unit, False)
+            )
+            graph.solve()
 
     def defines(self, method: str) -> bool:
         return True

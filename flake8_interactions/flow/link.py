@@ -25,6 +25,7 @@ from flake8_interactions.flow.scope import Scope, is_test_path
 from flake8_interactions.flow.values import Key, Shape
 from flake8_interactions.sources.documents import language_at, suffix_of
 from flake8_interactions.sources.languages import Language, language_of
+from flake8_interactions.sources.pages import Snippet
 from flake8_interactions.sources.prefilter import has_word, may_start_flow, mentions_api
 from flake8_interactions.sources.project import Project
 from flake8_interactions.syntax import ir
@@ -63,16 +64,19 @@ class Linker:
         return self.files.get(key) or self.files.setdefault(key, Source(self, *key))
 
     def load(self, path: str) -> list[Source]:
+        files = self.files_in(path)
+        for file in files:
+            file.load()
+        return files
+
+    def files_in(self, path: str) -> list[Source]:
         """A page or a notebook may have code in both languages."""
         try:
             languages = dict.fromkeys(map(language_of, self.project.document(path).snippets))
         except UncheckableError as error:
             self.failures[path] = cause_of(error)
             return []
-        files = [self.file(path, language) for language in languages]
-        for file in files:
-            file.load()
-        return files
+        return [self.file(path, language) for language in languages]
 
 
 class Module(Allocation):
@@ -133,26 +137,40 @@ class Source(File):
         text = self.linker.text_of(self.path)
         return any(map(text.__contains__, STARS)) or re.search(rb"import \*(?!\s*as\b)", text) is not None
 
+    @cached_property
+    def snippets(self) -> list[Snippet]:
+        return [s for s in self.linker.project.document(self.path).snippets if language_of(s) is self.language]
+
+    @cached_property
+    def code(self) -> str:
+        return "\n".join(self.language.code_in(snippet.code) for snippet in self.snippets)
+
+    @cached_property
+    def imports_types(self) -> bool:
+        return any("@google/genai" in s.code and re.search(TYPE_IMPORT, s.code) for s in self.snippets)
+
+    @cached_property
+    def is_seed(self) -> bool:
+        """Whether it mentions the API in more than a comment."""
+        return self.imports_types or mentions_api(self.code.encode(errors="replace"))
+
     def load(self) -> None:
         if self.is_loaded:
             return
         self.is_loaded = True
-        project = self.linker.project
         try:
-            snippets = [s for s in project.document(self.path).snippets if language_of(s) is self.language]
-            self.programs = [parse(s, ir.Scope(None, None) if s.has_own_names else self.scope) for s in snippets]
+            self.programs = [parse(s, ir.Scope(None, None) if s.has_own_names else self.scope) for s in self.snippets]
         except (UncheckableError, RecursionError) as error:
             self.fail(error)
             return
-        text = "\n".join(snippet.code for snippet in snippets)
-        code = self.language.code_in(text)
+        code = self.code
         self.imports_sdk = "genai" in code and re.search(schema.SDK_IMPORT, code) is not None
-        self.is_tied |= "@google/genai" in text and re.search(TYPE_IMPORT, text) is not None
+        self.is_tied |= self.imports_types
         self.is_test = is_test_path(self.path) or re.search(TEST_IMPORT, code) is not None
         self.has_doubles = self.is_test and ("outputs" in code or "event_type" in code)
         self.linker.loaded.append(self)
         self.linker.programs += self.programs
-        if mentions_api(code.encode(errors="replace")):
+        if self.is_seed:
             self.examine()
         lower_programs(self)
         for key in [*self.module.fields]:

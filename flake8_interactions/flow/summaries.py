@@ -356,6 +356,10 @@ class Class(Allocation, Callee):
             base.is_base = True
             self.unit.graph.put(self.copied, base)
             self.unit.graph.copy(self.this, base.this)
+            for name in (
+                sorted(filter(None, self.methods & base.methods)) if self.unit.is_tied or self.unit.imports_sdk else ()
+            ):
+                base.unit.announce(name, NEAR, base.class_name, 0)  # Its other methods may call the override.
             for key, cell in [*self.instance.fields.items()]:
                 if cell.demanded:
                     self.instance.supply(key, cell.demanded)

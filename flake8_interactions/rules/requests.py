@@ -8,7 +8,13 @@ from flake8_interactions import fixes, schema
 from flake8_interactions.findings import Fix, Reason, Rule, Severity, Symptom
 from flake8_interactions.fixes.spelling import phrase
 from flake8_interactions.flow.facts import Facts, Send
-from flake8_interactions.flow.questions.requests import image_configs, is_bare_schema, may_be_sent_together, settings
+from flake8_interactions.flow.questions.requests import (
+    final_settings,
+    image_configs,
+    is_bare_schema,
+    may_be_sent_together,
+    settings,
+)
 from flake8_interactions.flow.values import Write, strings, value_of
 from flake8_interactions.rules.reports import Report, checks
 
@@ -75,7 +81,7 @@ def mime_type(facts: Facts) -> Iterator[Report]:
 def bare_schema(facts: Facts) -> Iterator[Report]:
     for send in facts.sends:
         mime_types = settings(facts, send, "response_mime_type")
-        for write in settings(facts, send, "response_format"):
+        for write in final_settings(facts, send, "response_format"):
             # The fix of `response_mime_type` wraps the schema too.
             is_wrapped = any(may_be_sent_together(write, other, send) for other in mime_types)
             if not is_wrapped and any(map(is_bare_schema, value_of(write))):

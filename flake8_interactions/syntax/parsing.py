@@ -13,6 +13,8 @@ from flake8_interactions.syntax.lowering import Lowering
 
 TAB_WIDTH = 8
 # As the parser measures it: a form feed starts the count again, and a backslash carries it to the next line.
+# In column 0, it makes the parser drop the decorator.
+COMMENT_UNDER_DECORATOR = r"(@(?<=[ \t]@)[\w.]++(?:\([^@\n]*)?\r?\n)#.*"
 INDENT = r"[\n\f]((?:[ \t]++|\\\r?\n)++)"
 
 
@@ -39,7 +41,7 @@ def _lowering(snippet: Snippet, scope: Scope) -> Lowering:
 
 
 def _tree(snippet: Snippet) -> SgRoot:
-    """The parser takes no lone CR for a newline, and no lone surrogate at all. Offsets survive both repairs."""
+    """The parser takes no lone CR for a newline, and no lone surrogate at all. Offsets survive each repair."""
     code = snippet.code
     if "\r" in code:
         code = re.sub(r"\r(?!\n)", "\n", code)
@@ -48,6 +50,7 @@ def _tree(snippet: Snippet) -> SgRoot:
     _refuse_crowded_lines(code)
     if snippet.language is Grammar.PYTHON:
         _refuse_deep_indentation(code)
+        code = re.sub(COMMENT_UNDER_DECORATOR, lambda found: found[1].ljust(len(found[0])), code)
     return SgRoot(code, snippet.language.value)
 
 

@@ -13,16 +13,16 @@ from flake8_interactions.flow.build.frame import Frame, lowers
 from flake8_interactions.flow.build.reads import RESOURCE, element, read, read_under, resource
 from flake8_interactions.flow.calls import Arguments, MethodSite, Site
 from flake8_interactions.flow.graph import Cell
-from flake8_interactions.flow.heap import Load, Store, load
+from flake8_interactions.flow.heap import Allocation, Load, Store, load
 from flake8_interactions.flow.labels import constant_in
 from flake8_interactions.flow.models.methods import CLASS_METHODS, model_of
 from flake8_interactions.flow.narrowing import Comparison, Match
 from flake8_interactions.flow.origins import doubles
 from flake8_interactions.flow.reach import FAR
 from flake8_interactions.flow.roles import TAG_FIELDS
-from flake8_interactions.flow.values import Each, Key, Spelling
+from flake8_interactions.flow.values import Each, Key, Shape, Spelling
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import dotted_name
+from flake8_interactions.syntax.queries import dotted_name, references
 
 Form = Callable[[Frame, ir.Call], Cell | None]
 FORMS: dict[str, Form] = {}  # By the callee's last word. A form gives None for a call that is not its own.
@@ -210,6 +210,25 @@ def _assertion(frame: Frame, node: ir.Call) -> Cell | None:
         match = Match.PART if isinstance(operands[0], ir.Items) else ASSERTIONS[node.name or ""]
         frame.graph.notes.append(Comparison(frame.file, node, tag, names, match, frame.loads.get(tag)))
     return site.target
+
+
+@form("fromEntries")
+def _from_entries(frame: Frame, node: ir.Call) -> Cell | None:
+    """`Object.fromEntries(Object.entries(a).filter(([, value]) => ...))` copies `a`, as no key is looked at."""
+    match node.arguments:
+        case [ir.Call(callee=ir.Attribute(name="filter", receiver=pairs), arguments=[ir.Function() as test])]:
+            if isinstance(pairs, ir.Call) and pairs.name == "entries" and pairs.arguments and _ignores_key(test):
+                copy = Allocation(Shape.RECORD, node, frame.file, frame.closure)
+                copy.write(Key.ALL, frame.value(pairs.arguments[0]), node, None, pairs.arguments[0])
+                return frame.graph.cell(copy)
+    return None
+
+
+def _ignores_key(test: ir.Function) -> bool:
+    match test.lowered().parameters:
+        case [ir.Parameter(target=ir.Items(items=[key, _]))]:
+            return not isinstance(key, ir.Name) or len(references(key)) == 1
+    return False
 
 
 @form("cast")

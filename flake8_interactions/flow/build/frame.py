@@ -167,7 +167,8 @@ class Frame:
             before = self.known.get(key)
             values: list[Any] = [*dict.fromkeys(arm.get(key, before) for arm in arms)]
             if isinstance(key, ir.Variable):
-                cells = [cell for cell in values if cell]
+                ends = ((arm, arm.get(key, before)) for arm in arms)
+                cells = [*dict.fromkeys(arm.get(self.identity(cell)) or cell for arm, cell in ends if cell)]
                 cells += [self.file.cell_of(key)] * (None in values and key.owner is not self.function)
                 found[key] = cells[0] if len(cells) == 1 else self.graph.union(*cells) if cells else None
             elif None in values or before in values or not keeps_narrowing:

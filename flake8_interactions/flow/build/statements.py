@@ -65,7 +65,8 @@ def _update(frame: Frame, node: ir.Assign, operator: ir.Operator) -> Cell:
         join(graph, [old, added], value)
         graph.notes.append(Appended(node, added))
         if frame.file.language.has_dicts and not isinstance(node.value, (ir.Constant, ir.Template)):
-            lists = Filter(old, lambda label, mask: mask * bool(is_of_kind(label, {Kind.LIST, Kind.DICT})))
+            passing = (True, None) if isinstance(node.value, (ir.Items, ir.Record)) else (True,)
+            lists = Filter(old, lambda label, mask: mask * (is_of_kind(label, {Kind.LIST, Kind.DICT}) in passing))
             graph.connect(lists)
             Store(frame.file, frame.closure, lists.target, Key.ALL, added, node, None, node.value)
     else:

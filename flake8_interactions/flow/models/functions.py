@@ -212,7 +212,9 @@ def _wait(site: Site) -> None:
 
 @function("Promise.allSettled")
 def _settled(site: Site) -> None:
-    site.give(site.listed(site.graph.cell(site.make(Shape.RECORD, "value", site.elements(site.argument(0))))))
+    outcome = site.make(Shape.RECORD, "value", site.elements(site.argument(0)))
+    outcome.write("status", site.graph.cell(STRING), site.node)
+    site.give(site.listed(site.graph.cell(outcome)))
 
 
 @function("Promise")

@@ -113,11 +113,12 @@ class Method(Callee):
     def _creates(self, site: Site, bodies: list[Allocation]) -> bool | None:
         has_model, has_input = has_field(bodies, "model", "agent"), has_field(bodies, "input")
         keys = {key for body in bodies[:1] for key in body.names()}
-        if (has_model and has_input and keys <= schema.CREATE_PARAMETERS) or names_gemini(bodies):
+        is_known = keys <= schema.CREATE_PARAMETERS
+        may_be_request = has_input or (has_model and is_known) or is_open(bodies) or not isinstance(site.node, ir.Call)
+        if (has_model and has_input and is_known) or (may_be_request and names_gemini(bodies)):
             return True
         if (verdict := self.resource.is_gemini()) is not None:
             return verdict
-        may_be_request = has_model or has_input or is_open(bodies) or not isinstance(site.node, ir.Call)
         return (has_model and has_input) or (may_be_request and (_speaks_of_gemini(site.unit) or None))
 
     def _retrieves(self, site: Site, bodies: list[Allocation]) -> bool | None:

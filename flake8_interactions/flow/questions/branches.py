@@ -10,7 +10,9 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
+from flake8_interactions import schema
 from flake8_interactions.flow.facts import Fact, Parse, Pick, Queries, Read, Test
+from flake8_interactions.flow.questions.classes import is_fixed_member, is_replaced
 from flake8_interactions.flow.questions.structure import ends_with
 from flake8_interactions.flow.roles import Evidence
 from flake8_interactions.flow.values import Api, Origin
@@ -24,12 +26,12 @@ NAME_TESTS = frozenset({"includes", "startswith", "startsWith"})
 class Answer(NamedTuple):
     """`subject == value` is known to be `holds`. None is a flag's value, or the subject that names a provider."""
 
-    subject: ir.Variable | None
+    subject: ir.Variable | str | None  # A string is a member of `self`.
     value: str | None
     holds: bool
 
     def contradicts(self, other: "Answer") -> bool:
-        if self.subject is not other.subject or (self.value is None) != (other.value is None):
+        if self.subject != other.subject or (self.value is None) != (other.value is None):
             return False
         return self.holds != other.holds if self.value == other.value else self.holds and other.holds
 
@@ -38,10 +40,12 @@ class Branches:
     def __init__(self, ask: Queries) -> None:
         self._ask = ask
         self._known: dict[ir.Node, frozenset[Answer]] = {}
-        self._after_exits = cache(_after_exits)
+        self._after_exits, self._is_table = cache(_after_exits), cache(_is_table)
 
     def exclude(self, node: ir.Node, origin: Origin) -> bool:
         """Whether the node runs only where the request is not made."""
+        if any(place and is_replaced(node, place) for place in (origin.node, origin.url)) and not _is_legacy(node):
+            return True
         there = self._at(origin.node) | (self._at(origin.url) if origin.url else frozenset())
         return bool(there) and any(one.contradicts(other) for one in self._at(node) for other in there)
 
@@ -59,6 +63,8 @@ class Branches:
                 answers = answers.union(found)
                 self._ask.count(len(answers))
             self._known[child] = answers
+            if isinstance(child, ir.Function) and child.parent:  # It is also where it is written.
+                answers = self._known[child] = answers | self._at(child.parent)
         return answers
 
     def _given_by_parent(self, child: ir.Node) -> Iterator[Answer]:
@@ -70,6 +76,15 @@ class Branches:
         elif isinstance(parent, ir.Switch) and isinstance(child, ir.Case) and isinstance(child.pattern, ir.Equals):
             is_shared = parent.falls_through and any(not case.body.children for case in parent.cases)
             yield from () if is_shared else _equality(parent.subject, child.pattern.value, holds=True)
+        elif isinstance(parent, ir.Switch) and isinstance(child, ir.Case) and child.pattern is None:
+            is_alone = not parent.falls_through or all(
+                ends_with(c.body, ir.Exit) for c in parent.cases if c is not child
+            )
+            tested = (case.pattern for case in parent.cases if isinstance(case.pattern, ir.Equals) and not case.guard)
+            for pattern in tested if is_alone else ():
+                yield from _equality(parent.subject, pattern.value, holds=False)
+        elif isinstance(parent, ir.Entry) and isinstance(parent.parent, ir.Record) and self._is_table(parent.parent):
+            yield from _equality(parent, parent.key, holds=True)
         elif isinstance(parent, ir.Block) and (exits := self._after_exits(parent)):
             position = position_in(parent, child)
             yield from (answer for answer, start in exits.items() if start < position)
@@ -85,6 +100,17 @@ def without_contradictions(facts: Iterable[Fact], ask: Queries) -> Iterator[Fact
             is_placed and origin and isinstance(fact, (Read, Test, Pick, Parse)) and branches.exclude(fact.node, origin)
         ):
             yield fact
+
+
+def _is_legacy(node: ir.Node) -> bool:
+    """No other provider has the name, so a class that uses it is handed our values."""
+    return any(name in node.text for name in ("outputs", *schema.RENAMED_EVENTS)) and not isinstance(node, ir.Record)
+
+
+def _is_table(record: ir.Record) -> bool:
+    """It has a row for each of several providers."""
+    names = (entry.name for entry in record.entries if isinstance(entry, ir.Entry))
+    return sum(bool(name and PROVIDERS.fullmatch(name.lower())) for name in names) > 1
 
 
 def _after_exits(block: ir.Block) -> dict[Answer, int]:
@@ -112,6 +138,8 @@ def _implied(test: ir.Node, holds: bool) -> Iterator[Answer]:
         yield from _equality(test, test.arguments[0], holds)
     elif isinstance(test, ir.Name) and is_assigned_once(test):
         yield Answer(test.variable, None, holds)
+    elif isinstance(test, ir.Attribute) and is_fixed_member(test):
+        yield Answer(test.name, None, holds)
 
 
 def _equality(subject: ir.Node, value: ir.Node, holds: bool) -> Iterator[Answer]:
@@ -119,5 +147,5 @@ def _equality(subject: ir.Node, value: ir.Node, holds: bool) -> Iterator[Answer]
     name = value.value if isinstance(value, ir.Constant) else value.name if isinstance(value, ir.Attribute) else None
     if isinstance(name, str) and PROVIDERS.fullmatch(provider := name.lower().rstrip("-/")):
         yield Answer(None, {"google": "gemini", "claude": "anthropic"}.get(provider, provider), holds)
-    elif isinstance(value, ir.Constant) and isinstance(name, str) and isinstance(subject, ir.Name):
+    if isinstance(value, ir.Constant) and isinstance(name, str) and isinstance(subject, ir.Name):
         yield from [Answer(subject.variable, name, holds)] if is_assigned_once(subject) else ()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from flake8_interactions import schema
 from flake8_interactions.flow.facts import Facts, Send, reachable
-from flake8_interactions.flow.questions.requests import is_in_time, settings
+from flake8_interactions.flow.questions.requests import final_settings, is_elsewhere, is_in_time
 from flake8_interactions.flow.questions.shared import own_values
 from flake8_interactions.flow.roles import STRING_ROLES, Evidence, Role
 from flake8_interactions.flow.values import (
@@ -69,8 +69,10 @@ def histories(facts: Facts) -> list[History]:
     lists: dict[Value, list[tuple[Send, Write]]] = {}
     alone: dict[tuple[Value, Write], History] = {}
     for send in facts.sends:
-        for write in settings(facts, send, "input"):
+        for write in final_settings(facts, send, "input"):
             for value in value_of(write):
+                if is_elsewhere(facts, value, send):
+                    continue
                 if _is_list(value):
                     lists.setdefault(value, []).append((send, write))
                 elif not isinstance(value, (Plain, Literal)):
@@ -93,7 +95,8 @@ def _entries(facts: Facts, holder: Value, sends: list[tuple[Send, Write]]) -> li
 
     def own(write: Write) -> Iterable[Value]:
         """A helper that makes lists for several providers holds the entries of all."""
-        values, is_local = value_of(write), function_of(write.node) is function_of(sends[0][1].node)
+        values = [v for v in value_of(write) if not all(is_elsewhere(facts, v, send) for send, _ in sends)]
+        is_local = function_of(write.node) is function_of(sends[0][1].node)
         if is_local or len(values) < 2 or write.owner.node is None:
             return values
         uses = ((send, use.value_node or use.node) for send, use in sends)

@@ -10,7 +10,7 @@ from flake8_interactions.flow.facts import Facts, Send, reachable
 from flake8_interactions.flow.questions.conditions import Supposed, conditions, truth
 from flake8_interactions.flow.questions.defaults import defaults_of
 from flake8_interactions.flow.questions.providers import may_call_another
-from flake8_interactions.flow.questions.requests import settings
+from flake8_interactions.flow.questions.requests import final_settings
 from flake8_interactions.flow.questions.shared import own_values
 from flake8_interactions.flow.values import Literal, Value, Write, value_of
 from flake8_interactions.syntax import ir
@@ -22,7 +22,9 @@ CHECKS = ("isinstance", "len")
 
 def ids_sent(facts: Facts, send: Send, wanted: Collection[str]) -> Iterator[tuple[str, Literal]]:
     """Those of the wanted ids that get as far as the request, each with the string that holds it."""
-    values = [value for key in ("model", "agent") for w in settings(facts, send, key) for value in _of(facts, send, w)]
+    values = [
+        value for key in ("model", "agent") for w in final_settings(facts, send, key) for value in _of(facts, send, w)
+    ]
     literals = [value for value in values if isinstance(value, Literal)]
     literals += defaults_of(facts, send, values, wanted)
     for literal in dict.fromkeys(literals):

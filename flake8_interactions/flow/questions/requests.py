@@ -8,7 +8,7 @@ from flake8_interactions import schema
 from flake8_interactions.flow.facts import Facts, Send, reachable
 from flake8_interactions.flow.questions.branches import Branches
 from flake8_interactions.flow.questions.shared import own_parts
-from flake8_interactions.flow.questions.structure import may_precede
+from flake8_interactions.flow.questions.structure import fork, may_precede, meet
 from flake8_interactions.flow.values import (
     Api,
     Key,
@@ -23,7 +23,7 @@ from flake8_interactions.flow.values import (
     value_of,
 )
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import function_of
+from flake8_interactions.syntax.queries import bare, climb, function_of
 
 
 def settings(
@@ -38,6 +38,53 @@ def settings(
     return [write for write in found if set(value_of(write)) != {Plain.NONE}]
 
 
+def final_settings(facts: Facts, send: Send, name: str) -> list[Write]:
+    """Without those that another always replaces before the request is made."""
+    writes = settings(facts, send, name)
+    last = [write for write in writes if len(writes) > 1 and _always_runs(facts, write, send, name)]
+    facts.ask.count(len(writes) * len(last))
+    return [write for write in writes if not any(_comes_before(write, other) for other in last)]
+
+
+def _always_runs(facts: Facts, write: Write, send: Send, name: str) -> bool:
+    """Whether it is an assignment on every way to the request, at least where the key is there."""
+
+    def is_certain(node: ir.Node, top: ir.Node) -> bool:
+        return all(
+            isinstance(parent, (ir.Block, ir.Assign, ir.Return, ir.Await, ir.Definition, ir.Function))
+            or (isinstance(parent, ir.If) and child is parent.then and _tests_presence(parent.test, name))
+            for parent, child in climb(node, top)
+            if parent is not top
+        )
+
+    if not isinstance(write.node, ir.Assign) or write.node.operator:
+        return False
+    pairs = meet(facts, write.node, send.node)
+    if not all(one is write.node for one, _ in pairs) and not is_certain(write.node, function_of(write.node)):
+        return False
+    forks = [(one, fork(one, other)) for one, other in pairs]
+    return bool(forks) and all(
+        split.is_in_order and isinstance(split.common, (ir.Block, ir.Call)) and is_certain(one, split.common)
+        for one, split in forks
+    )
+
+
+def _tests_presence(test: ir.Node, name: str) -> bool:
+    match bare(test):
+        case ir.Comparison(operator=ir.Operator.IN, left=key) | ir.Call(name="get", arguments=[key]):
+            return isinstance(key, ir.Constant) and key.value == name
+        case ir.Attribute(name=field):
+            return field == name
+    return False
+
+
+def _comes_before(write: Write, other: Write) -> bool:
+    if write.owner is not other.owner:
+        return write.owner in with_sources([other.owner])
+    is_beside = function_of(write.node) is function_of(other.node)
+    return isinstance(write.node, ir.Entry) or (is_beside and write.node.end <= other.node.start)
+
+
 def image_configs(facts: Facts, send: Send) -> list[Write]:
     configs = settings(facts, send, "generation_config")
     found = (settings(facts, send, "image_config", objects(value_of(write)), write.value_node) for write in configs)
@@ -48,11 +95,17 @@ def _branches(facts: Facts) -> Branches:
     return Branches(facts.ask)
 
 
+def is_elsewhere(facts: Facts, value: Value, send: Send) -> bool:
+    """Whether it is made only where another provider has been chosen."""
+    node = value.node if isinstance(value, Object) and value.shape in (Shape.RECORD, Shape.LIST) else None
+    return node is not None and facts.once(_branches).exclude(node, send.origin)
+
+
 def is_in_time(facts: Facts, write: Write, send: Send, *, in_any_order: bool = False) -> bool:
     made = write.owner.node
     if facts.once(_branches).exclude(write.node, send.origin):
         return False
-    if made is None or write.node.parent is made or isinstance(write.node, ir.Entry):
+    if made is None or made in (write.node, write.node.parent) or isinstance(write.node, ir.Entry):
         return True
     return may_precede(facts, write.node, send.node, made, in_any_order=in_any_order)
 

@@ -106,13 +106,14 @@ def _may_precede(change: ir.Node, use: ir.Node, made: ir.Node, in_any_order: boo
     loop = split.common if isinstance(split.common, ir.Loop) else split.common.enclosing(ir.Loop)
     if loop and function_of(loop) is function_of(split.common) and not loop.contains(made):
         return True
-    if are_exclusive(split):
+    if are_exclusive(split) or (isinstance(split.first, ir.Handler) and split.second is split.common.children[0]):
         return False
     if not isinstance(split.common, ir.Block):
         return True
     if not split.is_in_order:
         return in_any_order and not _leaves(use, split.common, (ir.Return, ir.Raise))
-    return not _leaves(change, split.common, (ir.Return, ir.Raise))
+    is_in_callback = any(isinstance(parent, ir.Function) for parent, _ in climb(change, split.common))
+    return not _leaves(change, split.common, ir.Raise if is_in_callback else (ir.Return, ir.Raise))
 
 
 def _leaves(node: ir.Node, top: ir.Node, kind: type[ir.Exit] | tuple[type[ir.Exit], ...]) -> bool:

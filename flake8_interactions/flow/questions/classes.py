@@ -1,0 +1,42 @@
+"""One class for each provider. The flow takes `self` in their base for all of them, so their values get mixed."""
+
+import re
+
+from flake8_interactions.syntax import ir
+
+
+def is_replaced(node: ir.Node, place: ir.Node) -> bool:
+    """Whether the node is in a member for which the place's class, a relative, has one of its own."""
+    member, home = _member_around(node), _member_around(place)
+    theirs, ours = member and member.parent, home and home.parent
+    if not (member and isinstance(theirs, ir.Class) and isinstance(ours, ir.Class)) or theirs is ours:
+        return False
+    own = next((other.value for other in ours.members if other.name == member.name), None)
+    if own is None or ours.name in _bases(theirs):
+        return False
+    if theirs.name in _bases(ours):
+        return not (isinstance(own, ir.Function) and re.search(rf"\b(?:super|{theirs.name})\b", own.source))
+    return not _bases(theirs).isdisjoint(_bases(ours) - {"object", "ABC", "BaseModel"})
+
+
+def is_fixed_member(read: ir.Attribute) -> bool:
+    """`self.name`, which nothing in the file assigns but a constructor."""
+    if not (isinstance(read.receiver, ir.Name) and read.receiver.name in ("self", "this")):
+        return False
+    member = _member_around(read)
+    members = member.parent.members if member and isinstance(member.parent, ir.Class) else ()
+    makers = [
+        m.value.source for m in members if m.name in ("__init__", "constructor") and isinstance(m.value, ir.Function)
+    ]
+    assigned = rf"\.{re.escape(read.name)}\s*(?::[^=\n]*|[-+|&?]*)=(?!=)|\.{re.escape(read.name)}\s*[.,]"
+    return len(re.findall(assigned, read.snippet.code)) == len(re.findall(assigned, "".join(makers)))
+
+
+def _member_around(node: ir.Node) -> ir.Entry | None:
+    found = (above for above in node.ancestors() if isinstance(above, ir.Entry) and isinstance(above.parent, ir.Class))
+    return next(found, None)
+
+
+def _bases(definition: ir.Class) -> set[str]:
+    named = (base.receiver if isinstance(base, ir.Index) else base for base in definition.bases)
+    return {base.name for base in named if isinstance(base, (ir.Name, ir.Attribute))}
