@@ -98,6 +98,7 @@ class Link(Relay):
     """One call of one function. As an edge, it brings back what every caller gets."""
 
     __slots__ = ("exit", "focus", "passes", "site", "summary")
+    heeds_reach = True
 
     def __init__(self, site: Site, summary: Summary, outer: Context | None) -> None:
         super().__init__(summary.shared, site.target, outer)
@@ -355,6 +356,10 @@ class Class(Allocation, Callee):
             base.is_base = True
             self.unit.graph.put(self.copied, base)
             self.unit.graph.copy(self.this, base.this)
+            for name in (
+                sorted(filter(None, self.methods & base.methods)) if self.unit.is_tied or self.unit.imports_sdk else ()
+            ):
+                base.unit.announce(name, NEAR, base.class_name, 0)  # Its other methods may call the override.
             for key, cell in [*self.instance.fields.items()]:
                 if cell.demanded:
                     self.instance.supply(key, cell.demanded)
