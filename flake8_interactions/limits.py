@@ -14,8 +14,8 @@ INDENT_LEVELS = 200  # Twice what CPython accepts. The parser aborts the whole p
 PARENTHESES_ON_LINE = 20_000
 YAML_NESTING = 100  # On deep nesting the loader that is written in C crashes, and the other takes minutes.
 # The work of one analysis. A step is one label along one edge, or one object that a question visits.
-STEPS_PER_NODE = 100
-BASE_STEPS = 200_000
+STEPS_PER_NODE = 25
+BASE_STEPS = 2_000_000
 
 # These cost no finding.
 

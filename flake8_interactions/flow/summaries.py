@@ -22,6 +22,7 @@ from flake8_interactions.flow.reach import (
     NEAR,
     OWN,
     STRINGS,
+    USERS,
     of_holder,
     within,
 )
@@ -356,10 +357,6 @@ class Class(Allocation, Callee):
             base.is_base = True
             self.unit.graph.put(self.copied, base)
             self.unit.graph.copy(self.this, base.this)
-            for name in (
-                sorted(filter(None, self.methods & base.methods)) if self.unit.is_tied or self.unit.imports_sdk else ()
-            ):
-                base.unit.announce(name, NEAR, base.class_name, 0)  # Its other methods may call the override.
             for key, cell in [*self.instance.fields.items()]:
                 if cell.demanded:
                     self.instance.supply(key, cell.demanded)
@@ -379,6 +376,14 @@ class Class(Allocation, Callee):
             self.track(reach)
         else:
             super().hold(keep, label, reach)
+        if reach & USERS and isinstance(keep.key, str) and self.definition.bases:
+            self.unit.graph.later.append(partial(self._wake_bases, keep.key))
+
+    def _wake_bases(self, method: str) -> None:
+        """The method gives a value of the API, and a base that declares it may call it."""
+        for base in self.lineage()[1:]:
+            if method in base.methods:
+                base.unit.announce(method, NEAR, base.class_name, 0)
 
     def supply(self, key: Name, reach: int) -> None:
         if key not in self.methods:

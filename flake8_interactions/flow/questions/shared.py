@@ -115,7 +115,7 @@ def _earlier(facts: Facts, send: Send, node: ir.Node) -> list[ir.Node]:
             return _assigned(facts, send, node)
         case ir.Attribute():
             owners = objects(facts.ask.values(node.receiver), Shape.INSTANCE, Shape.RECORD, Shape.DEFINITION)
-            writes = (write for owner in owners for write in owner.writes(node.name))
+            writes = (write for owner in owners for write in owner.writes(node.name, search=False))
             return [node.receiver, *(write.value_node for write in writes if write.value_node)]
         case ir.Call() if node is not send.node and (functions := functions_named(facts, node.callee)):
             return [*_passed_on(facts, node, node), *(found for one in functions for found in results_of(one))]
