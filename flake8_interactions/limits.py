@@ -50,9 +50,9 @@ PARTS = 32
 # Under flake8, a file that leads to more files than this takes its findings from one analysis of its whole project.
 PLUGIN_IMPORTS = 100
 
-# The scope of a search. A value of the API is followed into any file and function. Away from the files that have such a
-# value, the search for what goes into a request passes this many imports, and functions in a row, that have no word
-# that a rule asks about. A word that any provider's code has, such as `role`, takes it one import further.
+# The scope of a search. Away from the files that make or import a value of the API, it passes this many imports, and
+# functions in a row, that have no word that a rule asks about. A word that any provider's code has, such as `role`,
+# takes it one import further.
 HUB_IMPORTS = 80
 IMPORTS_WITHOUT_WORDS = 1
 FUNCTIONS_WITHOUT_WORDS = 2

@@ -11,6 +11,7 @@ from flake8_interactions.flow.graph import Graph
 from flake8_interactions.settings import Settings
 from flake8_interactions.sources.project import Project
 
+STEPS_PER_CHARACTER = 100
 # The ways in which one function hands its arguments to another, or to itself.
 PYTHON_CALLS = [
     "{f}(value)",
@@ -91,7 +92,7 @@ def test_recursion_partials_and_spreads_end_with_the_finding(generator, seed, ru
     files = generator(4 + seed, Random(seed))
     codes, steps = run(files)
     assert "GIA101" in codes
-    assert steps <= limits.STEPS_PER_NODE * sum(map(len, files.values()))
+    assert steps <= STEPS_PER_CHARACTER * sum(map(len, files.values()))
 
 
 def test_reaching_the_limit_is_reported(monkeypatch, run):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from functools import partial
+from itertools import chain
 
 from flake8_interactions import limits
 from flake8_interactions.flow.api import ALL, ApiLabel, Family
@@ -30,6 +31,7 @@ from flake8_interactions.flow.roles import BODY_ROLES, Role
 from flake8_interactions.flow.units import Unit
 from flake8_interactions.flow.values import Key, Shape
 from flake8_interactions.syntax import ir
+from flake8_interactions.syntax.queries import only_value
 
 DUMPS = ("model_dump", "model_dump_json", "dict")
 RESHAPERS = re.compile(r"\b(?:model|root)_validator\b")
@@ -238,6 +240,8 @@ class Closure(Allocation, Callee):
         if isinstance(owner, Class):
             owner.closures.append(self)
         self.parameters: list[Parameter] = []
+        self.flag: Parameter | None = None
+        self.by_flag: dict[bool | None, Summary] = {}
         self.sites: list[Site] = []
         self.is_lender = False  # It has been passed a value of the API, or the address, or what holds one.
         self.families: set[Family] = set()  # Of the API's values that it has been passed.
@@ -269,12 +273,28 @@ class Closure(Allocation, Callee):
         site.linked.add((self, context, site))
         self.lower(detour)
         self.sites.append(site)
-        link = Link(site, self.accepted if site.takes_accepted else self.result, context)
+        summary = self.accepted if site.takes_accepted else self.by_flag.get(self._flag_at(site), self.result)
+        link = Link(site, summary, context)
         for position, parameter in enumerate(self.parameters):
             for cell in self._arguments_for(site, position, parameter):
                 link.passes.append(Pass(cell, parameter, link))
                 site.graph.connect(link.passes[-1])
         site.graph.connect(link)
+
+    def _flag_at(self, site: Site) -> bool | None:
+        """Whether the call sets the flag, if its text shows that."""
+        call, flag = site.node, self.flag
+        if not (flag and isinstance(call, ir.Call)) or call.name != self.definition.name or site.arguments.rest:
+            return None
+        entries = call.keywords.entries if call.keywords else ()
+        named = (
+            e.value if isinstance(e, ir.Entry) else e for e in entries if getattr(e, "name", flag.name) == flag.name
+        )
+        given = next(chain(call.arguments[self.parameters.index(flag) :], named), flag.node.default)
+        if given is None or isinstance(given, ir.Constant):
+            return bool(given and given.value)
+        given = only_value(given) or given
+        return True if isinstance(given, ir.Class) or (isinstance(given, ir.Record) and given.entries) else None
 
     def _arguments_for(self, site: Site, position: int, parameter: Parameter) -> list[Cell]:
         positional, keywords, rest = site.arguments

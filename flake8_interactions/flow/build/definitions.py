@@ -7,6 +7,7 @@ from functools import partial
 from flake8_interactions.findings import UncheckableError
 from flake8_interactions.flow.build import calls, statements  # noqa: F401  They register their handlers.
 from flake8_interactions.flow.build.annotations import declared
+from flake8_interactions.flow.build.flags import summarise_by_flag
 from flake8_interactions.flow.build.frame import Frame, lowers
 from flake8_interactions.flow.build.patterns import bind, note_double
 from flake8_interactions.flow.calls import Arguments, Site
@@ -78,6 +79,7 @@ def _lower_function(file: File, this: Cell | None, closure: Closure) -> None:
             Store(file, closure, this, parameter.name, cell, node)
     graph.copy(declared(frame, frame.result, definition.returns), closure.result.cell)
     frame.value(definition.body)
+    summarise_by_flag(frame, closure)
 
 
 def _props_of(function: ir.Function) -> ir.Node | None:

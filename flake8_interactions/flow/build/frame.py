@@ -62,6 +62,7 @@ class Frame:
         self.annotations: dict[ir.Variable, ir.Node] = {}
         self.owners: list[tuple[Allocation, Cell]] = []  # The literals and classes that are open, each with its `this`.
         self.result = Cell()
+        self.returned: list[ir.Node] = []
         self.yielded: Allocation | None = None
         self.first_parameter: Cell | None = None
         self._identities: dict[Cell, Hashable] = {}

@@ -224,6 +224,7 @@ def _return(frame: Frame, node: ir.Exit) -> Cell:
     outcome, closure = split(frame, node.value), frame.closure
     if closure and isinstance(node, ir.Return):
         frame.graph.copy(outcome.value if node.value else frame.graph.cell(NONE), frame.result)
+        frame.returned += filter(None, [node.value])
         is_false = node.value is None or (isinstance(node.value, ir.Constant) and not node.value.value)
         if (first := frame.first_parameter) and not is_false:
             frame.graph.copy(

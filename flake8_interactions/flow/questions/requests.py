@@ -51,7 +51,7 @@ def _always_runs(facts: Facts, write: Write, send: Send, name: str) -> bool:
 
     def is_certain(node: ir.Node, top: ir.Node) -> bool:
         return all(
-            isinstance(parent, (ir.Block, ir.Assign, ir.Return, ir.Await, ir.Definition, ir.Function))
+            not isinstance(parent, (ir.If, ir.Logical, ir.Loop, ir.Switch, ir.Try, ir.Function))
             or (isinstance(parent, ir.If) and child is parent.then and _tests_presence(parent.test, name))
             for parent, child in climb(node, top)
             if parent is not top
