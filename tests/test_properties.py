@@ -73,6 +73,21 @@ def test_adding_comments(path):
     assert found_in(lint(path.name, text)) == expected_in(path.read_text("utf-8"))
 
 
+@over(SINGLE_FILES[::5])
+def test_ending_lines_with_a_lone_carriage_return(path):
+    assert_same_codes(path, source(path).replace("\n", "\r"))
+
+
+@over(PROJECTS[1::3])
+def test_adding_comments_to_every_file(path, tmp_path):
+    expected = lay_out(path, tmp_path)
+    for file in tmp_path.rglob("*"):
+        if mark := {".py": "#", ".js": "//", ".ts": "//"}.get(file.suffix):
+            words = 'client.interactions.create(input=reply.outputs) "/v1beta/interactions" event_type "role" .steps'
+            file.write_text(f"{file.read_text('utf-8')}\n{mark} {words}\n{mark} import '@google/genai'\n", "utf-8")
+    assert as_labels(findings_of([tmp_path]), tmp_path, expected) == expected
+
+
 @over(PROJECTS[::4])
 def test_adding_hundreds_of_unrelated_files(path, tmp_path):
     expected, random = lay_out(path, tmp_path), Random(path.name)

@@ -34,7 +34,7 @@ class Language(NamedTuple):
 
     def code_in(self, text: str) -> str:
         """Without its comments and docstrings, as far as that can be told before it is parsed."""
-        parts = re.split(self.strings_and_remarks, text)
+        parts = re.split(self.strings_and_remarks, text.replace("\r", "\n"))
         parts[1::2] = ["" if part.startswith(self.remark_openers) else part for part in parts[1::2]]
         return "".join(parts)
 

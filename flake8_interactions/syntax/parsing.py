@@ -19,7 +19,7 @@ UNBROKEN = frozenset(
 )
 # As the parser measures it: a form feed starts the count again, and a backslash carries it to the next line.
 # In column 0, it makes the parser drop the decorator.
-COMMENT_UNDER_DECORATOR = r"(@(?<=[ \t]@)[\w.]++(?:\([^@\n]*)?\r?\n)#.*"
+COMMENT_UNDER_DECORATOR = r"(@(?<=[ \t]@)[\w.]++(?:[( \t][^@\n]*)?\r?\n)#.*"
 INDENT = r"[\n\f]((?:[ \t]++|\\\r?\n)++)"
 
 
