@@ -417,7 +417,23 @@ UNSAFE = cases(
         "step-as-content": 'print([s.text for s in ⟦r.steps⟶flatten_steps(r.steps) or []⟧ if s.type == "text"])',
         "content-as-item": 'print([s.content⟦⟶[0]⟧.text for s in r.steps if s.type == "model_output"])',
         "every-step": 'print([s.content for s in r.steps⟦⟶ if s.type == "model_output"⟧])',
-        "start-of-text": EVENTS + 'print(e.event_type == "⟦content⟶step⟧.start" and e.⟦content⟶step⟧.type == "text")',
+        "start-of-text": EVENTS
+        + 'print(e.event_type == "⟦content⟶step⟧.start" and e.⟦content.type == "text⟶step.type == "model_output⟧")',
+        "events-are-counted": EVENTS + 'n += 1\n    print(e.event_type == "⟦content⟶step⟧.delta" and e.delta.text)',
+        "class-of-a-delta": EVENTS
+        + 'if e.event_type == "⟦content⟶step⟧.delta" and e.delta.type == "text":\n        print(e.delta)',
+        "code-is-shown": 'print(f"{len(⟦r.outputs⟶flatten_steps(r.steps)⟧)=}")',
+        "history-is-read-from-the-request": f"""
+            request = {{"model": "m", "input": [⟦{{"role": "user", "content": "hi"}}⟶{HI}⟧]}}
+            ask(**request)
+            print(request["input"])
+        """,
+        "request-is-shown-by-its-sender": f"""
+            def send(request):
+                print(request)
+                ask(**request)
+            send({{"input": [⟦{{"role": "user", "content": "hi"}}⟶{HI}⟧]}})
+        """,
         "counted-stops": "n = 0\n" + EVENTS + 'if e.event_type == "⟦content⟶step⟧.stop":\n        n += 1',
         "media-by-index": EVENTS + 'print(e.event_type == "⟦content⟶step⟧.delta" and e.delta.type == "image", e.index)',
         "request-is-read": """
@@ -474,6 +490,7 @@ NO_FIX = cases(
         "noqa-on-the-guard": "if r.outputs:  # noqa: GIA101\n    print(r.outputs[-1].text)",
         "comment-in-the-way": 'ask(model="m", generation_config={"image_config": {  # Big.\n    "image_size": "2K"}})',
         "partial-interaction": EVENTS + 'show(e.event_type == "interaction.completed" and e.interaction.outputs[0])',
+        "start-of-an-image": EVENTS + 'print(e.event_type == "content.start" and e.content.type == "image")',
         "status": 'print(r.status == "error")',
         "role": "print(r.role)",
         "unknown-role": 'ask(model="m", input=[{"role": "system", "content": "hi"}])',
@@ -604,6 +621,13 @@ def test_the_helper_parts_no_comment_from_its_place(name, start, head, body):
     assert "flatten" in after
     assert after.startswith(start)
     assert head in after
+
+
+def test_a_helper_needs_no_builtin_that_the_file_hides():
+    history = PREAMBLES["py"] + 'turns = [{"role": "user", "content": "hi"}]\nask(input=turns)\nprint(turns)\n'
+    assert "turns_to_steps" in fixed("app.py", history)
+    assert "turns_to_steps" not in fixed("app.py", "dict = {}\n" + history)
+    assert '-> "list | None"' in fixed("app.py", "list = []\n" + PREAMBLES["py"] + "print(len(r.outputs))\n")
 
 
 def test_the_helper_follows_the_files_setup():

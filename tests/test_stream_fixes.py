@@ -202,6 +202,21 @@ def test_a_handler_whose_calls_cannot_be_joined_is_not_renamed(code):
     assert codes("app.py", code) == {"GIA201": 1, "GIA204": 1}
 
 
+def test_a_test_for_the_last_line_leaves_out_no_event():
+    code = LINES.replace("    e = ", '    if line == "data: [DONE]":\n        break\n    e = ')
+    code += '    if e["event_type"] == "content.delta" and e["delta"]["type"] == "function_call":\n        run()\n'
+    assert codes("app.py", code)
+    assert not codes("app.py", fixed("app.py", code))
+
+
+def test_streamed_calls_in_a_turn_become_steps_at_the_request():
+    code = """
+        calls = [e.delta for e in STREAM if IS_CALL]
+        ask(model="m", input=[{"role": "model", "content": calls}])
+    """
+    assert "input=turns_to_steps(" in fixed("app.py", program("py", code))
+
+
 def test_one_handlers_trouble_holds_back_no_other():
     before = program(
         "py",

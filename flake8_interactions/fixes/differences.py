@@ -17,6 +17,7 @@ from flake8_interactions.syntax.queries import annotations_of, dressed
 MUTATORS = frozenset("append clear extend insert pop push remove reverse shift sort splice unshift".split())  # noqa: SIM905
 CONTENT_TYPE = re.compile(r"^(?!.*\bStep\b).*\bContent(?:Param)?\b", re.DOTALL)
 CONTENT_UNION = re.compile(r"(?<!Step \| )\bInteractions\.Content\b")
+NEW_CLASS = "a whole item is shown, and its class is new"
 NO_LONGER_CONTENT = "tool calls and thoughts are no longer `Content`"
 # These tell an item's class, or the order of its fields.
 INSPECTORS = frozenset({"dir", "format", "repr", "str", "type", "vars", "dump", "dumps"})
@@ -43,8 +44,8 @@ def weigh_items(patch: Patch, facts: Facts, read: Read, holders: list[ir.Node], 
     has_classes = read.receiver.form is not Form.REST and language_of(read.node.snippet).has_runtime_types
     items = [receiver_of(field.node) for field in item_reads if not isinstance(field.node, ir.Entry)]
     for node in with_whole_items(facts, [*holders, *items]):
-        is_shown = has_classes and (_is_inspected(node) or (read.receiver.form is Form.DUMP and _lists_keys(node)))
-        patch.doubt(is_shown and not _is_only_logged(facts, node), "a whole item is shown, and its class is new", node)
+        is_listed = read.receiver.form is Form.DUMP and _lists_keys(node) and not _is_only_logged(facts, node)
+        patch.doubt(has_classes and (is_listed or is_shown(facts, node)), NEW_CLASS, node)
         for annotation in annotations_of(node):
             patch.doubt(CONTENT_TYPE.search(annotation.text), NO_LONGER_CONTENT, annotation)
         patch.doubt(
@@ -67,6 +68,10 @@ def _is_handed_on(node: ir.Node) -> bool:
 def is_assigned(read: ir.Node) -> bool:
     """`a.f += b` and `a.f ??= b` read the field too."""
     return isinstance(read.parent, ir.Assign) and read.parent.target is read
+
+
+def is_shown(facts: Facts, node: ir.Node) -> bool:
+    return _is_inspected(node) and not _is_only_logged(facts, node)
 
 
 def _is_inspected(node: ir.Node) -> bool:

@@ -4,13 +4,17 @@ An event's name changes, a tool's delta has lost fields, and one step can hold w
 So the name may only be tested, events and deltas only opened, and starts and stops acted on only for tools.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import takewhile
 
 from flake8_interactions import schema
 from flake8_interactions.fixes.absence import is_tested
+from flake8_interactions.fixes.differences import NEW_CLASS, is_shown
+from flake8_interactions.fixes.items import with_whole_items
 from flake8_interactions.fixes.patches import Patch
+from flake8_interactions.fixes.spelling import is_python
 from flake8_interactions.fixes.uses import LOGGERS, call_taking, destinations, is_passed_to, string_made_of
 from flake8_interactions.fixes.variables import receiver_of
 from flake8_interactions.flow.facts import Facts, Read, Test
@@ -20,7 +24,7 @@ from flake8_interactions.flow.questions.joiners import is_in_joiner
 from flake8_interactions.flow.questions.requests import settings
 from flake8_interactions.flow.questions.structure import ends_with, ways_to
 from flake8_interactions.flow.questions.type_names import is_annotation
-from flake8_interactions.flow.roles import RAW_ROLES, Role
+from flake8_interactions.flow.roles import RAW_ROLES, Form, Role
 from flake8_interactions.flow.values import Api, Key, Shape, Spelling, Subject, objects, strings, value_of
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import bare, climb, function_of, is_written, references
@@ -28,6 +32,7 @@ from flake8_interactions.syntax.queries import bare, climb, function_of, is_writ
 BOUNDARY_EVENTS = (schema.START_EVENTS | schema.STOP_EVENTS) & schema.RENAMED_EVENTS.keys()
 UNCHANGED_DELTAS = (*schema.CONTENT_TYPES, "thought_summary", "thought_signature")
 INSPECTORS = LOGGERS | {"getattr", "hasattr", "isinstance"}
+INCREMENT = re.compile(r"[\w.]+\s*(?:\+=\s*1|\+\+);?")
 SEVERAL_BLOCKS = "one step can hold what were several blocks"
 
 
@@ -64,6 +69,8 @@ class Handler:
         self._weigh_fields()
         self._weigh_deltas()
         self._weigh_whole_events()
+        self._weigh_classes()
+        self._weigh_counters()
         lines = (test for test in self._facts.tests if test.tag.role in RAW_ROLES and test.names)
         for test in *self._facts.tests_of[self._event], *(t for t in lines if t.tag.origin == self._event.origin):
             self._weigh_branches(test)
@@ -109,6 +116,19 @@ class Handler:
             for use in (end for other in _reads_of(name) for end in destinations(facts, other, string_made_of)):
                 is_kept = _is_opened(use, self._seen)
                 self._doubt(not is_kept, "a whole event, whose name changes, leaves the handler", use)
+
+    def _weigh_classes(self) -> None:
+        reads = (read for read in self._facts.reads_of[self._event] if read.name == "delta")
+        deltas = [read.written for read in reads if read.receiver.form is Form.SDK and is_python(read.token)]
+        for node in with_whole_items(self._facts, deltas):
+            self._doubt(is_shown(self._facts, node), NEW_CLASS, node)
+
+    def _weigh_counters(self) -> None:
+        for loop in dict.fromkeys(read.receiver.token for read in self._facts.reads_of[self._event]):
+            for item in loop.body.items if isinstance(loop, ir.Loop) and isinstance(loop.body, ir.Block) else ():
+                if isinstance(item, ir.If) and ends_with(item.then, ir.Continue):
+                    break
+                self._doubt(INCREMENT.fullmatch(item.text), f"every event is counted, and {SEVERAL_BLOCKS}", item)
 
     def _weigh_branches(self, test: Test) -> None:
         facts, event = self._facts, self._event

@@ -23,6 +23,7 @@ from flake8_interactions.syntax.queries import climb, function_of, references
 
 NEW_NAMES = schema.RENAMED_EVENTS | schema.RENAMED_DELTAS | MISTAUGHT_DELTAS | {"content.": "step.", "content": "step"}
 NEW_FIELDS = {"type": "event_type", "content": "step", schema.MISTAUGHT_FRAGMENT_FIELD: "arguments"}
+STARTS_AS_STEP = "text and media now start as a `model_output` step"
 
 
 def migrate_handler(facts: Facts, token: ir.Node) -> Fix | Reason:
@@ -91,10 +92,23 @@ def _rename(patch: Patch, facts: Facts, faults: list[Read | Test]) -> None:
             rename_read(patch, facts, fact, NEW_FIELDS[fact.name])
             rename_member(patch, facts, fact, NEW_FIELDS[fact.name])
             item = fact.receiver.subject.child(Role.OUTPUT, "content")
-            is_for_content = fact.name == "content" and not _wants_tools_only(facts, item)
-            patch.doubt(is_for_content, "text and media now start as a `model_output` step", fact.token)
+            if fact.name == "content" and not _wants_tools_only(facts, item):
+                patch.doubt(why=STARTS_AS_STEP, at=fact.token)
+                _retest_start(patch, facts, item)
         elif "function_call" not in fact.names:
             _rename_test(patch, facts, fact)
+
+
+def _retest_start(patch: Patch, facts: Facts, item: Subject) -> None:
+    """A start no longer tells text from media, and has none of their fields."""
+    for read in facts.reads_of[item]:
+        require(read.name not in schema.CONTENT_FIELDS, STARTS_AS_STEP, read.token)
+    for test in (test for test in facts.tests_of[item] if test.names & schema.CONTENT_TYPES):
+        is_own = test.node.contains(test.token) and all(
+            other.tested.subject.key == item.key for other in facts.tests_at[test.token]
+        )
+        require(test.names == {"text"} and is_own, STARTS_AS_STEP, test.token)
+        patch.rename(test.token, "model_output")
 
 
 def _whole_calls(facts: Facts, event: Subject, functions: set[ir.Node] | None = None) -> list[Api]:

@@ -7,8 +7,8 @@ from functools import partial
 
 from flake8_interactions import limits, schema
 from flake8_interactions.fixes.lines import indentation, line_start, starts_line
-from flake8_interactions.fixes.patches import Patch
-from flake8_interactions.fixes.spelling import is_typed
+from flake8_interactions.fixes.patches import Patch, require
+from flake8_interactions.fixes.spelling import is_python, is_typed
 from flake8_interactions.sources.languages import language_of
 from flake8_interactions.sources.pages import LINE_END
 from flake8_interactions.syntax import ir
@@ -16,6 +16,7 @@ from flake8_interactions.syntax import ir
 PURPOSE = "the model's content and its tool and thought steps as one list, if any."
 # Comments and decorators, but no shebang or coding line.
 ATTACHED_LINES = re.compile(r"(?m)(?:^[ \t]*(?:#(?!!|.*coding[:=])|//|/?\*|@).*\n)*\Z")
+BUILTINS = re.compile(r"\b(?:min|vars)(?=\()|(?<=, )(?:dict|str)(?=\))")
 WORK = (ir.Function, ir.Class, ir.Loop, ir.Await)
 PYTHON_HELPER = '''\
 def {name}(steps: {parameter}) -> {parameter}:
@@ -95,8 +96,18 @@ def define(patch: Patch, first_use: ir.Node, stem: str, purpose: str, code: Call
         if not bindings and name not in first_use.snippet.code:
             break
         name = f"{stem}{number}"
-    _insert_definition(patch, first_use, patch.style(first_use.program).restyled(code(name)))
+    written = code(name)
+    for builtin in BUILTINS.findall(written) if is_python(first_use) else ():
+        require(
+            not _is_hidden(builtin, first_use), f"the file has a `{builtin}` of its own, and the fix needs Python's"
+        )
+    _insert_definition(patch, first_use, patch.style(first_use.program).restyled(written))
     return name
+
+
+def _is_hidden(builtin: str, use: ir.Node) -> bool:
+    variable = use.program.scope.variables.get(builtin)
+    return bool(variable and variable.bindings)
 
 
 def _with_comment(definition: ir.Node) -> str:
@@ -112,7 +123,7 @@ def _python_helper(name: str, items: Items, use: ir.Node) -> str:
     has_unions = items is Items.OBJECTS or re.search(r"from __future__ import .*annotations", use.snippet.code)
     return PYTHON_HELPER.format(
         name=name,
-        parameter=f"{result} | None" if has_unions else f'"{result} | None"',
+        parameter=f"{result} | None" if has_unions and not _is_hidden("list", use) else f'"{result} | None"',
         purpose=PURPOSE,
         fields="\t\tfields = step if isinstance(step, dict) else vars(step)\n" if items is Items.EITHER else "",
         type="step.type" if items is Items.OBJECTS else f'{source}["type"]',

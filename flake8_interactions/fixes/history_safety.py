@@ -1,8 +1,9 @@
 """The uses of a history that rewriting its entries preserves: it is added to, and it is sent."""
 
+from flake8_interactions.fixes.items import parameter_reads
 from flake8_interactions.fixes.patches import Patch
 from flake8_interactions.fixes.uses import LOGGERS, call_taking, destinations, is_passed_to, string_made_of
-from flake8_interactions.flow.facts import Facts
+from flake8_interactions.flow.facts import Facts, reachable
 from flake8_interactions.flow.questions.histories import History
 from flake8_interactions.flow.questions.structure import ways_to
 from flake8_interactions.flow.values import Object
@@ -16,6 +17,9 @@ def weigh_uses(patch: Patch, facts: Facts, group: list[History], parts: list[Obj
     """`parts` are the turns and the lists that hold them."""
     inputs = {write.value_node for history in group for _, write in history.sends}
     additions = {entry.write.value_node for history in group for entry in history.entries}
+    readers = (node for history in group for _, write in history.sends for node in write.owner.readers("input"))
+    for reader in readers if parts else ():
+        patch.doubt(not (reader in inputs or _is_added_to(reader)), SHAPE_IS_SEEN, reader)
     for part in parts:
         patch.doubt(part.node is None, SHAPE_IS_SEEN)
         for use in destinations(facts, part.node, _larger_list) if part.node else ():
@@ -26,8 +30,14 @@ def weigh_requests(patch: Patch, facts: Facts, group: list[History]) -> None:
     """In either form, the record that holds `input` has steps in it from now on."""
     sends = [pair for history in group for pair in history.sends]
     calls = {call for send, _ in sends for calls in ways_to(facts, send.node).values() for call in calls}
-    for record in dict.fromkeys(write.owner.node for _, write in sends):
-        for use in destinations(facts, record, _larger_request) if record else ():
+
+    def in_callees(node: ir.Node) -> list[ir.Node]:
+        uses = ((use, call_taking(use)) for use in destinations(facts, node, _larger_request))
+        handed = ((use, call) for use, call in uses if call in calls and call and use in call.arguments)
+        return [read for use, call in handed for read in parameter_reads(call.callee, call.arguments.index(use))]
+
+    for record in reachable(filter(None, (write.owner.node for _, write in sends)), in_callees):
+        for use in destinations(facts, record, _larger_request):
             is_sent = not calls.isdisjoint(use.ancestors()) or isinstance(use.parent, ir.Return)
             is_other_key = isinstance(use.parent, ir.Attribute | ir.Index | ir.Comparison)
             is_kept = is_sent or is_other_key or is_passed_to(use, LOGGERS)

@@ -32,10 +32,12 @@ def _onward(facts: Facts, node: ir.Node) -> list[ir.Node]:
         case ir.Index(key=key) if key is not node:
             return [] if isinstance(key, ir.Constant) and isinstance(key.value, str) else [parent]
         case ir.Attribute(name=name, parent=ir.Call() as call) if call.callee is parent:
-            visited = _parameter_reads(call.arguments[0], 0) if name in VISITORS and call.arguments else []
+            visited = parameter_reads(call.arguments[0], 0) if name in VISITORS and call.arguments else []
             return [call] * (name in PICKERS | DUMPERS) + visited
+        case ir.Call(callee=ir.Attribute(name="append" | "extend", receiver=ir.Name() as listed)):
+            return _reads_of(listed)
         case ir.Call() if call_taking(node) and node in parent.arguments:
-            return [parent] if parent.name in COPIERS else _parameter_reads(parent.callee, parent.arguments.index(node))
+            return [parent] if parent.name in COPIERS else parameter_reads(parent.callee, parent.arguments.index(node))
         case ir.Collect():
             return [*filter(None, [parent.enclosing(ir.Comprehension)])]
         case ir.Return() if function := parent.enclosing(ir.Function):
@@ -51,7 +53,7 @@ def _is_result(node: ir.Node) -> bool:
     return isinstance(node.parent, ir.Logical) and node.parent.right is node
 
 
-def _parameter_reads(callee: ir.Node, position: int) -> list[ir.Node]:
+def parameter_reads(callee: ir.Node, position: int) -> list[ir.Node]:
     function = only_value(callee) or bare(callee)
     parameters = function.lowered().parameters if isinstance(function, ir.Function) else ()
     return _reads_of(parameters[position].target) if position < len(parameters) else []

@@ -18,7 +18,7 @@ REORDERING = frozenset({"filter", "reverse", "reversed", "sort", "sorted", "toRe
 def weigh_stream(patch: Patch, facts: Facts, event: Subject, places: list[ir.Node]) -> None:
     for test in facts.tests:
         is_by_line = test.tag.role in RAW_ROLES and test.tag.origin == event.origin and test.names
-        require(not is_by_line, FILTERED, test.token)
+        require(not is_by_line or "[DONE]" in (test.written or ""), FILTERED, test.token)
     scopes = [scope for place in places for scope in _downstream(place)]
     for read in facts.reads_of[event]:
         patch.doubt(read.name == "event_id", "a stream that is resumed within a tool call would lose it", read.token)

@@ -177,8 +177,6 @@ def joiner_name(patch: Patch, first_use: ir.Node, joiner: Joiner) -> str:
 
 
 def _python_joiner(patch: Patch, use: ir.Node, name: str, joiner: Joiner) -> str:
-    hidden = use.program.scope.variables.get("min")
-    require(not (hidden and hidden.bindings), "the file has a `min` of its own, and the fix needs Python's")
     ending = PYTHON_ENDINGS[joiner.whole].replace("$delta", DICT_DELTA if joiner.has_dicts else OBJECT_DELTA)
     made = "interactions.StepDelta" + ".model_construct" * (joiner.whole is Whole.CALL_DELTA)
     ending = ending.replace("$event", DICT_EVENT if joiner.has_dicts else f"{made}(index=index, delta=delta)")

@@ -13,7 +13,7 @@ from flake8_interactions.fixes.spelling import Style, is_python
 from flake8_interactions.flow.facts import grouped
 from flake8_interactions.sources.pages import LINE_END
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import has_comment
+from flake8_interactions.syntax.queries import climb, has_comment
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -23,6 +23,7 @@ TIGHT = (ir.Name, ir.Constant, ir.Attribute, ir.Index, ir.Call, ir.Items, ir.Rec
 STRING_QUOTES = re.compile(r"""(?s)([a-zA-Z]*(?:\"\"\"|'''|["'`]))(.*?)(\"\"\"|'''|["'`])""")
 MULTILINE_STRING = re.compile(r"`|\"\"\"|'''|\\[\r\n]")
 INDENTED_LINE = re.compile(r"[\r\n][ \t]*(?=\S)")
+ECHO = re.compile(r"\s*=\s*[}!:]")
 UNKNOWN_SHAPE = "no rewrite is known for the way in which this is written"
 
 
@@ -61,6 +62,7 @@ class Patch:
         require(not has_comment(near.program, start, end), "the rewrite would delete a comment", near)
         require("\n" not in text or snippet.margin is not None, "no line can be added to this piece of code", near)
         if snippet.code[start:end] != text:
+            self.doubt(_is_shown_as_code(near), "an f-string with `=` shows the code itself", near)
             margin = snippet.margin or ""
             text = re.sub(
                 r"\n(?=(\n)?)", lambda end: snippet.page.newline + (margin.rstrip() if end[1] else margin), text
@@ -144,6 +146,11 @@ class Patch:
             first, *others = together
             needs_semicolon = first in self._open_starts and first.text.startswith(("(", "["))
             yield from (first._replace(text=";" * needs_semicolon + first.text), *others)
+
+
+def _is_shown_as_code(node: ir.Node) -> bool:
+    parts = (child for parent, child in climb(node) if isinstance(parent, ir.Template))
+    return any(ECHO.match(node.snippet.code, part.end) for part in parts)
 
 
 def _merged(edits: Iterable[Edit]) -> tuple[Edit, ...]:

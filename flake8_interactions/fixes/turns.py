@@ -39,7 +39,7 @@ def convert_turn(patch: Patch, facts: Facts, turn: Object) -> None:
         or (isinstance(part, Api) and part.role in (Role.OUTPUTS, Role.STEPS, Role.CONTENTS))
     ]
     items = [item for part in lists for item in (elements_of(part) if isinstance(part, Object) else [part])]
-    kinds = {kind_of(item) for item in items if kind_of(item) is not Kind.UNKNOWN or is_foreign(item)}
+    kinds = {kind_of(item) for item in items if kind_of(item) is not Kind.UNKNOWN or _may_be_step(item)}
     require(not lists or not any(kind_of(part) is Kind.STRING for part in value))
     if kinds & {Kind.OUTPUT, Kind.STEPS, Kind.STEP, Kind.RESULT}:
         require(not kinds & {Kind.BLOCK, Kind.TURN, Kind.STRING})
@@ -62,6 +62,10 @@ def convert_turn(patch: Patch, facts: Facts, turn: Object) -> None:
     if patch.style(node).typed and may_widen(node):
         for annotation in annotations_of(node):
             patch.doubt("Turn" not in annotation.text and "any" not in annotation.text, WIDENED, annotation)
+
+
+def _may_be_step(item: Value) -> bool:
+    return is_foreign(item) or (isinstance(item, Api) and item.role is Role.DELTA)
 
 
 def _retag(patch: Patch, role: ir.Entry, value: list[Value], widens: bool) -> None:
