@@ -475,9 +475,10 @@ UNSAFE = cases(
         """,
     },
     ts={
-        "content-annotation": "const all: Interactions.Content[] = ⟦r.outputs⟶flattenSteps(r.steps)⟧ ?? [];",
+        "exported-content": "export const all: Interactions.Content[] = ⟦r.outputs⟶flattenSteps(r.steps)⟧ ?? [];",
+        "content-in-a-callback": "⟦r.outputs⟶flattenSteps(r.steps)⟧?.reduce((n, o: Interactions.Content) => n, 0);",
         "added-to-content": "let all: Interactions.Content[];\nall.push(...(⟦r.outputs⟶flattenSteps(r.steps)⟧ ?? []));",
-        "copy-of-content": "const all: Interactions.Content[] = [...(⟦r.outputs⟶flattenSteps(r.steps)⟧ ?? [])];",
+        "copy-of-content": "export let all: Interactions.Content[] = [...(⟦r.outputs⟶flattenSteps(r.steps)⟧ ?? [])];",
         "lone-member": "show(⟦(r as { outputs?: Item[] }).outputs⟶flattenSteps(stepsOf(r as { outputs?: Item[] }))⟧);",
         "turn-stays-a-turn": 'const turn: Interactions.⟦Turn⟶Step⟧ = { role: "user" };',
     },
@@ -621,6 +622,23 @@ def test_the_helper_parts_no_comment_from_its_place(name, start, head, body):
     assert "flatten" in after
     assert after.startswith(start)
     assert head in after
+
+
+@pytest.mark.parametrize(("between", "is_safe"), [("pass", True), ('add("more")', False), ("turns.pop()", False)])
+def test_a_history_is_converted_only_if_it_is_sent_as_it_was(between, is_safe):
+    text = PREAMBLES["py"] + dedent(f"""
+        turns = []
+        def add(text):
+            turns.append({{"role": "user", "content": text}})
+        def build():
+            return {{"model": "m", "input": turns}}
+        add("hi")
+        request = build()
+        {between}
+        ask(**request)
+        print(turns)
+    """)
+    assert ("turns_to_steps" in fixed("app.py", text)) == is_safe
 
 
 def test_a_helper_needs_no_builtin_that_the_file_hides():

@@ -3,11 +3,14 @@
 import re
 
 from flake8_interactions import schema
+from flake8_interactions.fixes.differences import NO_LONGER_CONTENT, names_content
 from flake8_interactions.fixes.helpers import array_of, define, types_namespace
 from flake8_interactions.fixes.patches import Patch, present, require
 from flake8_interactions.fixes.variables import item_of
 from flake8_interactions.flow.facts import Facts, Send
 from flake8_interactions.flow.questions.histories import History, Kind, histories
+from flake8_interactions.flow.questions.requests import settings
+from flake8_interactions.flow.questions.structure import meet, ways_to
 from flake8_interactions.flow.values import Object, Write, objects, strings
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import bare
@@ -71,12 +74,22 @@ TYPE_SLOTS = {
     "items": ": Item[]",
     "as_items": " as Item[]",
 }
-TURN_TYPE = re.compile(r"\bInteractions\.Turn\b")
+TURN_TYPE = re.compile(r"(?<![\w.])Interactions\.Turn\b")
+NO_TURN = "the SDK no longer has `Turn`"
+TURN_PURPOSE = "One speaker's part of a history."
+TURN = """\
+/** {purpose} */
+type {name} = {{
+\trole?: string;
+\tcontent?: string | (Interactions.Step | Interactions.Content)[];
+}};
+"""
 
 
 def convert_at_requests(patch: Patch, facts: Facts, group: list[History]) -> None:
     patch.title = "Make steps of the history at the request"
     patch.is_divisible = True
+    _declare_turn(patch, facts, group)
     for history in group:
         for entry in history.of_kind(Kind.STEPS):
             require(False, "a list of steps is nested in the history", entry.write.value_node)
@@ -84,38 +97,65 @@ def convert_at_requests(patch: Patch, facts: Facts, group: list[History]) -> Non
             _check_turn(turn)
         for send, write in history.sends:
             value = present(write.value_node)
-            require(_is_taken_at(send, write), "the request is put together before it is sent", value)
+            require(_is_taken_at(facts, history, send, write), "the request is put together before it is sent", value)
             require(not write.owner.readers("input"), "other code reads the request's `input`", value)
             name = _converter(patch, facts, value)
             if not (isinstance(call := bare(value), ir.Call) and call.name == name):
                 patch.wrap(value, f"{name}(", ")")
 
 
+def _declare_turn(patch: Patch, facts: Facts, group: list[History]) -> None:
+    """The turns get a type of the file's own, which no request takes. So all requests must be converted, and here."""
+    turns = objects(entry.value for history in group for entry in history.of_kind(Kind.TURN))
+    near = next((turn.node for turn in turns if turn.node and "Interactions.Turn" in turn.node.snippet.code), None)
+    if near is None:
+        return
+    typed = [program for program in facts.programs if TURN_TYPE.search(program.source.code)]
+    writes = (write for send in facts.sends for write in settings(facts, send, "input"))
+    inputs = {write for write in writes if not isinstance(write.value_node, ir.Constant | ir.Template)}
+    converted = {write for history in group for _, write in history.sends if write.node.program is near.program}
+    require(typed == [near.program] and inputs <= converted and patch.style(near).typed, NO_TURN, near)
+    patch.doubt(facts.once(names_content), NO_LONGER_CONTENT, near)
+    uses = [*TURN_TYPE.finditer(near.snippet.code)]
+    first = next((item for item in near.program.items if item.end > uses[0].start()), near)
+    name = define(patch, first, "HistoryTurn", TURN_PURPOSE, lambda name: TURN.format(name=name, purpose=TURN_PURPOSE))
+    for use in uses:
+        patch.splice(near, *use.span(), name)
+
+
 def _check_turn(turn: Object) -> None:
     node = present(turn.node)
     is_of_class = isinstance(node, ir.Call) and node.name != "dict"
-    require(not is_of_class and not TURN_TYPE.search(node.snippet.code), "the SDK no longer has `Turn`", node)
+    require(not is_of_class, NO_TURN, node)
     require(turn.writes("content"), "the turn has no `content`", node)
     require(set(strings(turn.stored("role"))) <= schema.ROLE_STEPS.keys(), "no step stands for this role", node)
 
 
-def _is_taken_at(send: Send, write: Write) -> bool:
-    """The converter copies the list, so nothing may be added to that between the copy and the request."""
+def _is_taken_at(facts: Facts, history: History, send: Send, write: Write) -> bool:
+    """The converter copies the list, so nothing may change that between the copy and the request."""
     holder, value = write.node.parent, present(write.value_node)
     if send.node.contains(value) or (isinstance(write.node, ir.Entry) and holder and _is_handed_on(holder)):
         return True
-    block = write.node.enclosing(ir.Block)
-    first, last = item_of(block, write.node), item_of(block, send.node)
+    pairs = meet(facts, value, send.node)
+    ways = (calls for entry in history.entries for calls in ways_to(facts, entry.write.node).values())
+    additions = {call for calls in ways for call in calls}
+    return bool(pairs) and all(_is_undisturbed(copy, request, value, additions) for copy, request in pairs)
+
+
+def _is_undisturbed(copy: ir.Node, request: ir.Node, value: ir.Node, additions: set[ir.Node]) -> bool:
+    if request.contains(copy):
+        return True
+    block = copy.enclosing(ir.Block)
+    first, last = item_of(block, copy), item_of(block, request)
     if not (block and first and last and first.start < last.start):
         return False
-    names = {node.name for node in value.walk() if isinstance(node, ir.Name)}
+    names = {node.variable for part in (copy, value) for node in part.walk() if isinstance(node, ir.Name)}
     later = (node for item in block.items if first.start < item.start <= last.start for node in item.walk())
-    return not any(isinstance(node, ir.Name) and node.name in names for node in later)
+    return not any(node in additions or (isinstance(node, ir.Name) and node.variable in names) for node in later)
 
 
 def _is_handed_on(record: ir.Node) -> bool:
-    user = record.parent
-    return isinstance(user, ir.Return) or (isinstance(user, ir.Call) and user.name not in ("dict", "partial"))
+    return isinstance(record.parent, ir.Call) and record.parent.name not in ("dict", "partial")
 
 
 def _first_inputs(facts: Facts) -> dict[object, ir.Node]:

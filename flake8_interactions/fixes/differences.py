@@ -4,9 +4,18 @@ import re
 
 from flake8_interactions import schema
 from flake8_interactions.fixes.absence import empty_default
-from flake8_interactions.fixes.items import with_whole_items
-from flake8_interactions.fixes.patches import Patch
-from flake8_interactions.fixes.uses import DISPLAYS, LOGGERS, call_taking, destinations, is_passed_to, string_made_of
+from flake8_interactions.fixes.items import VISITORS, parameter_reads, with_whole_items
+from flake8_interactions.fixes.patches import Patch, present
+from flake8_interactions.fixes.spelling import is_typed
+from flake8_interactions.fixes.uses import (
+    DISPLAYS,
+    LOGGERS,
+    all_uses,
+    call_taking,
+    destinations,
+    is_passed_to,
+    string_made_of,
+)
 from flake8_interactions.fixes.variables import receiver_of
 from flake8_interactions.flow.facts import Facts, Read
 from flake8_interactions.flow.roles import Form
@@ -17,6 +26,7 @@ from flake8_interactions.syntax.queries import annotations_of, dressed
 MUTATORS = frozenset("append clear extend insert pop push remove reverse shift sort splice unshift".split())  # noqa: SIM905
 CONTENT_TYPE = re.compile(r"^(?!.*\bStep\b).*\bContent(?:Param)?\b", re.DOTALL)
 CONTENT_UNION = re.compile(r"(?<!Step \| )\bInteractions\.Content\b")
+PLAIN_CONTENT = re.compile(r"(?:readonly |Array<)?Interactions\.Content(?:>|\[\])?(?: \| (?:undefined|null))*")
 NEW_CLASS = "a whole item is shown, and its class is new"
 NO_LONGER_CONTENT = "tool calls and thoughts are no longer `Content`"
 # These tell an item's class, or the order of its fields.
@@ -47,21 +57,46 @@ def weigh_items(patch: Patch, facts: Facts, read: Read, holders: list[ir.Node], 
         is_listed = read.receiver.form is Form.DUMP and _lists_keys(node) and not _is_only_logged(facts, node)
         patch.doubt(has_classes and (is_listed or is_shown(facts, node)), NEW_CLASS, node)
         for annotation in annotations_of(node):
-            patch.doubt(CONTENT_TYPE.search(annotation.text), NO_LONGER_CONTENT, annotation)
+            if _may_widen(facts, annotation):
+                _widen(patch, annotation)
+            else:
+                patch.doubt(CONTENT_TYPE.search(annotation.text), NO_LONGER_CONTENT, annotation)
         patch.doubt(
-            patch.style(node).typed and _is_handed_on(node) and facts.once(_names_content), NO_LONGER_CONTENT, node
+            patch.style(node).typed and _is_handed_on(facts, node) and facts.once(names_content),
+            NO_LONGER_CONTENT,
+            node,
         )
 
 
-def _names_content(facts: Facts) -> bool:
+def _may_widen(facts: Facts, annotation: ir.Node) -> bool:
+    """The type of a variable or a parameter whose every use is followed."""
+    holder = annotation.parent
+    name = holder.target if isinstance(holder, ir.Assign | ir.Parameter) else None
+    is_plain = is_typed(annotation.snippet) and PLAIN_CONTENT.fullmatch(annotation.text)
+    return bool(is_plain) and isinstance(name, ir.Name) and all_uses(facts, name) is not None
+
+
+def _widen(patch: Patch, annotation: ir.Node) -> None:
+    start, end = present(CONTENT_UNION.search(annotation.snippet.code, annotation.start)).span()
+    form = "({})" if annotation.snippet.code.startswith("[", end) else "{}"
+    patch.splice(annotation, start, end, form.format("Interactions.Step | Interactions.Content"))
+
+
+def names_content(facts: Facts) -> bool:
     """Then an item that we lose sight of may come to a place of that type."""
     return any(CONTENT_UNION.search(program.source.code) for program in facts.programs)
 
 
-def _is_handed_on(node: ir.Node) -> bool:
-    user = node.parent
+def _is_handed_on(facts: Facts, node: ir.Node) -> bool:
+    user, call = node.parent, call_taking(node)
+    if isinstance(user, ir.Attribute) and isinstance(user.parent, ir.Call) and user.parent.arguments:
+        is_followed = user.name in VISITORS and parameter_reads(user.parent.arguments[0], 0)
+        return user.name in VISITORS | {"findIndex", "reduce", "sort"} and not is_followed
+    reads = parameter_reads(call.callee, call.arguments.index(node)) if call and node in call.arguments else []
+    if reads and any(_may_widen(facts, annotation) for annotation in annotations_of(reads[0])[:1]):
+        return False
     is_stored = isinstance(user, ir.Assign) and user.value is node and not isinstance(user.target, ir.Name)
-    is_passed = call_taking(node) is not None and not is_passed_to(node, DISPLAYS | {"isArray", "stringify"})
+    is_passed = call is not None and not is_passed_to(node, DISPLAYS | {"isArray", "stringify"})
     return is_stored or is_passed
 
 

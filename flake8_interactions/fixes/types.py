@@ -6,12 +6,14 @@ from flake8_interactions import schema
 from flake8_interactions.fixes.handlers import needs_more_than_renaming
 from flake8_interactions.fixes.patches import Patch, fixing, present, require
 from flake8_interactions.flow.facts import Facts
+from flake8_interactions.flow.questions.histories import Kind, histories
 from flake8_interactions.flow.questions.type_names import RENAMED, Removal, is_annotation
 from flake8_interactions.flow.roles import Role
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import references
 
 ROLE = re.compile(r"[{,.]\s*role\b")
+STILL_TURNS = "a step has no `role`, and this file still has turns"
 
 
 @fixing("Use the current name")
@@ -107,7 +109,9 @@ def _rename_use(patch: Patch, facts: Facts, token: ir.Node, old: str) -> None:
         patch.doubt(stem == "FunctionCall", "its successor has only a fragment of the arguments")
         patch.replace(member.key, schema.RENAMED_DELTA_TYPES.get(stem, stem))
     has_turns = old in schema.UNION_SUCCESSORS and patch.style(token).typed and ROLE.search(token.snippet.code)
-    patch.doubt(has_turns, "a step has no `role`, and this file still has turns")
+    patch.doubt(has_turns, STILL_TURNS)
+    # The history's own fix decides whether they stay turns.
+    require(not (has_turns and any(history.of_kind(Kind.TURN) for history in facts.once(histories))), STILL_TURNS)
 
 
 def _is_type_of_joined_call(facts: Facts, whole: ir.Node, old: str) -> bool:
