@@ -3,11 +3,11 @@
 import re
 
 from flake8_interactions import schema
-from flake8_interactions.fixes.differences import NO_LONGER_CONTENT, names_content
+from flake8_interactions.fixes.differences import CONTENT_UNION, NO_LONGER_CONTENT
 from flake8_interactions.fixes.helpers import array_of, define, types_namespace
 from flake8_interactions.fixes.patches import Patch, present, require
 from flake8_interactions.fixes.variables import item_of
-from flake8_interactions.flow.facts import Facts, Send
+from flake8_interactions.flow.facts import Facts, Send, reachable
 from flake8_interactions.flow.questions.histories import History, Kind, histories
 from flake8_interactions.flow.questions.requests import settings
 from flake8_interactions.flow.questions.structure import meet, ways_to
@@ -110,17 +110,26 @@ def _declare_turn(patch: Patch, facts: Facts, group: list[History]) -> None:
     near = next((turn.node for turn in turns if turn.node and "Interactions.Turn" in turn.node.snippet.code), None)
     if near is None:
         return
-    typed = [program for program in facts.programs if TURN_TYPE.search(program.source.code)]
-    writes = (write for send in facts.sends for write in settings(facts, send, "input"))
+    programs = _linked_programs(facts, near)
+    typed = [program for program in programs if TURN_TYPE.search(program.source.code)]
+    sends = (send for send in facts.sends if send.node.program in programs)
+    writes = (write for send in sends for write in settings(facts, send, "input"))
     inputs = {write for write in writes if not isinstance(write.value_node, ir.Constant | ir.Template)}
     converted = {write for history in group for _, write in history.sends if write.node.program is near.program}
     require(typed == [near.program] and inputs <= converted and patch.style(near).typed, NO_TURN, near)
-    patch.doubt(facts.once(names_content), NO_LONGER_CONTENT, near)
+    patch.doubt(any(CONTENT_UNION.search(program.source.code) for program in programs), NO_LONGER_CONTENT, near)
     uses = [*TURN_TYPE.finditer(near.snippet.code)]
     first = next((item for item in near.program.items if item.end > uses[0].start()), near)
     name = define(patch, first, "HistoryTurn", TURN_PURPOSE, lambda name: TURN.format(name=name, purpose=TURN_PURPOSE))
     for use in uses:
         patch.splice(near, *use.span(), name)
+
+
+def _linked_programs(facts: Facts, node: ir.Node) -> list[ir.Program]:
+    """Those that a type of this file can reach."""
+    project = facts.project
+    paths = set(reachable([node.snippet.page.path], lambda path: [*project.imports(path), *project.importers(path)]))
+    return [program for program in facts.programs if program.source.page.path in paths]
 
 
 def _check_turn(turn: Object) -> None:

@@ -62,7 +62,7 @@ def weigh_items(patch: Patch, facts: Facts, read: Read, holders: list[ir.Node], 
             else:
                 patch.doubt(CONTENT_TYPE.search(annotation.text), NO_LONGER_CONTENT, annotation)
         patch.doubt(
-            patch.style(node).typed and _is_handed_on(facts, node) and facts.once(names_content),
+            patch.style(node).typed and _is_handed_on(facts, node) and facts.once(_names_content),
             NO_LONGER_CONTENT,
             node,
         )
@@ -82,7 +82,7 @@ def _widen(patch: Patch, annotation: ir.Node) -> None:
     patch.splice(annotation, start, end, form.format("Interactions.Step | Interactions.Content"))
 
 
-def names_content(facts: Facts) -> bool:
+def _names_content(facts: Facts) -> bool:
     """Then an item that we lose sight of may come to a place of that type."""
     return any(CONTENT_UNION.search(program.source.code) for program in facts.programs)
 
