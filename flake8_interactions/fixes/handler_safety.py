@@ -74,7 +74,9 @@ class Handler:
         lines = (test for test in self._facts.tests if test.tag.role in RAW_ROLES and test.names)
         for test in *self._facts.tests_of[self._event], *(t for t in lines if t.tag.origin == self._event.origin):
             self._weigh_branches(test)
-        if not self._is_joined and _may_call_functions(self._facts, self._event):
+        # Without function tools no call comes, and code that takes every delta for text counts on that.
+        takes_text = "text" in self._facts.fields_read(self._delta) and not self._facts.tests_of[self._delta]
+        if not self._is_joined and (not takes_text or _may_call_functions(self._facts, self._event)):
             for action in self._actions_at_every_delta():
                 self._doubt(action, "the handler acts on every delta, and a tool call now has several", action)
 

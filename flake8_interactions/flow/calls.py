@@ -129,7 +129,7 @@ class Site(Edge, Escape):
 
     def row(self, *columns: Cell) -> Cell:
         made = self.make(Shape.LIST, Key.ELEMENT, *columns)
-        made.positions = columns
+        made.positions, made.is_level = columns, False
         return self.graph.cell(made)
 
     def elements(self, cell: Cell, key: Name | int | Each | None = None, token: ir.Node | None = None) -> Cell:

@@ -217,6 +217,7 @@ class Allocation(Owner, Object):
 
     is_found_by_name = False  # Its members are searched for by their names, so it need not be tracked itself.
     class_name: str | None = None
+    is_level = True  # Of nesting, each of which takes a label less far. The pair that `zip` or `items` makes is none.
     _sources: tuple[int, Sequence[Value]] = 0, ()  # With how many labels they were made from.
 
     def __init__(self, shape: Shape, node: ir.Node | None, unit: Unit, function: object = None) -> None:
@@ -254,7 +255,8 @@ class Allocation(Owner, Object):
             if isinstance(label, Allocation):
                 label.exports[keep.unit, keep.key, self.class_name] = None
         else:
-            self.track(reach if keep.key in SETTINGS and reach & (HOLDER | CARRIES | BUILDERS) else of_holder(reach))
+            is_setting = keep.key in SETTINGS and reach & (HOLDER | CARRIES | BUILDERS)
+            self.track(reach if is_setting or not self.is_level else of_holder(reach))
 
     def field(self, key: Name) -> Cell:
         cell = self.fields.get(key)

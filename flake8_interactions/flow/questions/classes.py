@@ -28,7 +28,7 @@ def is_fixed_member(read: ir.Attribute) -> bool:
     makers = [
         m.value.source for m in members if m.name in ("__init__", "constructor") and isinstance(m.value, ir.Function)
     ]
-    assigned = rf"\.{re.escape(read.name)}\s*(?::[^=\n]*|[-+|&?]*)=(?!=)|\.{re.escape(read.name)}\s*[.,]"
+    assigned = rf"\.{re.escape(read.name)}\s*(?::[^=\r\n]*|[-+|&?]*)=(?!=)|\.{re.escape(read.name)}\s*[.,]"
     return len(re.findall(assigned, read.snippet.code)) == len(re.findall(assigned, "".join(makers)))
 
 
