@@ -28,8 +28,9 @@ def rename_declared(patch: Patch, facts: Facts, near: ir.Node) -> None:
     """With the old names in a type, the new tests do not compile; and a schema refuses the new events."""
     why, code = "the project's own type for the events lists the old names", near.snippet.code
     events = (event.node for double in facts.doubles for event in double.events)
-    doubled = [range(node.start, node.end) for node in events if node and node.program is near.program]
-    for listed in DECLARED_NAMES.finditer(code):
+    lists = near.program.once(_lists_of_old_names)
+    doubled = [range(node.start, node.end) for node in events if node and node.program is near.program] if lists else []
+    for listed in lists:
         is_of_a_double = any(listed.start() in event for event in doubled)  # That has a fix of its own.
         for name in () if is_of_a_double else LEGACY_NAME.finditer(code, *listed.span()):
             patch.doubt(why=why, at=next((node for node in near.program.walk() if node.start == name.start()), None))
@@ -37,6 +38,10 @@ def rename_declared(patch: Patch, facts: Facts, near: ir.Node) -> None:
     for path in facts.project.imports(near.snippet.page.path):
         text = facts.project.search_text(path).decode(errors="replace")
         patch.doubt(any(map(LEGACY_NAME.search, DECLARED_NAMES.findall(text))), f"{why}, in a file that this imports")
+
+
+def _lists_of_old_names(program: ir.Program) -> list[re.Match[str]]:
+    return [listed for listed in DECLARED_NAMES.finditer(program.source.code) if LEGACY_NAME.search(listed[0])]
 
 
 def rename_member(patch: Patch, facts: Facts, read: Read, name: str) -> None:

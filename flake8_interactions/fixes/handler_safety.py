@@ -17,7 +17,7 @@ from flake8_interactions.fixes.patches import Patch
 from flake8_interactions.fixes.spelling import is_python
 from flake8_interactions.fixes.uses import LOGGERS, call_taking, destinations, is_passed_to, string_made_of
 from flake8_interactions.fixes.variables import receiver_of
-from flake8_interactions.flow.facts import Facts, Read, Test
+from flake8_interactions.flow.facts import Facts, Read, Test, grouped
 from flake8_interactions.flow.questions.guards import is_guarded
 from flake8_interactions.flow.questions.handlers import handlers
 from flake8_interactions.flow.questions.joiners import is_in_joiner
@@ -25,7 +25,7 @@ from flake8_interactions.flow.questions.requests import settings
 from flake8_interactions.flow.questions.structure import ends_with, ways_to
 from flake8_interactions.flow.questions.type_names import is_annotation
 from flake8_interactions.flow.roles import RAW_ROLES, Form, Role
-from flake8_interactions.flow.values import Api, Key, Shape, Spelling, Subject, objects, strings, value_of
+from flake8_interactions.flow.values import Api, Key, Origin, Shape, Spelling, Subject, objects, strings, value_of
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import bare, climb, function_of, is_written, references
 
@@ -71,8 +71,8 @@ class Handler:
         self._weigh_whole_events()
         self._weigh_classes()
         self._weigh_counters()
-        lines = (test for test in self._facts.tests if test.tag.role in RAW_ROLES and test.names)
-        for test in *self._facts.tests_of[self._event], *(t for t in lines if t.tag.origin == self._event.origin):
+        lines = self._facts.once(_tests_of_lines)[self._event.origin]
+        for test in *self._facts.tests_of[self._event], *lines:
             self._weigh_branches(test)
         # Without function tools no call comes, and code that takes every delta for text counts on that.
         takes_text = "text" in self._facts.fields_read(self._delta) and not self._facts.tests_of[self._delta]
@@ -151,6 +151,10 @@ class Handler:
             parts += _unconditional(test, reads)
         nodes = (node for part in parts for node in part.walk(lambda _: False) if _is_reached(node, part))
         return (node for node in nodes if _is_action(node) and node not in self._seen)
+
+
+def _tests_of_lines(facts: Facts) -> dict[Origin, list[Test]]:
+    return grouped((test for test in facts.tests if test.tag.role in RAW_ROLES and test.names), lambda t: t.tag.origin)
 
 
 def _is_reached(node: ir.Node, top: ir.Node) -> bool:

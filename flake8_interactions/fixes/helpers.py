@@ -157,14 +157,21 @@ def _script_helper(patch: Patch, use: ir.Node, typing: Typing, name: str) -> str
 
 
 def _first_after_setup(use: ir.Node) -> ir.Node:
+    """The statement of the use, if that comes before the end of the set-up."""
+    own = next((node for node in (use, *use.ancestors()) if node.parent is use.program), use)
+    first = use.program.once(_end_of_setup)
+    return first if first and first.start < own.start else own
+
+
+def _end_of_setup(program: ir.Program) -> ir.Node | None:
     """The first statement that defines something or does the program's work. A cell's set-up is only its imports."""
-    for item in use.program.items:
+    for item in program.items:
         nodes = [*item.walk(lambda _: False)]
         has_import = any(isinstance(node, ir.Import) for node in nodes)
         is_work = any(isinstance(node, WORK) for node in nodes) or ".interactions." in item.text
-        if item.contains(use) or (not has_import and (is_work or use.location.cell) and starts_line(item.statement)):
+        if not has_import and (is_work or item.location.cell) and starts_line(item.statement):
             return item
-    return use
+    return None
 
 
 def _insert_definition(patch: Patch, use: ir.Node, code: str) -> None:

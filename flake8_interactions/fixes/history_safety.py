@@ -77,5 +77,4 @@ def _is_added_to(listed: ir.Node) -> bool:
 def _is_added(part: ir.Node, additions: set[ir.Node | None]) -> bool:
     """To one of the lists that are weighed."""
     call = call_taking(part)
-    is_known = any(added and (part.contains(added) or added.contains(part)) for added in additions)
-    return call is not None and call.name in ADDERS and is_known
+    return call is not None and call.name in ADDERS and not additions.isdisjoint((*part.walk(), *part.ancestors()))

@@ -35,6 +35,7 @@ from flake8_interactions.flow.questions.guards import is_guarded
 from flake8_interactions.flow.questions.legacy import outputs_reads
 from flake8_interactions.flow.questions.type_names import is_annotation
 from flake8_interactions.flow.roles import Evidence, Form, Role
+from flake8_interactions.flow.values import Subject
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import function_of
 
@@ -57,6 +58,7 @@ class OutputsFixes:
         self._reads = {read.token: read for read in found.broken}
         self._by_file = grouped(self._reads.values(), lambda read: read.token.program.scope)
         self._item_reads = grouped((read for read in facts.reads if read.receiver.role is Role.OUTPUT), _list_token)
+        self._lists: dict[Subject, set[ir.Node]] = {}
         self._files: dict[object, tuple[ir.Node, Typing]] = {}
         self._claims: Claims = defaultdict(list)
 
@@ -164,8 +166,11 @@ class OutputsFixes:
 
     def _siblings(self, read: Read) -> set[ir.Node]:
         """The tokens of all reads of this list, with those that an earlier round has fixed."""
-        reads = self._facts.reads_of[read.receiver.subject]
-        return {other.token for other in reads if other.name in ("outputs", "steps", OUTPUT_TEXT)}
+        subject = read.receiver.subject
+        if subject not in self._lists:
+            reads = self._facts.reads_of[subject]
+            self._lists[subject] = {other.token for other in reads if other.name in ("outputs", "steps", OUTPUT_TEXT)}
+        return self._lists[subject]
 
     def _is_read_once(self, read: Read) -> bool:
         made = read.receiver.origin.node

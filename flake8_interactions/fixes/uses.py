@@ -5,7 +5,9 @@ then one of the results, and is on no fix's list.
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import cache
 
 from flake8_interactions.flow.facts import Facts, reachable
 from flake8_interactions.syntax import ir
@@ -15,6 +17,8 @@ from flake8_interactions.syntax.queries import climb, dressed, is_written, refer
 LOGGERS = frozenset({"debug", "error", "exception", "info", "trace", "warn", "warning"})
 DISPLAYS = LOGGERS | {"Markdown", "display", "echo", "log", "markdown", "pprint", "print", "write", "write_text"}
 SWALLOWERS = frozenset({"assertRaises", "raises", "suppress"})
+
+WORD = r"[\w$]+"
 
 
 def destinations(
@@ -54,21 +58,38 @@ def _carriers(facts: Facts, node: ir.Node) -> list[ir.Node] | None:
 
 def all_uses(facts: Facts, name: ir.Name) -> list[ir.Node] | None:
     """The reads of a variable, unless another module, another cell or a template may have more."""
-    names, code = references(name), name.snippet.code
+    names, program = references(name), name.program
     if name.variable.owner is None:
-        path, word = name.snippet.page.path, rf"(?<![\w$]){re.escape(name.name)}(?![\w$])"
-        document = facts.project.document(path)
-        is_exported = re.search(rf"\bexport\s*\{{[^}}]*{word}", code) or any(
+        is_exported = name.name in program.once(_export_lists) or any(
             binding.parent and binding.parent.statement.text.startswith("export ") for binding in name.variable.bindings
         )
-        in_document = sum(len(re.findall(word, page.text)) for page in document.pages)
-        if is_exported or in_document > len(re.findall(word, code)):
+        if is_exported or name.name in facts.once(_words_outside)(program):
             return None
-        if any(re.search(word.encode(), facts.project.search_text(user)) for user in facts.project.importers(path)):
-            return None
-    if "locals()" in code or "globals()" in code:
+    if program.once(_reads_its_names):
         return None
     return [other for other in names if not is_written(other)]
+
+
+def _export_lists(program: ir.Program) -> set[str]:
+    return set(re.findall(WORD, " ".join(re.findall(r"\bexport\s*\{([^{}]*)", program.source.code))))
+
+
+def _reads_its_names(program: ir.Program) -> bool:
+    return "locals()" in program.source.code or "globals()" in program.source.code
+
+
+def _words_outside(facts: Facts) -> Callable[[ir.Program], set[str]]:
+    """Those of the rest of its document, and of the files that import it."""
+
+    @cache
+    def words(program: ir.Program) -> set[str]:
+        path, project = program.source.page.path, facts.project
+        found = Counter(word for page in project.document(path).pages for word in re.findall(WORD, page.text))
+        found -= Counter(re.findall(WORD, program.source.code))
+        texts = (project.search_text(user).decode(errors="replace") for user in project.importers(path))
+        return set(found).union(*(re.findall(WORD, text) for text in texts))
+
+    return words
 
 
 def all_calls(facts: Facts, function: ir.Function) -> list[ir.Node] | None:

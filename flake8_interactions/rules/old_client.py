@@ -129,13 +129,17 @@ def _extra_bodies(facts: Facts) -> Iterator[Report]:
 
 def _sentinels(facts: Facts) -> Iterator[Report]:
     for send in facts.sends:
-        if schema.PRIVATE_PACKAGE.rpartition(".")[2] not in send.node.snippet.code:
+        if not send.node.program.once(_names_private_package):
             continue
         for write in (write for name in sorted(schema.CREATE_PARAMETERS) for write in settings(facts, send, name)):
             for node in write.value_node.walk() if write.value_node else ():
                 if _is_sentinel(node) and not isinstance(node.parent, ir.Comparison):
                     message = f"The SDK now refuses `{node.text}` as a value; leave the parameter out"
                     yield Report(node, message, send.origin, is_sent=True)
+
+
+def _names_private_package(program: ir.Program) -> bool:
+    return schema.PRIVATE_PACKAGE.rpartition(".")[2] in program.source.code
 
 
 def _is_sentinel(node: ir.Node) -> bool:

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from flake8_interactions.sources.pages import Snippet
 
 N = TypeVar("N", bound="Node")
+T = TypeVar("T")
 STATEMENT_WRAPPERS = ("expression_statement", "lexical_declaration", "variable_declaration", "export_statement")
 
 
@@ -423,6 +424,12 @@ class Program(Block):
         self.source, self.scope = source, scope
         self.memo: dict[object, Any] = {}  # What has been worked out about it, by whom.
         self.names: dict[Variable, list[Name]] | None = None  # Filled on demand.
+
+    def once(self, compute: Callable[[Program], T]) -> T:
+        if compute not in self.memo:
+            self.memo[compute] = compute(self)
+        result: T = self.memo[compute]
+        return result
 
 
 class If(Node):

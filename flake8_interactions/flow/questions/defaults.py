@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from flake8_interactions.flow.facts import Facts, Send, grouped
@@ -31,8 +32,8 @@ def defaults_of(facts: Facts, send: Send, values: Iterable[Value], wanted: Colle
         return []
     given = [found for value in unknown for found in _handed(facts, value)]
     programs = [function.program for function in ways_to(facts, send.node)]
-    programs += [program for program in facts.programs if any(name in program.source.code for name in wanted)]
-    for option in (option for program in dict.fromkeys(programs) for option in _options_of(program)):
+    programs += [program for program in facts.programs if facts.once(_naming)(program, (*wanted,))]
+    for option in (option for program in dict.fromkeys(programs) for option in program.once(_options_of)):
         defaults = _values(facts, option.default)
         if any(name in wanted for name in strings(defaults)) and _gives(facts, option, unknown):
             given += defaults
@@ -59,13 +60,14 @@ def _handed(facts: Facts, result: Object) -> list[Value]:
 
 def _options_of(program: ir.Program) -> list[Option]:
     """Each subcommand may declare an option of the name, with another default. Those we cannot tell apart."""
-    if _options_of not in program.memo:
-        found = _declared(program) if re.search(MARKS, program.source.code) else ()
-        named = grouped(found, lambda option: (option.name, _decorated(option)))
-        alike = (same for same in named.values() if len({option.default.text for option in same}) == 1)
-        program.memo[_options_of] = [option for same in alike for option in same]
-    options: list[Option] = program.memo[_options_of]
-    return options
+    found = _declared(program) if re.search(MARKS, program.source.code) else ()
+    named = grouped(found, lambda option: (option.name, _decorated(option)))
+    alike = (same for same in named.values() if len({option.default.text for option in same}) == 1)
+    return [option for same in alike for option in same]
+
+
+def _naming(_: Facts) -> Callable[[ir.Program, tuple[str, ...]], bool]:
+    return cache(lambda program, names: any(name in program.source.code for name in names))
 
 
 def _decorated(option: Option) -> ir.Definition | None:
