@@ -1,6 +1,8 @@
 """One class for each provider. The flow takes `self` in their base for all of them, so their values get mixed."""
 
 import re
+from collections.abc import Callable
+from functools import cache
 
 from flake8_interactions.syntax import ir
 
@@ -29,7 +31,11 @@ def is_fixed_member(read: ir.Attribute) -> bool:
         m.value.source for m in members if m.name in ("__init__", "constructor") and isinstance(m.value, ir.Function)
     ]
     assigned = rf"\.{re.escape(read.name)}\s*(?::[^=\r\n]*|[-+|&?]*)=(?!=)|\.{re.escape(read.name)}\s*[.,]"
-    return len(re.findall(assigned, read.snippet.code)) == len(re.findall(assigned, "".join(makers)))
+    return read.program.once(_counter)(assigned) == len(re.findall(assigned, "".join(makers)))
+
+
+def _counter(program: ir.Program) -> Callable[[str], int]:
+    return cache(lambda pattern: len(re.findall(pattern, program.source.code)))
 
 
 def _member_around(node: ir.Node) -> ir.Entry | None:
