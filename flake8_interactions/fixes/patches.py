@@ -50,11 +50,7 @@ class Patch:
             self.reason = Reason(why, at.location if at else None)
 
     def style(self, node: ir.Node) -> Style:
-        program = node.program
-        if not isinstance(program.memo.get(Style), Style):
-            program.memo[Style] = Style(program.source)
-        style: Style = program.memo[Style]
-        return style.inside(node)
+        return node.program.once(_style_of).inside(node)
 
     def splice(self, near: ir.Node, start: int, end: int, text: str, *, opening: str = "") -> None:
         """Replace a range of the snippet that holds the node. No comment is ever deleted."""
@@ -213,3 +209,7 @@ def renamed(token: ir.Node, name: str) -> str:
 
 def is_tight(node: ir.Node) -> bool:
     return isinstance(node, TIGHT) or (isinstance(node, ir.Cast) and node.text.endswith("!"))
+
+
+def _style_of(program: ir.Program) -> Style:
+    return Style(program.source)

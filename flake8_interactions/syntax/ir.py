@@ -417,18 +417,18 @@ class Block(Items):
 
 
 class Program(Block):
-    __slots__ = ("memo", "names", "scope", "source")
+    __slots__ = ("_memo", "names", "scope", "source")
 
     def __init__(self, raw: SgNode, items: Sequence[Node], source: Snippet, scope: Scope) -> None:
         super().__init__(raw, items)
         self.source, self.scope = source, scope
-        self.memo: dict[object, Any] = {}  # What has been worked out about it, by whom.
+        self._memo: dict[object, Any] = {}  # What has been worked out about it, by whom.
         self.names: dict[Variable, list[Name]] | None = None  # Filled on demand.
 
     def once(self, compute: Callable[[Program], T]) -> T:
-        if compute not in self.memo:
-            self.memo[compute] = compute(self)
-        result: T = self.memo[compute]
+        if compute not in self._memo:
+            self._memo[compute] = compute(self)
+        result: T = self._memo[compute]
         return result
 
 

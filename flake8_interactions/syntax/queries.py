@@ -180,10 +180,12 @@ def has_comment(program: ir.Program, start: int, end: int) -> bool:
     """Whether a comment starts in this range."""
     if not any(mark in program.source.code[start:end] for mark in ("#", "//", "/*")):
         return False
-    if has_comment not in program.memo:
-        program.memo[has_comment] = [comment.range().start.index for comment in program.raw.find_all(kind="comment")]
-    starts = program.memo[has_comment]
+    starts = program.once(_comment_starts)
     return bisect_left(starts, start) < bisect_left(starts, end)
+
+
+def _comment_starts(program: ir.Program) -> list[int]:
+    return [comment.range().start.index for comment in program.raw.find_all(kind="comment")]
 
 
 def is_same(one: ir.Node, other: ir.Node) -> bool:

@@ -17,10 +17,12 @@ def summarise_by_flag(frame: Frame, closure: Closure) -> None:
     arms = [arm for value in frame.returned for arm in _arms(value)] if optional and not frame.yielded else []
     needs = {arm: dict(_flags_before(arm)) for arm in arms} if len(arms) > 1 else {}
     closure.flag = next((p for p in optional if any(p.node in need for need in needs.values())), None)
-    for is_set in (True, False) if closure.flag else ():
+    if closure.flag is None:
+        return
+    for is_set in True, False:
         summary = closure.by_flag[is_set] = Summary(closure)
         for arm, need in needs.items():
-            if closure.flag and need.get(closure.flag.node, is_set) == is_set and arm in frame.graph.cells:
+            if need.get(closure.flag.node, is_set) == is_set and arm in frame.graph.cells:
                 frame.graph.copy(frame.graph.cells[arm], summary.cell)
 
 
