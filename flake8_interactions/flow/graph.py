@@ -109,6 +109,7 @@ class Supply(Edge):
 class Graph:
     def __init__(self) -> None:
         self.cells: dict[ir.Node, Cell] = {}  # Of each expression that has been lowered.
+        self.loads: dict[tuple[Cell, object], Cell] = {}
         self.notes: list[object] = []  # What the facts are made from, once nothing moves.
         self.tasks: deque[Callable[[], object]] = deque()
         self.later: list[Callable[[], object]] = []  # These rest on what has not arrived, so they wait for the rest.

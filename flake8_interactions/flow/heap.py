@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from functools import partial
+from functools import cached_property, partial
 
 from flake8_interactions import limits
 from flake8_interactions.flow.contexts import Context
@@ -350,9 +350,13 @@ class Allocation(Owner, Object):
         maker = self.node.enclosing(ir.Function) if self.node else None
         return maker is None or node is None or maker.contains(node)
 
+    @cached_property
+    def cell(self) -> Cell:
+        return self.unit.graph.cell(self)
+
     def member(self, key: Name) -> Cell:
         """All that a read of the field gives."""
-        return load(self.unit.graph, self.unit.graph.cell(self), key)
+        return load(self.unit.graph, self.cell, key)
 
     def note_use(self, name: Name, node: ir.Node | None) -> None:
         if node:
@@ -459,6 +463,9 @@ def note_uses(graph: Graph, cell: Cell, name: str, node: ir.Node) -> None:
 
 
 def load(graph: Graph, source: Cell, key: Name | int | Each) -> Cell:
-    target = Cell()
-    graph.connect(Load(source, target, key))
+    """A read of our own. Each is made once, however many queries need it."""
+    target = graph.loads.get((source, key))
+    if target is None:
+        target = graph.loads[source, key] = Cell()
+        graph.connect(Load(source, target, key))
     return target

@@ -72,7 +72,7 @@ def _decide(site: Site, callee: External, address: Label, context: Context | Non
             )
         )
     bodies = _nearest(bodies_in(graph, given, BODY_KEYS, context), path, site)
-    settings = [*given, *client, *(graph.cell(link) for link in callee.chain())]
+    settings = [*given, *client, *(link.cell for link in callee.chain())]
     if not (_is_google(url) or _is_relay(site, path, url, bodies, settings, context)):
         if re.search(OTHER_PATH, url):
             _answer_otherwise(site, context)
