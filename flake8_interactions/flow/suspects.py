@@ -55,7 +55,8 @@ def names_in(graph: Graph, comparison: Comparison) -> list[Candidate]:
 
 
 def has_api(cell: Cell) -> bool:
-    return any(isinstance(label, ApiLabel) for label, _ in cell.labels)
+    """A field that the value's role lacks does not count: the value has been wrapped, or taken for something else."""
+    return any(isinstance(label, ApiLabel) and label.role is not Role.DATA for label, _ in cell.labels)
 
 
 def trace_comparison(graph: Graph, comparison: Comparison) -> None:

@@ -83,6 +83,7 @@ class Resolver:
                 bases += [base, os.path.join(base, "src")]
                 if base == root or (root is None and base != folder and len(bases) > 2):
                     break
-        return bases + [
-            base for member in self._layout.members(folder, PYTHON) for base in (member, os.path.join(member, "src"))
-        ]
+        for member in self._layout.members(folder, PYTHON):
+            bases += [member, os.path.join(member, "src")]
+        # The services of one repository often share a package at its top.
+        return bases + [base for base in ancestors(folder) if ".git" in self.entries(base)][:1]
