@@ -48,7 +48,7 @@ UNSPLIT_SIZE = 150_000  # Less does not pay for starting processes.
 PART_SIZE = 25_000
 PARTS = 32
 # Under flake8, a file that leads to more files than this takes its findings from one analysis of its whole project.
-PLUGIN_IMPORTS = 100
+PLUGIN_IMPORTS = 25
 
 # The scope of a search. Away from the files that make or import a value of the API, it passes this many imports, and
 # functions in a row, that have no word that a rule asks about. A word that any provider's code has, such as `role`,

@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from flake8_interactions.flow.contexts import Context
-from flake8_interactions.flow.graph import Action, Cell, Edge, Graph, Label, Supply, Watch, detour_of
+from flake8_interactions.flow.graph import NOWHERE, Action, Cell, Edge, Graph, Label, Watch, detour_of
 from flake8_interactions.flow.heap import Allocation, Escape, Load, Name, Owner, Store, load
-from flake8_interactions.flow.reach import CALLERS, FILES, IMPORTERS, STRINGS, of_receiver
+from flake8_interactions.flow.reach import CALLERS, FILES, IMPORTERS, of_receiver
 from flake8_interactions.flow.units import Unit
 from flake8_interactions.flow.values import Each, Key, Shape
 from flake8_interactions.syntax import ir
@@ -66,10 +66,10 @@ class Site(Edge, Escape):
         if label.tracked and detour_of(label) < 0 and not self.has_api:
             self.has_api, self.reach = True, 0
         if label.tracked & CALLERS:
-            self._activate(of_receiver(label.tracked, context))
+            self._activate(of_receiver(label.tracked))
 
     def demand(self, graph: Graph, reach: int) -> None:
-        self._activate(reach & ~(IMPORTERS | STRINGS))
+        self._activate(reach & ~IMPORTERS)
 
     def _activate(self, reach: int) -> None:
         graph = self.graph
@@ -180,16 +180,8 @@ class MethodSite(Site):
         super().__init__(unit, function, node, receiver, arguments, Cell())
         self.name, self.model = name, model
         self._owners: Cell | None = None
-        self._plain: Cell | None = None
+        self.receiver = NOWHERE  # The receivers that have no such method of their own.
         unit.note_access(name, receiver)
-
-    @property
-    def receiver(self) -> Cell:
-        """The receivers that have no such method of their own."""
-        if self._plain is None:
-            self._plain = Cell()
-            Supply(self._plain, lambda reach: self.graph.demand(self.source, reach & STRINGS))
-        return self._plain
 
     def receive(self, graph: Graph, label: Label, context: Context | None, mask: int) -> None:
         is_owner = isinstance(label, Owner)
@@ -203,8 +195,10 @@ class MethodSite(Site):
             self.is_resolved |= is_owner or not self.arguments.cells()
             if isinstance(label, Allocation):
                 label.note_use(self.name, self.node)
-            if self._plain is None and self.model:
-                self.model(self)
+            if self.receiver is NOWHERE:
+                self.receiver = Cell()
+                if self.model:
+                    self.model(self)
             graph.put(self.receiver, label, context, mask)
 
 

@@ -146,7 +146,7 @@ class File(Unit):
             self.graph.demand(owner, reach & FAR)
 
     def has_string(self, part: str) -> bool:
-        return any(part in string for string in self.strings)
+        return any(part in p.source.code for p in self.programs) and any(part in string for string in self.strings)
 
     @cached_property
     def strings(self) -> list[str]:

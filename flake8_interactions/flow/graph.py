@@ -12,7 +12,7 @@ from collections.abc import Callable, Hashable, Sequence
 from flake8_interactions import limits
 from flake8_interactions.findings import UncheckableError
 from flake8_interactions.flow.contexts import Context
-from flake8_interactions.flow.reach import CARRIES, DEMANDS, FAR, STRINGS, USERS
+from flake8_interactions.flow.reach import CARRIES, DEMANDS, FAR, USERS
 from flake8_interactions.syntax import ir
 
 
@@ -26,8 +26,6 @@ class Label:
     detour = 0  # Of a function that is tracked to find its callers.
     keeps_context = False  # Else a crowded cell holds it once for all callers, unless it is the argument itself.
     kind: Hashable = None  # Labels of one kind, unless it is None, can stand in for each other in a crowded cell.
-
-    summary: Label | None = None  # For a string, what stands for it where its characters are not demanded.
 
     def merge_into(self, twin: Label) -> None:
         """The twin stands in for it from here on."""
@@ -160,8 +158,6 @@ class Graph:
 
     def put(self, cell: Cell, label: Label, context: Context | None = None, mask: int = 1) -> None:
         labels = cell.labels
-        if label.summary and not cell.demanded & STRINGS and cell.inputs:
-            label = label.summary
         known = labels.get((label, context))
         if known is None and len(labels) >= limits.LABELS_APART:
             if label.kind is not None:
@@ -197,11 +193,10 @@ class Graph:
     def demand(self, cell: Cell, reach: int) -> None:
         reach &= DEMANDS
         if cell.demanded | reach != cell.demanded:
-            lets_in_more = not cell.demanded or bool(reach & ~cell.demanded & STRINGS)
+            self._demands.append((cell, not cell.demanded))
             cell.demanded |= reach
-            self._demands.append((cell, lets_in_more))
 
-    def ask(self, cell: Cell, reach: int = FAR | STRINGS) -> dict[Label, int]:
+    def ask(self, cell: Cell, reach: int = FAR) -> dict[Label, int]:
         """Everything that can reach the cell."""
         self.demand(cell, reach)
         self.solve()
@@ -217,10 +212,10 @@ class Graph:
                     edge.receive(self, label, context, mask)
                 self.count(len(edges))
             elif demands:
-                cell, lets_in_more = demands.pop()
+                cell, is_first = demands.pop()
                 for edge in cell.inputs:
                     edge.demand(self, cell.demanded)
-                    if lets_in_more and edge.source.labels:
+                    if is_first and edge.source.labels:
                         self.replay(edge)
                 self.count(len(cell.inputs))
             elif self.tasks:

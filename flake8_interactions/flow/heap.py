@@ -19,7 +19,6 @@ from flake8_interactions.flow.reach import (
     HOLDER,
     OWN,
     REQUESTS,
-    STRINGS,
     USERS,
     WITH_HOLDERS,
     WITHIN,
@@ -28,7 +27,7 @@ from flake8_interactions.flow.reach import (
     of_receiver,
 )
 from flake8_interactions.flow.units import Unit
-from flake8_interactions.flow.values import Each, Key, Object, Shape, Spelling, Value, Write
+from flake8_interactions.flow.values import Each, Key, Object, Plain, Shape, Spelling, Value, Write
 from flake8_interactions.syntax import ir
 
 Name = str | Key
@@ -38,8 +37,6 @@ STRING_KEYS = frozenset({"model", "agent", "stream", "role", "type", "event_type
 # What holds a value under one of these is tracked as far as the value.
 SETTINGS = (Key.ALL, "headers", "http_options", "httpOptions")
 UNWRAPPERS = ("value", "href")  # A member of an enum, and a URL, are strings to us.
-# An entry of a history is given these where it is made.
-ENTRY_KEYS = frozenset({"role", "type", "content", "parts"})
 
 
 def is_revision(key: Name) -> bool:
@@ -106,9 +103,6 @@ class Load(Edge):
         elif self.key in UNWRAPPERS:
             graph.add(self.target, label, context, mask)
 
-    def demand(self, graph: Graph, reach: int) -> None:
-        super().demand(graph, reach if self.key in UNWRAPPERS else reach & ~STRINGS)
-
 
 class Relay(Edge):
     """From inside an object or a function, to where the label that led there has its context."""
@@ -143,9 +137,6 @@ class Delegate(Relay):
     __slots__ = ("load",)
     load: Load
 
-    def demand(self, graph: Graph, reach: int) -> None:
-        graph.demand(self.source, reach & ~STRINGS)
-
     def deliver(self, graph: Graph, label: Label, context: Context | None, mask: int) -> None:
         if isinstance(label, Owner):
             label.read(graph, self.load, context, mask)
@@ -163,8 +154,7 @@ class Keep(Edge):
     def receive(self, graph: Graph, label: Label, context: Context | None, mask: int) -> None:
         context = context if self.is_local else None
         if label.tracked & CALLERS:
-            is_argument = context is not None and not context.is_exit
-            self.owner.hold(self, label, label.tracked & ~OWN if is_argument else label.tracked)
+            self.owner.hold(self, label, label.tracked)
             if isinstance(label, Allocation):
                 label.containers[self.owner] = None
         elif not self.target.demanded:
@@ -209,7 +199,7 @@ class Store:
 
     def _find_owner(self, label: Label, context: Context | None, mask: int) -> None:
         if label.tracked & CALLERS:
-            self.unit.graph.demand(self.owner, of_receiver(label.tracked, context))
+            self.unit.graph.demand(self.owner, of_receiver(label.tracked))
 
 
 class Allocation(Owner, Object):
@@ -380,7 +370,7 @@ class Allocation(Owner, Object):
             if search and isinstance(key, str) and owner.is_found_by_name:
                 owner.unit.find_stores(key)
                 owner.unit.graph.solve()
-            elif search and owner.shape is not Shape.DECLARED and key not in ENTRY_KEYS:
+            elif search and owner.shape is not Shape.DECLARED:
                 owner._seen_by_writers()
             if key not in owner.removed and owner.shape is not Shape.DECLARED:
                 found += owner.cells.get(key, ())
@@ -391,10 +381,19 @@ class Allocation(Owner, Object):
         return found
 
     def written(self, write: Write, *, search: bool = True) -> list[Value]:
-        key, cell = next((key, cells[write]) for key, cells in self.cells.items() if write in cells)
+        key, cell = self._target_of(write)
         if not search:
             return frozen({label: mask for label, mask in cell.held().items() if label.tracked})
-        return frozen(self.unit.graph.ask(cell, FAR | STRINGS if key in STRING_KEYS or "-" in str(key) else REQUESTS))
+        return frozen(self.unit.graph.ask(cell, FAR if key in STRING_KEYS or "-" in str(key) else REQUESTS))
+
+    def is_unset(self, write: Write) -> bool:
+        """The search widens only for as long as it finds no other value."""
+        cell = self._target_of(write)[1]
+        searches = (frozen(self.unit.graph.ask(cell, reach)) for reach in (0, WITHIN, FAR))
+        return all(set(values) <= {Plain.NONE} for values in searches) and self.written(write) == [Plain.NONE]
+
+    def _target_of(self, write: Write) -> tuple[Name, Cell]:
+        return next((key, cells[write]) for key, cells in self.cells.items() if write in cells)
 
     def names(self) -> list[str]:
         self._seen_by_writers()

@@ -43,7 +43,7 @@ NONE, TRUE, FALSE, NUMBER, STRING, SCHEMA = map(Marker, Plain)
 class Text(Known):
     """A string literal. The endpoint's path and the legacy event names are tracked, to find where they are used."""
 
-    __slots__ = ("is_path", "is_requested", "node", "summary", "tracked", "value")
+    __slots__ = ("is_path", "is_requested", "node", "tracked", "value")
 
     def __init__(self, node: ir.Node, value: str) -> None:
         self.node, self.value = node, value
@@ -51,7 +51,6 @@ class Text(Known):
         self.is_path = "interactions" in value and ENDPOINT_PATH.fullmatch(value) is not None
         self.tracked = ADDRESSES if self.is_path else ADDRESSES & ~CARRIES if value in schema.RENAMED_EVENTS else 0
         self.tracked |= FAR * (len(value) == len(schema.REVISION_HEADER) and value.lower() == REVISION)
-        self.summary = None if self.tracked else STRING
 
     def frozen(self, mask: int) -> Value:
         return Literal(self.value, self.node)
@@ -60,12 +59,12 @@ class Text(Known):
 class Joined(Known):
     """A string that is made of parts. One with the endpoint's path in it is tracked."""
 
-    __slots__ = ("keeps_context", "kind", "parts", "path", "summary", "tracked")
+    __slots__ = ("keeps_context", "kind", "parts", "path", "tracked")
 
     def __init__(self, parts: Sequence[Cell], path: Text | None = None) -> None:
         self.parts, self.path, self.kind = parts, path, path or Joined
         self.keeps_context = path is not None
-        self.tracked, self.summary = (ADDRESSES, None) if path else (0, STRING)
+        self.tracked = ADDRESSES if path else 0
 
     def frozen(self, mask: int) -> Value:
         return Plain.STRING

@@ -13,7 +13,7 @@ from flake8_interactions.flow.contexts import Context, together
 from flake8_interactions.flow.graph import Cell, Graph, Label, Watch
 from flake8_interactions.flow.heap import Allocation, Load, load
 from flake8_interactions.flow.labels import NONE, Text
-from flake8_interactions.flow.reach import FAR, NEAR, STRINGS
+from flake8_interactions.flow.reach import FAR, NEAR
 from flake8_interactions.flow.roles import ELEMENTS, RAW_ROLES, STRING_ROLES, Role
 from flake8_interactions.flow.summaries import Closure
 from flake8_interactions.flow.units import Unit
@@ -91,7 +91,7 @@ class Lookup:
                 self.named = Cell()
                 self.graph.watch(self.key, self._read)
                 self.graph.later.append(self._read_any)
-            self.graph.demand(self.key, reach | STRINGS)
+            self.graph.demand(self.key, reach)
             self.graph.put(self.named, label, context, mask)
 
     def _read_any(self) -> None:

@@ -13,7 +13,7 @@ from flake8_interactions.flow.externals import External
 from flake8_interactions.flow.graph import Cell, Edge, Graph, Label
 from flake8_interactions.flow.heap import Allocation, Load
 from flake8_interactions.flow.labels import NONE, STRING, Joined, Text, constant_in
-from flake8_interactions.flow.reach import FAR, STRINGS
+from flake8_interactions.flow.reach import FAR
 from flake8_interactions.flow.roles import (
     ANY_TYPE,
     CLASSES,
@@ -74,7 +74,7 @@ def candidates(graph: Graph, names: Cell, match: Match) -> Iterator[Candidate]:
     """What has reached the names so far. Each cell that this looks into is demanded."""
     cells, seen = [names], {names}
     for cell in cells:
-        graph.demand(cell, FAR | STRINGS)
+        graph.demand(cell, FAR)
         graph.count(len(cell.labels) + 1)
         for label, context in [*cell.labels]:
             if isinstance(label, Text):

@@ -1,7 +1,5 @@
 """How far a label is tracked, or a demand is pursued, as bits. They only ever grow, so each is passed on once."""
 
-from flake8_interactions.flow.contexts import Context
-
 (
     WITHIN,  # Through the code that is loaded, as far as the calls that led here.
     CALLERS,  # Out to every caller of a function. For a label, into the functions that it is passed to.
@@ -9,19 +7,18 @@ from flake8_interactions.flow.contexts import Context
     IMPORTERS,  # Into the files that import these.
     READERS,  # It is after code that reads a reply.
     BUILDERS,  # It is after code that builds a request.
-    STRINGS,  # A demand that is also for the characters of strings.
     # The rest are for labels alone.
     CARRIES,  # It is a value of the API or its address, or it holds one.
     USERS,  # It is no mere holder, so it is followed into any file that uses it.
     OWN,  # It is more than a holder of its function's arguments, so every caller gets it.
     HOLDER,  # What holds it is tracked too,
     OUTER_HOLDER,  # and what holds that. Deeper values are found by backward queries.
-) = (1 << position for position in range(12))
+) = (1 << position for position in range(11))
 
 NEAR = WITHIN | CALLERS
 FAR = NEAR | FILES
 REQUESTS = FAR | IMPORTERS | BUILDERS
-DEMANDS = REQUESTS | READERS | STRINGS
+DEMANDS = REQUESTS | READERS
 WITH_HOLDERS = OWN | HOLDER | OUTER_HOLDER
 EVERYWHERE = FAR | IMPORTERS | READERS | CARRIES | USERS | WITH_HOLDERS
 
@@ -37,11 +34,6 @@ def of_member(reach: int) -> int:
     return reach & ~(USERS if reach & USERS else IMPORTERS if reach & CARRIES else 0)
 
 
-def within(reach: int, context: Context | None) -> int:
-    """A search that starts at an argument need only go back to the calls that passed it."""
-    return reach & ~CALLERS if context and not context.is_exit else reach
-
-
-def of_receiver(reach: int, context: Context | None) -> int:
+def of_receiver(reach: int) -> int:
     """How far to look for the function or the object that a tracked label is given to."""
-    return within(reach & DEMANDS, context) if reach & CARRIES else reach & (FAR | BUILDERS)
+    return reach & (DEMANDS if reach & CARRIES else FAR | BUILDERS)

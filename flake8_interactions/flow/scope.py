@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable
-from functools import cached_property
+from collections.abc import Callable
+from functools import cache, cached_property
 
 from flake8_interactions import limits, schema
 from flake8_interactions.flow.facts import Words
@@ -31,6 +31,7 @@ class Scope:
         self.path, self.language, self.words, self._data = path, language, words, data
         self.distance = UNREACHED  # In imports, from a file that a value of the API is in.
         self.is_index = os.path.basename(path).partition(".")[0] in ("index", "__init__")
+        self._has_any = cache(self._search)
 
     @cached_property
     def text(self) -> str:
@@ -84,6 +85,6 @@ class Scope:
         words = self.words.of_replies * bool(reach & READERS) + self.words.of_requests * bool(reach & BUILDERS)
         return words + self.words.common * bool(reach & BUILDERS and self.distance <= limits.IMPORTS_FOR_COMMON_WORDS)
 
-    def _has_any(self, text: str, words: Iterable[str]) -> bool:
+    def _search(self, text: str, words: tuple[str, ...]) -> bool:
         found = [word for word in words if word in text]
         return bool(found) and any(map(self.language.code_in(text).__contains__, found))

@@ -22,10 +22,8 @@ from flake8_interactions.flow.reach import (
     IMPORTERS,
     NEAR,
     OWN,
-    STRINGS,
     USERS,
     of_holder,
-    within,
 )
 from flake8_interactions.flow.roles import BODY_ROLES, Role
 from flake8_interactions.flow.units import Unit
@@ -50,7 +48,7 @@ class Parameter(Cell):
 
     def _find_callers(self, reach: int) -> None:
         if reach & CALLERS:
-            self.function.track(reach & ~STRINGS | OWN | HOLDER)
+            self.function.track(reach | OWN | HOLDER)
             if reach & FILES:
                 self.function.unit.graph.defaults.append(self._default)
 
@@ -94,13 +92,13 @@ class Exit(Context):
         self.callers[link] = {}
 
     def withholds(self, label: object) -> bool:
-        return not self.link.focus and self.link.summary.function.is_lent(label)
+        return not self.link.lends and self.link.summary.function.is_lent(label)
 
 
 class Link(Relay):
     """One call of one function. As an edge, it brings back what every caller gets."""
 
-    __slots__ = ("exit", "focus", "passes", "site", "summary")
+    __slots__ = ("exit", "lends", "passes", "site", "summary")
     heeds_reach = True
 
     def __init__(self, site: Site, summary: Summary, outer: Context | None) -> None:
@@ -108,13 +106,13 @@ class Link(Relay):
         self.site, self.summary = site, summary
         self.passes: list[Pass] = []
         self.exit = Exit(self)
-        self.focus = 0  # Set once it passes a value of the API: a search that starts at that value comes back this way.
+        self.lends = False  # It passes a value of the API, so a search that starts at that value comes back this way.
 
     def receive(self, graph: Graph, label: Label, context: Context | None, mask: int) -> None:
         function = self.summary.function
-        if not self.focus and self.passes and isinstance(label, ApiLabel) and function.is_lent(label):
+        if not self.lends and self.passes and isinstance(label, ApiLabel) and function.is_lent(label):
             return
-        is_passed_on = context and context.is_exit and not self.focus
+        is_passed_on = context and context.is_exit and not self.lends
         is_made = isinstance(label, Allocation) and (label.function is function or is_passed_on)
         if self.outer is None and is_made and self.passes:
             graph.add(self.target, label, self.exit, mask)
@@ -144,7 +142,7 @@ class Pass(Edge):
         self.source, self.target, self.link = source, target, link
 
     def demand(self, graph: Graph, reach: int) -> None:
-        outer = self.link.target.demanded | self.link.focus
+        outer = self.link.target.demanded | NEAR * self.link.lends
         if reach & CALLERS or outer:
             super().demand(graph, reach | outer & CALLERS)
 
@@ -181,8 +179,6 @@ class Pass(Edge):
         parameter, link = self.target, self.link
         if link.site.types != -1 and isinstance(label, ApiLabel) and label.role is Role.EVENT:
             mask &= link.site.types | ~ALL
-        if label.summary and not parameter.demanded & STRINGS:
-            label = label.summary
         # One caller's test of a type says nothing of another's value.
         types = mask & ALL if isinstance(label, ApiLabel) else 0
         if (label, types) not in parameter.contexts and len(parameter.contexts) >= limits.LABELS_APART and label.kind:
@@ -198,11 +194,10 @@ class Pass(Edge):
             graph.tasks += context.blocked
             context.blocked.clear()
         graph.put(parameter, label, context, mask)
-        focus = within(NEAR, outer) if label.tracked & CARRIES else 0
         if isinstance(label, ApiLabel):
             parameter.function.families.add(label.family)
-        if focus & ~link.focus:
-            link.focus |= focus
+        if label.tracked & CARRIES and not link.lends:
+            link.lends = True
             parameter.function.is_lender = True
             link.pull(graph)
             graph.replay(link)

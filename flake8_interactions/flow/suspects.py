@@ -36,7 +36,8 @@ def is_tied(file: Source) -> bool:
         return True
     if any(node.member_name in ("Interaction", "Interactions") and _is_of_gemini(file, node) for node in file.imports):
         return True  # From a package that wraps the SDK.
-    return len(schema.EVENT_NAMES.intersection(file.strings) - {"error"}) > 1
+    events = [name for name in schema.EVENT_NAMES - {"error"} if name in file.code]
+    return len(events) > 1 and len(set(file.strings).intersection(events)) > 1
 
 
 def _is_of_gemini(file: Source, node: ir.Import) -> bool:

@@ -169,6 +169,10 @@ class Object:
         """What one of its own writes stores. Without a search, only the API's values and what holds them."""
         raise NotImplementedError
 
+    def is_unset(self, write: Write) -> bool:
+        """Whether one of its own writes stores nothing but None."""
+        raise NotImplementedError
+
     def names(self) -> list[str]:
         raise NotImplementedError
 

@@ -139,7 +139,7 @@ def _sentinels(facts: Facts) -> Iterator[Report]:
 
 
 def _names_private_package(program: ir.Program) -> bool:
-    return schema.PRIVATE_PACKAGE.rpartition(".")[2] in program.source.code
+    return re.search(r"_interactions(?<=\b_interactions)\b", program.source.code) is not None
 
 
 def _is_sentinel(node: ir.Node) -> bool:

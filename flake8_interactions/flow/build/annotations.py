@@ -36,10 +36,10 @@ def declared(frame: Frame, value: Cell, annotation: ir.Node | None) -> Cell:
     _describe(frame, annotation, typed, family, value)
     if not (typed.inputs or typed.labels):
         return value
-    edge = Declared(value, typed, family, is_string=not typed.inputs and (STRING, None) in typed.labels)
+    edge = Declared(value, typed, family)
     frame.graph.connect(edge)
     frame.graph.copy(typed, edge.target)
-    if edge.is_string and value in frame.loads:
+    if value in frame.loads:
         frame.loads[edge.target] = frame.loads[value]
     return edge.target
 
@@ -48,10 +48,7 @@ def declared(frame: Frame, value: Cell, annotation: ir.Node | None) -> Cell:
 def _cast(frame: Frame, node: ir.Cast) -> Cell:
     """It is the same value, so what is known of one is known of the other."""
     value = frame.value(node.value)
-    cell = declared(frame, value, node.annotation)
-    if value in frame.loads:
-        frame.loads[cell] = frame.loads[value]
-    return frame.identify(cell, frame.identity(value))
+    return frame.identify(declared(frame, value, node.annotation), frame.identity(value))
 
 
 def alias(frame: Frame, meaning: ir.Node) -> Cell:

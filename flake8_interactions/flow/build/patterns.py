@@ -12,7 +12,7 @@ from flake8_interactions.flow.heap import Allocation, Store
 from flake8_interactions.flow.labels import Text, constant_in
 from flake8_interactions.flow.narrowing import Match
 from flake8_interactions.flow.origins import doubles
-from flake8_interactions.flow.reach import STRINGS, WITHIN
+from flake8_interactions.flow.reach import WITHIN
 from flake8_interactions.flow.values import Each, Key, Shape, Spelling
 from flake8_interactions.syntax import ir
 
@@ -77,7 +77,7 @@ def store(
         Store(file, frame.closure, owner, Key.KEYS, key, node)
         if _passes_on(target.key, value_node):
             frame.graph.watch(key, partial(_store_under, frame, owner, node))
-            frame.graph.demand(key, WITHIN | STRINGS)
+            frame.graph.demand(key, WITHIN)
     Store(file, frame.closure, owner, name, value, node, key_node, value_node)
     if frame.known.get(identity := (frame.identity(owner), name)):
         frame.set(identity, None)

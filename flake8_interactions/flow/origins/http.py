@@ -23,7 +23,6 @@ from flake8_interactions.flow.origins.requests import (
     objects_in,
     streams,
 )
-from flake8_interactions.flow.reach import FAR, STRINGS, within
 from flake8_interactions.flow.roles import Evidence, Form, Role
 from flake8_interactions.flow.values import Key, Origin, Shape, strings
 
@@ -67,7 +66,7 @@ def _decide(site: Site, callee: External, address: Label, context: Context | Non
         url += " " + " ".join(
             _strings(
                 graph,
-                [label for cell in bases for label in graph.ask(cell, within(FAR | STRINGS, context))],
+                [label for cell in bases for label in graph.ask(cell)],
                 context,
             )
         )
@@ -121,7 +120,7 @@ def _strings(graph: Graph, labels: list[Label], context: Context | None) -> list
         for part in label.parts if isinstance(label, Joined) else ():
             has_path = any(path_in(other) for other in part.held())
             if not (is_past_path or has_path or _is_google(" ".join(found))):
-                graph.ask(part, within(FAR | STRINGS, context))
+                graph.ask(part)
             inner = [other for other, own in part.labels if together(context, own) and other not in labels]
             labels += [other for other in inner if not has_path or path_in(other) is path_in(label)]
             found += [other.value for other in inner if isinstance(other, Text) and not has_path]

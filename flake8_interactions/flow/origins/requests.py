@@ -10,7 +10,7 @@ from flake8_interactions.flow.api import Family
 from flake8_interactions.flow.contexts import Context, together
 from flake8_interactions.flow.graph import Cell, Graph
 from flake8_interactions.flow.heap import Allocation, load
-from flake8_interactions.flow.reach import REQUESTS, within
+from flake8_interactions.flow.reach import REQUESTS
 from flake8_interactions.flow.units import Unit
 from flake8_interactions.flow.values import Key, Object, Plain, Shape, Value, Write, strings
 from flake8_interactions.syntax import ir
@@ -29,7 +29,7 @@ class Request(NamedTuple):
 
 def objects_in(graph: Graph, cell: Cell, context: Context | None = None) -> list[Allocation]:
     """Those that one chain of calls can give together with the context."""
-    graph.ask(cell, within(REQUESTS, context))
+    graph.ask(cell, REQUESTS)
     found = (label for label, own in cell.labels if isinstance(label, Allocation) and together(context, own))
     return [label for label in dict.fromkeys(found) if not label.is_void]
 

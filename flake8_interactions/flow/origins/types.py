@@ -14,7 +14,7 @@ from flake8_interactions.flow.graph import Cell, Edge, Graph, Label
 from flake8_interactions.flow.heap import Allocation, Keep, Name
 from flake8_interactions.flow.labels import STRING
 from flake8_interactions.flow.origins.requests import Request, bodies_in
-from flake8_interactions.flow.reach import CARRIES, STRINGS, USERS
+from flake8_interactions.flow.reach import CARRIES, FAR, USERS
 from flake8_interactions.flow.roles import CLASSES, ELEMENTS, Evidence, Form, Role
 from flake8_interactions.flow.summaries import Class, Instance
 from flake8_interactions.flow.units import Unit
@@ -110,15 +110,16 @@ class AsList(Edge):
 class Declared(Edge):
     """A value with an annotation. What the flow shows outranks the type, which speaks only for what is unknown."""
 
-    __slots__ = ("family", "is_list", "is_string", "typed")
+    __slots__ = ("family", "is_list", "typed")
 
-    def __init__(self, source: Cell, typed: Cell, family: Family, *, is_string: bool) -> None:
-        self.source, self.target, self.typed, self.family, self.is_string = source, Cell(), typed, family, is_string
+    def __init__(self, source: Cell, typed: Cell, family: Family) -> None:
+        self.source, self.target, self.typed, self.family = source, Cell(), typed, family
         self.is_list = any(isinstance(edge, AsList) for edge in typed.inputs)
 
     def demand(self, graph: Graph, reach: int) -> None:
-        if reach & STRINGS or not self.is_string:
-            super().demand(graph, reach)
+        """A string is no request and no history, so it is not looked for in the files that import this one."""
+        is_string = not self.typed.inputs and (STRING, None) in self.typed.labels
+        super().demand(graph, reach & FAR if is_string else reach)
 
     def receive(self, graph: Graph, label: Label, context: Context | None, mask: int) -> None:
         if isinstance(label, External) and not label.name.partition(".")[0]:

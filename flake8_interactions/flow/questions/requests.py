@@ -35,7 +35,7 @@ def settings(
         writes = [write for write in owner.writes(name) if write.key and is_in_time(facts, write, send)]
         parts = own_parts(facts, send, owner, use or send.node) if writes else {}
         found |= dict.fromkeys(write for write in writes if write.owner in parts)
-    return [write for write in found if set(value_of(write)) != {Plain.NONE}]
+    return [write for write in found if not write.owner.is_unset(write)]
 
 
 def final_settings(facts: Facts, send: Send, name: str) -> list[Write]:
