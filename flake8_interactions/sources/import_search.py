@@ -16,29 +16,41 @@ from flake8_interactions.sources.documents import MARKUP_SUFFIXES, suffix_of
 from flake8_interactions.sources.languages import JAVASCRIPT, Language
 from flake8_interactions.sources.prefilter import SEPARATORS
 
-PYTHON_FROM = rb"from[ \t]+([\w.]+)[ \t]+import[ \t]*(\([^()]*\)|[\w, \t*]+)"
-PYTHON_IMPORT = rb"import(?<![\w.] import)[ \t]+([\w., \t]+)"
+# Each opens with a literal, which the regex engine finds several times as fast as one of two words.
+PYTHON_IMPORTS = (
+    rb"from[ \t]++[\w.]++[ \t]++import[ \t]*(?:\([^()]*+\)|[\w, \t*]+)",
+    rb"import(?<![\w.] import)[ \t][\w., \t]+",
+)
 SCRIPT_IMPORTS = [rb"%s\s*+\(?\s*+[\"']([^\"'\n]+)[\"']" % word for word in (b"from", b"import", b"require")]
-# Together these hold every word of a Python import. A pattern that opens with a literal is searched for quickly.
-PYTHON_WORDS = (rb"from ([\w.]+) import", rb"import[ \t]*(\([^()]*\)|[\w., \t]+)")
+ONLY_DOTS = re.compile(rb"from\s+(\.+)\s")
 FOLDER_NAME = rb"""["'][./]*([\w-]+(?:/[\w-]+)*)/?["']"""
 WORD_BREAK = re.compile(r"\W")
-DOTTED_NAME = r"[\w.]+"
+DOTTED_NAME = re.compile(r"[\w.]+")
 
 
 def specifiers(data: bytes, language: Language) -> Iterator[str]:
     """The modules that the file may import."""
     if language is JAVASCRIPT:
-        yield from (found.decode(errors="replace") for pattern in SCRIPT_IMPORTS for found in re.findall(pattern, data))
-        return
-    data = _through_imports(data)
-    for raw_module, raw_names in re.findall(PYTHON_FROM, data):
-        module, names = raw_module.decode(), re.findall(DOTTED_NAME, raw_names.decode("latin-1"))
-        yield module
-        prefix = module if module.endswith(".") else module + "."
-        yield from (prefix + name for name in names if not name[0].isupper())  # Any other may be a submodule.
-    for raw_names in re.findall(PYTHON_IMPORT, data):
-        yield from re.findall(DOTTED_NAME, raw_names.decode())
+        return (found.decode(errors="replace") for pattern in SCRIPT_IMPORTS for found in re.findall(pattern, data))
+    return (module for statement in _python_imports(data) for module in _modules_in(statement))
+
+
+def _python_imports(data: bytes) -> list[bytes]:
+    """The statements. Most of a file comes after the last, which may be in brackets."""
+    last = max(0, data.rfind(b"import"))
+    line_end = data.find(b"\n", last)
+    head = data if line_end < 0 else data[: max(line_end, data.find(b")", last)) + 1]
+    return [statement for pattern in PYTHON_IMPORTS for statement in re.findall(pattern, head)]
+
+
+def _modules_in(statement: bytes) -> list[str]:
+    """`import a.b, c` has `a.b` and `c`. `from a import b, C` has `a`, and `a.b`, which may be a submodule."""
+    text = statement.decode("latin-1")
+    if text.startswith("import"):
+        return DOTTED_NAME.findall(text.removeprefix("import"))
+    _, module, rest = text.split(maxsplit=2)
+    prefix, names = module.removesuffix("."), DOTTED_NAME.findall(rest.removeprefix("import"))
+    return [module, *(f"{prefix}.{name}" for name in names if not name[0].isupper())]
 
 
 def added_to_path(data: bytes) -> tuple[str, ...]:
@@ -47,13 +59,6 @@ def added_to_path(data: bytes) -> tuple[str, ...]:
     around = data[max(0, end - limits.BEFORE_SYS_PATH) : end + limits.AFTER_SYS_PATH]
     names = re.findall(FOLDER_NAME, around) if end >= 0 else []
     return tuple(dict.fromkeys(name.decode() for name in names))
-
-
-def _through_imports(data: bytes) -> bytes:
-    """Python code up to the end of its last import, in brackets or not. Most of a file comes after."""
-    last = max(0, data.rfind(b"import"))
-    line_end = data.find(b"\n", last)
-    return data if line_end < 0 else data[: max(line_end, data.find(b")", last)) + 1]
 
 
 def ending(name: str) -> str:
@@ -83,22 +88,35 @@ class ScriptIndex:
 
 
 class PythonIndex:
-    """Many files, by the words of their imports. Taking the imports apart would cost several times as much."""
+    """The import statements of many files, by their words. One is taken apart only when a word of it is asked for."""
 
     def __init__(self, files: Iterable[tuple[str, bytes]]) -> None:
         """Each file's path and bytes, in the order of the paths."""
-        patterns = [*map(re.compile, PYTHON_WORDS)]
         self._paths = []
-        self._by_word: dict[bytes, list[str]] = defaultdict(list)
+        self._users: dict[bytes, list[str]] = defaultdict(list)
         for path, data in files:
             self._paths.append(path)
-            head = _through_imports(data)
-            text = b" ".join([b" ".join(pattern.findall(head)) for pattern in patterns])
-            for word in set(text.translate(SEPARATORS).split()):
-                self._by_word[word].append(path)
+            for statement in _python_imports(data):
+                self._users[statement].append(path)
+        self._by_word: dict[bytes, list[bytes]] = defaultdict(list)
+        self._dots: dict[str, set[str]] = defaultdict(set)
+        for statement, users in self._users.items():
+            for word in set(statement.translate(SEPARATORS).split()):
+                self._by_word[word].append(statement)
+            if dots := ONLY_DOTS.match(statement):
+                for path in users:
+                    self._dots[path].add(dots[1].decode())
 
-    def naming(self, name: str) -> list[str]:
-        return self._by_word.get(os.fsencode(name), [])
+    def find(self, name: str) -> Iterator[tuple[str, str]]:
+        """Each module whose dotted name ends in this one, after the path of a file that imports it."""
+        for statement in self._by_word.get(os.fsencode(name), ()):
+            for module in _modules_in(statement):
+                if module.rpartition(".")[2] == name:
+                    yield from ((path, module) for path in self._users[statement])
+
+    def find_nameless(self, folder: str) -> Iterator[tuple[str, str]]:
+        """The same for `from . import a` and `from .. import a`, in the files below a folder."""
+        return ((path, dots) for path in self.below(folder) for dots in self._dots.get(path, ()))
 
     def below(self, folder: str) -> list[str]:
         return _starting_with(self._paths, folder + os.sep)

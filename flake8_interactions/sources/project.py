@@ -95,7 +95,8 @@ class Project:
         folder = importer.rpartition(os.sep)[0] or os.sep
         if language is JAVASCRIPT:
             return self.resolver.script(folder, specifier)
-        found = self.resolver.python(folder, specifier, self.remembered(_added_folders, importer))
+        added = () if specifier.startswith(".") else self.remembered(_added_folders, importer)
+        found = self.resolver.python(folder, specifier, added)
         return found if found and found.endswith(".py") else self._stray(folder, specifier) or found
 
     def _stray(self, folder: str, name: str) -> str | None:
@@ -133,12 +134,10 @@ class Project:
     def _python_importers(self, path: str) -> Iterator[str]:
         folder, file = os.path.split(path)
         index, stem = self._python_index(self._reach(folder)), file.partition(".")[0]
-        names = [stem, os.path.basename(folder), ""] if stem == "__init__" else [stem]  # `from . import a` has no name.
-        for name in names:
-            for member in index.naming(name) if name else index.below(folder):
-                named = self.remembered(_modules_by_name, member).get(name, ())
-                if any(self.resolve(member, module, PYTHON) == path for module in named):
-                    yield member
+        found = [*index.find(stem)]
+        if stem == "__init__":
+            found += [*index.find(os.path.basename(folder)), *index.find_nameless(folder)]
+        yield from (member for member, module in found if self.resolve(member, module, PYTHON) == path)
         if file == ambient.CONFTEST:
             yield from (member for member in index.below(folder) if path in self.ambient(member))
 
@@ -183,14 +182,6 @@ def _imports(project: Project, path: str) -> list[str]:
     named = dict.fromkeys(specifiers(project.search_text(path), language))
     resolved = (project.resolve(path, specifier, language) for specifier in named)
     return [found for found in dict.fromkeys([*resolved, *project.ambient(path)]) if found and suffix_of(found)]
-
-
-def _modules_by_name(project: Project, path: str) -> dict[str, list[str]]:
-    """What a Python file may import, by the last part of the dotted name."""
-    modules = defaultdict(list)
-    for module in specifiers(project.search_text(path), PYTHON):
-        modules[module.rpartition(".")[2]].append(module)
-    return modules
 
 
 def _added_folders(project: Project, path: str) -> tuple[str, ...]:
