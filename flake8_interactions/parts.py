@@ -37,10 +37,10 @@ def analyse(
             return [_run(project, task, part) for part in parts]
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, wait
 
-    start = (dict(project.buffers), project.members, task)
+    project.index_imports(paths)  # Or every worker would search the whole project.
     largest_first = sorted(parts, key=lambda part: -sum(map(sizes.__getitem__, part)))
     try:
-        with ProcessPoolExecutor(min(jobs, len(parts)), initializer=_start_worker, initargs=start) as pool:
+        with ProcessPoolExecutor(min(jobs, len(parts)), initializer=_start_worker, initargs=(project, task)) as pool:
             futures = {part[0]: pool.submit(_run_in_worker, part) for part in largest_first}
             while unfinished := wait(futures.values(), timeout=0.1).not_done:
                 progress(f"Following values: {len(parts) - len(unfinished)} of {len(parts)} parts")
@@ -75,12 +75,12 @@ def _run(project: Project, task: Task, seeds: list[str]) -> Outcome:
     return run_rules(project, task, seeds)
 
 
-def _start_worker(buffers: dict[str, bytes | str], members: list[str], task: Task) -> None:
+def _start_worker(project: Project, task: Task) -> None:
     import signal
     import threading
 
     global _worker
-    _worker = Project(buffers, members), task
+    _worker = project, task
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     gc.disable()

@@ -39,12 +39,17 @@ class Project:
         self._documents: dict[str, Document] = {}
         self._notebook_sources: dict[str, bytes] = {}
         self._importers: dict[str, list[str]] = {}
-        self._python_index = cache(lambda folder: PythonIndex(self._texts_below(folder, PYTHON)))
-        self._script_index = cache(lambda folder: ScriptIndex(self._texts_below(folder, JAVASCRIPT)))
+        self._python_indexes: dict[str, PythonIndex] = {}
+        self._script_indexes: dict[str, ScriptIndex] = {}
         self._by_name = cache(self._index_names)
         self._reach = cache(lambda folder: reach(folder, self.resolver.root))
         self._on_disk: dict[object, Any] = {}
         self._in_buffers: dict[object, Any] = {}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """For a worker that is not forked. Of all that is remembered, only the indexes are worth sending."""
+        indexes = {"_python_indexes": self._python_indexes, "_script_indexes": self._script_indexes}
+        return Project, (dict(self.buffers), self.members), indexes
 
     def with_buffers(self, buffers: Mapping[str, bytes | str]) -> "Project":
         """The same project with other buffers. What has been learnt about the files on disk is shared."""
@@ -133,7 +138,7 @@ class Project:
 
     def _python_importers(self, path: str) -> Iterator[str]:
         folder, file = os.path.split(path)
-        index, stem = self._python_index(self._reach(folder)), file.partition(".")[0]
+        index, stem = self._python_index(folder), file.partition(".")[0]
         found = [*index.find(stem)]
         if stem == "__init__":
             found += [*index.find(os.path.basename(folder)), *index.find_nameless(folder)]
@@ -145,9 +150,7 @@ class Project:
         folder, file = os.path.split(path)
         names = [file, os.path.basename(folder), ".."] if file.partition(".")[0] == "index" else [file]
         may_be_classic = path.endswith(ambient.CLASSIC_SUFFIXES)
-        for member, specifier in self._script_index(self._reach(folder)).find(
-            names, self.resolver.package_names(folder)
-        ):
+        for member, specifier in self._script_index(folder).find(names, self.resolver.package_names(folder)):
             if self.resolve(member, specifier, JAVASCRIPT) == path or (may_be_classic and path in self.ambient(member)):
                 yield member
         yield from self.ambient(path) if may_be_classic else ()
@@ -164,6 +167,21 @@ class Project:
     def scope_of(self, path: str) -> str:
         """The top of the file's project, or the empty string for a file outside any."""
         return self.resolver.root(os.path.dirname(path)) or ""
+
+    def index_imports(self, paths: Iterable[str]) -> None:
+        """Search the members now, as the first question about the importers of each of these files would."""
+        for path in paths:
+            (self._python_index if is_python(path) else self._script_index)(os.path.dirname(path))
+
+    def _python_index(self, folder: str) -> PythonIndex:
+        if (top := self._reach(folder)) not in self._python_indexes:
+            self._python_indexes[top] = PythonIndex(self._texts_below(top, PYTHON))
+        return self._python_indexes[top]
+
+    def _script_index(self, folder: str) -> ScriptIndex:
+        if (top := self._reach(folder)) not in self._script_indexes:
+            self._script_indexes[top] = ScriptIndex(self._texts_below(top, JAVASCRIPT))
+        return self._script_indexes[top]
 
     def _texts_below(self, folder: str, language: Language) -> Iterator[tuple[str, bytes]]:
         prefix = os.path.join(folder, "")
