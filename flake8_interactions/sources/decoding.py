@@ -36,6 +36,9 @@ def decode(content: bytes | str, *, language: Language = JAVASCRIPT) -> Decoded:
 
 
 def _declared_encoding(data: bytes) -> str:
+    head = b"".join(data.split(b"\n", 2)[:2])
+    if head.isascii() and b"coding" not in head:  # Neither a byte order mark nor a declaration.
+        return "utf-8"
     import tokenize
 
     return tokenize.detect_encoding(iter(data.splitlines(keepends=True)).__next__)[0]

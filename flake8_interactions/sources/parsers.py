@@ -14,10 +14,10 @@ from flake8_interactions.sources.decoding import decode
 from flake8_interactions.sources.reading import read_file
 
 EVERY = "*"
-# Strings are matched so that they stay as they are.
-JSON_STRING = r'"(?:[^"\\\r\n]|\\.)*+"?'
-JSON_COMMENT = rf"({JSON_STRING})|//[^\r\n]*|/\*(?s:.*?)(?:\*/|\Z)"
-TRAILING_COMMA = rf"({JSON_STRING})|,(?=\s*+[}}\]])"
+JSON_STRING = r'"(?:[^"\\\r\n]++|\\.)*+"?'
+# The first group is all that stays, up to the next thing to drop. A match for each string would be slow on a lockfile.
+JSON_COMMENT = rf'((?:[^"/]++|{JSON_STRING}|/(?![/*]))*+)(//[^\r\n]*|/\*(?s:.*?)(?:\*/|\Z)|\Z)'
+TRAILING_COMMA = rf'((?:[^",]++|{JSON_STRING}|,(?!\s*+[}}\]]))*+),?'
 
 
 def parse_toml(text: str) -> dict[str, Any]:
@@ -30,8 +30,8 @@ def parse_jsonc(text: str) -> Any:
     """JSON with comments and trailing commas, as TypeScript, Deno and Bun read it. An error keeps its line."""
     import json
 
-    plain = re.sub(JSON_COMMENT, lambda match: match[1] or "\n" * match[0].count("\n"), text)
-    return json.loads(re.sub(TRAILING_COMMA, r"\1", plain))
+    plain = re.sub(JSON_COMMENT, lambda match: match[1] + "\n" * match[2].count("\n"), text)
+    return json.loads("".join(re.findall(TRAILING_COMMA, plain)))
 
 
 def parse_yaml(text: str) -> list[Any]:
