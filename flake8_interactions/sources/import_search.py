@@ -21,7 +21,8 @@ PYTHON_IMPORTS = (
     rb"from[ \t]++[\w.]++[ \t]++import[ \t]*(?:\([^()]*+\)|[\w, \t*]+)",
     rb"import(?<![\w.] import)[ \t][\w., \t]+",
 )
-SCRIPT_IMPORTS = [rb"%s\s*+\(?\s*+[\"']([^\"'\n]+)[\"']" % word for word in (b"from", b"import", b"require")]
+# The engine stops at each occurrence of a pattern's first letter, and `q` is rare.
+SCRIPT_IMPORTS = [rb"%s\s*+\(?\s*+[\"']([^\"'\n]+)[\"']" % word for word in (b"from", b"import", b"quire(?<=require)")]
 ONLY_DOTS = re.compile(rb"from\s+(\.+)\s")
 FOLDER_NAME = rb"""["'][./]*([\w-]+(?:/[\w-]+)*)/?["']"""
 WORD_BREAK = re.compile(r"\W")
