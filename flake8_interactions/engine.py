@@ -11,6 +11,7 @@ from flake8_interactions.findings import Applicability, Finding, Reason, Uncheck
 from flake8_interactions.rules.unchecked import UNCHECKED, unchecked
 from flake8_interactions.settings import Settings
 from flake8_interactions.sources.documents import holds_code
+from flake8_interactions.sources.manifest_names import SCRIPT_OPENING, format_of
 from flake8_interactions.sources.prefilter import has_legacy_name, mentions_api
 from flake8_interactions.sources.project import Project, closure
 from flake8_interactions.sources.reading import NotAFileError
@@ -100,13 +101,20 @@ def _manifest_seeds(project: Project, manifests: list[str], targets: list[str], 
 
 def _version_findings(project: Project, targets: set[str], outcomes: list[Outcome], options: Options) -> list[Finding]:
     calling = {path for outcome in outcomes for path in outcome.calling_sdk}
-    if not (targets and calling):
+    if not (calling and _may_state_version(project, targets)):
         return []
     from flake8_interactions.rules.versions import version_findings
 
     reading = {path for outcome in outcomes for path in outcome.reading_output_text}
     findings = version_findings(project, targets, calling, reading, options.fixes)
     return [_explained(finding) if options.fixes and finding.rule != UNCHECKED else finding for finding in findings]
+
+
+def _may_state_version(project: Project, paths: set[str]) -> bool:
+    """Most Python files cannot. Reading the manifests around one would take about as long as checking it."""
+    if any(not path.endswith(".py") or format_of(path) for path in paths):
+        return True
+    return any(SCRIPT_OPENING.encode() in project.search_text(path) for path in paths)
 
 
 def _explained(finding: Finding) -> Finding:

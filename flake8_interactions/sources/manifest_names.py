@@ -59,6 +59,7 @@ class Format(Enum):
 FORMATS = {name: format for format in Format for name in format.value.names}
 REQUIREMENTS_FOLDER = "requirements"
 REQUIREMENTS_SUFFIXES = (".txt", ".in")
+SCRIPT_OPENING = "# /// script"
 
 
 def format_of(path: str) -> Format | None:

@@ -21,9 +21,9 @@ from flake8_interactions.sources.documents import (
 from flake8_interactions.sources.import_search import specifiers
 from flake8_interactions.sources.includes import with_included
 from flake8_interactions.sources.languages import JAVASCRIPT, PYTHON, Language, language_of
-from flake8_interactions.sources.manifest_names import REQUIREMENTS_FOLDER, Format, format_of, home_of
+from flake8_interactions.sources.manifest_names import REQUIREMENTS_FOLDER, SCRIPT_OPENING, Format, format_of, home_of
 from flake8_interactions.sources.manifests.deciding import Circumstances, decide
-from flake8_interactions.sources.manifests.python import SCRIPT_OPENING, script_metadata
+from flake8_interactions.sources.manifests.python import script_metadata
 from flake8_interactions.sources.manifests.ranges import FIRST_OUTPUT_TEXT, FIRST_STEPS, FIRST_V1, Release
 from flake8_interactions.sources.manifests.requirements import Force, Member, Requirement
 from flake8_interactions.sources.parsers import json_object, strings_at

@@ -10,7 +10,8 @@ from flake8_interactions.sources.manifests.requirements import NAME, TAGGED, For
 from flake8_interactions.sources.pages import Page
 
 CLAUSE = r"(?:[<>]=?|[=!~]==?)[ \t]*[\w.*+!-]+"
-AFTER_NAME = re.compile(rf"[ \t]*(?:\[[\w, \t.-]*\])?[ \t(]*(?P<range>{CLAUSE}(?:[ \t]*,[ \t]*{CLAUSE})*)")
+RANGE = rf"{CLAUSE}(?:[ \t]*,[ \t]*{CLAUSE})*"
+AFTER_NAME = re.compile(rf"[ \t]*(?:\[[\w, \t.-]*\])?[ \t(]*(?P<range>{RANGE})")
 OPTIONS = re.compile(r"(?<!\S)-.*")  # pip takes all from the first word that starts with a dash.
 # What the tools that write requirements files leave in them, and the command that makes each take a newer SDK.
 GENERATORS = {
@@ -32,17 +33,25 @@ def specified(page: Page, text: object, force: Force) -> Iterator[Requirement]:
     # It may be a path, and pip fills in environment variables.
     if not tag or line.startswith(("/", "\\"), tag.end()) or "${" in line:
         return
+    try:
+        specifier, has_marker = _parsed(line[tag.end() :])
+    except ValueError:
+        raise ValueError(f"the requirement on line {page.position(int(tag[1])).row} is not valid") from None
+    found = Requirement(page, int(tag[1]), str(specifier), Dialect.PEP_440, Force.ALTERNATIVE if has_marker else force)
+    written = _as_written(found)
+    yield written if written and _parsed(written.range)[0] == specifier else found
+
+
+def _parsed(after_name: str) -> tuple[object, bool]:
+    """The range, and whether there is a marker. Few need the whole grammar, which is slow to import."""
+    if re.fullmatch(rf"[ \t]*(?:{RANGE})?", after_name):
+        from packaging.specifiers import SpecifierSet
+
+        return SpecifierSet(after_name), False
     from packaging import requirements
 
-    try:
-        parsed = requirements.Requirement(line)
-    except requirements.InvalidRequirement:
-        raise ValueError(f"the requirement on line {page.position(int(tag[1])).row} is not valid") from None
-    force = Force.ALTERNATIVE if parsed.marker else force
-    found = Requirement(page, int(tag[1]), str(parsed.specifier), Dialect.PEP_440, force)
-    written = _as_written(found)
-    is_whole = written and requirements.Requirement(f"sdk{written.range}").specifier == parsed.specifier
-    yield written if written and is_whole else found
+    parsed = requirements.Requirement(f"sdk{after_name}")
+    return parsed.specifier, bool(parsed.marker)
 
 
 def read_requirements_file(page: Page) -> Iterator[Requirement]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from flake8_interactions.sources.manifest_names import SCRIPT_OPENING
 from flake8_interactions.sources.manifests.pip import specified
 from flake8_interactions.sources.manifests.ranges import Dialect
 from flake8_interactions.sources.manifests.requirements import TAGGED, Force, Requirement, Role, tagged
@@ -32,7 +33,6 @@ POETRY_TABLES = {
     "tool.poetry.group.*.dependencies": Force.OPTIONAL,
 }
 # https://packaging.python.org/en/latest/specifications/inline-script-metadata/
-SCRIPT_OPENING = "# /// script"
 SCRIPT_COMMENTS = re.compile(rf"(?m)^{SCRIPT_OPENING}\n((?:#(?: .*)?(?:\n|\Z))*+)")
 SCRIPT_CLOSING = re.compile(r"(?ms)(.*)^# ///$")
 
