@@ -180,16 +180,20 @@ def test_an_internal_failure_is_one_line_and_not_a_finding(folder, monkeypatch):
 
 @pytest.mark.parametrize(
     ("text", "unneeded"),
-    [("x = 1\n", {"ast_grep_py", "tokenize", "flake8_interactions.flow"}), (LEGACY, set())],
-    ids=["unrelated", "legacy"],
+    [
+        ("x = 1\n", {"ast_grep_py", "flake8_interactions.flow", "packaging"}),
+        (MIGRATED, {"flake8_interactions.sources.manifests", "packaging"}),
+        (LEGACY, {"packaging.requirements"}),
+    ],
+    ids=["unrelated", "migrated", "legacy"],
 )
 def test_one_file_imports_only_what_it_needs(folder, text, unneeded):
-    folder.write({"app.py": text})
+    folder.write({"app.py": text, "requirements.txt": "google-genai>=2.3\n"})
     run = folder.spawn(
         *command_after("import atexit, sys; atexit.register(lambda: print(*sys.modules))"), "check", "app.py"
     )
     imported = set(run.output.splitlines()[-1].split())
-    heavy = {"concurrent", "dataclasses", "difflib", "flake8", "packaging", "pygls", "tempfile", "tomllib", "yaml"}
+    heavy = {"concurrent", "dataclasses", "difflib", "flake8", "pygls", "tempfile", "tokenize", "tomllib", "yaml"}
     assert "flake8_interactions.engine" in imported
     assert imported & (heavy | unneeded | {"flake8_interactions.syntax.javascript"}) == set()
 

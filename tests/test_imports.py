@@ -105,3 +105,18 @@ def test_an_unrelated_module_of_the_same_name_hides_nothing(folder, other):
     ask = 'def ask():\n    return client.interactions.create(model="gemini-3-flash-preview", input="Hi")\n'
     files = {"app/main.py": "from llm import ask\nask().outputs\n", "lib/llm.py": ask, "package/__init__.py": ""}
     assert folder.write({**files, other: "X = 1\n"}).check().places == ["app/main.py:2:7 GIA101"]
+
+
+@pytest.mark.parametrize(
+    ("path", "statement"),
+    [
+        ("app/main.py", "from . import ask"),
+        ("app/views/main.py", "from\t..  import (ask)"),
+        ("main.py", "import os, app; ask = app.ask"),
+        ("main.py", "from app import (  # Not Asker.\n    ask,\n)"),
+    ],
+)
+def test_the_importers_of_a_package(folder, path, statement):
+    ask = 'def ask():\n    return client.interactions.create(model="gemini-3-flash-preview", input="Hi")\n'
+    folder.write({"pyproject.toml": "", "app/__init__.py": ask, path: f"{statement}\nask().outputs\n"})
+    assert folder.check().codes == ["GIA101"]

@@ -16,14 +16,14 @@ from flake8_interactions.sources.documents import MARKUP_SUFFIXES, suffix_of
 from flake8_interactions.sources.languages import JAVASCRIPT, Language
 from flake8_interactions.sources.prefilter import SEPARATORS
 
-# Each opens with a literal, which the regex engine finds several times as fast as one of two words.
+# Each opens with a literal, which the regex engine finds quickly.
 PYTHON_IMPORTS = (
     rb"from[ \t]++[\w.]++[ \t]++import[ \t]*(?:\([^()]*+\)|[\w, \t*]+)",
     rb"import(?<![\w.] import)[ \t][\w., \t]+",
 )
 # The engine stops at each occurrence of a pattern's first letter, and `q` is rare.
 SCRIPT_IMPORTS = [rb"%s\s*+\(?\s*+[\"']([^\"'\n]+)[\"']" % word for word in (b"from", b"import", b"quire(?<=require)")]
-ONLY_DOTS = re.compile(rb"from\s+(\.+)\s")
+ONLY_DOTS = re.compile(rb"from\s+\.+\s")
 FOLDER_NAME = rb"""["'][./]*([\w-]+(?:/[\w-]+)*)/?["']"""
 WORD_BREAK = re.compile(r"\W")
 DOTTED_NAME = re.compile(r"[\w.]+")
@@ -37,7 +37,7 @@ def specifiers(data: bytes, language: Language) -> Iterator[str]:
 
 
 def _python_imports(data: bytes) -> list[bytes]:
-    """The statements. Most of a file comes after the last, which may be in brackets."""
+    """Its import statements. Most of a file comes after the last, which may be in brackets."""
     last = max(0, data.rfind(b"import"))
     line_end = data.find(b"\n", last)
     head = data if line_end < 0 else data[: max(line_end, data.find(b")", last)) + 1]
@@ -89,7 +89,7 @@ class ScriptIndex:
 
 
 class PythonIndex:
-    """The import statements of many files, by their words. One is taken apart only when a word of it is asked for."""
+    """The import statements of many files, by their words. One is taken apart when a word of it is first asked for."""
 
     def __init__(self, files: Iterable[tuple[str, bytes]]) -> None:
         """Each file's path and bytes, in the order of the paths."""
@@ -100,24 +100,20 @@ class PythonIndex:
             for statement in _python_imports(data):
                 self._users[statement].append(path)
         self._by_word: dict[bytes, list[bytes]] = defaultdict(list)
-        self._dots: dict[str, set[str]] = defaultdict(set)
-        for statement, users in self._users.items():
+        for statement in self._users:
             for word in set(statement.translate(SEPARATORS).split()):
                 self._by_word[word].append(statement)
-            if dots := ONLY_DOTS.match(statement):
-                for path in users:
-                    self._dots[path].add(dots[1].decode())
+            if ONLY_DOTS.match(statement):
+                self._by_word[b""].append(statement)
+        self._by_ending: dict[str, list[tuple[str, str]]] = defaultdict(list)
 
-    def find(self, name: str) -> Iterator[tuple[str, str]]:
-        """Each module whose dotted name ends in this one, after the path of a file that imports it."""
-        for statement in self._by_word.get(os.fsencode(name), ()):
-            for module in _modules_in(statement):
-                if module.rpartition(".")[2] == name:
-                    yield from ((path, module) for path in self._users[statement])
-
-    def find_nameless(self, folder: str) -> Iterator[tuple[str, str]]:
-        """The same for `from . import a` and `from .. import a`, in the files below a folder."""
-        return ((path, dots) for path in self.below(folder) for dots in self._dots.get(path, ()))
+    def find(self, name: str) -> list[tuple[str, str]]:
+        """Each module whose last name is this, after the path of a file that imports it. Of `..` that is empty."""
+        for statement in self._by_word.pop(os.fsencode(name), ()):
+            if users := self._users.pop(statement, None):
+                for module in _modules_in(statement):
+                    self._by_ending[module.rpartition(".")[2]] += [(path, module) for path in users]
+        return [*self._by_ending[name]]
 
     def below(self, folder: str) -> list[str]:
         return _starting_with(self._paths, folder + os.sep)

@@ -139,9 +139,10 @@ class Project:
     def _python_importers(self, path: str) -> Iterator[str]:
         folder, file = os.path.split(path)
         index, stem = self._python_index(folder), file.partition(".")[0]
-        found = [*index.find(stem)]
+        found = index.find(stem)
         if stem == "__init__":
-            found += [*index.find(os.path.basename(folder)), *index.find_nameless(folder)]
+            found += index.find(os.path.basename(folder))
+            found += [(member, dots) for member, dots in index.find("") if member.startswith(folder + os.sep)]
         yield from (member for member, module in found if self.resolve(member, module, PYTHON) == path)
         if file == ambient.CONFTEST:
             yield from (member for member in index.below(folder) if path in self.ambient(member))
