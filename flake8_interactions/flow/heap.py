@@ -9,7 +9,7 @@ from flake8_interactions import limits
 from flake8_interactions.flow.contexts import Context
 from flake8_interactions.flow.facts import reachable
 from flake8_interactions.flow.graph import Cell, Edge, Graph, Label, Supply, detour_of
-from flake8_interactions.flow.labels import REVISION, Known, frozen, path_in
+from flake8_interactions.flow.labels import REVISION, SCHEMA, Known, frozen, path_in
 from flake8_interactions.flow.reach import (
     BUILDERS,
     CALLERS,
@@ -159,7 +159,7 @@ class Keep(Edge):
                 label.containers[self.owner] = None
         elif not self.target.demanded:
             return
-        if self.key is Key.ALL and not isinstance(label, Owner):
+        if self.key is Key.ALL and not isinstance(label, Owner) and label is not SCHEMA:
             return  # It has nothing to copy.
         graph.put(self.target, label, context, mask)
 

@@ -18,6 +18,7 @@ class Origin(NamedTuple):
     is_fetched: bool = False  # By `get`, whose steps start with the prompt.
     streams: bool = False
     url: ir.Node | None = None  # The string with the endpoint's path. One call can be given several.
+    resource: ir.Node | None = None  # The read of `interactions`. A branch may choose it before the call.
 
 
 class Spelling(Enum):

@@ -15,7 +15,7 @@ from flake8_interactions.flow.questions.requests import (
     may_be_sent_together,
     settings,
 )
-from flake8_interactions.flow.values import Write, strings, value_of
+from flake8_interactions.flow.values import Write, objects, strings, value_of
 from flake8_interactions.rules.reports import Report, checks
 
 TEXT_FORMAT = '{"type": "text", "mime_type": "application/json", "schema": ...}'
@@ -81,10 +81,13 @@ def mime_type(facts: Facts) -> Iterator[Report]:
 def bare_schema(facts: Facts) -> Iterator[Report]:
     for send in facts.sends:
         mime_types = settings(facts, send, "response_mime_type")
-        for write in final_settings(facts, send, "response_format"):
+        formats = final_settings(facts, send, "response_format")
+        # The program may wrap what it is given, unless that is wrapped already.
+        inner = [held for write in formats for entry in objects(value_of(write)) for held in entry.stored("schema")]
+        for write in formats:
             # The fix of `response_mime_type` wraps the schema too.
             is_wrapped = any(may_be_sent_together(write, other, send) for other in mime_types)
-            if not is_wrapped and any(map(is_bare_schema, value_of(write))):
+            if not is_wrapped and any(is_bare_schema(value) and value not in inner for value in value_of(write)):
                 message = f"A bare JSON schema is superseded; wrap it as `{TEXT_FORMAT}`"
                 yield _report(send, write, message, partial(fixes.requests.wrap_schema, write))
 

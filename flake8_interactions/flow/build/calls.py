@@ -68,7 +68,7 @@ def _site(frame: Frame, node: ir.Call, *, has_model: bool = True) -> Site:
     else:
         receiver = frame.value(callee.receiver)
         if isinstance(callee.receiver, ir.Name) and callee.receiver.name == RESOURCE and callee.name == "create":
-            receiver = resource(frame, Cell(), receiver)
+            receiver = resource(frame, node, Cell(), receiver)
         arguments, model = _arguments(frame, node), model_of if has_model else None
         site = MethodSite(file, frame.closure, node, receiver, arguments, callee.name, model)
         if callee.name in CLASS_METHODS:

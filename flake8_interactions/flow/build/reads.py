@@ -77,7 +77,7 @@ def read(frame: Frame, node: ir.Node, owner: Cell, name: str, token: ir.Node | N
     frame.graph.connect(load)
     frame.file.note_access(name, owner)
     if name == RESOURCE:
-        return resource(frame, owner, cell)
+        return resource(frame, node, owner, cell)
     if name in SUSPECT_FIELDS:
         frame.file.suspects.append(load)
     narrowed: Cell | None = frame.known.get(identity)
@@ -88,7 +88,7 @@ def read(frame: Frame, node: ir.Node, owner: Cell, name: str, token: ir.Node | N
     return view
 
 
-def resource(frame: Frame, client: Cell, stored: Cell) -> Cell:
+def resource(frame: Frame, node: ir.Node, client: Cell, stored: Cell) -> Cell:
     cell = frame.graph.union(stored)
-    frame.graph.put(cell, Resource(frame.file, client, stored))
+    frame.graph.put(cell, Resource(frame.file, node, client, stored))
     return cell

@@ -23,8 +23,8 @@ from flake8_interactions.syntax import ir
 class Resource(Owner):
     """What is read under the name `interactions`, from anything."""
 
-    def __init__(self, unit: Unit, client: Cell, stored: Cell, *, is_raw: bool = False) -> None:
-        self.unit, self.client, self.stored, self.is_raw = unit, client, stored, is_raw
+    def __init__(self, unit: Unit, node: ir.Node, client: Cell, stored: Cell, *, is_raw: bool = False) -> None:
+        self.unit, self.node, self.client, self.stored, self.is_raw = unit, node, client, stored, is_raw
         self.is_void = True  # Rules never see it.
         self.tracked = EVERYWHERE if unit.imports_sdk else 0
         self._members: dict[object, Owner] = {}
@@ -40,7 +40,7 @@ class Resource(Owner):
         if name not in self._members and isinstance(name, str) and name in schema.METHODS:
             self._members[name] = Method(self, name)
         elif name not in self._members and name in schema.RAW_RESPONSE_VIEWS and not self.is_raw:
-            self._members[name] = Resource(self.unit, self.client, self.stored, is_raw=True)
+            self._members[name] = Resource(self.unit, self.node, self.client, self.stored, is_raw=True)
         if name in self._members:
             graph.put(load.target, self._members[name], context)
 
@@ -103,7 +103,8 @@ class Method(Callee):
             )
             return
         site.root.is_real = False
-        family = Family(Origin(site.node, Evidence.CALL, not is_create, streams(bodies, site.node)))
+        is_stream = streams(bodies, site.node)
+        family = Family(Origin(site.node, Evidence.CALL, not is_create, is_stream, resource=self.resource.node))
         graph.notes.append(Request(site.unit, site.node, family, bodies if is_create else (), given))
         roles = [] if family.origin.streams else [Role.INTERACTION]
         roles += [Role.STREAM] * (has_field(bodies, "stream") or is_open(bodies))

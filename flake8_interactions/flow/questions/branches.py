@@ -10,7 +10,6 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from flake8_interactions import schema
 from flake8_interactions.flow.facts import Fact, Parse, Pick, Queries, Read, Test
 from flake8_interactions.flow.questions.classes import is_fixed_member, is_replaced
 from flake8_interactions.flow.questions.structure import ends_with
@@ -44,9 +43,10 @@ class Branches:
 
     def exclude(self, node: ir.Node, origin: Origin) -> bool:
         """Whether the node runs only where the request is not made."""
-        if any(place and is_replaced(node, place) for place in (origin.node, origin.url)) and not _is_legacy(node):
+        places = [place for place in (origin.node, origin.url, origin.resource) if place]
+        if any(is_replaced(node, place) for place in places):
             return True
-        there = self._at(origin.node) | (self._at(origin.url) if origin.url else frozenset())
+        there = frozenset().union(*map(self._at, places))
         return bool(there) and any(one.contradicts(other) for one in self._at(node) for other in there)
 
     def _at(self, node: ir.Node) -> frozenset[Answer]:
@@ -102,11 +102,6 @@ def without_contradictions(facts: Iterable[Fact], ask: Queries) -> Iterator[Fact
             yield fact
 
 
-def _is_legacy(node: ir.Node) -> bool:
-    """No other provider has the name, so a class that uses it is handed our values."""
-    return any(name in node.text for name in ("outputs", *schema.RENAMED_EVENTS)) and not isinstance(node, ir.Record)
-
-
 def _is_table(record: ir.Record) -> bool:
     """It has a row for each of several providers."""
     names = (entry.name for entry in record.entries if isinstance(entry, ir.Entry))
@@ -136,10 +131,8 @@ def _implied(test: ir.Node, holds: bool) -> Iterator[Answer]:
         yield from _equality(test, test.left, holds)
     elif isinstance(test, ir.Call) and test.name in NAME_TESTS and test.arguments:
         yield from _equality(test, test.arguments[0], holds)
-    elif isinstance(test, ir.Name) and is_assigned_once(test):
-        yield Answer(test.variable, None, holds)
-    elif isinstance(test, ir.Attribute) and is_fixed_member(test):
-        yield Answer(test.name, None, holds)
+    elif fixed := _fixed(test):
+        yield Answer(fixed, None, holds)
 
 
 def _equality(subject: ir.Node, value: ir.Node, holds: bool) -> Iterator[Answer]:
@@ -147,5 +140,13 @@ def _equality(subject: ir.Node, value: ir.Node, holds: bool) -> Iterator[Answer]
     name = value.value if isinstance(value, ir.Constant) else value.name if isinstance(value, ir.Attribute) else None
     if isinstance(name, str) and PROVIDERS.fullmatch(provider := name.lower().rstrip("-/")):
         yield Answer(None, {"google": "gemini", "claude": "anthropic"}.get(provider, provider), holds)
-    if isinstance(value, ir.Constant) and isinstance(name, str) and isinstance(subject, ir.Name):
-        yield from [Answer(subject.variable, name, holds)] if is_assigned_once(subject) else ()
+    is_name = isinstance(name, str) and (isinstance(value, ir.Constant) or name.isupper())
+    if is_name and (fixed := _fixed(subject)):
+        yield Answer(fixed, str(name), holds)
+
+
+def _fixed(node: ir.Node) -> ir.Variable | str | None:
+    """What gives the same value each time."""
+    if isinstance(node, ir.Name):
+        return node.variable if is_assigned_once(node) else None
+    return node.name if isinstance(node, ir.Attribute) and is_fixed_member(node) else None

@@ -125,7 +125,9 @@ def is_bare_schema(value: Value, *, may_be_list: bool = True) -> bool:
     types = {name.lower() for name in strings(value.stored("type"))}
     if types:
         return types <= schema.JSON_SCHEMA_TYPES
-    return any(value.writes(keyword) for keyword in sorted(schema.JSON_SCHEMA_KEYWORDS))
+    return Plain.SCHEMA in value.sources() or any(
+        value.writes(keyword) for keyword in sorted(schema.JSON_SCHEMA_KEYWORDS)
+    )
 
 
 def is_from_agent(facts: Facts, origin: Origin) -> bool:
