@@ -50,20 +50,9 @@ FIRST_STEPS_REVISION = "2026-05-20"
 OTHER_SERVICE = "another service"
 # Packages whose own values have `outputs`, or events with the legacy names.
 LOOK_ALIKE_PACKAGES = (
-    *(
-        OTHER_SERVICE,
-        "argparse",
-        "anthropic",
-        "@anthropic-ai",
-        "@actions",
-        "gradio",
-        "keras",
-        "langsmith",
-        "mistralai",
-        "@mistralai",
-        "nbformat",
-    ),
-    *("onnx", "openai", "tensorflow", "@tensorflow", "torch", "transformers", "vllm"),
+    *(OTHER_SERVICE, "argparse", "anthropic", "@anthropic-ai", "@actions", "gradio", "keras", "langsmith"),
+    *("mistralai", "@mistralai", "nbformat", "onnx", "openai", "tensorflow", "@tensorflow", "torch"),
+    *("transformers", "vllm", "vscode"),
 )
 
 # Retired ids, each with its day of shutdown and its successor. They are reported, for the Gemini API alone: read from a

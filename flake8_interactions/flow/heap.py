@@ -17,6 +17,7 @@ from flake8_interactions.flow.reach import (
     FAR,
     FILES,
     HOLDER,
+    IMPORTERS,
     OWN,
     REQUESTS,
     USERS,
@@ -207,7 +208,9 @@ class Allocation(Owner, Object):
 
     is_found_by_name = False  # Its members are searched for by their names, so it need not be tracked itself.
     class_name: str | None = None
-    is_level = True  # Of nesting, each of which takes a label less far. The pair that `zip` or `items` makes is none.
+    # Of nesting, each of which takes a label less far. A pair of `zip` is none, nor a tuple of results.
+    is_level = True
+    is_address_table = False  # A constant with the endpoint in it, at any depth. It is followed as far as that is.
     _sources: tuple[int, Sequence[Value]] = 0, ()  # With how many labels they were made from.
 
     def __init__(self, shape: Shape, node: ir.Node | None, unit: Unit, function: object = None) -> None:
@@ -236,8 +239,9 @@ class Allocation(Owner, Object):
             self.unit.graph.resend(self, was_tracked=was_tracked)
 
     def hold(self, keep: Keep, label: Label, reach: int) -> None:
-        if path_in(label) and self.function is None and self.shape in (Shape.RECORD, Shape.DEFINITION):
-            reach |= USERS  # A table of settings is followed as far as the address itself.
+        if self.function is None and (path_in(label) or (isinstance(label, Allocation) and label.is_address_table)):
+            self.is_address_table = self.shape in (Shape.RECORD, Shape.LIST, Shape.DEFINITION)
+            reach |= (USERS | IMPORTERS | WITH_HOLDERS) * self.is_address_table
         if self.is_found_by_name and isinstance(keep.key, str):
             is_holder = reach & CARRIES and not reach & USERS
             onward = reach if isinstance(label, Allocation) and not is_holder else of_member(reach)

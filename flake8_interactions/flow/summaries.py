@@ -17,12 +17,12 @@ from flake8_interactions.flow.labels import NONE, Text
 from flake8_interactions.flow.reach import (
     CALLERS,
     CARRIES,
+    FAR,
     FILES,
     HOLDER,
     IMPORTERS,
     NEAR,
     OWN,
-    USERS,
     of_holder,
 )
 from flake8_interactions.flow.roles import BODY_ROLES, Role
@@ -391,14 +391,14 @@ class Class(Allocation, Callee):
             self.track(reach)
         else:
             super().hold(keep, label, reach)
-        if reach & USERS and isinstance(keep.key, str) and self.definition.bases:
+        if reach & CARRIES and isinstance(keep.key, str) and self.definition.bases and self.copied:
+            self.unit.graph.demand(self.copied, FAR)
             self.unit.graph.later.append(partial(self._wake_bases, keep.key))
 
-    def _wake_bases(self, method: str) -> None:
-        """The method gives a value of the API, and a base that declares it may call it."""
+    def _wake_bases(self, member: str) -> None:
+        """The member gives a value of the API or its address, and a base may use it."""
         for base in self.lineage()[1:]:
-            if method in base.methods:
-                base.unit.announce(method, NEAR, base.class_name, 0)
+            base.unit.announce(member, NEAR, base.class_name, 0)
 
     def supply(self, key: Name, reach: int) -> None:
         if key not in self.methods:

@@ -10,14 +10,15 @@ from flake8_interactions.flow.api import ALL, WIDTH, ApiLabel
 from flake8_interactions.flow.externals import External
 from flake8_interactions.flow.facts import Untraced
 from flake8_interactions.flow.graph import Cell, Graph, Label
-from flake8_interactions.flow.heap import Allocation
+from flake8_interactions.flow.heap import Allocation, load
 from flake8_interactions.flow.labels import NONE, STRING, Joined, Text
 from flake8_interactions.flow.link import Source
 from flake8_interactions.flow.narrowing import Candidate, Comparison, Filter, Match, TagFilter, candidates
-from flake8_interactions.flow.origins.http import OTHER_HOST, VERSION
+from flake8_interactions.flow.origins.http import BASE_KEYS, OTHER_HOST, VERSION
 from flake8_interactions.flow.origins.types import Declared, recognise
 from flake8_interactions.flow.reach import FAR
 from flake8_interactions.flow.roles import Role
+from flake8_interactions.flow.scope import is_test_path
 from flake8_interactions.flow.values import Key, Shape
 from flake8_interactions.syntax import ir
 
@@ -62,8 +63,8 @@ def has_api(cell: Cell) -> bool:
 
 def trace_comparison(graph: Graph, comparison: Comparison) -> None:
     """Only this API has an `event_type` of "content.delta", or a delta of the type "arguments_delta"."""
-    load, names = comparison.load, comparison.names
-    role, telling = SHAPES.get(str(load.key) if load else "", (None, frozenset()))
+    read, names = comparison.load, comparison.names
+    role, telling = SHAPES.get(str(read.key) if read else "", (None, frozenset()))
     if role is Role.EVENT and comparison.unit.is_tied:
         telling = telling | schema.START_EVENTS | schema.DELTA_EVENTS
     is_legacy = any(label.tracked for label, _ in names.labels)
@@ -74,23 +75,29 @@ def trace_comparison(graph: Graph, comparison: Comparison) -> None:
     is_telling = comparison.match in (Match.EQUAL, Match.MEMBER) and not written.isdisjoint(telling)
     if is_telling or not written.isdisjoint(schema.RENAMED_EVENTS):
         graph.ask(comparison.tag)
-    if load and role and is_telling and not has_api(comparison.tag):
-        owner = load.source
+    if read and role and is_telling and not (has_api(comparison.tag) or _is_made_up(comparison.tag)):
+        owner = read.source
         while len(owner.inputs) == 1 and isinstance(owner.inputs[0], (TagFilter, Filter, Declared)):
             owner = owner.inputs[0].source
         # An object of the user's own may have other fields than an event, so only its tag is taken for one.
         is_own = any(getattr(label, "shape", None) in (Shape.INSTANCE, Shape.RECORD) for label in owner.held())
         value = recognise(graph, Cell() if is_own else owner, comparison.node, role)
         if is_own:
-            graph.put(load.target, value.child(Role.TAG, load.key, load.token), None, ALL << WIDTH | ALL)
+            graph.put(read.target, value.child(Role.TAG, read.key, read.token), None, ALL << WIDTH | ALL)
         comparison.unit.is_tied = True
         graph.solve()
 
 
+def _is_made_up(tag: Cell) -> bool:
+    """Whether the program itself writes every name that it can be. What a test writes stands in for something else."""
+    names = [label for label in tag.held() if label is not NONE and label is not STRING]
+    return bool(names) and all(isinstance(n, Text) and not is_test_path(n.node.snippet.page.path) for n in names)
+
+
 def untraced_reads(graph: Graph, file: Source) -> Iterator[Untraced]:
-    for load in file.suspects:
-        if load.node and load.token and _is_unknown(graph, graph.ask(load.source, FAR), str(load.key)):
-            yield Untraced(load.node, load.token, str(load.key))
+    for read in file.suspects:
+        if read.node and read.token and _is_unknown(graph, graph.ask(read.source, FAR), str(read.key)):
+            yield Untraced(read.node, read.token, str(read.key))
 
 
 def untraced_names(graph: Graph, comparison: Comparison) -> Iterator[Untraced]:
@@ -127,7 +134,10 @@ def _is_another_librarys(graph: Graph, value: External) -> bool:
     """It is of a package that has the same names, or the reply to a request to another service."""
     if value.is_sdk or value.name.startswith(schema.LOOK_ALIKE_PACKAGES):
         return True
-    labels = [label for link in value.chain() if link.site for label in graph.ask(link.site.argument(0))]
+    sites = [link.site for link in value.chain() if link.site]
+    cells = [site.argument(0) for site in sites]
+    cells += [load(graph, cell, key) for site in sites for cell in site.arguments.cells() for key in BASE_KEYS]
+    labels = [label for cell in cells for label in graph.ask(cell)]
     for label in labels:
         if isinstance(label, Joined) and label.parts:
             labels += [part for part in graph.ask(label.parts[0]) if part not in labels]

@@ -81,7 +81,8 @@ def _logical(frame: Frame, node: ir.Logical) -> Cell:
         frame.graph.connect(present)
         outcome = Outcome(cell, frame.joined([settled, when_true]), when_false)
     # `event.event_type ?? ""` is the tag still, and `event && event.type` too.
-    if load := frame.loads.get(right.value if is_and else left.value):
+    loads = [frame.loads.get(side.value) for side in ((right,) if is_and else (left, right))]
+    if load := next((load for load in loads if load and load.key == "event_type"), loads[0]):
         frame.loads[cell] = load
     frame.outcomes[cell] = outcome
     return cell

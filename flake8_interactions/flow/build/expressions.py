@@ -119,6 +119,7 @@ def add_entry(frame: Frame, record: Allocation, entry: ir.Entry | ir.Spread) -> 
 def _items(frame: Frame, node: ir.Items) -> Cell:
     made = Allocation(Shape.LIST, node, frame.file, frame.closure)
     made.is_whole_copy = len(node.items) == 1 and isinstance(node.items[0], ir.Spread)
+    made.is_level = not isinstance(node.parent, ir.Return)
     cells = []
     for item in node.items:
         is_spread = isinstance(item, ir.Spread)

@@ -14,6 +14,7 @@ from flake8_interactions.flow.heap import Allocation, Store, load
 from flake8_interactions.flow.labels import SCHEMA, STRING, Joined, Text, constant_in
 from flake8_interactions.flow.lookups import Lookup
 from flake8_interactions.flow.models.operations import copy_of, dump, filtered, is_raw, pairs_of, parse_json, serialise
+from flake8_interactions.flow.narrowing import Filter
 from flake8_interactions.flow.origins.doubles import MOCK_SETTERS
 from flake8_interactions.flow.origins.requests import Request, bodies_in
 from flake8_interactions.flow.reach import WITHIN
@@ -256,7 +257,9 @@ def _join(site: MethodSite) -> None:
     elements = load(site.graph, listed, Each(site.node))
     site.graph.put(site.target, Joined([elements]))
     site.graph.demand(listed, WITHIN)
-    join(site.graph, [elements], site.target)
+    others = Filter(elements, lambda label, mask: mask * (not label.tracked))  # The host may be one.
+    site.graph.connect(others)
+    join(site.graph, [others.target, elements], site.target)
 
 
 @method(*LINE_READERS)

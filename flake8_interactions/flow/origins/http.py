@@ -23,6 +23,7 @@ from flake8_interactions.flow.origins.requests import (
     objects_in,
     streams,
 )
+from flake8_interactions.flow.reach import WITHIN
 from flake8_interactions.flow.roles import Evidence, Form, Role
 from flake8_interactions.flow.values import Key, Origin, Shape, strings
 
@@ -36,7 +37,7 @@ STREAM = r"stream=[tT]rue|alt=sse"
 
 
 def watch_for_address(site: Site, callee: External) -> None:
-    """It is an argument, or an option."""
+    """It is an argument, an option, or a word of a command."""
     graph, options = site.graph, Cell()
     seen: set[tuple[Text, Context | None]] = set()
 
@@ -51,6 +52,8 @@ def watch_for_address(site: Site, callee: External) -> None:
             for key in () if options.labels else URL_KEYS:
                 graph.watch(load(graph, options, key), take)
             graph.put(options, label, context)
+        elif label.tracked and isinstance(label, Allocation) and label.shape is Shape.LIST and site.is_new(label):
+            graph.watch(label.member(Key.ELEMENT), take)
 
     for cell in site.arguments.cells():
         graph.watch(cell, take_options)
@@ -94,7 +97,9 @@ def _decide(site: Site, callee: External, address: Label, context: Context | Non
     # A server's own route has no host, and its handler gets a request.
     if _is_google(url) or "://" in url or isinstance(address, Joined):
         for cell in given:
-            site.call_back(graph.union(cell, load(graph, cell, Key.ALL)), Arguments((response,)))
+            listeners = graph.union(cell, load(graph, cell, Key.ALL))
+            graph.demand(listeners, WITHIN)
+            site.call_back(listeners, Arguments((response,)))
 
 
 def _nearest(bodies: list[Allocation], path: Text, site: Site) -> list[Allocation]:
