@@ -210,7 +210,7 @@ class Allocation(Owner, Object):
     class_name: str | None = None
     # Of nesting, each of which takes a label less far. A pair of `zip` is none, nor a tuple of results.
     is_level = True
-    is_address_table = False  # A constant with the endpoint in it, at any depth. It is followed as far as that is.
+    has_address = False  # It is a constant with the endpoint in it, or a function that returns that.
     _sources: tuple[int, Sequence[Value]] = 0, ()  # With how many labels they were made from.
 
     def __init__(self, shape: Shape, node: ir.Node | None, unit: Unit, function: object = None) -> None:
@@ -239,9 +239,9 @@ class Allocation(Owner, Object):
             self.unit.graph.resend(self, was_tracked=was_tracked)
 
     def hold(self, keep: Keep, label: Label, reach: int) -> None:
-        if self.function is None and (path_in(label) or (isinstance(label, Allocation) and label.is_address_table)):
-            self.is_address_table = self.shape in (Shape.RECORD, Shape.LIST, Shape.DEFINITION)
-            reach |= (USERS | IMPORTERS | WITH_HOLDERS) * self.is_address_table
+        if self.function is None and self.shape in (Shape.RECORD, Shape.LIST, Shape.DEFINITION) and is_address(label):
+            self.has_address = True
+            reach |= USERS | IMPORTERS | WITH_HOLDERS  # A table of providers is followed as far as its address.
         if self.is_found_by_name and isinstance(keep.key, str):
             is_holder = reach & CARRIES and not reach & USERS
             onward = reach if isinstance(label, Allocation) and not is_holder else of_member(reach)
@@ -423,7 +423,11 @@ class Allocation(Owner, Object):
         self._seen_whole()
         holders = self.with_containers()
         is_lost = any(not (held.tracked or held.is_found_by_name or held.shape is Shape.DEFINITION) for held in holders)
-        return is_lost or self.is_exposed() or any(escape.is_real for held in holders for escape in held.exits)
+        return is_lost or self.is_exposed() or bool(self.handovers())
+
+    def handovers(self) -> list[ir.Node]:
+        self._seen_whole()
+        return [escape.node for held in self.with_containers() for escape in held.exits if escape.is_real]
 
     def is_exposed(self) -> bool:
         """Whether a file that has not been loaded may use it."""
@@ -436,10 +440,15 @@ class Allocation(Owner, Object):
         return found
 
 
+def is_address(label: Label) -> bool:
+    return label.has_address if isinstance(label, Allocation) else path_in(label) is not None
+
+
 class Escape:
     """A call of unknown code. It may yet turn out to be a request to the API."""
 
     is_real = True
+    node: ir.Node
 
 
 def default_to_unknown(unit: Unit, cell: Cell, node: ir.Node | None) -> None:

@@ -13,7 +13,7 @@ from flake8_interactions.flow.calls import Callee, Site
 from flake8_interactions.flow.contexts import Context, together
 from flake8_interactions.flow.graph import Cell, Edge, Graph, Label, Supply, Watch
 from flake8_interactions.flow.heap import Allocation, Keep, Load, Name, Relay, default_to_unknown, load
-from flake8_interactions.flow.labels import NONE, Text
+from flake8_interactions.flow.labels import NONE, Text, path_in
 from flake8_interactions.flow.reach import (
     CALLERS,
     CARRIES,
@@ -73,6 +73,7 @@ class Summary:
         if context is None or context.function is not function or context.is_exit:
             graph.add(self.shared, label, context, mask)
             if label.tracked & (OWN | CARRIES) and self is function.result and not function.is_lent(label):
+                function.has_address |= path_in(label) is not None
                 function.track(label.tracked | OWN)
             return
         self.by_context.setdefault(context, {})[label] = mask

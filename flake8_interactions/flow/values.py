@@ -193,6 +193,10 @@ class Object:
         """Whether it reaches code that we cannot see: as an argument, inside one, or copied into one."""
         raise NotImplementedError
 
+    def handovers(self) -> list[ir.Node]:
+        """The calls by which it does."""
+        raise NotImplementedError
+
     def stored(self, key: str | Key, *, search: bool = True) -> list[Value]:
         found = (
             value for write in self.writes(key, search=search) for value in write.owner.written(write, search=search)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 
 from flake8_interactions.flow.build.frame import Changes, Frame, Outcome, Present, lowers
 from flake8_interactions.flow.build.reads import read_under
@@ -72,6 +72,10 @@ def _logical(frame: Frame, node: ir.Logical) -> Cell:
     if assigned:
         frame.apply(frame.joined([assigned, {}]))
     when_true, when_false = reached | right.when_true, reached | right.when_false
+    # Where `a and isinstance(a, dict)` fails for lack of `a`, no dict gets by either.
+    key, alike = _required(frame, node.left, is_and), when_false if is_and else when_true
+    if key in alike:
+        settled = settled | {key: alike[key]}
     cell = frame.graph.union(right.value)
     if is_and:
         outcome = Outcome(cell, assigned | when_true, frame.joined([settled, when_false]))
@@ -86,6 +90,18 @@ def _logical(frame: Frame, node: ir.Logical) -> Cell:
         frame.loads[cell] = load
     frame.outcomes[cell] = outcome
     return cell
+
+
+def _required(frame: Frame, test: ir.Node, holds: bool) -> Hashable:
+    """The variable that is there if the test comes to this."""
+    match test:
+        case ir.Name() if holds:
+            return frame.identity(frame.read(test.variable))
+        case ir.Not():
+            return _required(frame, test.value, not holds)
+        case ir.Comparison(operator=ir.Operator.EQUAL | ir.Operator.UNEQUAL, right=ir.Constant(value=None)):
+            return _required(frame, test.left, holds == (test.operator is ir.Operator.UNEQUAL))
+    return None
 
 
 @lowers(ir.Comparison)

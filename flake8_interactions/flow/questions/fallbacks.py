@@ -6,18 +6,18 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 
 from flake8_interactions import limits, schema
-from flake8_interactions.flow.facts import Facts, Read, Test, grouped, reachable
+from flake8_interactions.flow.facts import Facts, Read, Test, grouped
 from flake8_interactions.flow.questions.guards import is_guarded
 from flake8_interactions.flow.questions.joiners import is_in_joiner
 from flake8_interactions.flow.questions.structure import Fork, are_exclusive, fork, in_one_handler, meet
+from flake8_interactions.flow.questions.versions import tests_version, words_behind, words_in
 from flake8_interactions.flow.roles import Role
 from flake8_interactions.flow.values import Api, Subject, strings
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import climb, function_of, is_written, position_in, references
 
-# What a condition that chooses between the two schemas looks at: a field of either, the SDK's version, or a revision.
+# A condition that chooses between the two schemas looks at a field of either, or at a version.
 ERA_FIELDS = frozenset({"outputs", "steps", *schema.OUTPUT_PROPERTIES})
-ERA_NAMES = frozenset({"__version__", "SDK_VERSION", schema.PYTHON_PACKAGE, schema.REVISION_HEADER})
 CATCHES_MISSING_FIELD = re.compile(r"AttributeError|KeyError|LookupError|Exception")
 GROWERS = frozenset({"append", "extend", "push", "add", "write", "update"})
 YIELDED = "yield"
@@ -151,20 +151,7 @@ def _are_chosen_by_era(first: ir.Node, second: ir.Node) -> bool:
 
 
 def _tests_era(test: ir.Node) -> bool:
-    """Also by way of variables, and of the project's own functions."""
-
-    def meanings(node: ir.Node) -> list[ir.Node]:
-        names = (name for name in node.walk() if isinstance(name, ir.Name))
-        holders = (binding.parent for name in names for binding in name.variable.bindings)
-        return [holder.value for holder in holders if isinstance(holder, ir.Assign) and holder.value]
-
-    words = {word for node in reachable([test], meanings) for word in _words_in(node)}
-    return bool(words & (ERA_FIELDS | ERA_NAMES)) or any(re.fullmatch(r"2026-05-\d\d", str(word)) for word in words)
-
-
-def _words_in(top: ir.Node) -> set[object]:
-    nodes = (node for node in top.walk() if isinstance(node, (ir.Attribute, ir.Constant)))
-    return {node.name if isinstance(node, ir.Attribute) else node.value for node in nodes}
+    return tests_version(test) or not ERA_FIELDS.isdisjoint(words_behind(test))
 
 
 def _follows_era_exit(node: ir.Node, split: Fork) -> bool:
@@ -172,7 +159,7 @@ def _follows_era_exit(node: ir.Node, split: Fork) -> bool:
     statement = split.first
     if not (isinstance(split.common, ir.Block) and isinstance(statement, ir.If) and split.is_in_order):
         return False
-    is_flag = ERA_FIELDS.isdisjoint(_words_in(statement.test)) and _tests_era(statement.test)
+    is_flag = ERA_FIELDS.isdisjoint(words_in(statement.test)) and _tests_era(statement.test)
     return is_flag and statement.then.contains(node) and _exits(statement.then)
 
 

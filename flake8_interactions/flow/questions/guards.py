@@ -73,6 +73,9 @@ def _drops_gaps(call: ir.Call) -> bool:
 
 def is_asserted_absent(node: ir.Node) -> bool:
     """`assert not hasattr(reply, "outputs")`, `assertNotIn(...)`, `expect(reply.outputs).toBeUndefined()`."""
+    match node.enclosing(ir.Block):
+        case ir.Block(parent=ir.Block(items=[ir.Call(name="raises" | "assertRaises") as expectation, _])):
+            return MISSING_FIELD_ERRORS.search(expectation.text) is not None
     is_negated = isinstance(node, ir.Comparison) and node.operator is ir.Operator.NOT_IN
     user = node.parent
     if isinstance(user, ir.Not) or (isinstance(user, ir.Comparison) and user.right.text in ("None", "undefined")):

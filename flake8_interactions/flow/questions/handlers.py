@@ -8,13 +8,13 @@ from flake8_interactions.flow.questions.fallbacks import is_dormant, split_reads
 from flake8_interactions.flow.questions.guards import is_guarded
 from flake8_interactions.flow.questions.joiners import gets_whole_calls
 from flake8_interactions.flow.questions.structure import in_one_handler
-from flake8_interactions.flow.roles import FIELDS, RAW_ROLES, Evidence, Form, Role
+from flake8_interactions.flow.roles import ANY_TYPE, FIELDS, RAW_ROLES, Evidence, Form, Role
 from flake8_interactions.flow.values import Api
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import function_of
 
 MISTAUGHT_DELTAS = {schema.MISTAUGHT_DELTA: schema.ARGUMENTS_DELTA}
-# A handler that tests for Anthropic's or OpenAI's events alone is not given ours.
+# A handler that tests for Anthropic's or OpenAI's events alone is not given ours. Over HTTP, any provider's may be.
 RIVAL_EVENTS = ("content_block_", "message_", "response.")
 
 
@@ -83,7 +83,10 @@ def _is_meant(facts: Facts, read: Read) -> bool:
     if read.name == "type":
         tests = [test for test in facts.tests_of[read.receiver.subject] if test.tag.token is read.token]
         names = {name for test in tests for name in test.names}
-        if any(name.startswith(RIVAL_EVENTS) for name in names) and names & schema.EVENT_NAMES <= {"error"}:
+        telling = names - {"error"}
+        if any(name.startswith(RIVAL_EVENTS) for name in telling) and telling.isdisjoint(schema.EVENT_NAMES):
+            return False
+        if read.receiver.form is Form.REST and telling and telling.isdisjoint(ANY_TYPE):
             return False
         if read.receiver.form is Form.REST and not names and not _is_beside_event_field(facts, read):
             return False  # The body of an error answers the same request.

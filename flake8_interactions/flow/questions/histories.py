@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -118,7 +118,20 @@ def _entries(facts: Facts, holder: Value, sends: list[tuple[Send, Write]]) -> li
         parts += [(other, write) for other, write in inner if isinstance(other, Api) or other not in seen]
         seen.update(other for other, _ in inner)
     facts.ask.count(len(parts) + len(entries))
-    return entries
+    ours = {function_of(send.node) for send, _ in sends}
+    return [entry for entry in entries if not _is_in_a_twin(facts, entry, ours)]
+
+
+def _is_in_a_twin(facts: Facts, entry: Entry, senders: Container[ir.Node]) -> bool:
+    """All that one class or function makes is one list to us. A turn beside another model's request is for that."""
+    listed, turn = entry.write.owner, entry.value
+    if not (entry.kind is Kind.TURN and isinstance(turn, Object) and turn.node and listed.node):
+        return False
+    home, maker = function_of(turn.node), function_of(listed.node)
+    if home in senders or home is maker or len(facts.ask.callers(maker)) < 2:
+        return False
+    calls = (call for call in listed.handovers() if function_of(call) is home)
+    return any(isinstance(option, ir.Entry) and option.name == "model" for call in calls for option in call.walk())
 
 
 def _without_converted(entries: list[Entry]) -> list[Entry]:

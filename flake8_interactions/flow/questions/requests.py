@@ -8,7 +8,8 @@ from flake8_interactions import schema
 from flake8_interactions.flow.facts import Facts, Send, reachable
 from flake8_interactions.flow.questions.branches import Branches
 from flake8_interactions.flow.questions.shared import own_parts
-from flake8_interactions.flow.questions.structure import fork, may_precede, meet
+from flake8_interactions.flow.questions.structure import are_exclusive, fork, may_precede, meet
+from flake8_interactions.flow.questions.versions import is_for_one_version
 from flake8_interactions.flow.values import (
     Api,
     Key,
@@ -41,18 +42,23 @@ def settings(
 def final_settings(facts: Facts, send: Send, name: str) -> list[Write]:
     """Without those that another always replaces before the request is made."""
     writes = settings(facts, send, name)
-    last = [write for write in writes if len(writes) > 1 and _always_runs(facts, write, send, name)]
+    last = [write for write in writes if len(writes) > 1 and _always_runs(facts, write, writes, send, name)]
     facts.ask.count(len(writes) * len(last))
     return [write for write in writes if not any(_comes_before(write, other) for other in last)]
 
 
-def _always_runs(facts: Facts, write: Write, send: Send, name: str) -> bool:
-    """Whether it is an assignment on every way to the request, at least where the key is there."""
+def _always_runs(facts: Facts, write: Write, writes: list[Write], send: Send, name: str) -> bool:
+    """Whether it is an assignment on every way to the request, at least where the key is there and none other is."""
+
+    def is_no_choice(choice: ir.If, arm: ir.Node) -> bool:
+        other = choice.otherwise if arm is choice.then else choice.then
+        is_matched = other is not None and any(rival.node.parent is other for rival in writes)
+        return is_matched or (arm is choice.then and _tests_presence(choice.test, name))
 
     def is_certain(node: ir.Node, top: ir.Node) -> bool:
         return all(
             not isinstance(parent, (ir.If, ir.Logical, ir.Loop, ir.Switch, ir.Try, ir.Function))
-            or (isinstance(parent, ir.If) and child is parent.then and _tests_presence(parent.test, name))
+            or (isinstance(parent, ir.If) and is_no_choice(parent, child))
             for parent, child in climb(node, top)
             if parent is not top
         )
@@ -82,7 +88,11 @@ def _comes_before(write: Write, other: Write) -> bool:
     if write.owner is not other.owner:
         return write.owner in with_sources([other.owner])
     is_beside = function_of(write.node) is function_of(other.node)
-    return isinstance(write.node, ir.Entry) or (is_beside and write.node.end <= other.node.start)
+    return isinstance(write.node, ir.Entry) or (is_beside and _is_earlier(write.node, other.node))
+
+
+def _is_earlier(node: ir.Node, other: ir.Node) -> bool:
+    return node.program is other.program and node.end <= other.start and not are_exclusive(fork(node, other))
 
 
 def image_configs(facts: Facts, send: Send) -> list[Write]:
@@ -103,7 +113,7 @@ def is_elsewhere(facts: Facts, value: Value, send: Send) -> bool:
 
 def is_in_time(facts: Facts, write: Write, send: Send, *, in_any_order: bool = False) -> bool:
     made = write.owner.node
-    if facts.once(_branches).exclude(write.node, send.origin):
+    if facts.once(_branches).exclude(write.node, send.origin) or is_for_one_version(write.node):
         return False
     if made is None or made in (write.node, write.node.parent) or isinstance(write.node, ir.Entry):
         return True

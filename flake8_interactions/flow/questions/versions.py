@@ -1,8 +1,13 @@
 """Which SDK a piece of code runs on. The manifests are read only when a rule has a finding that depends on them."""
 
+import re
+
 from flake8_interactions import schema
-from flake8_interactions.flow.facts import Facts
+from flake8_interactions.flow.facts import Facts, reachable
+from flake8_interactions.flow.questions.structure import ends_with
 from flake8_interactions.syntax import ir
+
+VERSION_NAMES = frozenset({"__version__", "SDK_VERSION", schema.PYTHON_PACKAGE, schema.REVISION_HEADER})
 
 
 def is_installed(facts: Facts, node: ir.Node, first: str, before: str | None = None) -> bool:
@@ -17,3 +22,30 @@ def is_installed(facts: Facts, node: ir.Node, first: str, before: str | None = N
 def has_old_client(facts: Facts, node: ir.Node) -> bool:
     """Whether the project is held to an SDK that has steps and the old client. One on 1.x must upgrade anyway."""
     return is_installed(facts, node, schema.FIRST_STEPS_VERSION, schema.NEW_CLIENT_VERSION)
+
+
+def is_for_one_version(node: ir.Node) -> bool:
+    """Whether it is in one arm of a choice between two SDKs or revisions."""
+    choices = (parent for parent in node.ancestors() if isinstance(parent, ir.If) and parent.otherwise)
+    return any(tests_version(choice.test) and not ends_with(choice.then, ir.Raise) for choice in choices)
+
+
+def tests_version(test: ir.Node) -> bool:
+    return any(word in VERSION_NAMES or re.fullmatch(r"2026-05-\d\d", str(word)) for word in words_behind(test))
+
+
+def words_behind(test: ir.Node) -> set[object]:
+    """Also those of the variables that it names, and of the project's own functions."""
+
+    def meanings(node: ir.Node) -> list[ir.Node]:
+        names = (name for name in node.walk() if isinstance(name, ir.Name))
+        holders = (binding.parent for name in names for binding in name.variable.bindings)
+        return [holder.value for holder in holders if isinstance(holder, ir.Assign) and holder.value]
+
+    return {word for node in reachable([test], meanings) for word in words_in(node)}
+
+
+def words_in(top: ir.Node) -> set[object]:
+    """The fields that it reads, and its constants."""
+    nodes = (node for node in top.walk() if isinstance(node, (ir.Attribute, ir.Constant)))
+    return {node.name if isinstance(node, ir.Attribute) else node.value for node in nodes}
