@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, Protocol, TypeVar
 
@@ -115,6 +115,15 @@ class Words(NamedTuple):
     common: tuple[str, ...]  # Of requests too, but as common in code for other providers.
 
 
+# Whether a call, of this function, serves only another provider. The flag says that the receiver picks the function.
+IsForeign = Callable[[ir.Node, ir.Function, bool], bool]
+
+
+class Route(Protocol):
+    def values(self, write: Write | None) -> Collection[Value]:
+        """The objects and strings that come to the request as its body, or by this write, and all that they copy."""
+
+
 class Queries(Protocol):
     """Backward queries. Each is answered once, and none changes a fact."""
 
@@ -129,6 +138,9 @@ class Queries(Protocol):
 
     def callers(self, function: ir.Node) -> list[ir.Node]:
         """The calls of a function that the flow has passed through."""
+
+    def route(self, send: Send, is_foreign: IsForeign) -> Route:
+        """It tells the values of this request from those of others that pass through the same code."""
 
     def added(self, value: Api) -> list[Object]:
         """What keeps the program's own additions to a list or an object of the API."""

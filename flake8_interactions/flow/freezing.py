@@ -11,7 +11,19 @@ from itertools import chain
 from flake8_interactions.flow.api import ALL, WIDTH, ApiLabel, Family
 from flake8_interactions.flow.contexts import together
 from flake8_interactions.flow.externals import External
-from flake8_interactions.flow.facts import Double, Escape, Fact, Growth, Parse, Pick, Read, Send, Test, reachable
+from flake8_interactions.flow.facts import (
+    Double,
+    Escape,
+    Fact,
+    Growth,
+    IsForeign,
+    Parse,
+    Pick,
+    Read,
+    Send,
+    Test,
+    reachable,
+)
 from flake8_interactions.flow.graph import Cell, Label
 from flake8_interactions.flow.heap import Allocation, Load, load
 from flake8_interactions.flow.labels import frozen
@@ -22,6 +34,7 @@ from flake8_interactions.flow.origins.doubles import StandIn
 from flake8_interactions.flow.origins.requests import BODY_KEYS, Request, bodies_in, objects_in
 from flake8_interactions.flow.reach import FAR, HOLDER, NEAR, OWN
 from flake8_interactions.flow.roles import ELEMENTS, RAW_ROLES, Role
+from flake8_interactions.flow.routes import Route
 from flake8_interactions.flow.strings import Appended, Parsed
 from flake8_interactions.flow.summaries import Closure, Instance
 from flake8_interactions.flow.suspects import names_in
@@ -36,6 +49,7 @@ class Freezer:
         self.linker, self.graph = linker, linker.graph
         self._stands = cache(lambda family: not family.is_outranked())
         self._loads: dict[ir.Node, Load] = {}
+        self._requests: dict[tuple[ir.Node, Origin], list[Request]] = defaultdict(list)
         self._families: dict[Origin, Family] = {}
 
     def facts(self) -> Iterator[Fact]:
@@ -48,6 +62,7 @@ class Freezer:
                 options = (label for cell in note.settings for label in cell.held()) if self._revisions else ()
                 settings = chain(options, note.family.added.values())
                 revisions = dict.fromkeys(write for label in settings for write in self._revisions.get(label, ()))
+                self._requests[note.node, note.family.origin].append(note)
                 yield Send(note.node, note.family.origin, tuple(note.bodies), tuple(revisions), note.address)
             elif isinstance(note, Handover) and note.site.is_real:
                 yield from (Escape(note.site.node, label.frozen(mask)) for label, mask in note.labels.items())
@@ -174,6 +189,11 @@ class Freezer:
             closure.track(NEAR | OWN | HOLDER)
         self.graph.solve()
         return [*dict.fromkeys(site.node for closure in closures for site in closure.sites)]
+
+    def route(self, send: Send, is_foreign: IsForeign) -> Route:
+        return Route(
+            next(r for r in self._requests[send.node, send.origin] if tuple(r.bodies) == send.bodies), is_foreign
+        )
 
     def added(self, value: Api) -> list[Object]:
         family = self._families.get(value.origin)

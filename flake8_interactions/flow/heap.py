@@ -385,18 +385,18 @@ class Allocation(Owner, Object):
         return found
 
     def written(self, write: Write, *, search: bool = True) -> list[Value]:
-        key, cell = self._target_of(write)
+        key, cell = self.target_of(write)
         if not search:
             return frozen({label: mask for label, mask in cell.held().items() if label.tracked})
         return frozen(self.unit.graph.ask(cell, FAR if key in STRING_KEYS or "-" in str(key) else REQUESTS))
 
     def is_unset(self, write: Write) -> bool:
         """The search widens only for as long as it finds no other value."""
-        cell = self._target_of(write)[1]
+        cell = self.target_of(write)[1]
         searches = (frozen(self.unit.graph.ask(cell, reach)) for reach in (0, WITHIN, FAR))
         return all(set(values) <= {Plain.NONE} for values in searches) and self.written(write) == [Plain.NONE]
 
-    def _target_of(self, write: Write) -> tuple[Name, Cell]:
+    def target_of(self, write: Write) -> tuple[Name, Cell]:
         return next((key, cells[write]) for key, cells in self.cells.items() if write in cells)
 
     def names(self) -> list[str]:

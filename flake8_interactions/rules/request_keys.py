@@ -11,7 +11,6 @@ from flake8_interactions.flow.facts import Facts, Send
 from flake8_interactions.flow.questions.histories import History, histories
 from flake8_interactions.flow.questions.providers import is_built_for_this_api
 from flake8_interactions.flow.questions.requests import is_in_time, settings, with_sources
-from flake8_interactions.flow.questions.shared import is_mixed
 from flake8_interactions.flow.roles import Evidence
 from flake8_interactions.flow.values import Key, Literal, Object, Shape, Write, objects, value_of
 from flake8_interactions.rules.reports import Report, checks
@@ -65,10 +64,10 @@ def wrong_key(facts: Facts) -> Iterator[Report]:
 
 def _in_request(facts: Facts, send: Send) -> Iterator[Report]:
     requests = _requests(facts, send)
-    yield from _misplaced(facts, send, requests, send.node, AT_TOP, "")
+    yield from _misplaced(facts, send, requests, None, AT_TOP, "")
     for write in settings(facts, send, CONFIG, requests):
         configs = objects(value_of(write))
-        yield from _misplaced(facts, send, configs, write.value_node or write.node, IN_CONFIG, f"{CONFIG}.")
+        yield from _misplaced(facts, send, configs, write, IN_CONFIG, f"{CONFIG}.")
     for tools in _held(facts, send, "tools", requests):
         yield from _keyed_tools(facts, send, tools)
     yield from _id_parameter(send)
@@ -88,14 +87,14 @@ def _held(facts: Facts, send: Send, name: str, owners: Iterable[Object]) -> list
     return objects(value for write in settings(facts, send, name, owners) for value in value_of(write))
 
 
-def _sent(facts: Facts, send: Send, owner: Object, use: ir.Node, table: dict[str, str]) -> Iterator[tuple[str, Write]]:
+def _sent(
+    facts: Facts, send: Send, owner: Object, within: Write | None, table: dict[str, str]
+) -> Iterator[tuple[str, Write]]:
     """A key that the program reads or filters on the way is an option of its own, which it may well take out."""
     parts = with_sources([owner])
     for name in sorted({name for part in parts for name in part.names()} & table.keys()):
         if not any(part.readers(name) or _is_filtered(part) for part in parts):
-            mixed = with_sources(part for part in parts if is_mixed(facts, send, part, use))
-            writes = settings(facts, send, name, [owner], use)
-            yield from ((name, write) for write in writes if write.owner not in mixed)
+            yield from ((name, write) for write in settings(facts, send, name, [owner], within))
 
 
 def _is_filtered(part: Object) -> bool:
@@ -108,10 +107,10 @@ def _is_filtered(part: Object) -> bool:
 
 
 def _misplaced(
-    facts: Facts, send: Send, owners: list[Object], use: ir.Node, table: dict[str, str], prefix: str
+    facts: Facts, send: Send, owners: list[Object], within: Write | None, table: dict[str, str], prefix: str
 ) -> Iterator[Report]:
     for owner in owners:
-        for name, write in _sent(facts, send, owner, use, table):
+        for name, write in _sent(facts, send, owner, within, table):
             assert write.key is not None
             place = table[name]
             successor = place.removeprefix(prefix)
@@ -124,9 +123,9 @@ def _misplaced(
 
 def _keyed_tools(facts: Facts, send: Send, tools: Object) -> Iterator[Report]:
     writes = (write for write in tools.writes(Key.ELEMENT) if is_in_time(facts, write, send))
-    for tool in objects(value for write in writes for value in value_of(write)):
+    for added, tool in ((write, tool) for write in writes for tool in objects(value_of(write))):
         if tool.shape is Shape.RECORD and not tool.writes("type"):
-            for name, write in _sent(facts, send, tool, tools.node or send.node, IN_TOOL):
+            for name, write in _sent(facts, send, tool, added, IN_TOOL):
                 assert write.key is not None
                 advice = f'A tool is not keyed by its name; write `{{"type": "{IN_TOOL[name]}", ...}}`'
                 yield Report(write.key, phrase(write.key, advice), send.origin, is_sent=True)

@@ -363,7 +363,7 @@ def _write(site: MethodSite) -> None:
 
     def note(response: ApiLabel, context: Context | None) -> None:
         bodies = bodies_in(site.graph, site.arguments.cells(), (), context)
-        site.graph.notes.append(Request(site.unit, site.node, response.family, bodies))
+        site.graph.notes.append(Request(site.unit, site.node, response.family, bodies, site.arguments.cells(), context))
 
     site.graph.watch(site.receiver, take)
 

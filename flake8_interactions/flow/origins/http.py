@@ -73,7 +73,7 @@ def _decide(site: Site, callee: External, address: Label, context: Context | Non
                 context,
             )
         )
-    bodies = _nearest(bodies_in(graph, given, BODY_KEYS, context), path, site)
+    bodies = bodies_in(graph, given, BODY_KEYS, context)
     settings = [*given, *client, *(link.cell for link in callee.chain())]
     if not (_is_google(url) or _is_relay(site, path, url, bodies, settings, context)):
         if re.search(OTHER_PATH, url):
@@ -90,7 +90,7 @@ def _decide(site: Site, callee: External, address: Label, context: Context | Non
     is_fetched = callee.word == "get" or "interactions/" in path.value
     is_stream = re.search(STREAM, url) is not None or any(streams([body], site.node) for body in bodies)
     family = Family(Origin(site.node, Evidence.REQUEST, is_fetched, is_stream, path.node))
-    graph.notes.append(Request(site.unit, site.node, family, bodies, settings, url))
+    graph.notes.append(Request(site.unit, site.node, family, bodies, given, context, settings, url))
     response = Cell()
     graph.put(response, family.label(Role.RESPONSE, Form.REST), context, ALL)
     site.give(response)
@@ -100,15 +100,6 @@ def _decide(site: Site, callee: External, address: Label, context: Context | Non
             listeners = graph.union(cell, load(graph, cell, Key.ALL))
             graph.demand(listeners, WITHIN)
             site.call_back(listeners, Arguments((response,)))
-
-
-def _nearest(bodies: list[Allocation], path: Text, site: Site) -> list[Allocation]:
-    """A transport that several providers share may mix their requests. Ours is made where the address is."""
-    home, transport = path.node.program, site.node.program
-    complete = [body for body in bodies if body.node and ("model" in body.cells or "agent" in body.cells)]
-    if home is transport or not any(body.node and body.node.program is home for body in complete):
-        return bodies
-    return [body for body in bodies if body not in complete or (body.node and body.node.program is home)]
 
 
 def _answer_otherwise(site: Site, context: Context | None) -> None:

@@ -23,6 +23,8 @@ class Request(NamedTuple):
     node: ir.Node
     family: Family
     bodies: Sequence[Allocation]
+    arguments: Sequence[Cell] = ()  # The bodies are in these.
+    context: Context | None = None  # In which the call has the address, or the SDK's method.
     settings: Sequence[Cell] = ()  # The options of the call and of its client, where headers may be.
     address: str = ""
 

@@ -105,7 +105,7 @@ class Method(Callee):
         site.root.is_real = False
         is_stream = streams(bodies, site.node)
         family = Family(Origin(site.node, Evidence.CALL, not is_create, is_stream, resource=self.resource.node))
-        graph.notes.append(Request(site.unit, site.node, family, bodies if is_create else (), given))
+        graph.notes.append(Request(site.unit, site.node, family, bodies if is_create else (), given, context, given))
         roles = [] if family.origin.streams else [Role.INTERACTION]
         roles += [Role.STREAM] * (has_field(bodies, "stream") or is_open(bodies))
         for role in [Role.RESPONSE] if self.resource.is_raw else roles:
@@ -160,4 +160,4 @@ def _is_confirmed(site: Site, resource: Resource) -> bool:
 def note_client(site: Site) -> None:
     """The revision header means nothing to the SDK's other resources, so on its client it is always ours."""
     family = Family(Origin(site.node, Evidence.CLIENT))
-    site.graph.notes.append(Request(site.unit, site.node, family, (), site.arguments.cells()))
+    site.graph.notes.append(Request(site.unit, site.node, family, (), settings=site.arguments.cells()))

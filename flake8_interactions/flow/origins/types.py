@@ -73,7 +73,7 @@ class Instantiate(Edge):
 
     def _declare_request(self, graph: Graph, value: Cell) -> None:
         bodies = bodies_in(graph, [value], schema.NESTED_REQUESTS, None)
-        graph.notes.append(Request(self.unit, self.family.origin.node, Family(self.family.origin), bodies))
+        graph.notes.append(Request(self.unit, self.family.origin.node, Family(self.family.origin), bodies, [value]))
 
 
 class Restate(Edge):

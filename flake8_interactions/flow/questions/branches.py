@@ -41,10 +41,10 @@ class Branches:
         self._known: dict[ir.Node, frozenset[Answer]] = {}
         self._after_exits, self._is_table = cache(_after_exits), cache(_is_table)
 
-    def exclude(self, node: ir.Node, origin: Origin) -> bool:
+    def exclude(self, node: ir.Node, origin: Origin, *, by_super: bool = True) -> bool:
         """Whether the node runs only where the request is not made."""
         places = [place for place in (origin.node, origin.url, origin.resource) if place]
-        if any(is_replaced(node, place) for place in places):
+        if any(is_replaced(node, place, by_super=by_super) for place in places):
             return True
         there = frozenset().union(*map(self._at, places))
         return bool(there) and any(one.contradicts(other) for one in self._at(node) for other in there)

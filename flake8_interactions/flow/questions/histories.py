@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from flake8_interactions import schema
 from flake8_interactions.flow.facts import Facts, Send, reachable
-from flake8_interactions.flow.questions.requests import final_settings, is_elsewhere, is_in_time
-from flake8_interactions.flow.questions.shared import own_values
+from flake8_interactions.flow.questions.requests import comes, final_settings, is_elsewhere, is_in_time
 from flake8_interactions.flow.roles import STRING_ROLES, Evidence, Role
 from flake8_interactions.flow.values import (
     Api,
@@ -70,15 +69,23 @@ def histories(facts: Facts) -> list[History]:
     alone: dict[tuple[Value, Write], History] = {}
     for send in facts.sends:
         for write in final_settings(facts, send, "input"):
-            for value in value_of(write):
-                if is_elsewhere(facts, value, send):
-                    continue
+            for value in _own_values(facts, write, [send]):
                 if _is_list(value):
                     lists.setdefault(value, []).append((send, write))
                 elif not isinstance(value, (Plain, Literal)):
                     alone[value, write] = History([(send, write)], None, [Entry(kind_of(value), value, write)])
     found = [History(sends, held, _without_converted(_entries(facts, held, sends))) for held, sends in lists.items()]
     return [*found, *alone.values()]
+
+
+def _own_values(facts: Facts, write: Write, sends: list[Send]) -> list[Value]:
+    """A helper that makes lists for several providers holds the entries of all."""
+    values = value_of(write)
+
+    def is_for(send: Send, value: Value) -> bool:
+        return not is_elsewhere(facts, value, send) and (len(values) < 2 or comes(facts, send, value, write))
+
+    return [value for value in values if any(is_for(send, value) for send in sends)]
 
 
 def _is_list(value: Value) -> bool:
@@ -93,14 +100,10 @@ def _entries(facts: Facts, holder: Value, sends: list[tuple[Send, Write]]) -> li
     def in_time(writes: list[Write]) -> list[Write]:
         return [w for w in writes if any(is_in_time(facts, w, send, in_any_order=True) for send, _ in sends)]
 
-    def own(write: Write) -> Iterable[Value]:
-        """A helper that makes lists for several providers holds the entries of all."""
-        values = [v for v in value_of(write) if not all(is_elsewhere(facts, v, send) for send, _ in sends)]
-        is_local = function_of(write.node) is function_of(sends[0][1].node)
-        if is_local or len(values) < 2 or write.owner.node is None:
-            return values
-        uses = ((send, use.value_node or use.node) for send, use in sends)
-        return dict.fromkeys(v for send, use in uses for v in own_values(facts, send, write.owner.node, use, values))
+    senders = [send for send, _ in sends]
+
+    def own(write: Write) -> list[Value]:
+        return _own_values(facts, write, senders)
 
     entries: list[Entry] = []
     parts, seen = [(holder, sends[0][1])], {holder}

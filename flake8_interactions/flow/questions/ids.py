@@ -10,8 +10,7 @@ from flake8_interactions.flow.facts import Facts, Send, reachable
 from flake8_interactions.flow.questions.conditions import Supposed, conditions, truth
 from flake8_interactions.flow.questions.defaults import defaults_of
 from flake8_interactions.flow.questions.providers import may_call_another
-from flake8_interactions.flow.questions.requests import final_settings
-from flake8_interactions.flow.questions.shared import own_values
+from flake8_interactions.flow.questions.requests import comes, final_settings
 from flake8_interactions.flow.values import Literal, Value, Write, value_of
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import function_of
@@ -39,7 +38,7 @@ def _of(facts: Facts, send: Send, write: Write) -> Sequence[Value]:
     match write.value_node:
         case ir.Template(children=[ir.Constant(value=start), ir.Node() as rest]) if start == PREFIX:
             return facts.ask.values(rest)
-    return own_values(facts, send, write.node, send.node, value_of(write))
+    return [value for value in value_of(write) if comes(facts, send, value, write)]
 
 
 def _is_replaced(named: Supposed, ids: list[Literal]) -> bool:

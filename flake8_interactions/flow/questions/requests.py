@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache, partial
 
 from flake8_interactions import schema
-from flake8_interactions.flow.facts import Facts, Send, reachable
+from flake8_interactions.flow.facts import Facts, Route, Send, reachable
 from flake8_interactions.flow.questions.branches import Branches
-from flake8_interactions.flow.questions.shared import own_parts
 from flake8_interactions.flow.questions.structure import are_exclusive, fork, may_precede, meet
 from flake8_interactions.flow.questions.versions import is_for_one_version
 from flake8_interactions.flow.values import (
     Api,
     Key,
+    Literal,
     Object,
     Origin,
     Plain,
     Shape,
     Value,
     Write,
+    has_shape,
     objects,
     strings,
     value_of,
@@ -28,15 +30,28 @@ from flake8_interactions.syntax.queries import bare, climb, function_of
 
 
 def settings(
-    facts: Facts, send: Send, name: str, owners: Iterable[Object] | None = None, use: ir.Node | None = None
+    facts: Facts, send: Send, name: str, owners: Iterable[Object] | None = None, within: Write | None = None
 ) -> list[Write]:
-    """The code that gives a key its value: in the request, or in the owners, which are a part of it at the use."""
+    """The code that gives a key its value: in the request, or in the owners, which come to it by that write."""
     found: dict[Write, None] = {}
     for owner in send.bodies if owners is None else owners:
         writes = [write for write in owner.writes(name) if write.key and is_in_time(facts, write, send)]
-        parts = own_parts(facts, send, owner, use or send.node) if writes else {}
-        found |= dict.fromkeys(write for write in writes if write.owner in parts)
+        found |= dict.fromkeys(write for write in writes if comes(facts, send, write.owner, within))
     return [write for write in found if not write.owner.is_unset(write)]
+
+
+def comes(facts: Facts, send: Send, value: Value, within: Write | None) -> bool:
+    """Whether one of the values of the request's body, or of a write in it, is this request's and not another's."""
+    is_made = isinstance(value, Literal) or has_shape(value, Shape.RECORD, Shape.LIST)
+    return not is_made or value in facts.once(_routes)(send).values(within)
+
+
+def _routes(facts: Facts) -> Callable[[Send], Route]:
+    def is_foreign(origin: Origin, call: ir.Node, function: ir.Function, is_dispatched: bool) -> bool:
+        exclude = facts.once(_branches).exclude
+        return exclude(call, origin) or exclude(function, origin, by_super=not is_dispatched)
+
+    return cache(lambda send: facts.ask.route(send, cache(partial(is_foreign, send.origin))))
 
 
 def final_settings(facts: Facts, send: Send, name: str) -> list[Write]:
@@ -97,7 +112,7 @@ def _is_earlier(node: ir.Node, other: ir.Node) -> bool:
 
 def image_configs(facts: Facts, send: Send) -> list[Write]:
     configs = settings(facts, send, "generation_config")
-    found = (settings(facts, send, "image_config", objects(value_of(write)), write.value_node) for write in configs)
+    found = (settings(facts, send, "image_config", objects(value_of(write)), write) for write in configs)
     return [*dict.fromkeys(write for writes in found for write in writes)]
 
 
