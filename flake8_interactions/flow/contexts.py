@@ -23,10 +23,6 @@ class Context:
         self.keeps_results = keeps_results  # Even in a crowded cell: a string may be the name that a getter reads.
         self.blocked: list[Callable[[], object]] = []  # To be tried again when it gets another caller.
 
-    def withholds(self, label: object) -> bool:
-        """Whether the label, in an object that left by this call, is another call's."""
-        return False
-
 
 def together(one: Context | None, other: Context | None, retry: Callable[[], object] | None = None) -> bool:
     """Whether one chain of calls can give both contexts. If not yet, `retry` runs once that may have changed."""

@@ -115,10 +115,6 @@ class Words(NamedTuple):
     common: tuple[str, ...]  # Of requests too, but as common in code for other providers.
 
 
-# Whether a call, of this function, serves only another provider. The flag says that the receiver picks the function.
-IsForeign = Callable[[ir.Node, ir.Function, bool], bool]
-
-
 class Route(Protocol):
     def values(self, write: Write | None) -> Collection[Value]:
         """The objects and strings that come to the request as its body, or by this write, and all that they copy."""
@@ -139,8 +135,11 @@ class Queries(Protocol):
     def callers(self, function: ir.Node) -> list[ir.Node]:
         """The calls of a function that the flow has passed through."""
 
-    def route(self, send: Send, is_foreign: IsForeign) -> Route:
+    def route(self, send: Send, is_foreign: Callable[[ir.Node], bool]) -> Route:
         """It tells the values of this request from those of others that pass through the same code."""
+
+    def is_left_out(self, node: ir.Node, origin: Origin) -> bool:
+        """Whether it is in a function that runs only as a method of another provider than the request's."""
 
     def added(self, value: Api) -> list[Object]:
         """What keeps the program's own additions to a list or an object of the API."""

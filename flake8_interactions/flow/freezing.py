@@ -4,19 +4,19 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, cached_property
 from itertools import chain
 
 from flake8_interactions.flow.api import ALL, WIDTH, ApiLabel, Family
 from flake8_interactions.flow.contexts import together
+from flake8_interactions.flow.dispatch import Dispatch
 from flake8_interactions.flow.externals import External
 from flake8_interactions.flow.facts import (
     Double,
     Escape,
     Fact,
     Growth,
-    IsForeign,
     Parse,
     Pick,
     Read,
@@ -26,6 +26,7 @@ from flake8_interactions.flow.facts import (
 )
 from flake8_interactions.flow.graph import Cell, Label
 from flake8_interactions.flow.heap import Allocation, Load, load
+from flake8_interactions.flow.instances import Instance
 from flake8_interactions.flow.labels import frozen
 from flake8_interactions.flow.link import Linker
 from flake8_interactions.flow.models.library import Handover
@@ -36,10 +37,11 @@ from flake8_interactions.flow.reach import FAR, HOLDER, NEAR, OWN
 from flake8_interactions.flow.roles import ELEMENTS, RAW_ROLES, Role
 from flake8_interactions.flow.routes import Route
 from flake8_interactions.flow.strings import Appended, Parsed
-from flake8_interactions.flow.summaries import Closure, Instance
+from flake8_interactions.flow.summaries import Closure
 from flake8_interactions.flow.suspects import names_in
 from flake8_interactions.flow.values import Api, Each, Key, Object, Origin, Shape, Value, Write
 from flake8_interactions.syntax import ir
+from flake8_interactions.syntax.queries import function_of
 
 
 class Freezer:
@@ -49,7 +51,8 @@ class Freezer:
         self.linker, self.graph = linker, linker.graph
         self._stands = cache(lambda family: not family.is_outranked())
         self._loads: dict[ir.Node, Load] = {}
-        self._requests: dict[tuple[ir.Node, Origin], list[Request]] = defaultdict(list)
+        self._requests: dict[Send, Request] = {}
+        self._dispatch = Dispatch(self.graph)
         self._families: dict[Origin, Family] = {}
 
     def facts(self) -> Iterator[Fact]:
@@ -62,8 +65,9 @@ class Freezer:
                 options = (label for cell in note.settings for label in cell.held()) if self._revisions else ()
                 settings = chain(options, note.family.added.values())
                 revisions = dict.fromkeys(write for label in settings for write in self._revisions.get(label, ()))
-                self._requests[note.node, note.family.origin].append(note)
-                yield Send(note.node, note.family.origin, tuple(note.bodies), tuple(revisions), note.address)
+                send = Send(note.node, note.family.origin, tuple(note.bodies), tuple(revisions), note.address)
+                self._requests[send] = note
+                yield send
             elif isinstance(note, Handover) and note.site.is_real:
                 yield from (Escape(note.site.node, label.frozen(mask)) for label, mask in note.labels.items())
             elif isinstance(note, Appended):
@@ -183,17 +187,21 @@ class Freezer:
         return found
 
     def callers(self, function: ir.Node) -> list[ir.Node]:
-        cell = self.graph.cells.get(function)
-        closures = [label for label, _ in (cell.labels if cell else ()) if isinstance(label, Closure)]
+        closures = self._closures(function)
         for closure in closures:
             closure.track(NEAR | OWN | HOLDER)
         self.graph.solve()
-        return [*dict.fromkeys(site.node for closure in closures for site in closure.sites)]
+        return [*dict.fromkeys(link.site.node for closure in closures for link in closure.links)]
 
-    def route(self, send: Send, is_foreign: IsForeign) -> Route:
-        return Route(
-            next(r for r in self._requests[send.node, send.origin] if tuple(r.bodies) == send.bodies), is_foreign
-        )
+    def _closures(self, function: ir.Node) -> list[Closure]:
+        cell = self.graph.cells.get(function)
+        return [label for label, _ in (cell.labels if cell else ()) if isinstance(label, Closure)]
+
+    def route(self, send: Send, is_foreign: Callable[[ir.Node], bool]) -> Route:
+        return Route(self._requests[send], self._dispatch, is_foreign)
+
+    def is_left_out(self, node: ir.Node, origin: Origin) -> bool:
+        return any(self._dispatch.is_left_out(closure, origin) for closure in self._closures(function_of(node)))
 
     def added(self, value: Api) -> list[Object]:
         family = self._families.get(value.origin)

@@ -119,9 +119,6 @@ class Relay(Edge):
             return
         outer = self.outer
         contexts: Collection[Context | None] = (outer or context,)
-        if outer and outer.is_exit and label.tracked & CARRIES and outer.withholds(label):
-            outer.blocked.append(partial(self.receive, graph, label, context, mask))
-            return
         if outer and outer.is_exit and context and not context.is_exit and context.function is outer.function:
             contexts = [*context.callers.get(next(iter(outer.callers)), ())]
             context.blocked.append(partial(self.receive, graph, label, context, mask))

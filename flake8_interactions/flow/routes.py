@@ -8,12 +8,12 @@ that has entered a function by one call leaves it by the same, and it passes no 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 from flake8_interactions import limits, schema
-from flake8_interactions.flow.calls import MethodSite
 from flake8_interactions.flow.contexts import Context
-from flake8_interactions.flow.facts import IsForeign, reachable
+from flake8_interactions.flow.dispatch import Dispatch
+from flake8_interactions.flow.facts import reachable
 from flake8_interactions.flow.files import Capture
 from flake8_interactions.flow.graph import Cell, Edge, Label
 from flake8_interactions.flow.heap import Allocation, Delegate, Keep, Load
@@ -21,13 +21,15 @@ from flake8_interactions.flow.labels import frozen
 from flake8_interactions.flow.origins.requests import BODY_KEYS, Request
 from flake8_interactions.flow.summaries import Link, Pass
 from flake8_interactions.flow.values import Key, Shape, Value, Write
+from flake8_interactions.syntax import ir
 
 Stack = tuple[Link, ...]  # The calls that the walk is inside, innermost last.
 
 
 class Route:
-    def __init__(self, request: Request, is_foreign: IsForeign) -> None:
-        self._request, self._graph, self._is_foreign = request, request.unit.graph, is_foreign
+    def __init__(self, request: Request, dispatch: Dispatch, is_foreign: Callable[[ir.Node], bool]) -> None:
+        self._request, self._graph = request, request.unit.graph
+        self._dispatch, self._is_foreign = dispatch, is_foreign
         self._made_in: dict[Allocation, dict[Stack, None]] = defaultdict(dict)
         # A helper that is handed the address or the SDK's method makes this request only in those calls.
         self._handing: dict[object, set[object]] = defaultdict(set)
@@ -85,8 +87,8 @@ class Route:
         return () if is_global or (isinstance(edge, Keep) and not edge.is_local) else stack
 
     def _is_closed(self, link: Link) -> bool:
-        site = link.site
-        return self._is_foreign(site.node, link.summary.function.definition, isinstance(site.root, MethodSite))
+        nodes = link.site.node, link.summary.function.definition
+        return self._dispatch.is_closed(link, self._request.family.origin) or any(map(self._is_foreign, nodes))
 
 
 def _outer_contexts(context: Context) -> Iterator[Context]:

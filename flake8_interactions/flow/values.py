@@ -20,6 +20,11 @@ class Origin(NamedTuple):
     url: ir.Node | None = None  # The string with the endpoint's path. One call can be given several.
     resource: ir.Node | None = None  # The read of `interactions`. A branch may choose it before the call.
 
+    @property
+    def places(self) -> list[ir.Node]:
+        """All of them run for the request."""
+        return [place for place in (self.node, self.url, self.resource) if place]
+
 
 class Spelling(Enum):
     ATTRIBUTE = auto()  # x.f

@@ -14,8 +14,9 @@ from flake8_interactions.flow.calls import Arguments, Site
 from flake8_interactions.flow.files import File
 from flake8_interactions.flow.graph import Cell
 from flake8_interactions.flow.heap import Store
+from flake8_interactions.flow.instances import Class
 from flake8_interactions.flow.reach import FAR
-from flake8_interactions.flow.summaries import Class, Closure, Parameter
+from flake8_interactions.flow.summaries import Closure, Parameter
 from flake8_interactions.syntax import ir
 
 

@@ -11,6 +11,7 @@ from flake8_interactions.flow.contexts import Context
 from flake8_interactions.flow.externals import External
 from flake8_interactions.flow.graph import Cell, Label, Watch
 from flake8_interactions.flow.heap import Allocation, Store, load
+from flake8_interactions.flow.instances import Class
 from flake8_interactions.flow.labels import SCHEMA, STRING, Joined, Text, constant_in
 from flake8_interactions.flow.lookups import Lookup
 from flake8_interactions.flow.models.operations import copy_of, dump, filtered, is_raw, pairs_of, parse_json, serialise
@@ -20,7 +21,6 @@ from flake8_interactions.flow.origins.requests import Request, bodies_in
 from flake8_interactions.flow.reach import WITHIN
 from flake8_interactions.flow.roles import STRING_ROLES, Form, Role
 from flake8_interactions.flow.strings import Appended, join, joined
-from flake8_interactions.flow.summaries import Class
 from flake8_interactions.flow.values import Each, Key, Shape, Spelling
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import fixed_position

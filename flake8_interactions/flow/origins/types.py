@@ -12,11 +12,11 @@ from flake8_interactions.flow.contexts import Context
 from flake8_interactions.flow.externals import RESULT, External
 from flake8_interactions.flow.graph import Cell, Edge, Graph, Label
 from flake8_interactions.flow.heap import Allocation, Keep, Name
+from flake8_interactions.flow.instances import Class, Instance
 from flake8_interactions.flow.labels import STRING
 from flake8_interactions.flow.origins.requests import Request, bodies_in
 from flake8_interactions.flow.reach import CARRIES, FAR, USERS
 from flake8_interactions.flow.roles import CLASSES, ELEMENTS, Evidence, Form, Role
-from flake8_interactions.flow.summaries import Class, Instance
 from flake8_interactions.flow.units import Unit
 from flake8_interactions.flow.values import Key, Origin, Shape
 from flake8_interactions.syntax import ir

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from flake8_interactions.flow.facts import Fact, Parse, Pick, Queries, Read, Test
 from flake8_interactions.flow.questions.classes import is_fixed_member, is_replaced
-from flake8_interactions.flow.questions.structure import ends_with
+from flake8_interactions.flow.questions.structure import are_exclusive, ends_with, fork
 from flake8_interactions.flow.roles import Evidence
 from flake8_interactions.flow.values import Api, Origin
 from flake8_interactions.syntax import ir
@@ -41,12 +41,13 @@ class Branches:
         self._known: dict[ir.Node, frozenset[Answer]] = {}
         self._after_exits, self._is_table = cache(_after_exits), cache(_is_table)
 
-    def exclude(self, node: ir.Node, origin: Origin, *, by_super: bool = True) -> bool:
+    def exclude(self, node: ir.Node, origin: Origin) -> bool:
         """Whether the node runs only where the request is not made."""
-        places = [place for place in (origin.node, origin.url, origin.resource) if place]
-        if any(is_replaced(node, place, by_super=by_super) for place in places):
+        if self._ask.is_left_out(node, origin) or any(is_replaced(node, place) for place in origin.places):
             return True
-        there = frozenset().union(*map(self._at, places))
+        if _is_for_another_method(node, origin):
+            return True
+        there = frozenset().union(*map(self._at, origin.places))
         return bool(there) and any(one.contradicts(other) for one in self._at(node) for other in there)
 
     def _at(self, node: ir.Node) -> frozenset[Answer]:
@@ -100,6 +101,14 @@ def without_contradictions(facts: Iterable[Fact], ask: Queries) -> Iterator[Fact
             is_placed and origin and isinstance(fact, (Read, Test, Pick, Parse)) and branches.exclude(fact.node, origin)
         ):
             yield fact
+
+
+def _is_for_another_method(node: ir.Node, origin: Origin) -> bool:
+    """Each arm of a branch picks a method and fills the request, for one call after them all."""
+    choice = origin.resource
+    if choice is None or origin.node.contains(choice) or function_of(choice) is not function_of(node):
+        return False
+    return are_exclusive(fork(choice, node))
 
 
 def _is_table(record: ir.Record) -> bool:

@@ -7,11 +7,8 @@ from functools import cache
 from flake8_interactions.syntax import ir
 
 
-def is_replaced(node: ir.Node, place: ir.Node, *, by_super: bool = True) -> bool:
-    """Whether the node is in a member for which the place's class, a relative, has one of its own.
-
-    That may still run it by way of `super`, unless the call at hand is none.
-    """
+def is_replaced(node: ir.Node, place: ir.Node) -> bool:
+    """Whether the node is in a member for which the place's class, a relative, has one of its own."""
     member, home = _member_around(node), _member_around(place)
     theirs, ours = member and member.parent, home and home.parent
     if not (member and isinstance(theirs, ir.Class) and isinstance(ours, ir.Class)) or theirs is ours:
@@ -20,9 +17,7 @@ def is_replaced(node: ir.Node, place: ir.Node, *, by_super: bool = True) -> bool
     if own is None or ours.name in _bases(theirs):
         return False
     if theirs.name in _bases(ours):
-        return not (
-            by_super and isinstance(own, ir.Function) and re.search(rf"\b(?:super|{theirs.name})\b", own.source)
-        )
+        return not (isinstance(own, ir.Function) and re.search(rf"\b(?:super|{theirs.name})\b", own.source))
     return not _bases(theirs).isdisjoint(_bases(ours) - {"object", "ABC", "BaseModel"})
 
 

@@ -9,7 +9,6 @@ from operator import eq
 from flake8_interactions.flow.facts import Facts, Send, reachable
 from flake8_interactions.flow.questions.conditions import Supposed, conditions, truth
 from flake8_interactions.flow.questions.defaults import defaults_of
-from flake8_interactions.flow.questions.providers import may_call_another
 from flake8_interactions.flow.questions.requests import comes, final_settings
 from flake8_interactions.flow.values import Literal, Value, Write, value_of
 from flake8_interactions.syntax import ir
@@ -29,8 +28,7 @@ def ids_sent(facts: Facts, send: Send, wanted: Collection[str]) -> Iterator[tupl
     for literal in dict.fromkeys(literals):
         name = literal.value.rpartition("/")[2]
         supposed = Supposed(facts, partial(eq, literal), literal.value)
-        is_ours = name in wanted and not may_call_another(facts, send)
-        if is_ours and not _is_replaced(supposed, literals) and _gets_through(supposed, send):
+        if name in wanted and not _is_replaced(supposed, literals) and _gets_through(supposed, send):
             yield name, literal
 
 

@@ -4,7 +4,7 @@ from flake8_interactions import schema
 from flake8_interactions.flow.facts import Facts, Read, Send
 from flake8_interactions.flow.questions.requests import settings
 from flake8_interactions.flow.roles import Form
-from flake8_interactions.flow.values import Shape, objects, strings, value_of
+from flake8_interactions.flow.values import strings, value_of
 from flake8_interactions.syntax import ir
 
 OWN_FIELDS = schema.OUTPUT_PROPERTIES.union(
@@ -24,19 +24,11 @@ def is_read_for_this_api(facts: Facts, read: Read) -> bool:
 def is_built_for_this_api(facts: Facts, send: Send, token: ir.Node) -> bool:
     """Our REST body is built beside the URL, or beside a sign of Gemini."""
     if send.origin.url is None:
-        return not may_call_another(facts, send)
+        return True
     writes = [write for key in ("model", "agent") for write in settings(facts, send, key)]
     ours = [write.node for write in writes if any(map(_is_geminis, strings(value_of(write))))]
     ours += [write.node for key in sorted(schema.TELLING_PARAMETERS) for write in settings(facts, send, key)]
     return _is_beside(token, send.origin.url, *ours)
-
-
-def may_call_another(facts: Facts, send: Send) -> bool:
-    """`method(**request)`, where a branch has chosen both. A parameter's callers are told apart elsewhere."""
-    callee = send.node.callee if isinstance(send.node, ir.Call) and send.origin.url is None else None
-    if not isinstance(callee, ir.Name) or any(isinstance(b.parent, ir.Parameter) for b in callee.variable.bindings):
-        return False
-    return any(not other.is_shadow for other in objects(facts.ask.values(callee), Shape.UNKNOWN))
 
 
 def _is_beside(token: ir.Node, *nodes: ir.Node | None) -> bool:

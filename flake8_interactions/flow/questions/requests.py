@@ -47,11 +47,8 @@ def comes(facts: Facts, send: Send, value: Value, within: Write | None) -> bool:
 
 
 def _routes(facts: Facts) -> Callable[[Send], Route]:
-    def is_foreign(origin: Origin, call: ir.Node, function: ir.Function, is_dispatched: bool) -> bool:
-        exclude = facts.once(_branches).exclude
-        return exclude(call, origin) or exclude(function, origin, by_super=not is_dispatched)
-
-    return cache(lambda send: facts.ask.route(send, cache(partial(is_foreign, send.origin))))
+    exclude = facts.once(_branches).exclude
+    return cache(lambda send: facts.ask.route(send, cache(partial(exclude, origin=send.origin))))
 
 
 def final_settings(facts: Facts, send: Send, name: str) -> list[Write]:

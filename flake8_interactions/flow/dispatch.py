@@ -1,0 +1,73 @@
+"""In `provider.parse(provider.send(provider.build()))` all three methods are of one provider.
+
+The graph links such a call to the method of every provider. For one request, the receiver is the object that makes it
+or has its address, so the links to the others' methods are closed.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+
+from flake8_interactions.flow.calls import MethodSite
+from flake8_interactions.flow.graph import Graph, Label
+from flake8_interactions.flow.heap import Allocation
+from flake8_interactions.flow.instances import Instance
+from flake8_interactions.flow.labels import Text
+from flake8_interactions.flow.reach import NEAR
+from flake8_interactions.flow.summaries import Closure, Link
+from flake8_interactions.flow.values import Origin, Shape
+from flake8_interactions.syntax import ir
+
+PROVIDERS = (Shape.INSTANCE, Shape.RECORD, Shape.DEFINITION)
+
+
+class Dispatch:
+    def __init__(self, graph: Graph) -> None:
+        self._graph = graph
+        self._others = cache(self._methods_of_others)
+        self.is_left_out = cache(self._is_left_out)
+
+    def is_closed(self, link: Link, origin: Origin) -> bool:
+        call = link.site.root
+        is_choice = isinstance(call, MethodSite) and len(call.source.labels) > 1
+        return is_choice and link.summary.function in self._others(call, origin)
+
+    def _is_left_out(self, function: Closure, origin: Origin) -> bool:
+        """Whether every way into the function, as far as any is known, has a closed link."""
+
+        def outer(inner: Closure) -> Iterator[object]:
+            self._graph.count(len(inner.links))
+            return (link.site.function for link in inner.links if not self.is_closed(link, origin))
+
+        found: list[object] = [function]
+        seen = set(found)
+        for inner in found:
+            if not (isinstance(inner, Closure) and inner.links) or inner.definition.contains(origin.node):
+                return False
+            found += [caller for caller in dict.fromkeys(outer(inner)) if caller not in seen]
+            seen.update(found[len(seen) :])
+        return True
+
+    def _methods_of_others(self, call: MethodSite, origin: Origin) -> set[Label]:
+        receivers = [held for held in call.source.held() if isinstance(held, Allocation) and held.shape in PROVIDERS]
+        shares = {held: sum(_has(held, place) for place in origin.places) for held in receivers}
+        self._graph.count(len(shares))
+        ours: set[Label] = set()
+        others: set[Label] = set()
+        if len(set(shares.values())) > 1:
+            most = max(shares.values())
+            for held, share in shares.items():
+                (ours if share == most else others).update(self._graph.ask(held.member(call.name), NEAR))
+        return others - ours
+
+
+def _has(receiver: Allocation, place: ir.Node) -> bool:
+    """Whether the place is in its definition, or in a function or a string that it has as a member."""
+    if receiver.node is None:  # A module.
+        return place.program in receiver.unit.programs
+    owners = receiver.of_class.lineage() if isinstance(receiver, Instance) else [receiver]
+    cells = (cell for owner in owners for writes in owner.cells.values() for cell in writes.values())
+    members = (label for cell in cells for label, _ in cell.labels if isinstance(label, (Closure, Text)))
+    around = {place, *place.ancestors()}
+    return any(part.node in around for part in (*owners, *members))
