@@ -21,8 +21,6 @@ BASE_STEPS = 2_000_000
 
 # Past this many labels, a cell takes the API's values of one kind for one value, and all unknown values for one.
 LABELS_APART = 16
-HOLDERS_APART = 64  # Past this many, one read no longer keeps apart the callers of the objects that hold such a value.
-CALLS_APART = 4  # How many nested calls the walk back from a request remembers, to leave each by its own caller.
 READABLE_LINE = 1000  # Further right, code is minified, and GIA002 would ask for a look that nobody can take.
 # How far from a legacy read its alternative may stand: among this many reads of the new kind before it and after it,
 # and this many statements after a variable is given either.

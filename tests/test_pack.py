@@ -19,13 +19,15 @@ from tools.pack import AST_GREP, COPIED, copies, pack_files
 
 PYTHON = 'reply = client.interactions.create(model="m", input="Hi")\nprint(reply.outputs)\n'
 SCRIPT = 'const reply = await ai.interactions.create({ model, input: "Hi" });\nshow(reply.outputs);\n'
-# Of the faults under the pack's codes. Many fixtures are written to defeat anything short of the engine's flow.
 # Look-alikes that only the flow of values tells apart, as docs/pack.md says.
 NEED_FLOW = {
     *("key-replaced-in-a-copy.js", "key_replaced_in_a_branch.py", "request_rewritten_for_a_fallback.py"),
     *("provider-by-if-then-switch.js", "provider-tested-in-two-methods.ts", "retired-id-behind-a-router.mjs"),
-    *("result_chosen_by_a_flag.py", "shared_request_helpers.py"),
+    *("result_chosen_by_a_flag.py", "shared_request_helpers.py", "clean-api-chosen-by-a-string.ts"),
+    *("clean_own_event_class.py", "clean_request_for_each_sdk.py", "clean_helpers_called_under_one_test.py"),
+    *("clean_input_replaced_in_both_arms.py", "clean_absence_asserted_by_raises.py"),
 }
+# Of the faults under the pack's codes. Many fixtures are written to defeat anything short of the engine's flow.
 FIXTURE_FLOOR = 0.58
 MOST_LINES = 4_000
 LANGUAGES = {

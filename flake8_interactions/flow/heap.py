@@ -308,9 +308,8 @@ class Allocation(Owner, Object):
     def read(self, graph: Graph, load: Load, context: Context | None, mask: int) -> None:
         if load.seen is None:
             load.seen = set()
-        elif context and context.label is not self:
-            room = limits.HOLDERS_APART if self.tracked & CARRIES else limits.LABELS_APART
-            context = context if len(load.seen) < room else None
+        elif context and context.label is not self and len(load.seen) >= limits.LABELS_APART:
+            context = None
         if (self, context) in load.seen:
             return
         load.seen.add((self, context))

@@ -8,29 +8,38 @@ that has entered a function by one call leaves it by the same, and it passes no 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator
+from functools import cache
 
-from flake8_interactions import limits, schema
+from flake8_interactions import schema
 from flake8_interactions.flow.contexts import Context
 from flake8_interactions.flow.dispatch import Dispatch
 from flake8_interactions.flow.facts import reachable
-from flake8_interactions.flow.files import Capture
+from flake8_interactions.flow.files import Shared
 from flake8_interactions.flow.graph import Cell, Edge, Label
 from flake8_interactions.flow.heap import Allocation, Delegate, Keep, Load
-from flake8_interactions.flow.labels import frozen
+from flake8_interactions.flow.labels import Text, frozen
 from flake8_interactions.flow.origins.requests import BODY_KEYS, Request
 from flake8_interactions.flow.summaries import Link, Pass
 from flake8_interactions.flow.values import Key, Shape, Value, Write
 from flake8_interactions.syntax import ir
 
-Stack = tuple[Link, ...]  # The calls that the walk is inside, innermost last.
+WRAPPERS = (*BODY_KEYS, *schema.NESTED_REQUESTS)
+
+
+class Call:
+    """A call that a walk has entered from its result, however many ways lead there. So recursion makes no new ones."""
+
+    def __init__(self, link: Link) -> None:
+        self.link = link
+        self.outer: dict[Call | None, None] = {}  # The calls that the walk was in before.
+        self.exits: list[tuple[Cell, set[Label]]] = []  # Where it has left this one, and for which labels.
 
 
 class Route:
     def __init__(self, request: Request, dispatch: Dispatch, is_foreign: Callable[[ir.Node], bool]) -> None:
-        self._request, self._graph = request, request.unit.graph
-        self._dispatch, self._is_foreign = dispatch, is_foreign
-        self._made_in: dict[Allocation, dict[Stack, None]] = defaultdict(dict)
+        self.request, self._dispatch, self._is_foreign = request, dispatch, is_foreign
+        self.made_in: dict[Label, dict[Call | None, None]] = defaultdict(dict)
         # A helper that is handed the address or the SDK's method makes this request only in those calls.
         self._handing: dict[object, set[object]] = defaultdict(set)
         for context in reachable(filter(None, [request.context]), _outer_contexts):
@@ -39,56 +48,89 @@ class Route:
 
     def values(self, write: Write | None) -> Collection[Value]:
         if write not in self._found:
-            if write is None:
-                starts = [(cell, ()) for cell in self._request.arguments]
-                self._found[write] = self._walk(starts, (*BODY_KEYS, *schema.NESTED_REQUESTS))
-            else:
-                assert isinstance(write.owner, Allocation)
+            walk = Walk(self, () if write else WRAPPERS)
+            if write and isinstance(write.owner, Allocation):
                 self.values(None)
-                cell, stacks = write.owner.target_of(write)[1], self._made_in[write.owner] or [()]
-                self._found[write] = self._walk([(cell, stack) for stack in stacks], ())
+                for call in self.made_in[write.owner] or [None]:
+                    walk.start(write.owner.target_of(write)[1], call)
+            for cell in () if write else self.request.arguments:
+                walk.start(cell, None)
+            self._found[write] = set(frozen(dict.fromkeys(walk.origins(), 1)))
         return self._found[write]
 
-    def _walk(self, starts: Sequence[tuple[Cell, Stack]], wrappers: tuple[str, ...]) -> Collection[Value]:
-        found: dict[Label, int] = {}
-        seen: dict[tuple[Cell, Stack], set[Label]] = defaultdict(set)
-        pending = [(cell, stack, {*cell.held()}) for cell, stack in starts]
-        for cell, stack, labels in pending:
-            labels -= seen[cell, stack]
-            seen[cell, stack] |= labels
-            made = set(labels)
-            for edge, source in _inputs(cell) if labels else ():
-                self._graph.count(1 + len(source.labels))
-                passed = labels.intersection(label for label, _ in source.labels)
-                made -= {label for label in passed if not (label.holders and label.holders[0][0] is cell)}
-                if passed and (onward := self._across(edge, stack)) is not None:
-                    pending.append((source, onward, passed))
-            for label in made:
-                found[label] = 1
-                if isinstance(label, Allocation):
-                    self._made_in[label][stack] = None
-                    keys = (Key.ELEMENT,) if label.shape is Shape.JSON else wrappers
-                    inside = filter(None, (label.copied, *map(label.fields.get, keys)))
-                    pending += [(inner, stack, {*inner.held()}) for inner in inside]
-        return set(frozen(found))
-
-    def _across(self, edge: Edge, stack: Stack) -> Stack | None:
-        """The stack at the edge's source. None if no value for this request comes that way."""
-        if isinstance(edge, Link):
-            return None if self._is_closed(edge) else (*stack, edge)[-limits.CALLS_APART :]
-        if isinstance(edge, Pass):
-            function = edge.target.function
-            for depth in reversed(range(len(stack))):  # An inner function may use the parameter of an outer one.
-                if stack[depth].summary.function is function:
-                    return stack[:depth] if stack[depth].site is edge.link.site else None
-            is_handing = edge.link in (self._handing.get(function) or [edge.link])
-            return () if is_handing and not self._is_closed(edge.link) else None
-        is_global = isinstance(edge, Capture) and edge.target.variable.owner is None
-        return () if is_global or (isinstance(edge, Keep) and not edge.is_local) else stack
-
-    def _is_closed(self, link: Link) -> bool:
+    def is_open(self, link: Link) -> bool:
         nodes = link.site.node, link.summary.function.definition
-        return self._dispatch.is_closed(link, self._request.family.origin) or any(map(self._is_foreign, nodes))
+        return not (self._dispatch.is_closed(link, self.request.family.origin) or any(map(self._is_foreign, nodes)))
+
+    def may_be_inside(self, link: Link) -> bool:
+        """Whether the request can be made during that call."""
+        return link in (self._handing.get(link.summary.function) or [link]) and self.is_open(link)
+
+
+class Walk:
+    def __init__(self, route: Route, wrappers: tuple[str, ...]) -> None:
+        self._route, self._wrappers, self._graph = route, wrappers, route.request.unit.graph
+        self._pending: list[tuple[Cell, Call | None, set[Label]]] = []
+        self._calls = cache(Call)
+        self._held = cache(lambda cell: {label for label, _ in cell.labels if _is_made(label)})
+
+    def start(self, cell: Cell, call: Call | None) -> None:
+        self._pending.append((cell, call, self._held(cell)))
+
+    def origins(self) -> Iterator[Label]:
+        """The labels that it follows back to where they are made. It goes on into what they copy or wrap."""
+        seen: dict[tuple[Cell, Call | None], set[Label]] = defaultdict(set)
+        while self._pending:
+            cell, call, labels = self._pending.pop()
+            labels = labels - seen[cell, call]
+            seen[cell, call] |= labels
+            for label in self._step(cell, call, labels) if labels else ():
+                yield label
+                if isinstance(label, Allocation):
+                    self._route.made_in[label][call] = None
+                    keys = (Key.ELEMENT,) if label.shape is Shape.JSON else self._wrappers
+                    for inner in filter(None, (label.copied, *map(label.fields.get, keys))):
+                        self.start(inner, call)
+
+    def _step(self, cell: Cell, call: Call | None, labels: set[Label]) -> set[Label]:
+        """Follow the labels along each edge that brings them, and return those that start here."""
+        self._graph.count(1 + len(cell.inputs))
+        if isinstance(cell, Shared) and call and call.link.summary.function.definition is not cell.variable.owner:
+            self._leave(call, cell, labels)  # It is a variable of the code around the function.
+            return set()
+        brought: set[Label] = set()
+        for edge, source in _inputs(cell):
+            if passed := labels & self._held(source):
+                brought |= passed
+                self._cross(edge, source, call, passed)
+        return {label for label in labels if label not in brought or (label.holders and label.holders[0][0] is cell)}
+
+    def _cross(self, edge: Edge, source: Cell, call: Call | None, labels: set[Label]) -> None:
+        if isinstance(edge, Link):
+            if self._route.is_open(edge):
+                self._enter(self._calls(edge), call)
+                self._pending.append((source, self._calls(edge), labels))
+        elif not isinstance(edge, Pass):
+            self._pending.append((source, None if isinstance(edge, Keep) and not edge.is_local else call, labels))
+        elif call and call.link.summary.function is edge.target.function:
+            if call.link.site is edge.link.site:
+                self._leave(call, source, labels)
+        elif self._route.may_be_inside(edge.link):
+            self._pending.append((source, None, labels))
+
+    def _enter(self, call: Call, outer: Call | None) -> None:
+        if outer not in call.outer:
+            call.outer[outer] = None
+            self._pending += [(cell, outer, labels) for cell, labels in call.exits]
+
+    def _leave(self, call: Call, cell: Cell, labels: set[Label]) -> None:
+        call.exits.append((cell, labels))
+        self._pending += [(cell, outer, labels) for outer in call.outer]
+
+
+def _is_made(label: Label) -> bool:
+    """By one place in the code."""
+    return isinstance(label, (Allocation, Text))
 
 
 def _outer_contexts(context: Context) -> Iterator[Context]:
