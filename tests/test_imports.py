@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.commands import working_folder
+from tests.containers import PYTHON_CALL
 from tests.editing import LEGACY_SCRIPT
 
 folder = pytest.fixture(working_folder, name="folder")
@@ -120,3 +121,16 @@ def test_the_importers_of_a_package(folder, path, statement):
     ask = 'def ask():\n    return client.interactions.create(model="gemini-3-flash-preview", input="Hi")\n'
     folder.write({"pyproject.toml": "", "app/__init__.py": ask, path: f"{statement}\nask().outputs\n"})
     assert folder.check().codes == ["GIA101"]
+
+
+def test_a_service_imports_a_package_from_the_top_of_its_repository(folder):
+    files = {".git/HEAD": "", "backend/pyproject.toml": "", "shared/__init__.py": "", "shared/llm.py": PYTHON_CALL}
+    files["backend/app/main.py"] = "from shared.llm import reply\nprint(reply.outputs)\n"
+    assert folder.write(files).check().codes == ["GIA101"]
+
+
+def test_a_reply_is_followed_through_any_number_of_files_that_only_hand_it_on(folder):
+    files = {f"m{n}.py": f"import m{n + 1}\ndef take(value):\n    m{n + 1}.take(value)\n" for n in range(1, 12)}
+    files["m0.py"] = f"import m1\n{PYTHON_CALL}\nm1.take(reply)\n"
+    files["m12.py"] = "def take(value):\n    print(value.outputs)\n"
+    assert folder.write(files).check().codes == ["GIA101"]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from flake8_interactions.flow.contexts import Context
 from flake8_interactions.flow.graph import NOWHERE, Action, Cell, Edge, Graph, Label, Watch, detour_of
 from flake8_interactions.flow.heap import Allocation, Escape, Load, Name, Owner, Store, load
-from flake8_interactions.flow.reach import CALLERS, FILES, IMPORTERS, of_receiver
+from flake8_interactions.flow.reach import CALLERS, FILES, IMPORTERS, USERS, of_receiver
 from flake8_interactions.flow.units import Unit
 from flake8_interactions.flow.values import Each, Key, Shape
 from flake8_interactions.syntax import ir
@@ -50,7 +50,7 @@ class Site(Edge, Escape):
         self.root = self  # The call in the code, for which a model has made this one.
         self.linked: set[object] = set()
         self.reach = 0
-        self.has_api = False  # Among its arguments.
+        self.detour = 0  # The least of its arguments, if one is of the API.
         self.is_resolved = False
         self.is_explained = False  # Unknown code is called, but we know what it gives.
         self.takes_accepted = False  # The result is not the callee's, but those of its arguments that it holds for.
@@ -63,13 +63,13 @@ class Site(Edge, Escape):
         return self.target
 
     def _given(self, label: Label, context: Context | None, mask: int) -> None:
-        if label.tracked and detour_of(label) < 0 and not self.has_api:
-            self.has_api, self.reach = True, 0
+        if label.tracked and detour_of(label) < self.detour:
+            self.detour, self.reach = detour_of(label), 0
         if label.tracked & CALLERS:
-            self._activate(of_receiver(label.tracked))
+            self._activate(of_receiver(label.tracked) & ~(USERS * label.has_address))
 
     def demand(self, graph: Graph, reach: int) -> None:
-        self._activate(reach & ~IMPORTERS)
+        self._activate(reach & ~(IMPORTERS | USERS))
 
     def _activate(self, reach: int) -> None:
         graph = self.graph

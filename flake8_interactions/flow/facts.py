@@ -115,9 +115,16 @@ class Words(NamedTuple):
     common: tuple[str, ...]  # Of requests too, but as common in code for other providers.
 
 
+class Arrivals(NamedTuple):
+    """Objects and strings."""
+
+    whole: Collection[Value]
+    copied: Collection[Value]  # By those.
+
+
 class Route(Protocol):
-    def values(self, write: Write | None) -> Collection[Value]:
-        """The objects and strings that come to the request as its body, or by this write, and all that they copy."""
+    def arrivals(self, write: Write | None) -> Arrivals:
+        """What comes to the request as its body, or by this write."""
 
 
 class Queries(Protocol):

@@ -18,7 +18,7 @@ from flake8_interactions.sources.languages import Language
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import strings_in
 
-ASSIGNED = re.compile(r"""["'\]]*\s*(?::[^=\n]*|[+|?]*)=(?!=)""")
+ASSIGNED = re.compile(r"""["'\]]*\s*(?::[^=\n]*|[+|?]*)=(?!=)|["'],\s*[\[{]""")  # Or `setdefault("name", [])`.
 
 
 class Shared(Cell):

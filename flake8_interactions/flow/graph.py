@@ -12,7 +12,8 @@ from collections.abc import Callable, Hashable, Sequence
 from flake8_interactions import limits
 from flake8_interactions.findings import UncheckableError
 from flake8_interactions.flow.contexts import Context
-from flake8_interactions.flow.reach import CARRIES, DEMANDS, FAR, USERS
+from flake8_interactions.flow.reach import ANYWHERE, CARRIES, DEMANDS, FAR, NEARBY, USERS
+from flake8_interactions.flow.values import Shape, Value
 from flake8_interactions.syntax import ir
 
 
@@ -24,16 +25,22 @@ class Label:
     holders: list[tuple[Cell, Context | None]] | None = None  # Kept by labels that may come to be tracked.
     made_at: ir.Node | None = None
     detour = 0  # Of a function that is tracked to find its callers.
-    keeps_context = False  # Else a crowded cell holds it once for all callers, unless it is the argument itself.
     kind: Hashable = None  # Labels of one kind, unless it is None, can stand in for each other in a crowded cell.
+    has_address = False  # It is the endpoint's address, a constant with that in it, or a function that returns it.
+    shape: Shape | None = None  # Of an object.
+    is_void = False  # Rules do not see it. It may have stood for the result of a call that gives something else.
+
+    def frozen(self, mask: int) -> Value:
+        raise NotImplementedError
 
     def merge_into(self, twin: Label) -> None:
         """The twin stands in for it from here on."""
 
 
 def detour_of(label: Label) -> int:
-    """A value of the API is followed through any function."""
-    return -1 if label.tracked & (CARRIES if label.holders is None else USERS) else label.detour
+    if label.tracked & USERS:
+        return NEARBY if label.has_address else ANYWHERE
+    return NEARBY if label.tracked & CARRIES and label.holders is None else label.detour
 
 
 class Cell:
@@ -162,7 +169,8 @@ class Graph:
         if known is None and len(labels) >= limits.LABELS_APART:
             if label.kind is not None:
                 label = self.twin(cell, label)
-            if context and context.label is not label and not (label.keeps_context or context.keeps_results):
+            # It is held once for all callers, unless it is the argument itself or tells where a request goes.
+            if context and context.label is not label and not (label.has_address or context.keeps_results):
                 context = None
             known = labels.get((label, context))
         if known is None:

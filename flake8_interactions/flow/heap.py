@@ -9,7 +9,7 @@ from flake8_interactions import limits
 from flake8_interactions.flow.contexts import Context
 from flake8_interactions.flow.facts import reachable
 from flake8_interactions.flow.graph import Cell, Edge, Graph, Label, Supply, detour_of
-from flake8_interactions.flow.labels import REVISION, SCHEMA, Known, frozen, path_in
+from flake8_interactions.flow.labels import REVISION, SCHEMA, frozen
 from flake8_interactions.flow.reach import (
     BUILDERS,
     CALLERS,
@@ -45,7 +45,7 @@ def is_revision(key: Name) -> bool:
     return isinstance(key, str) and len(key) == len(REVISION) and key.lower() == REVISION
 
 
-class Owner(Known):
+class Owner(Label):
     """A label that has fields."""
 
     __slots__ = ()
@@ -203,11 +203,11 @@ class Store:
 class Allocation(Owner, Object):
     """A record or a list, and the base of all other objects. It is tracked once it holds a tracked label."""
 
+    shape: Shape
     is_found_by_name = False  # Its members are searched for by their names, so it need not be tracked itself.
     class_name: str | None = None
     # Of nesting, each of which takes a label less far. A pair of `zip` is none, nor a tuple of results.
     is_level = True
-    has_address = False  # It is a constant with the endpoint in it, or a function that returns that.
     _sources: tuple[int, Sequence[Value]] = 0, ()  # With how many labels they were made from.
 
     def __init__(self, shape: Shape, node: ir.Node | None, unit: Unit, function: object = None) -> None:
@@ -236,7 +236,7 @@ class Allocation(Owner, Object):
             self.unit.graph.resend(self, was_tracked=was_tracked)
 
     def hold(self, keep: Keep, label: Label, reach: int) -> None:
-        if self.function is None and self.shape in (Shape.RECORD, Shape.LIST, Shape.DEFINITION) and is_address(label):
+        if self.function is None and self.shape in (Shape.RECORD, Shape.LIST, Shape.DEFINITION) and label.has_address:
             self.has_address = True
             reach |= USERS | IMPORTERS | WITH_HOLDERS  # A table of providers is followed as far as its address.
         if self.is_found_by_name and isinstance(keep.key, str):
@@ -436,10 +436,6 @@ class Allocation(Owner, Object):
         return found
 
 
-def is_address(label: Label) -> bool:
-    return label.has_address if isinstance(label, Allocation) else path_in(label) is not None
-
-
 class Escape:
     """A call of unknown code. It may yet turn out to be a request to the API."""
 
@@ -468,6 +464,17 @@ def note_uses(graph: Graph, cell: Cell, name: str, node: ir.Node) -> None:
             label.note_use(name, node)
 
     graph.watch(cell, note)
+
+
+def note_removal(graph: Graph, cell: Cell, name: str, node: ir.Node) -> None:
+    """A key that is taken out only after a failure has been sent before that."""
+
+    def note(label: Label, context: Context | None, mask: int) -> None:
+        if isinstance(label, Allocation):
+            label.removed += (name,)
+
+    if not node.enclosing(ir.Handler):
+        graph.watch(cell, note)
 
 
 def load(graph: Graph, source: Cell, key: Name | int | Each) -> Cell:

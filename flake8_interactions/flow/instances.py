@@ -16,6 +16,7 @@ from flake8_interactions.flow.reach import (
     FAR,
     IMPORTERS,
     NEAR,
+    USERS,
     of_holder,
 )
 from flake8_interactions.flow.roles import BODY_ROLES
@@ -43,7 +44,7 @@ class Instance(Allocation, Callee):
             for ancestor in self.of_class.lineage():
                 ancestor.unit.find_stores(key)
         elif isinstance(key, str):
-            self.unit.find_subclasses(self.class_name, key, reach)
+            self.unit.find_subclasses(self.class_name, key, reach & ~USERS)
 
     def hold(self, keep: Keep, label: Label, reach: int) -> None:
         """A class with no constructor is a record, and is passed around as one."""

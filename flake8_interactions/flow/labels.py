@@ -17,17 +17,7 @@ ADDRESSES = EVERYWHERE & ~USERS
 REVISION = schema.REVISION_HEADER.lower()
 
 
-class Known(Label):
-    """A label that rules can see."""
-
-    __slots__ = ()
-    is_void = False  # It stood for the result of a call that has since turned out to give something else.
-
-    def frozen(self, mask: int) -> Value:
-        raise NotImplementedError
-
-
-class Marker(Known):
+class Marker(Label):
     __slots__ = ("plain",)
 
     def __init__(self, plain: Plain) -> None:
@@ -40,30 +30,30 @@ class Marker(Known):
 NONE, TRUE, FALSE, NUMBER, STRING, SCHEMA = map(Marker, Plain)
 
 
-class Text(Known):
+class Text(Label):
     """A string literal. The endpoint's path and the legacy event names are tracked, to find where they are used."""
 
-    __slots__ = ("is_path", "is_requested", "node", "tracked", "value")
+    __slots__ = ("has_address", "is_requested", "node", "tracked", "value")
 
     def __init__(self, node: ir.Node, value: str) -> None:
         self.node, self.value = node, value
         self.is_requested = False
-        self.is_path = "interactions" in value and ENDPOINT_PATH.fullmatch(value) is not None
-        self.tracked = ADDRESSES if self.is_path else ADDRESSES & ~CARRIES if value in schema.RENAMED_EVENTS else 0
+        self.has_address = "interactions" in value and ENDPOINT_PATH.fullmatch(value) is not None
+        self.tracked = ADDRESSES if self.has_address else ADDRESSES & ~CARRIES if value in schema.RENAMED_EVENTS else 0
         self.tracked |= FAR * (len(value) == len(schema.REVISION_HEADER) and value.lower() == REVISION)
 
     def frozen(self, mask: int) -> Value:
         return Literal(self.value, self.node)
 
 
-class Joined(Known):
+class Joined(Label):
     """A string that is made of parts. One with the endpoint's path in it is tracked."""
 
-    __slots__ = ("keeps_context", "kind", "parts", "path", "tracked")
+    __slots__ = ("has_address", "kind", "parts", "path", "tracked")
 
     def __init__(self, parts: Sequence[Cell], path: Text | None = None) -> None:
         self.parts, self.path, self.kind = parts, path, path or Joined
-        self.keeps_context = path is not None
+        self.has_address = path is not None
         self.tracked = ADDRESSES if path else 0
 
     def frozen(self, mask: int) -> Value:
@@ -78,10 +68,10 @@ def constant_in(cell: Cell) -> Text | None:
 
 def path_in(label: Label) -> Text | None:
     if isinstance(label, Text):
-        return label if label.is_path else None
+        return label if label.has_address else None
     return label.path if isinstance(label, Joined) else None
 
 
 def frozen(labels: dict[Label, int]) -> list[Value]:
-    known = (label.frozen(mask) for label, mask in labels.items() if isinstance(label, Known) and not label.is_void)
+    known = (label.frozen(mask) for label, mask in labels.items() if not label.is_void)
     return [*dict.fromkeys(known)]

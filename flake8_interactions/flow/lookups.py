@@ -77,7 +77,8 @@ class Lookup:
         elif isinstance(label, Allocation):
             is_list = label.shape is not Shape.INSTANCE
             has_names = label.copied is not None or any(isinstance(name, str) for name in label.cells)
-            reach = NEAR if label.shape is not Shape.LIST and (has_names or label.shape is Shape.DEFINITION) else 0
+            is_table = label.shape is not Shape.LIST and (has_names or label.shape is Shape.DEFINITION)
+            reach = (FAR if label.tracked else NEAR) * is_table
         else:
             return
         if is_list:

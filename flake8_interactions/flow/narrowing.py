@@ -89,7 +89,7 @@ def candidates(graph: Graph, names: Cell, match: Match) -> Iterator[Candidate]:
                     inner = label.field(Key.KEYS if label.shape is Shape.RECORD else Key.ELEMENT), label.copied
                     cells += [other for other in inner if other and other not in seen]
                     seen.update(cells)
-            elif label is not NONE and not getattr(label, "is_void", False):
+            elif label is not NONE and not label.is_void:
                 yield Candidate(None, None, None, context)
 
 
@@ -214,7 +214,9 @@ def is_of_kind(label: Label, kinds: Collection[Kind]) -> bool | None:
 
 
 def has_key(label: Label, name: str) -> bool | None:
-    """Whether a record of the program's own has the key."""
+    """Whether a record of the program's own has the key. No step has a `role`."""
+    if isinstance(label, ApiLabel) and label.role is Role.STEP and name == "role":
+        return False
     if not isinstance(label, Allocation) or label.shape is not Shape.RECORD:
         return None
     writes = label.cells.get(name, ())

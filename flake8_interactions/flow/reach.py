@@ -7,9 +7,9 @@
     IMPORTERS,  # Into the files that import these.
     READERS,  # It is after code that reads a reply.
     BUILDERS,  # It is after code that builds a request.
+    USERS,  # It is no mere holder, so it is followed into any file that uses it. So is a function that it is given to.
     # The rest are for labels alone.
     CARRIES,  # It is a value of the API or its address, or it holds one.
-    USERS,  # It is no mere holder, so it is followed into any file that uses it.
     OWN,  # It is more than a holder of its function's arguments, so every caller gets it.
     HOLDER,  # What holds it is tracked too,
     OUTER_HOLDER,  # and what holds that. Deeper values are found by backward queries.
@@ -18,9 +18,14 @@
 NEAR = WITHIN | CALLERS
 FAR = NEAR | FILES
 REQUESTS = FAR | IMPORTERS | BUILDERS
-DEMANDS = REQUESTS | READERS
+DEMANDS = REQUESTS | READERS | USERS
 WITH_HOLDERS = OWN | HOLDER | OUTER_HOLDER
 EVERYWHERE = FAR | IMPORTERS | READERS | CARRIES | USERS | WITH_HOLDERS
+
+
+# A detour counts the functions in a row that have no word that a rule asks about. It is not counted for a reply or its
+# parts, nor, in the files next to theirs, for the address and the raw response.
+ANYWHERE, NEARBY = -2, -1
 
 
 def of_holder(reach: int) -> int:

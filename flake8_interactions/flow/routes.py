@@ -8,20 +8,19 @@ that has entered a function by one call leaves it by the same, and it passes no 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator
-from functools import cache
+from collections.abc import Callable, Iterator
 
 from flake8_interactions import schema
 from flake8_interactions.flow.contexts import Context
 from flake8_interactions.flow.dispatch import Dispatch
-from flake8_interactions.flow.facts import reachable
+from flake8_interactions.flow.facts import Arrivals, reachable
 from flake8_interactions.flow.files import Shared
 from flake8_interactions.flow.graph import Cell, Edge, Label
 from flake8_interactions.flow.heap import Allocation, Delegate, Keep, Load
 from flake8_interactions.flow.labels import Text, frozen
 from flake8_interactions.flow.origins.requests import BODY_KEYS, Request
 from flake8_interactions.flow.summaries import Link, Pass
-from flake8_interactions.flow.values import Key, Shape, Value, Write
+from flake8_interactions.flow.values import Key, Shape, Write
 from flake8_interactions.syntax import ir
 
 WRAPPERS = (*BODY_KEYS, *schema.NESTED_REQUESTS)
@@ -39,23 +38,29 @@ class Call:
 class Route:
     def __init__(self, request: Request, dispatch: Dispatch, is_foreign: Callable[[ir.Node], bool]) -> None:
         self.request, self._dispatch, self._is_foreign = request, dispatch, is_foreign
-        self.made_in: dict[Label, dict[Call | None, None]] = defaultdict(dict)
+        self._made_in: dict[Label, dict[Call | None, None]] = defaultdict(dict)
         # A helper that is handed the address or the SDK's method makes this request only in those calls.
         self._handing: dict[object, set[object]] = defaultdict(set)
         for context in reachable(filter(None, [request.context]), _outer_contexts):
             self._handing[context.function].update(() if context.is_exit else context.callers)
-        self._found: dict[Write | None, Collection[Value]] = {}
+        self._found: dict[Write | None, Arrivals] = {}
 
-    def values(self, write: Write | None) -> Collection[Value]:
+    def arrivals(self, write: Write | None) -> Arrivals:
         if write not in self._found:
-            walk = Walk(self, () if write else WRAPPERS)
+            whole, copied = Walk(self), Walk(self)
             if write and isinstance(write.owner, Allocation):
-                self.values(None)
-                for call in self.made_in[write.owner] or [None]:
-                    walk.start(write.owner.target_of(write)[1], call)
+                self.arrivals(None)
+                for call in self._made_in[write.owner] or [None]:
+                    whole.start(write.owner.target_of(write)[1], call)
             for cell in () if write else self.request.arguments:
-                walk.start(cell, None)
-            self._found[write] = set(frozen(dict.fromkeys(walk.origins(), 1)))
+                whole.start(cell, None)
+            while made := whole.run() + copied.run():
+                for held, call in made:
+                    self._made_in[held][call] = None
+                    copied.start(held.copied, call)
+                    for key in (Key.ELEMENT,) if held.shape is Shape.JSON else () if write else WRAPPERS:
+                        whole.start(held.fields.get(key), call)
+            self._found[write] = Arrivals(set(frozen(whole.found)), set(frozen(copied.found)))
         return self._found[write]
 
     def is_open(self, link: Link) -> bool:
@@ -68,29 +73,30 @@ class Route:
 
 
 class Walk:
-    def __init__(self, route: Route, wrappers: tuple[str, ...]) -> None:
-        self._route, self._wrappers, self._graph = route, wrappers, route.request.unit.graph
+    """It follows labels back to where they are made."""
+
+    def __init__(self, route: Route) -> None:
+        self._route, self._graph = route, route.request.unit.graph
+        self.found: dict[Label, int] = {}
         self._pending: list[tuple[Cell, Call | None, set[Label]]] = []
-        self._calls = cache(Call)
-        self._held = cache(lambda cell: {label for label, _ in cell.labels if _is_made(label)})
+        self._seen: dict[tuple[Cell, Call | None], set[Label]] = defaultdict(set)
+        self._calls: dict[Link, Call] = {}
 
-    def start(self, cell: Cell, call: Call | None) -> None:
-        self._pending.append((cell, call, self._held(cell)))
+    def start(self, cell: Cell | None, call: Call | None) -> None:
+        if cell:
+            self._pending.append((cell, call, {label for label, _ in cell.labels if _is_made(label)}))
 
-    def origins(self) -> Iterator[Label]:
-        """The labels that it follows back to where they are made. It goes on into what they copy or wrap."""
-        seen: dict[tuple[Cell, Call | None], set[Label]] = defaultdict(set)
+    def run(self) -> list[tuple[Allocation, Call | None]]:
+        """The objects that it finds, each with the call that makes it."""
+        made = []
         while self._pending:
             cell, call, labels = self._pending.pop()
-            labels = labels - seen[cell, call]
-            seen[cell, call] |= labels
+            labels = labels - self._seen[cell, call]
+            self._seen[cell, call] |= labels
             for label in self._step(cell, call, labels) if labels else ():
-                yield label
-                if isinstance(label, Allocation):
-                    self._route.made_in[label][call] = None
-                    keys = (Key.ELEMENT,) if label.shape is Shape.JSON else self._wrappers
-                    for inner in filter(None, (label.copied, *map(label.fields.get, keys))):
-                        self.start(inner, call)
+                self.found[label] = 1
+                made += [(label, call)] if isinstance(label, Allocation) else []
+        return made
 
     def _step(self, cell: Cell, call: Call | None, labels: set[Label]) -> set[Label]:
         """Follow the labels along each edge that brings them, and return those that start here."""
@@ -100,7 +106,7 @@ class Walk:
             return set()
         brought: set[Label] = set()
         for edge, source in _inputs(cell):
-            if passed := labels & self._held(source):
+            if passed := labels.intersection(label for label, _ in source.labels):
                 brought |= passed
                 self._cross(edge, source, call, passed)
         return {label for label in labels if label not in brought or (label.holders and label.holders[0][0] is cell)}
@@ -108,8 +114,9 @@ class Walk:
     def _cross(self, edge: Edge, source: Cell, call: Call | None, labels: set[Label]) -> None:
         if isinstance(edge, Link):
             if self._route.is_open(edge):
-                self._enter(self._calls(edge), call)
-                self._pending.append((source, self._calls(edge), labels))
+                inner = self._calls.get(edge) or self._calls.setdefault(edge, Call(edge))
+                self._enter(inner, call)
+                self._pending.append((source, inner, labels))
         elif not isinstance(edge, Pass):
             self._pending.append((source, None if isinstance(edge, Keep) and not edge.is_local else call, labels))
         elif call and call.link.summary.function is edge.target.function:

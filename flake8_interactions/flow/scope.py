@@ -10,7 +10,7 @@ from functools import cache, cached_property
 
 from flake8_interactions import limits, schema
 from flake8_interactions.flow.facts import Words
-from flake8_interactions.flow.reach import BUILDERS, CARRIES, READERS, USERS
+from flake8_interactions.flow.reach import ANYWHERE, BUILDERS, CARRIES, NEARBY, READERS, USERS
 from flake8_interactions.sources.languages import Language
 
 UNREACHED = sys.maxsize  # The distance of a file that only a hub leads to.
@@ -77,7 +77,8 @@ class Scope:
         """How many functions in a row, with this one, have no word that a rule asks about. None if it is too many."""
         if self.is_hub:
             return 0 if self._has_any(text(), (*self.words.of_replies, "nteraction")) else None
-        if not self.distance or (detour < 0 and self.is_near) or self._has_any(text(), self._words(READERS | BUILDERS)):
+        is_free = not self.distance or detour == ANYWHERE or (detour == NEARBY and self.is_near)
+        if is_free or self._has_any(text(), self._words(READERS | BUILDERS)):
             return 0
         return max(detour, 0) + 1 if detour < limits.FUNCTIONS_WITHOUT_WORDS else None
 

@@ -45,7 +45,7 @@ def join(graph: Graph, parts: Sequence[Cell], target: Cell) -> None:
     if any(constant and PROSE.search(constant.value) for constant in constants):
         return  # A message that only shows the value.
     for part, constant in zip(parts, constants, strict=True):
-        if constant is None or constant.is_path:
+        if constant is None or constant.has_address:
             graph.watch(part, take)
 
 

@@ -13,7 +13,7 @@ from flake8_interactions.flow.contexts import Context, together
 from flake8_interactions.flow.graph import Cell, Edge, Graph, Label, Supply, Watch
 from flake8_interactions.flow.heap import Allocation, Relay, load
 from flake8_interactions.flow.instances import Class
-from flake8_interactions.flow.labels import NONE, Text, path_in
+from flake8_interactions.flow.labels import NONE, Text
 from flake8_interactions.flow.reach import (
     CALLERS,
     CARRIES,
@@ -21,6 +21,7 @@ from flake8_interactions.flow.reach import (
     HOLDER,
     NEAR,
     OWN,
+    USERS,
 )
 from flake8_interactions.flow.roles import Role
 from flake8_interactions.flow.units import Unit
@@ -42,7 +43,7 @@ class Parameter(Cell):
 
     def _find_callers(self, reach: int) -> None:
         if reach & CALLERS:
-            self.function.track(reach | OWN | HOLDER)
+            self.function.track(reach & ~USERS | OWN | HOLDER)
             if reach & FILES:
                 self.function.unit.graph.defaults.append(self._default)
 
@@ -67,7 +68,7 @@ class Summary:
         if context is None or context.function is not function or context.is_exit:
             graph.add(self.shared, label, context, mask)
             if label.tracked & (OWN | CARRIES) and self is function.result and not function.is_lent(label):
-                function.has_address |= path_in(label) is not None
+                function.has_address |= label.has_address and label.holders is None
                 function.track(label.tracked | OWN)
             return
         self.by_context.setdefault(context, {})[label] = mask
@@ -209,9 +210,7 @@ class Closure(Allocation, Callee):
         if (self, context, site) in site.linked:
             return
         outer = site.function.detour if isinstance(site.function, Closure) else 0
-        detour = (
-            self.unit.detour_into(lambda: self.definition.source, -1 if site.has_api else outer) if self._build else 0
-        )
+        detour = self.unit.detour_into(lambda: self.definition.source, site.detour or outer) if self._build else 0
         if detour is None:
             site.receive(site.graph, site.unit.unknown(site.node), context, 1)
             return

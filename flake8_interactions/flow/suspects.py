@@ -32,7 +32,7 @@ def is_tied(file: Source) -> bool:
         return True
     if file.is_exempt or not file.is_examined:
         return False
-    paths = [name.value for name in file.names if name.is_path and name.value != "interactions"]
+    paths = [name.value for name in file.names if name.has_address and name.value != "interactions"]
     if paths and (file.has_string(schema.GEMINI_HOST) or any(re.search(VERSION, path) for path in paths)):
         return True
     if any(node.member_name in ("Interaction", "Interactions") and _is_of_gemini(file, node) for node in file.imports):
@@ -80,7 +80,7 @@ def trace_comparison(graph: Graph, comparison: Comparison) -> None:
         while len(owner.inputs) == 1 and isinstance(owner.inputs[0], (TagFilter, Filter, Declared)):
             owner = owner.inputs[0].source
         # An object of the user's own may have other fields than an event, so only its tag is taken for one.
-        is_own = any(getattr(label, "shape", None) in (Shape.INSTANCE, Shape.RECORD) for label in owner.held())
+        is_own = any(label.shape in (Shape.INSTANCE, Shape.RECORD) for label in owner.held())
         value = recognise(graph, Cell() if is_own else owner, comparison.node, role)
         if is_own:
             graph.put(read.target, value.child(Role.TAG, read.key, read.token), None, ALL << WIDTH | ALL)
@@ -118,8 +118,8 @@ def _with_elements(graph: Graph, cell: Cell) -> list[Label]:
 
 def _is_unknown(graph: Graph, labels: Iterable[Label], field: str) -> bool:
     """Whether some of the values are of unknown origin, and none is known to be something that has the name."""
-    found = [label for label in labels if label not in (NONE, STRING) and not getattr(label, "is_void", False)]
-    found = [label for label in found if getattr(label, "shape", None) is not Shape.DECLARED]
+    found = [label for label in labels if label not in (NONE, STRING) and not label.is_void]
+    found = [label for label in found if label.shape is not Shape.DECLARED]
     if roles := {label.role for label in found if isinstance(label, ApiLabel)}:
         return roles == {Role.DATA}  # A field that the API lacks: something has wrapped the value.
     if any(isinstance(label, Allocation) and field and label.writes(field) for label in found):

@@ -17,6 +17,7 @@ from flake8_interactions.flow.questions.histories import (
     outputs_within,
 )
 from flake8_interactions.flow.questions.legacy import outputs_reads
+from flake8_interactions.flow.questions.requests import comes
 from flake8_interactions.flow.roles import Evidence, Role
 from flake8_interactions.flow.values import Api, Key, Object, Plain, Shape, Value, objects, strings, value_of
 from flake8_interactions.rules.reports import Report, checks
@@ -65,7 +66,8 @@ def turn(facts: Facts) -> Iterator[Report]:
         for write in entry.value.writes("role"):
             roles = {schema.ROLE_STEPS.get(role, "user_input") for role in strings(value_of(write))}
             step = f'{{"type": "{min(roles) if len(roles) == 1 else "user_input"}", "content": [...]}}'
-            if write.key:
+            is_own = write.owner is entry.value or comes(facts, history.send, write.owner, entry.write, as_part=True)
+            if write.key and is_own:
                 message = phrase(
                     write.key,
                     f"`input` no longer takes turns with a `role`; send the step `{step}` for text and media, and each "
@@ -103,6 +105,8 @@ def _mixed_in(facts: Facts, history: History) -> list[str]:
         for entry in history.entries
         if entry.kind is not Kind.OUTPUT or any(outputs.token in replayed for outputs in outputs_within((entry.value,)))
     }
+    if Kind.BLOCK in kinds and any(body.readers("input") for body in history.send.bodies):
+        kinds.remove(Kind.BLOCK)  # Code that adds to whatever `input` holds may be given only requests without steps.
     # First a prompt, then results.
     is_reused = any(part.readers("clear") or part.writes("length") for part in objects([history.holder], Shape.LIST))
     has_steps = kinds & {Kind.STEP, Kind.STEPS} or ({Kind.RESULT, Kind.BLOCK} <= kinds and not is_reused)

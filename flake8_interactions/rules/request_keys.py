@@ -99,9 +99,10 @@ def _sent(
 
 def _is_filtered(part: Object) -> bool:
     """`{key: value for key, value in options.items() if key in ALLOWED}`, or `options.pop(key)`."""
-    pops = (call for call in part.readers("pop") if isinstance(call, ir.Call))
-    if any(not isinstance(key, ir.Constant) for call in pops for key in call.arguments[:1]):
-        return True
+    for removal in part.readers("pop"):
+        match removal:
+            case ir.Call(arguments=[key, *_]) | ir.Delete(items=[ir.Index(key=key)]) if type(key) is not ir.Constant:
+                return True
     nodes = part.node.walk() if isinstance(part.node, ir.Comprehension) else ()
     return any(isinstance(n, ir.Comparison) and n.operator in (ir.Operator.IN, ir.Operator.NOT_IN) for n in nodes)
 

@@ -75,6 +75,8 @@ def _site(frame: Frame, node: ir.Call, *, has_model: bool = True) -> Site:
             CLASS_METHODS[callee.name](site)
         elif callee.name in NORMALISERS and receiver in frame.loads:
             frame.loads[site.target] = frame.loads[receiver]
+        elif callee.name == "setdefault" and (stored := constant_in(site.argument(0))):
+            file.note_access(stored.value, site.target, is_store=True)
         elif callee.name in LISTENERS and arguments.positional:
             frame.graph.notes.append(Comparison(file, node, receiver, arguments.positional[0], Match.EQUAL))
     if (key := constant_in(site.argument(1))) and key.value in TAG_FIELDS:  # get(event, "type") is taken for a getter.

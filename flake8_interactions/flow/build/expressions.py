@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from flake8_interactions import schema
 from flake8_interactions.flow.build.frame import Frame, lowers
 from flake8_interactions.flow.build.patterns import copied_by, note_double
@@ -33,7 +35,7 @@ def _constant(frame: Frame, node: ir.Constant) -> Cell:
     label: Label = NONE if value is None else TRUE if value is True else FALSE if value is False else NUMBER
     if isinstance(value, str):
         label = Text(node, value)
-        if label.is_path or value in schema.RENAMED_EVENTS:
+        if label.has_address or value in schema.RENAMED_EVENTS:
             frame.file.names.append(label)
     cell.labels[label, None] = 1
     return cell
@@ -69,7 +71,7 @@ def combined(
         is_copied = bool(is_of_kind(label, {Kind.LIST if is_sum else Kind.DICT}))
         if is_copied not in made and is_copied:
             whole = made[True] = Allocation(Shape.LIST if is_sum else Shape.RECORD, node, frame.file, frame.closure)
-            whole.write(Key.ALL, left, node, None, node.children[0])
+            whole.write(Key.ALL, _without_keys_of(frame, left, right_node), node, None, node.children[0])
             whole.write(Key.ALL, right, node, None, right_node)
         elif is_copied not in made and is_of_kind(label, {Kind.STRING}):
             made[False] = Joined([left, right])
@@ -82,22 +84,31 @@ def combined(
     return cell
 
 
+def _without_keys_of(frame: Frame, record: Cell, literal: ir.Node | None) -> Cell:
+    """`a | {"key": b}`"""
+    if not isinstance(literal, ir.Record) or not literal.parent:
+        return record
+    rest = Allocation(Shape.RECORD, literal.parent, frame.file, frame.closure)
+    rest.hidden = _keys_of(literal.entries)
+    rest.write(Key.ALL, record, literal.parent)
+    return rest.cell
+
+
 @lowers(ir.Record, ir.Keywords)
 def _record(frame: Frame, node: ir.Record) -> Cell:
     made = Allocation(Shape.RECORD, node, frame.file, frame.closure)
     cell = frame.graph.cell(made)
-    hidden: list[str] = []
-    for entry in node.entries:
-        if isinstance(entry, ir.Spread):
-            hidden.clear()
-        elif entry.name:
-            hidden.append(entry.name)
-    made.hidden = hidden
+    if spreads := [position for position, entry in enumerate(node.entries) if isinstance(entry, ir.Spread)]:
+        made.hidden = _keys_of(node.entries[spreads[-1] :])
     frame.owners.append((made, cell))
     for entry in node.entries:
         add_entry(frame, made, entry)
     frame.owners.pop()
     return cell
+
+
+def _keys_of(entries: Sequence[ir.Node]) -> list[str]:
+    return [entry.name for entry in entries if isinstance(entry, ir.Entry) and entry.name]
 
 
 def add_entry(frame: Frame, record: Allocation, entry: ir.Entry | ir.Spread) -> None:

@@ -32,18 +32,24 @@ def bind(frame: Frame, target: ir.Node, value: Cell, node: ir.Node, value_node: 
 
 
 def copied_by(node: ir.Node, key: ir.Node | None, value: ir.Node | None) -> ir.Node | None:
-    """The `a` of `for k, v in a.items(): b[k] = v`, or of such a comprehension, unless a condition looks at the key."""
-    loop = node.enclosing(ir.Loop)
-    if not (loop and isinstance(loop.target, ir.Items) and isinstance(loop.source, ir.Call) and key and value):
+    """The `a` of `for k, v in a.items(): b[k] = v`, `for (k in a) b[k] = a[k]` and the like.
+
+    No condition may look at the key. A function that calls itself on the value makes a deep copy.
+    """
+    loop, function = node.enclosing(ir.Loop), node.enclosing(ir.Function)
+    if isinstance(value, ir.Call) and function and value.name == function.name and len(value.arguments) == 1:
+        value = value.arguments[0]
+    if not (loop and loop.target and loop.source and key and value):
         return None
-    if [item.text for item in loop.target.items] != [key.text, value.text]:
-        return None
-    if sum(isinstance(name, ir.Name) and name.name == key.text for name in loop.body.walk()) != 1:
-        return None
+    uses = (name.parent for name in loop.body.walk() if isinstance(name, ir.Name) and name.name == key.text)
     match loop.source:
         case ir.Call(callee=ir.Attribute(name="items", receiver=copied)) | ir.Call(name="entries", arguments=[copied]):
-            return copied
-    return None
+            is_same = [item.text for item in loop.target.children if item] == [key.text, value.text]
+        case ir.Call(name="keys", arguments=[copied]) | (ir.Name() as copied):
+            is_same = loop.target.text == key.text and value.text == f"{copied.text}[{key.text}]"
+        case _:
+            return None
+    return copied if is_same and all(use is key.parent or isinstance(use, ir.Index) for use in uses) else None
 
 
 def _passes_on(key: ir.Node, value: ir.Node | None) -> bool:

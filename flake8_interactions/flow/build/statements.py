@@ -8,8 +8,8 @@ from flake8_interactions.flow.build.expressions import combined
 from flake8_interactions.flow.build.frame import Changes, Frame, Jumps, lowers
 from flake8_interactions.flow.build.patterns import bind, match, store
 from flake8_interactions.flow.build.reads import element
-from flake8_interactions.flow.graph import Cell, Label
-from flake8_interactions.flow.heap import Allocation, Store
+from flake8_interactions.flow.graph import Cell
+from flake8_interactions.flow.heap import Allocation, Store, note_removal, note_uses
 from flake8_interactions.flow.labels import NONE
 from flake8_interactions.flow.narrowing import Filter, Kind, is_of_kind
 from flake8_interactions.flow.strings import Appended, join
@@ -82,14 +82,10 @@ def _update(frame: Frame, node: ir.Assign, operator: ir.Operator) -> Cell:
 def _delete(frame: Frame, node: ir.Delete) -> Cell:
     for target in node.items:
         if isinstance(target, (ir.Attribute, ir.Index)):
-            key = target.key.value if isinstance(target.key, ir.Constant) else None
-
-            def remove(label: Label, *_: object, key: object = key) -> None:
-                if isinstance(label, Allocation):
-                    label.removed += (key,) if isinstance(key, str) else ()
-                    label.note_use("pop", node)
-
-            frame.graph.watch(frame.value(target.receiver), remove)
+            owner = frame.value(target.receiver)
+            note_uses(frame.graph, owner, "pop", node)
+            if isinstance(target.key, ir.Constant):
+                note_removal(frame.graph, owner, str(target.key.value), node)
     return Cell()
 
 

@@ -26,6 +26,10 @@ FUNCTIONS: dict[str, Model] = {}
 JSON_LIBRARIES = ("json", "orjson", "ujson", "simplejson", "json5")
 
 
+def _in_lodash(*names: str) -> list[str]:
+    return [f"{package}{mark}{name}" for package in ("lodash", "lodash-es") for mark in "./" for name in names]
+
+
 def function(*names: str) -> Callable[[Model], Model]:
     def register(model: Model) -> Model:
         FUNCTIONS.update(dict.fromkeys(names, model))
@@ -64,10 +68,15 @@ def _string(site: Site) -> None:
     site.graph.put(site.target, Joined([site.argument(0)]))
 
 
-@function("URL", "urllib.parse.urljoin", "os.path.join", "posixpath.join")
+@function("urllib.parse.urljoin", "os.path.join", "posixpath.join")
 def _address(site: Site) -> None:
-    parts = site.arguments.positional
-    site.give(joined(site.graph, parts[::-1] if site.unit.language.has_keywords is False else parts))
+    site.give(joined(site.graph, site.arguments.positional))
+
+
+@function("URL")
+def _url(site: Site) -> None:
+    """The base comes after the path."""
+    site.give(joined(site.graph, site.arguments.positional[::-1]))
 
 
 @function("input", "prompt", "repr", "streamlit.chat_input", "streamlit.text_input", "streamlit.text_area")
@@ -140,7 +149,7 @@ def _flatten(site: Site) -> None:
     site.give(copy_of(site, site.elements(site.argument(0)), is_whole=False))
 
 
-@function("dict", "Map", "Headers", "collections.OrderedDict", "copy.copy")
+@function("dict", "Map", "Headers", "collections.OrderedDict", "copy.copy", *_in_lodash("omitBy", "cloneDeep"))
 def _record(site: Site) -> None:
     site.graph.put(site.target, site.make(Shape.RECORD, Key.ALL, *site.arguments.cells()))
 
@@ -150,7 +159,7 @@ def _defaultdict(site: Site) -> None:
     site.graph.put(site.target, site.make(Shape.RECORD, Key.ELEMENT, site.invoke(site.argument(0))))
 
 
-@function("Object.assign")
+@function("Object.assign", *_in_lodash("merge", "assign"))
 def _assign(site: Site) -> None:
     for position in range(1, len(site.arguments.positional)):
         site.store(site.argument(0), Key.ALL, position)

@@ -10,7 +10,7 @@ from flake8_interactions.flow.calls import Arguments, MethodSite, Partial, Site
 from flake8_interactions.flow.contexts import Context
 from flake8_interactions.flow.externals import External
 from flake8_interactions.flow.graph import Cell, Label, Watch
-from flake8_interactions.flow.heap import Allocation, Store, load
+from flake8_interactions.flow.heap import Store, load, note_removal
 from flake8_interactions.flow.instances import Class
 from flake8_interactions.flow.labels import SCHEMA, STRING, Joined, Text, constant_in
 from flake8_interactions.flow.lookups import Lookup
@@ -22,11 +22,14 @@ from flake8_interactions.flow.reach import WITHIN
 from flake8_interactions.flow.roles import STRING_ROLES, Form, Role
 from flake8_interactions.flow.strings import Appended, join, joined
 from flake8_interactions.flow.values import Each, Key, Shape, Spelling
+from flake8_interactions.sources.languages import PYTHON
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import fixed_position
 
 MethodModel = Callable[[MethodSite], None]
 METHODS: dict[str, MethodModel] = {}
+# Where a name means something else in Python.
+PYTHON_METHODS: dict[str, MethodModel] = {}
 # These work on a class or a schema, and so on receivers that define their own methods.
 CLASS_METHODS: dict[str, MethodModel] = {}
 LINE_READERS = ("split", "splitlines", "readline", "readlines", "iter_lines", "aiter_lines", "events", "match")
@@ -42,9 +45,11 @@ def method(*names: str, table: dict[str, MethodModel] = METHODS) -> Callable[[Me
 
 def model_of(site: Site) -> None:
     assert isinstance(site, MethodSite)
-    METHODS.get(site.name, _other)(site)
+    own = PYTHON_METHODS.get(site.name) if site.unit.language is PYTHON else None
+    (own or METHODS.get(site.name, _other))(site)
 
 
+@method("find", table=PYTHON_METHODS)
 def _other(site: MethodSite) -> None:
     """Any method of a response leads on to its body, and most of a string's give a string."""
 
@@ -98,10 +103,12 @@ def _map(site: MethodSite) -> None:
     if site.name == "flatMap":
         site.graph.put(site.target, site.make(Shape.LIST, Key.ALL, results))
         results = _without_lists(site, results)
-    if not site.unit.language.has_keywords or len(site.arguments.positional) < 2:
-        site.give(site.listed(results))
-    else:  # An executor's.
-        site.give(site.listed(site.invoke(site.argument(0), site.elements(site.argument(1)))))
+    site.give(site.listed(results))
+
+
+@method("map", table=PYTHON_METHODS)
+def _executor_map(site: MethodSite) -> None:
+    site.give(site.listed(site.invoke(site.argument(0), site.elements(site.argument(1)))))
 
 
 def _without_lists(site: MethodSite, cell: Cell) -> Cell:
@@ -109,7 +116,7 @@ def _without_lists(site: MethodSite, cell: Cell) -> Cell:
 
     def take(label: Label, context: Context | None, mask: int) -> None:
         is_list = isinstance(label, ApiLabel) and label.is_list
-        if not (is_list or (isinstance(label, Allocation) and label.shape is Shape.LIST)):
+        if not (is_list or (label.shape is Shape.LIST)):
             site.graph.add(items, label, context, mask)
 
     site.graph.connect(Watch(cell, items, take))
@@ -134,8 +141,7 @@ def _filter(site: MethodSite) -> None:
 
 @method("find", "findLast")
 def _find(site: MethodSite) -> None:
-    if not site.unit.language.has_dicts:
-        site.give(filtered(site, site.argument(0), site.elements(site.receiver, Each(site.node, site.name == "find"))))
+    site.give(filtered(site, site.argument(0), site.elements(site.receiver, Each(site.node, site.name == "find"))))
 
 
 @method("reduce")
@@ -149,7 +155,7 @@ def _reduce(site: MethodSite) -> None:
 def _pick(site: MethodSite) -> None:
     node = site.argument_node(0)
     if name := constant_in(site.argument(0)):
-        site.graph.watch(site.receiver, lambda label, *_: _remove(label, name.value))
+        note_removal(site.graph, site.receiver, name.value, site.node)
         is_read = len(site.arguments.positional) == 1  # With a default, it only makes sure that the key is gone.
         taken = (
             site.elements(site.receiver, name.value, name.node)
@@ -163,16 +169,11 @@ def _pick(site: MethodSite) -> None:
     site.give(site.elements(site.receiver, Key.ELEMENT if position is None else position, token))
 
 
-def _remove(label: Label, name: str) -> None:
-    if isinstance(label, Allocation):
-        label.removed += (name,)
-
-
 @method("copy", "toSorted", "toReversed", "toArray", "slice")
 def _copy(site: MethodSite) -> None:
     def take(label: Label, context: Context | None, mask: int) -> None:
-        is_list = label.is_list if isinstance(label, ApiLabel) else getattr(label, "shape", None) is Shape.LIST
-        is_record = isinstance(label, Allocation) and label.shape is Shape.RECORD
+        is_list = label.is_list if isinstance(label, ApiLabel) else label.shape is Shape.LIST
+        is_record = label.shape is Shape.RECORD
         if not (is_list or is_record):
             site.graph.add(site.target, label, context, mask)
         elif site.is_new((_copy, is_list)):
@@ -253,7 +254,15 @@ def _edited(site: MethodSite) -> None:
 
 @method("join")
 def _join(site: MethodSite) -> None:
-    listed = site.argument(0) if site.unit.language.has_keywords else site.receiver
+    _join_elements(site, site.receiver)
+
+
+@method("join", table=PYTHON_METHODS)
+def _join_argument(site: MethodSite) -> None:
+    _join_elements(site, site.argument(0))
+
+
+def _join_elements(site: MethodSite, listed: Cell) -> None:
     elements = load(site.graph, listed, Each(site.node))
     site.graph.put(site.target, Joined([elements]))
     site.graph.demand(listed, WITHIN)

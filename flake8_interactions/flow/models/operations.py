@@ -7,7 +7,7 @@ from flake8_interactions.flow.calls import Arguments, Site
 from flake8_interactions.flow.contexts import Context
 from flake8_interactions.flow.externals import External
 from flake8_interactions.flow.graph import Cell, Label, Watch
-from flake8_interactions.flow.heap import Allocation, load
+from flake8_interactions.flow.heap import load
 from flake8_interactions.flow.labels import NUMBER
 from flake8_interactions.flow.reach import FAR
 from flake8_interactions.flow.roles import RAW_ROLES
@@ -73,7 +73,7 @@ def parse_json(site: Site, text: Cell, target: Cell) -> None:
     def take(label: Label, context: Context | None, mask: int) -> None:
         if isinstance(label, ApiLabel) and label.role in RAW_ROLES:
             graph.put(target, label.parsed(), context, ALL)
-        elif isinstance(label, Allocation) and label.shape is Shape.JSON:
+        elif label.shape is Shape.JSON:
             graph.put(serialised, label, context)
         elif isinstance(label, External):
             graph.add(target, label, context)

@@ -23,9 +23,10 @@ from flake8_interactions.syntax import ir
 class Resource(Owner):
     """What is read under the name `interactions`, from anything."""
 
+    is_void = True
+
     def __init__(self, unit: Unit, node: ir.Node, client: Cell, stored: Cell, *, is_raw: bool = False) -> None:
         self.unit, self.node, self.client, self.stored, self.is_raw = unit, node, client, stored, is_raw
-        self.is_void = True  # Rules never see it.
         self.tracked = EVERYWHERE if unit.imports_sdk else 0
         self._members: dict[object, Owner] = {}
 

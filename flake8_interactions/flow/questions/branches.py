@@ -11,12 +11,13 @@ from functools import cache
 from typing import NamedTuple
 
 from flake8_interactions.flow.facts import Fact, Parse, Pick, Queries, Read, Test
-from flake8_interactions.flow.questions.classes import is_fixed_member, is_replaced
+from flake8_interactions.flow.questions.callees import results_of
+from flake8_interactions.flow.questions.classes import is_fixed_member, is_replaced, own_member
 from flake8_interactions.flow.questions.structure import are_exclusive, ends_with, fork
 from flake8_interactions.flow.roles import Evidence
 from flake8_interactions.flow.values import Api, Origin
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import bare, function_of, is_assigned_once, position_in
+from flake8_interactions.syntax.queries import bare, function_of, is_assigned_once, only_value, position_in
 
 PROVIDERS = re.compile("gemini|google|openai|anthropic|claude|mistral|ollama|vllm|cohere|groq|bedrock|openrouter")
 NAME_TESTS = frozenset({"includes", "startswith", "startsWith"})
@@ -127,13 +128,13 @@ def _after_exits(block: ir.Block) -> dict[Answer, int]:
     return found
 
 
-def _implied(test: ir.Node, holds: bool) -> Iterator[Answer]:
+def _implied(test: ir.Node, holds: bool, *, is_outermost: bool = True) -> Iterator[Answer]:
     test = bare(test)
     if isinstance(test, ir.Not):
-        yield from _implied(test.value, not holds)
+        yield from _implied(test.value, not holds, is_outermost=is_outermost)
     elif isinstance(test, ir.Logical) and holds == (test.operator is ir.Operator.AND):
-        yield from _implied(test.left, holds)
-        yield from _implied(test.right, holds)
+        yield from _implied(test.left, holds, is_outermost=is_outermost)
+        yield from _implied(test.right, holds, is_outermost=is_outermost)
     elif isinstance(test, ir.Comparison) and test.operator in (ir.Operator.EQUAL, ir.Operator.UNEQUAL):
         yield from _equality(test.left, test.right, holds == (test.operator is ir.Operator.EQUAL))
     elif isinstance(test, ir.Comparison) and test.operator is ir.Operator.IN:  # "gemini" in model
@@ -142,6 +143,16 @@ def _implied(test: ir.Node, holds: bool) -> Iterator[Answer]:
         yield from _equality(test, test.arguments[0], holds)
     elif fixed := _fixed(test):
         yield Answer(fixed, None, holds)
+    if is_outermost and (meaning := _meaning(test)):
+        yield from (answer for answer in _implied(meaning, holds, is_outermost=False) if answer.subject is None)
+
+
+def _meaning(test: ir.Node) -> ir.Node | None:
+    """The expression that a variable is given, or that a helper in the same file returns."""
+    named = test.callee if isinstance(test, ir.Call) else test
+    held = own_member(named) if isinstance(named, ir.Attribute) else only_value(named)
+    results = results_of(held) if isinstance(held, ir.Function) else [held]
+    return results[0] if len(results) == 1 else None
 
 
 def _equality(subject: ir.Node, value: ir.Node, holds: bool) -> Iterator[Answer]:

@@ -1,7 +1,7 @@
 """One class for each provider. The flow takes `self` in their base for all of them, so their values get mixed."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 
 from flake8_interactions.syntax import ir
@@ -23,15 +23,23 @@ def is_replaced(node: ir.Node, place: ir.Node) -> bool:
 
 def is_fixed_member(read: ir.Attribute) -> bool:
     """`self.name`, which nothing in the file assigns but a constructor."""
-    if not (isinstance(read.receiver, ir.Name) and read.receiver.name in ("self", "this")):
+    if not (members := _members_beside(read)):
         return False
-    member = _member_around(read)
-    members = member.parent.members if member and isinstance(member.parent, ir.Class) else ()
     makers = [
         m.value.source for m in members if m.name in ("__init__", "constructor") and isinstance(m.value, ir.Function)
     ]
     assigned = rf"\.{re.escape(read.name)}\s*(?::[^=\r\n]*|[-+|&?]*)=(?!=)|\.{re.escape(read.name)}\s*[.,]"
     return read.program.once(_counter)(assigned) == len(re.findall(assigned, "".join(makers)))
+
+
+def own_member(read: ir.Attribute) -> ir.Node | None:
+    """What the class itself defines for `self.name`."""
+    return next((member.value for member in _members_beside(read) if member.name == read.name), None)
+
+
+def _members_beside(read: ir.Attribute) -> Sequence[ir.Entry]:
+    member = _member_around(read) if read.receiver.text in ("self", "this") else None
+    return member.parent.members if member and isinstance(member.parent, ir.Class) else ()
 
 
 def _counter(program: ir.Program) -> Callable[[str], int]:

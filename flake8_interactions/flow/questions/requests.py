@@ -36,14 +36,16 @@ def settings(
     found: dict[Write, None] = {}
     for owner in send.bodies if owners is None else owners:
         writes = [write for write in owner.writes(name) if write.key and is_in_time(facts, write, send)]
-        found |= dict.fromkeys(write for write in writes if comes(facts, send, write.owner, within))
+        if writes and comes(facts, send, owner, within):
+            found |= dict.fromkeys(write for write in writes if comes(facts, send, write.owner, within, as_part=True))
     return [write for write in found if not write.owner.is_unset(write)]
 
 
-def comes(facts: Facts, send: Send, value: Value, within: Write | None) -> bool:
+def comes(facts: Facts, send: Send, value: Value, within: Write | None, *, as_part: bool = False) -> bool:
     """Whether one of the values of the request's body, or of a write in it, is this request's and not another's."""
     is_made = isinstance(value, Literal) or has_shape(value, Shape.RECORD, Shape.LIST)
-    return not is_made or value in facts.once(_routes)(send).values(within)
+    arrivals = facts.once(_routes)(send).arrivals(within) if is_made else None
+    return arrivals is None or value in arrivals.whole or (as_part and value in arrivals.copied)
 
 
 def _routes(facts: Facts) -> Callable[[Send], Route]:
@@ -75,16 +77,26 @@ def _always_runs(facts: Facts, write: Write, writes: list[Write], send: Send, na
             if parent is not top
         )
 
-    if not isinstance(write.node, ir.Assign) or write.node.operator:
+    if (change := _change(write)) is None:
         return False
-    pairs = meet(facts, write.node, send.node)
-    if not all(one is write.node for one, _ in pairs) and not is_certain(write.node, function_of(write.node)):
+    pairs = meet(facts, change, send.node)
+    if not all(one is change for one, _ in pairs) and not is_certain(change, function_of(change)):
         return False
     forks = [(one, fork(one, other)) for one, other in pairs]
     return bool(forks) and all(
         split.is_in_order and isinstance(split.common, (ir.Block, ir.Call)) and is_certain(one, split.common)
         for one, split in forks
     )
+
+
+def _change(write: Write) -> ir.Node | None:
+    """The assignment, or the `update` or `Object.assign` that has the entry."""
+    match write.node:
+        case ir.Assign(operator=None):
+            return write.node
+        case ir.Entry(parent=ir.Record(parent=ir.Call(name="update" | "assign") as call)):
+            return call
+    return None
 
 
 def _tests_presence(test: ir.Node, name: str) -> bool:
@@ -97,10 +109,11 @@ def _tests_presence(test: ir.Node, name: str) -> bool:
 
 
 def _comes_before(write: Write, other: Write) -> bool:
-    if write.owner is not other.owner:
+    if write.owner is not other.owner and isinstance(other.node, ir.Assign):
         return write.owner in with_sources([other.owner])
     is_beside = function_of(write.node) is function_of(other.node)
-    return isinstance(write.node, ir.Entry) or (is_beside and _is_earlier(write.node, other.node))
+    is_literal = write.owner is other.owner and isinstance(write.node, ir.Entry) and write is not other
+    return is_literal or (is_beside and _is_earlier(write.node, other.node))
 
 
 def _is_earlier(node: ir.Node, other: ir.Node) -> bool:
