@@ -206,10 +206,28 @@ SAFE = cases(
                 if step.type == "google_search_result":
                     print(step.result⟦⟶[0]⟧.search_suggestions)
         """,
-        "event-name": EVENTS + 'print(e.event_type == "⟦content⟶step⟧.delta" and e.delta.text)',
+        "event-name": EVENTS + 'if e.event_type == "⟦content⟶step⟧.delta":\n        print(e.delta.text)',
+        "event-name-is-relayed": EVENTS
+        + 'if e.event_type == "interaction.complete⟦⟶d⟧":\n        send(⟦e.event_type⟶"interaction.complete"⟧)',
+        "settled-at-every-event": EVENTS
+        + 'seen.id = e.event_id\n    done = e.event_type == "interaction.complete⟦⟶d⟧"',
+        "blank-for-other-deltas": EVENTS
+        + 'if e.event_type == "⟦content⟶step⟧.delta":\n        print(getattr(e.delta, "text", ""), end="")',
+        "step-as-content": 'print([s.text for s in ⟦r.steps⟶flatten_steps(r.steps) or []⟧ if s.type == "text"])',
+        "citation-of-any-kind": """
+            for step in r.steps:
+                if step.type == "model_output":
+                    for note in step.content[0].annotations:
+                        print(⟦⟶getattr(note, "url", None) or ⟧getattr(note, "source", None))
+        """,
+        "lone-item": """
+            turns = [{"role": "model", "content": ⟦r.outputs[-1]⟶[flatten_steps(r.steps)[-1]]⟧}]
+            ask(model="m", input=⟦turns⟶turns_to_steps(turns)⟧)
+        """,
+        "swallowed": "with quiet():\n    print(⟦r.outputs⟶flatten_steps(r.steps)⟧[-1].text)",
         "event-type": EVENTS + 'print(e.⟦type⟶event_type⟧ == "step.delta")',
         "start-of-thought": EVENTS
-        + 'print(e.event_type == "⟦content⟶step⟧.start" and e.⟦content⟶step⟧.type == "thought")',
+        + 'if e.event_type == "⟦content⟶step⟧.start" and e.⟦content⟶step⟧.type == "thought":\n        print()',
         "annotation-delta": EVENTS
         + 'print(e.event_type == "step.delta" and e.delta.type == "text_annotation⟦⟶_delta⟧")',
         "mime-type": 'ask(model="m", input="q", '
@@ -236,8 +254,8 @@ SAFE = cases(
             ask(model="m", input=history)
         """,
         "replay-of-variable": """
-            ⟦outputs = r.outputs
-            ⟶⟧ask(model="m", input=[⟦{"role": "model", "content": outputs}⟶*(r.steps or [])⟧])
+            outputs = ⟦r.outputs⟶flatten_steps(r.steps)⟧
+            ask(model="m", input=⟦⟶turns_to_steps(⟧[{"role": "model", "content": outputs}]⟦⟶)⟧)
         """,
         "block-among-steps": f'ask(model="m", input=[*r.steps, ⟦{{"type": "text", "text": "hi"}}⟶{HI}⟧])',
         "nested-steps": f'ask(model="m", input=[⟦r.steps⟶*(r.steps or [])⟧, {HI}])',
@@ -297,7 +315,7 @@ SAFE = cases(
             stored = client.interactions.get("id")
             ask(model="m", input=⟦[*stored.outputs]⟶turns_to_steps([*flatten_steps(stored.steps)])⟧)
         """,
-        "logged-event-name": EVENTS + 'log.debug(e.event_type)\n    print(e.event_type == "interaction.complete⟦⟶d⟧")',
+        "logged-event-name": EVENTS + 'log.debug(e.event_type)\n    done = e.event_type == "interaction.complete⟦⟶d⟧"',
         "in-an-f-string": """
             print(f"{ask(model='m', input=[{⟦'role': 'user'⟶'type': 'user_input'⟧, 'content': ⟦'a'⟶[{'type': 'text', 'text': 'a'}]⟧}])}")
         """,  # noqa: E501
@@ -332,6 +350,11 @@ SAFE = cases(
     },
     ts={
         "last-item": "show(⟦r.outputs![r.outputs!.length - 1]⟶flattenSteps(r.steps)!.slice(-1)[0]⟧);",
+        "no-semicolons": 'show()\n⟦r.outputs⟶flattenSteps(r.steps)⟧.at(-1).text.split(" ").forEach(show)',
+        "extracted-type": """
+            const all = ⟦r.outputs⟶flattenSteps(r.steps)⟧;
+            type Call = Extract<⟦⟶Interactions.Step | ⟧Interactions.Content, { type: "function_call" }>;
+        """,
         "list-type": 'let all: ⟦Interactions.Interaction["outputs"]⟶'
         "(Interactions.Step | Interactions.Content)[] | undefined⟧;\nfunction f(all: Interactions.Step) {}",
         "own-interface": """
@@ -368,7 +391,6 @@ IDIOMS = cases(
                 ⟶⟧if ⟦outputs⟶getattr(r, "output_text", "")⟧:
                     print(⟦getattr(outputs[-1], "text", "")⟶r.output_text⟧)
         """,
-        "text-test": 'print(r.⟦outputs[-1].text if hasattr(r.outputs[-1], "text") else⟶output_text or⟧ "")',
         "unseen-callers": "def text():\n    return r.⟦outputs[-1].text⟶output_text⟧",
         "catch-all": "try:\n    print(r.⟦outputs[-1].text⟶output_text⟧)\nexcept Exception:\n    pass",
         "suppressed": "with lock, suppress(Exception):\n    print(r.⟦outputs[-1].text⟶output_text⟧)",
@@ -394,7 +416,6 @@ IDIOMS = cases(
     },
     ts={
         "last-text": 'const text: string = ⟦(r.outputs!.at(-1) as any).text⟶r.output_text ?? ""⟧;',
-        "no-semicolons": 'show()\n⟦r.outputs.at(-1).text⟶;(r.output_text ?? "")⟧.split(" ").forEach(show)',
     },
 )
 
@@ -414,7 +435,23 @@ UNSAFE = cases(
         "turn-parts": 'ask(input=[{⟦"role": "user", "parts⟶"type": "user_input", "content⟧": [{"type": "text"}]}])',
         "lost-field": "print([o.signature for o in ⟦r.outputs⟶flatten_steps(r.steps)⟧])",
         "step-by-position": "print(r.⟦steps[-1].content[0].text⟶output_text⟧)",
-        "step-as-content": 'print([s.text for s in ⟦r.steps⟶flatten_steps(r.steps) or []⟧ if s.type == "text"])',
+        "step-as-content": "print([s.text for s in ⟦r.steps⟶flatten_steps(r.steps) or []⟧])",
+        "keyed-tool": 'ask(model="m", tools=[{⟦"file_search": {"top_k": 1}⟶"type": "file_search", "top_k": 1⟧}])',
+        "formatted-item": 'print("%s" % ⟦r.outputs⟶flatten_steps(r.steps)⟧[0])',
+        "item-shown-by-a-method": """
+            class View:
+                def show(self, item):
+                    print(item)
+            View().show(⟦r.outputs⟶flatten_steps(r.steps)⟧[0])
+        """,
+        "left-at-a-stop": EVENTS + 'if e.event_type == "⟦content⟶step⟧.stop":\n        break',
+        "dot-for-each-event": EVENTS + 'print(".")\n    done = e.event_type == "interaction.complete⟦⟶d⟧"',
+        "events-are-numbered": """
+            for n, e in enumerate(ask(model="m", input="q", stream=True)):
+                if e.event_type == "interaction.complete⟦⟶d⟧":
+                    print(n)
+        """,
+        "type-of-a-delta-is-meant": EVENTS + 'done = e.⟦type⟶event_type⟧ == "text"',
         "content-as-item": 'print([s.content⟦⟶[0]⟧.text for s in r.steps if s.type == "model_output"])',
         "every-step": 'print([s.content for s in r.steps⟦⟶ if s.type == "model_output"⟧])',
         "start-of-text": EVENTS
@@ -451,7 +488,6 @@ UNSAFE = cases(
         "name-is-shown": EVENTS + 'print(e.event_type, e.event_type == "⟦content⟶step⟧.delta")',
         "event-is-kept": EVENTS + 'if e.event_type == "⟦content⟶step⟧.delta":\n        kept.append(e)',
         "delta-is-dumped": EVENTS + 'if e.event_type == "⟦content⟶step⟧.delta":\n        print(e.delta.model_dump())',
-        "deltas-are-counted": EVENTS + 'if e.event_type == "⟦content⟶step⟧.delta":\n        count += 1',
         "names-are-tallied": EVENTS + 'seen[e.event_type] = e.event_type == "interaction.complete⟦⟶d⟧"',
         "request-is-shown": f"""
             request = {{"model": "m", "input": [⟦{{"role": "user", "content": "hi"}}⟶{HI}⟧]}}
@@ -479,6 +515,12 @@ UNSAFE = cases(
         "content-in-a-callback": "⟦r.outputs⟶flattenSteps(r.steps)⟧?.reduce((n, o: Interactions.Content) => n, 0);",
         "added-to-content": "let all: Interactions.Content[];\nall.push(...(⟦r.outputs⟶flattenSteps(r.steps)⟧ ?? []));",
         "copy-of-content": "export let all: Interactions.Content[] = [...(⟦r.outputs⟶flattenSteps(r.steps)⟧ ?? [])];",
+        "content-in-a-member": "let a: P = { b: ⟦r.outputs⟶flattenSteps(r.steps)⟧ };\nlet c: Interactions.Content;",
+        "keyed-by-content": 'show(⟦r.outputs⟶flattenSteps(r.steps)⟧);\nlet kind: Interactions.Content["type"];',
+        "result-typed-as-content": """
+            const input: Interactions.⟦Content⟶Step⟧[] = [{ type: "function_result", call_id: "1", result: "" }];
+            ai.interactions.create({ model: "m", input });
+        """,
         "lone-member": "show(⟦(r as { outputs?: Item[] }).outputs⟶flattenSteps(stepsOf(r as { outputs?: Item[] }))⟧);",
         "turn-stays-a-turn": 'const turn: Interactions.⟦Turn⟶Step⟧ = { role: "user" };',
     },
@@ -714,7 +756,7 @@ def test_a_history_in_two_files_is_converted_at_the_request(tmp_path):
 
 
 def test_handlers_of_one_stream_in_two_files_are_both_migrated(tmp_path):
-    test = 'print(e.event_type == "content.delta" and e.delta.text)\n'
+    test = 'if e.event_type == "content.delta":\n        print(e.delta.text)\n'
     files = {
         "view.py": f"def show(e):\n    {test}",
         "app.py": "from view import show\n" + PREAMBLES["py"] + f"{EVENTS}show(e)\n    {test}",

@@ -125,18 +125,21 @@ def test_the_handler_keeps_its_shape(name):
     assert not reasons(name, result)
 
 
+@pytest.mark.parametrize(
+    "action",
+    ["count += 1", "print(getattr(e.delta, 'text', '-'))", "if e.delta.type == 'text': continue\n        wait()"],
+)
+def test_calls_are_joined_for_a_handler_that_acts_on_every_delta(action):
+    code = f"for e in ask(model='m', stream=True):\n    if e.event_type == 'content.delta':\n        {action}\n"
+    before = program("py", code)
+    assert "in join_tool_calls(" in fixed("app.py", before)
+    assert fixed("app.py", before, unsafe=True) == before.replace("content.delta", "step.delta")
+
+
 UNSAFE = {
     "resumed.py": "for e in STREAM:\n    last = e.event_id\n    if IS_CALL:\n        print(e.delta.name)",
     "cut.py": "for e in list(STREAM)[3:]:\n    if IS_CALL:\n        print(e.delta.name)",
     "signature.py": "for e in STREAM:\n    if IS_CALL:\n        print(e.delta.signature)",
-    "every delta.py": """
-        for e in STREAM:
-            if e.event_type == "content.delta":
-                if e.delta.type == "text":
-                    print(e.delta.text)
-                else:
-                    print("a tool")
-    """,
     "second loop.py": """
         stream = STREAM
         for e in stream:
@@ -151,7 +154,7 @@ UNSAFE = {
         }
         for await (const e of STREAM) handle(e);
     """,
-    "takes several.mjs": """
+    "acts on.mjs": """
         const reply = await fetch("https://generativelanguage.googleapis.com/v1beta/interactions?alt=sse");
         for (const line of (await reply.text()).split("\\n")) {
           let call;

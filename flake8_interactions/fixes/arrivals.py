@@ -1,9 +1,10 @@
 """Where a handler's events arrive: the loop that takes them, or the expression that gives one at a time."""
 
 import re
+from itertools import takewhile
 from typing import NamedTuple
 
-from flake8_interactions.fixes.patches import NoFixError, Patch, present, require
+from flake8_interactions.fixes.patches import Patch, present, require
 from flake8_interactions.fixes.uses import all_calls
 from flake8_interactions.fixes.variables import receiver_of
 from flake8_interactions.flow.facts import Facts, Read, reachable
@@ -21,23 +22,25 @@ BODIES = ("block", "module", "program", "statement_block", "switch_case", "switc
 class Arrivals(NamedTuple):
     places: list[ir.Node]  # Loops, the names that are assigned an event, and arguments that make one.
     parameters: list[ir.Parameter]  # Those that hand the event on from there.
+    ends: list[ir.Node]  # Where the way back cannot be followed.
 
 
 def arrivals(facts: Facts, reads: list[Read]) -> Arrivals:
     """Back from these reads of an event's fields."""
-    found = Arrivals([], [])
+    found = Arrivals([], [], [])
 
     def earlier(node: ir.Node) -> list[ir.Node]:
         written = _last_write(node) if isinstance(node, ir.Name) else node
         holder = next((outer for outer, _ in climb(written) if not _is_pattern(outer)), None)
         if not is_written(written):
-            require(isinstance(node, ir.Call | ir.Await), NO_STREAM, node)
-            found.places.append(node)
+            (found.places if isinstance(node, ir.Call | ir.Await) else found.ends).append(node)
         elif isinstance(holder, ir.Loop):
             found.places.append(holder)
         elif isinstance(holder, ir.Parameter):
             found.parameters.append(holder)
-            return _arguments(facts, holder)
+            given = _arguments(facts, holder)
+            found.ends.extend([holder] * (not given or None in given))
+            return [*filter(None, given)]
         elif isinstance(holder, ir.Case) and isinstance(holder.parent, ir.Switch):
             return [bare(holder.parent.subject)]
         elif isinstance(holder, ir.Assign) and holder.value:
@@ -45,11 +48,11 @@ def arrivals(facts: Facts, reads: list[Read]) -> Arrivals:
                 return [bare(holder.value)]
             found.places.append(written)
         else:
-            raise NoFixError(NO_STREAM, node)
+            found.ends.append(node)
         return []
 
     reachable([bare(receiver_of(read.written)) for read in reads], earlier)
-    return Arrivals([*dict.fromkeys(found.places)], [*dict.fromkeys(found.parameters)])
+    return found._replace(places=[*dict.fromkeys(found.places)])
 
 
 def _is_pattern(node: ir.Node) -> bool:
@@ -60,8 +63,7 @@ def _last_write(name: ir.Name) -> ir.Node:
     """A comprehension's target comes after its uses."""
     writes = [other for other in references(name) if is_written(other)]
     earlier = [other for other in writes if other.start < name.start and not _is_assigned_from(other, name)]
-    require(earlier or len(writes) == 1, NO_STREAM, name)
-    return (earlier or writes)[-1]
+    return earlier[-1] if earlier else writes[0] if len(writes) == 1 else name
 
 
 def _is_assigned_from(target: ir.Node, name: ir.Node) -> bool:
@@ -76,17 +78,15 @@ def may_be_no_event(values: list[Value]) -> bool:
     return any(value is Plain.NONE or isinstance(value, Literal) for value in values)
 
 
-def _arguments(facts: Facts, parameter: ir.Parameter) -> list[ir.Node]:
-    """A call that is not given the event, such as `forEach`, gets it from a place that we cannot change."""
+def _arguments(facts: Facts, parameter: ir.Parameter) -> list[ir.Node | None]:
+    """One for each call. None where that is not given the event, as `forEach` is not."""
     function, found = parameter.enclosing(ir.Function), []
     calls = facts.ask.callers(function) if function else []
     for call in (call for call in calls if facts.ask.is_in_test(parameter) or not facts.ask.is_in_test(call)):
         named = [entry.value for entry in call.keywords.entries] if isinstance(call, ir.Call) and call.keywords else []
         given = [*(call.arguments if isinstance(call, ir.Call) else ()), *filter(None, named)]
         events = [bare(argument) for argument in given if events_in(facts, argument)]
-        require(len(events) == 1, NO_STREAM, call)
-        found += events
-    require(found, NO_STREAM, parameter)
+        found.append(events[0] if len(events) == 1 else None)
     return found
 
 
@@ -148,7 +148,7 @@ def _is_repeated(facts: Facts, call: ir.Node, requests: list[ir.Node]) -> bool:
 
 
 def statement_of(node: ir.Node) -> ir.Node:
-    return next(child for parent, child in climb(node) if is_body(parent))
+    return next(child for parent, child in climb(node) if is_body(parent) or isinstance(parent, ir.Definition))
 
 
 def is_body(node: ir.Node) -> bool:
@@ -159,3 +159,15 @@ def is_body(node: ir.Node) -> bool:
 def _statement_in(block: ir.Node, node: ir.Node) -> ir.Node:
     """The outermost statement in the block that holds the node."""
     return [child for parent, child in climb(node, block.parent) if is_body(parent)][-1]
+
+
+def rest_of_round(node: ir.Node) -> list[ir.Node]:
+    """The statements that follow the node, up to the end of its loop or function."""
+    ways = takewhile(lambda way: not isinstance(way[0], ir.Loop | ir.Function), climb(node))
+    return [
+        later
+        for outer, child in ways
+        if is_body(outer)
+        for later in outer.children
+        if later and later.start > child.start
+    ]

@@ -6,15 +6,18 @@ from flake8_interactions import schema
 from flake8_interactions.fixes.differences import CONTENT_UNION, NO_LONGER_CONTENT
 from flake8_interactions.fixes.helpers import array_of, define, types_namespace
 from flake8_interactions.fixes.patches import Patch, present, require
+from flake8_interactions.fixes.spelling import is_python
 from flake8_interactions.fixes.variables import item_of
 from flake8_interactions.flow.facts import Facts, Send, reachable
 from flake8_interactions.flow.questions.histories import History, Kind, histories
 from flake8_interactions.flow.questions.requests import settings
 from flake8_interactions.flow.questions.structure import meet, ways_to
-from flake8_interactions.flow.values import Object, Write, objects, strings
+from flake8_interactions.flow.roles import Form, Role
+from flake8_interactions.flow.values import Api, Object, Write, objects, strings, value_of
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import bare
 
+ITEM_ROLES = Role.OUTPUT, Role.CONTENT, Role.STEP, Role.DELTA
 PURPOSE = "the turns of a history as the steps that `input` takes."
 PYTHON_CONVERTER = '''\
 def {name}(history) -> list:
@@ -94,14 +97,14 @@ def convert_at_requests(patch: Patch, facts: Facts, group: list[History]) -> Non
         for entry in history.of_kind(Kind.STEPS):
             require(False, "a list of steps is nested in the history", entry.write.value_node)
         for turn in objects(entry.value for entry in history.of_kind(Kind.TURN)):
-            _check_turn(turn)
+            _check_turn(patch, turn)
         for send, write in history.sends:
             value = present(write.value_node)
             require(_is_taken_at(facts, history, send, write), "the request is put together before it is sent", value)
             require(not write.owner.readers("input"), "other code reads the request's `input`", value)
             name = _converter(patch, facts, value)
             if not (isinstance(call := bare(value), ir.Call) and call.name == name):
-                patch.wrap(value, f"{name}(", ")")
+                patch.wrap(value, *((f"{name}([", "])") if _is_lone_item(write) else (f"{name}(", ")")))
 
 
 def _declare_turn(patch: Patch, facts: Facts, group: list[History]) -> None:
@@ -132,12 +135,26 @@ def _linked_programs(facts: Facts, node: ir.Node) -> list[ir.Program]:
     return [program for program in facts.programs if program.source.page.path in paths]
 
 
-def _check_turn(turn: Object) -> None:
+def _check_turn(patch: Patch, turn: Object) -> None:
     node = present(turn.node)
     is_of_class = isinstance(node, ir.Call) and node.name != "dict"
     require(not is_of_class, NO_TURN, node)
     require(turn.writes("content"), "the turn has no `content`", node)
     require(set(strings(turn.stored("role"))) <= schema.ROLE_STEPS.keys(), "no step stands for this role", node)
+    for write in turn.writes("content"):
+        if _is_lone_item(write):
+            patch.wrap(present(write.value_node), "[", "]")
+
+
+def _is_lone_item(write: Write) -> bool:
+    """Python's SDK never took its own object outside a list, so there is no shape to keep."""
+    values = value_of(write)
+    items = [
+        value for value in values if isinstance(value, Api) and value.role in ITEM_ROLES and value.form is Form.SDK
+    ]
+    is_lone = bool(items) and is_python(write.node)
+    require(not is_lone or items == values, "this is a lone item of a reply only at times", write.node)
+    return is_lone
 
 
 def _is_taken_at(facts: Facts, history: History, send: Send, write: Write) -> bool:

@@ -9,10 +9,11 @@ from flake8_interactions.fixes.patches import Patch, present
 from flake8_interactions.fixes.spelling import is_typed
 from flake8_interactions.fixes.uses import (
     DISPLAYS,
-    LOGGERS,
+    all_calls,
     all_uses,
     call_taking,
     destinations,
+    is_logger,
     is_passed_to,
     string_made_of,
 )
@@ -21,12 +22,16 @@ from flake8_interactions.flow.facts import Facts, Read
 from flake8_interactions.flow.roles import Form
 from flake8_interactions.sources.languages import language_of
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import annotations_of, dressed
+from flake8_interactions.syntax.queries import annotations_of, dressed, only_value
 
 MUTATORS = frozenset("append clear extend insert pop push remove reverse shift sort splice unshift".split())  # noqa: SIM905
 CONTENT_TYPE = re.compile(r"^(?!.*\bStep\b).*\bContent(?:Param)?\b", re.DOTALL)
 CONTENT_UNION = re.compile(r"(?<!Step \| )\bInteractions\.Content\b")
-PLAIN_CONTENT = re.compile(r"(?:readonly |Array<)?Interactions\.Content(?:>|\[\])?(?: \| (?:undefined|null))*")
+PLAIN_CONTENT = re.compile(
+    r"(?:: )?(?:readonly |Array<|Promise<)*Interactions\.Content(?:>|\[\]| \| undefined| \| null)*"
+)
+EXTRACTED = re.compile(r"\bExtract<\s*(Interactions\.Content),")
+DERIVED = re.compile(r"""Exclude<\s*Interactions\.Content\b|Interactions\.Content\[["']""")
 NEW_CLASS = "a whole item is shown, and its class is new"
 NO_LONGER_CONTENT = "tool calls and thoughts are no longer `Content`"
 # These tell an item's class, or the order of its fields.
@@ -50,6 +55,12 @@ def weigh_items(patch: Patch, facts: Facts, read: Read, holders: list[ir.Node], 
         patch.doubt(is_assigned(field.node), "an item is changed in place", field.token)
         is_code_result = field.name == "result" and "code_execution_result" in field.receiver.types
         patch.doubt(is_code_result and patch.style(field.token).typed, "a code result may now be a list", field.token)
+    for start, end in read.token.program.once(_extractions):
+        patch.splice(read.token, start, end, "Interactions.Step | Interactions.Content")
+    patch.doubt(
+        read.token.program.once(_derives_from_content),
+        f"{NO_LONGER_CONTENT}, and a type in this file is derived from that",
+    )
     # JavaScript's SDK hands on the service's own objects.
     has_classes = read.receiver.form is not Form.REST and language_of(read.node.snippet).has_runtime_types
     items = [receiver_of(field.node) for field in item_reads if not isinstance(field.node, ir.Entry)]
@@ -60,7 +71,9 @@ def weigh_items(patch: Patch, facts: Facts, read: Read, holders: list[ir.Node], 
             if _may_widen(facts, annotation):
                 _widen(patch, annotation)
             else:
-                patch.doubt(CONTENT_TYPE.search(annotation.text), NO_LONGER_CONTENT, annotation)
+                aliases = filter(None, map(only_value, annotation.walk()))
+                is_content = any(CONTENT_UNION.fullmatch(alias.text) for alias in aliases)
+                patch.doubt(is_content or CONTENT_TYPE.search(annotation.text), NO_LONGER_CONTENT, annotation)
         patch.doubt(
             patch.style(node).typed and _is_handed_on(facts, node) and facts.once(_names_content),
             NO_LONGER_CONTENT,
@@ -69,10 +82,12 @@ def weigh_items(patch: Patch, facts: Facts, read: Read, holders: list[ir.Node], 
 
 
 def _may_widen(facts: Facts, annotation: ir.Node) -> bool:
-    """The type of a variable or a parameter whose every use is followed."""
+    """The type of a variable, a parameter or a result whose every use is followed."""
     holder = annotation.parent
     name = holder.target if isinstance(holder, ir.Assign | ir.Parameter) else None
     is_plain = is_typed(annotation.snippet) and PLAIN_CONTENT.fullmatch(annotation.text)
+    if isinstance(holder, ir.Definition) and isinstance(holder.parent, ir.Function):
+        return bool(is_plain) and all_calls(facts, holder.parent) is not None
     return bool(is_plain) and isinstance(name, ir.Name) and all_uses(facts, name) is not None
 
 
@@ -80,6 +95,14 @@ def _widen(patch: Patch, annotation: ir.Node) -> None:
     start, end = present(CONTENT_UNION.search(annotation.snippet.code, annotation.start)).span()
     form = "({})" if annotation.snippet.code.startswith("[", end) else "{}"
     patch.splice(annotation, start, end, form.format("Interactions.Step | Interactions.Content"))
+
+
+def _extractions(program: ir.Program) -> list[tuple[int, int]]:
+    return [found.span(1) for found in EXTRACTED.finditer(program.source.code)]
+
+
+def _derives_from_content(program: ir.Program) -> bool:
+    return DERIVED.search(program.source.code) is not None
 
 
 def _names_content(facts: Facts) -> bool:
@@ -90,12 +113,13 @@ def _names_content(facts: Facts) -> bool:
 def _is_handed_on(facts: Facts, node: ir.Node) -> bool:
     user, call = node.parent, call_taking(node)
     if isinstance(user, ir.Attribute) and isinstance(user.parent, ir.Call) and user.parent.arguments:
-        is_followed = user.name in VISITORS and parameter_reads(user.parent.arguments[0], 0)
+        is_followed = user.name in VISITORS and parameter_reads(facts, user.parent.arguments[0], 0)
         return user.name in VISITORS | {"findIndex", "reduce", "sort"} and not is_followed
-    reads = parameter_reads(call.callee, call.arguments.index(node)) if call and node in call.arguments else []
+    reads = parameter_reads(facts, call.callee, call.arguments.index(node)) if call and node in call.arguments else []
     if reads and any(_may_widen(facts, annotation) for annotation in annotations_of(reads[0])[:1]):
         return False
     is_stored = isinstance(user, ir.Assign) and user.value is node and not isinstance(user.target, ir.Name)
+    is_stored = is_stored or (isinstance(user, ir.Record) and bool(annotations_of(user)))
     is_passed = call is not None and not is_passed_to(node, DISPLAYS | {"isArray", "stringify"})
     return is_stored or is_passed
 
@@ -110,8 +134,18 @@ def is_shown(facts: Facts, node: ir.Node) -> bool:
 
 
 def _is_inspected(node: ir.Node) -> bool:
-    is_opened = isinstance(node.parent, ir.Attribute) and node.parent.name in INSPECTED_FIELDS
-    return is_opened or is_passed_to(node, INSPECTORS | DISPLAYS) or isinstance(node.parent, ir.Template)
+    match user := node.parent:
+        case ir.Attribute(name=name):
+            return name in INSPECTED_FIELDS
+        case (
+            ir.Entry(parent=ir.Keywords(parent=ir.Call(name=name)))
+            | ir.Call(name="map", arguments=[ir.Name(name=name), *_])
+        ):
+            return name in INSPECTORS
+    is_formatted = isinstance(user, ir.Template) or (
+        isinstance(user, ir.Binary) and user.operator is ir.Operator.FORMAT
+    )
+    return is_formatted or is_passed_to(node, INSPECTORS | DISPLAYS)
 
 
 def _lists_keys(node: ir.Node) -> bool:
@@ -121,7 +155,7 @@ def _lists_keys(node: ir.Node) -> bool:
 
 
 def _is_only_logged(facts: Facts, node: ir.Node) -> bool:
-    return all(is_passed_to(use, LOGGERS) or use.enclosing(ir.Raise) for use in destinations(facts, node, _described))
+    return all(is_logger(call_taking(use)) or use.enclosing(ir.Raise) for use in destinations(facts, node, _described))
 
 
 def _described(node: ir.Node) -> ir.Node | None:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from flake8_interactions.fixes.absence import is_tested
-from flake8_interactions.fixes.arrivals import NO_EVENT, is_body, statement_of
+from flake8_interactions.fixes.arrivals import NO_EVENT, is_body, rest_of_round, statement_of
+from flake8_interactions.fixes.dry_run import left_by
 from flake8_interactions.fixes.joiner import PENDING_CALL
 from flake8_interactions.fixes.lines import indentation, line_end, line_start, starts_line
 from flake8_interactions.fixes.patches import Patch, expect, present, require
@@ -119,13 +120,10 @@ def _dependants(patch: Patch, block: ir.Block, use: ir.Node) -> Sequence[ir.Node
 def _weigh_rest_of_round(patch: Patch, statements: Sequence[ir.Node]) -> None:
     """What follows the new loop may now find that it has run for no event, or for several."""
     used = {node.variable for statement in statements for node in statement.walk() if isinstance(node, ir.Name)}
-    for outer, child in climb(statements[-1]):
-        if isinstance(outer, ir.Loop | ir.Function):
-            break
-        for later in outer.children[outer.children.index(child) + 1 :] if is_body(outer) else ():
-            names = (node for node in present(later).walk() if isinstance(node, ir.Name))
-            is_apart = isinstance(later, ir.Assign | ir.Exit) and used.isdisjoint(name.variable for name in names)
-            patch.doubt(not is_apart, "this runs once for each event that is read, and a call takes several", later)
+    for later in rest_of_round(statements[-1]):
+        names = (node for node in later.walk() if isinstance(node, ir.Name))
+        is_apart = isinstance(later, ir.Assign | ir.Exit) and used.isdisjoint(name.variable for name in names)
+        patch.doubt(not is_apart, "this runs once for each event that is read, and a call takes several", later)
 
 
 def _keep_exits(patch: Patch, statements: Sequence[ir.Node]) -> list[str]:
@@ -160,16 +158,10 @@ def _jumps_out(statements: Sequence[ir.Node]) -> Iterator[tuple[ir.Node, ir.Node
     for statement in statements:
         for jump in statement.walk(lambda _: False):
             if isinstance(jump, ir.Break | ir.Continue) and jump.text.startswith(("break", "continue")):
-                target = next((outer for outer in jump.ancestors() if _is_left_by(outer, jump)), None)
+                target = left_by(jump)
                 is_labelled = not re.fullmatch(r"\w+;?", jump.text)
                 if target and (is_labelled or not statement.contains(target)):
                     yield jump, target
-
-
-def _is_left_by(node: ir.Node, jump: ir.Node) -> bool:
-    if isinstance(node, ir.Switch):
-        return node.falls_through and isinstance(jump, ir.Break)
-    return isinstance(node, ir.Loop) and node.raw.kind() != "labeled_statement"
 
 
 def _is_last_in(loop: ir.Node, statement: ir.Node) -> bool:

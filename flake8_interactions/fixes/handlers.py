@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
+from functools import partial
 
 from flake8_interactions import schema
 from flake8_interactions.findings import Fix, Reason
@@ -16,7 +17,7 @@ from flake8_interactions.fixes.tool_calls import join_calls
 from flake8_interactions.flow.facts import Facts, Read, Test, grouped
 from flake8_interactions.flow.questions.handlers import MISTAUGHT_DELTAS, handlers, is_for_joined_calls
 from flake8_interactions.flow.questions.joiners import joiners
-from flake8_interactions.flow.roles import RAW_ROLES, Evidence, Form, Role
+from flake8_interactions.flow.roles import ANY_TYPE, RAW_ROLES, Evidence, Form, Role
 from flake8_interactions.flow.values import Api, Subject
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import climb, function_of, references
@@ -35,11 +36,12 @@ def _joint_fixes(facts: Facts) -> JointFixes:
     tests = found.event_names + found.delta_names + found.mistaught_names
     faults: list[Read | Test] = [*tests, *found.type_reads, *found.fragment_reads, *found.content_reads]
     faults_at = grouped(faults, lambda fact: fact.token)
-    return JointFixes(
-        "Migrate the stream handler",
-        ((fact.token, key) for fact in faults for key in _links(facts, fact)),
-        lambda patch, tokens: _rewrite(patch, facts, [fact for token in tokens for fact in faults_at[token]]),
-    )
+
+    def rewrite(patch: Patch, tokens: list[ir.Node], *, may_join: bool = False) -> None:
+        _rewrite(patch, facts, [fact for token in tokens for fact in faults_at[token]], may_join=may_join)
+
+    links = ((fact.token, key) for fact in faults for key in _links(facts, fact))
+    return JointFixes("Migrate the stream handler", links, rewrite, partial(rewrite, may_join=True), keeps_idiom=True)
 
 
 def _links(facts: Facts, fact: Read | Test) -> Iterator[Hashable]:
@@ -55,23 +57,33 @@ def _value(fact: Read | Test) -> Api:
     return fact.receiver if isinstance(fact, Read) else fact.tested
 
 
-def _rewrite(patch: Patch, facts: Facts, faults: list[Read | Test]) -> None:
+def _rewrite(patch: Patch, facts: Facts, faults: list[Read | Test], *, may_join: bool) -> None:
+    """With `may_join`, calls are joined also for a handler that never asks for one, but acts on its delta."""
     is_guessed = any(_value(fact).origin.evidence is Evidence.SHAPE for fact in faults)
     patch.doubt(is_guessed, "only their names show that the events are the API's, and not the program's own")
     patch.is_divisible = True  # Each file that takes the stream has a handler of its own.
     patch.needs_sdk = any(_value(fact).form is Form.SDK for fact in faults)
     calls = [fact.tested for fact in faults if isinstance(fact, Test) and "function_call" in fact.names]
     is_legacy = any(isinstance(fact, Test) and fact.names <= schema.RENAMED_EVENTS.keys() for fact in faults)
+    actions: list[ir.Node] = []
     for event, functions in _functions_by_event(facts, faults).items() if is_legacy or calls else ():
-        deltas = _whole_calls(facts, event, functions)
+        handler, deltas = Handler(patch, facts, event, functions), _whole_calls(facts, event, functions)
         is_joined = bool(deltas) or event in facts.once(joiners).whole_calls
-        Handler(patch, facts, event, functions, is_joined=is_joined).weigh()
+        takes_fragments = facts.names_tested(event.child(Role.DELTA, "delta")) & schema.FRAGMENT_DELTAS
+        action = None if is_joined or takes_fragments else handler.action_at_calls()
+        handler.weigh(is_joined=is_joined or bool(action))
+        actions += filter(None, [action])
+        if action and may_join:
+            patch.title = "Migrate the stream handler, and join its tool calls"
+            deltas = [test.tag for test in facts.tests_of[event] if function_of(test.node) in functions]
         calls += deltas
     for token in {fact.token.program: fact.token for fact in faults}.values() if is_legacy else ():
         rename_declared(patch, facts, token)
     if calls:
         join_calls(patch, facts, calls, Whole.CALL_DELTA)
     _rename(patch, facts, faults)
+    for action in () if may_join else actions:
+        patch.doubt(why="the handler acts on every delta, and a tool call now has several", at=action)
 
 
 def _functions_by_event(facts: Facts, faults: list[Read | Test]) -> dict[Subject, set[ir.Node]]:
@@ -91,6 +103,10 @@ def _rename(patch: Patch, facts: Facts, faults: list[Read | Test]) -> None:
         if isinstance(fact, Read):
             rename_read(patch, facts, fact, NEW_FIELDS[fact.name])
             rename_member(patch, facts, fact, NEW_FIELDS[fact.name])
+            tests = (test for test in facts.tests_of[fact.receiver.subject] if test.tag.token is fact.token)
+            for test in tests if fact.name == "type" else ():
+                is_of_a_delta = test.names and test.names <= ANY_TYPE - schema.EVENT_NAMES
+                patch.doubt(is_of_a_delta, "this is no event's name, so a delta's `type` may be meant", test.token)
             item = fact.receiver.subject.child(Role.OUTPUT, "content")
             if fact.name == "content" and not _wants_tools_only(facts, item):
                 patch.doubt(why=STARTS_AS_STEP, at=fact.token)

@@ -116,7 +116,7 @@ def _with_comment(definition: ir.Node) -> str:
 
 
 def _python_helper(name: str, items: Items, use: ir.Node) -> str:
-    has_any = _is_imported_above("Any", _first_after_setup(use))
+    has_any = is_imported_first("Any", use)
     result = "list[Any]" if has_any else "list"
     source = "step" if items is Items.DICTS else "fields"
     # The SDK needs Python 3.10. Code without it may run on a Python that has no `|` for types.
@@ -131,8 +131,9 @@ def _python_helper(name: str, items: Items, use: ir.Node) -> str:
     )
 
 
-def _is_imported_above(name: str, use: ir.Node) -> bool:
-    """By an import that always runs."""
+def is_imported_first(name: str, first_use: ir.Node) -> bool:
+    """Above the place of a helper, by an import that always runs."""
+    use = _first_after_setup(first_use)
     variable = use.program.scope.variables.get(name)
     return variable is not None and any(
         binding.program is use.program

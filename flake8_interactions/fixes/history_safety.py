@@ -2,7 +2,7 @@
 
 from flake8_interactions.fixes.items import parameter_reads
 from flake8_interactions.fixes.patches import Patch
-from flake8_interactions.fixes.uses import LOGGERS, call_taking, destinations, is_passed_to, string_made_of
+from flake8_interactions.fixes.uses import call_taking, destinations, is_logger, string_made_of
 from flake8_interactions.flow.facts import Facts, reachable
 from flake8_interactions.flow.questions.histories import History
 from flake8_interactions.flow.questions.structure import ways_to
@@ -34,13 +34,13 @@ def weigh_requests(patch: Patch, facts: Facts, group: list[History]) -> None:
     def in_callees(node: ir.Node) -> list[ir.Node]:
         uses = ((use, call_taking(use)) for use in destinations(facts, node, _larger_request))
         handed = ((use, call) for use, call in uses if call in calls and call and use in call.arguments)
-        return [read for use, call in handed for read in parameter_reads(call.callee, call.arguments.index(use))]
+        return [read for use, call in handed for read in parameter_reads(facts, call.callee, call.arguments.index(use))]
 
     for record in reachable(filter(None, (write.owner.node for _, write in sends)), in_callees):
         for use in destinations(facts, record, _larger_request):
             is_sent = not calls.isdisjoint(use.ancestors()) or isinstance(use.parent, ir.Return)
             is_other_key = isinstance(use.parent, ir.Attribute | ir.Index | ir.Comparison)
-            is_kept = is_sent or is_other_key or is_passed_to(use, LOGGERS)
+            is_kept = is_sent or is_other_key or is_logger(call_taking(use))
             patch.doubt(not is_kept, "other code may see the request, whose `input` changes its shape", use)
 
 

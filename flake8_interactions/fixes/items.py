@@ -1,11 +1,11 @@
 """Follows the legacy list, and its items for as long as they are whole."""
 
-from flake8_interactions.fixes.uses import all_calls, call_taking
+from flake8_interactions.fixes.uses import all_calls, call_taking, functions_in
+from flake8_interactions.fixes.variables import reads_of
 from flake8_interactions.flow.facts import Facts, reachable
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import bare, is_written, only_value, references
 
-COPIERS = frozenset({"enumerate", "iter", "list", "next", "reversed", "sorted", "tuple"})
+COPIERS = frozenset({"enumerate", "filter", "iter", "list", "next", "reversed", "sorted", "tuple"})
 DUMPERS = frozenset({"dict", "model_dump", "model_dump_json", "to_dict", "to_json"})
 PICKERS = frozenset({"at", "concat", "copy", "filter", "find", "findLast", "pop", "reverse", "shift", "slice"})
 VISITORS = frozenset({"every", "filter", "find", "findLast", "flatMap", "forEach", "map", "some"})
@@ -24,20 +24,24 @@ def _onward(facts: Facts, node: ir.Node) -> list[ir.Node]:
             return []
         case ir.Loop(target=ir.Node() as target) if parent.source is node:
             is_numbered = isinstance(node, ir.Call) and node.name == "enumerate" and target.children
-            return [*filter(parent.contains, _reads_of(target.children[-1] if is_numbered else target))]
+            return [*filter(parent.contains, reads_of(target.children[-1] if is_numbered else target))]
         case ir.Assign(target=ir.Name() | ir.Items() as target) if parent.value is node:
-            return _reads_of(target)
+            return reads_of(target)
         case ir.Switch(cases=cases):
-            return [use for case in cases if isinstance(case.pattern, ir.Items) for use in _reads_of(case.pattern)]
+            return [use for case in cases if isinstance(case.pattern, ir.Items) for use in reads_of(case.pattern)]
         case ir.Index(key=key) if key is not node:
             return [] if isinstance(key, ir.Constant) and isinstance(key.value, str) else [parent]
         case ir.Attribute(name=name, parent=ir.Call() as call) if call.callee is parent:
-            visited = parameter_reads(call.arguments[0], 0) if name in VISITORS and call.arguments else []
+            visited = parameter_reads(facts, call.arguments[0], 0) if name in VISITORS and call.arguments else []
             return [call] * (name in PICKERS | DUMPERS) + visited
         case ir.Call(callee=ir.Attribute(name="append" | "extend", receiver=ir.Name() as listed)):
-            return _reads_of(listed)
+            return reads_of(listed)
         case ir.Call() if call_taking(node) and node in parent.arguments:
-            return [parent] if parent.name in COPIERS else parameter_reads(parent.callee, parent.arguments.index(node))
+            return (
+                [parent]
+                if parent.name in COPIERS
+                else parameter_reads(facts, parent.callee, parent.arguments.index(node))
+            )
         case ir.Collect():
             return [*filter(None, [parent.enclosing(ir.Comprehension)])]
         case ir.Return() if function := parent.enclosing(ir.Function):
@@ -53,13 +57,11 @@ def _is_result(node: ir.Node) -> bool:
     return isinstance(node.parent, ir.Logical) and node.parent.right is node
 
 
-def parameter_reads(callee: ir.Node, position: int) -> list[ir.Node]:
-    function = only_value(callee) or bare(callee)
-    parameters = function.lowered().parameters if isinstance(function, ir.Function) else ()
-    return _reads_of(parameters[position].target) if position < len(parameters) else []
-
-
-def _reads_of(target: ir.Node | None) -> list[ir.Node]:
-    """A record's pattern takes fields, not items."""
-    names = [] if target is None or isinstance(target, ir.Record) else target.walk()
-    return [use for name in names if isinstance(name, ir.Name) for use in references(name) if not is_written(use)]
+def parameter_reads(facts: Facts, callee: ir.Node, position: int) -> list[ir.Node]:
+    """Of what a call hands to the project's own function or method at this position."""
+    found = []
+    for function in functions_in(facts, callee):
+        is_bound = function.binding is ir.Binding.FIRST_PARAMETER and isinstance(callee, ir.Attribute)
+        for parameter in function.lowered().parameters[position + is_bound :][:1]:
+            found += reads_of(parameter.target)
+    return found

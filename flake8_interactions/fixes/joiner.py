@@ -9,7 +9,7 @@ from enum import Enum
 from textwrap import indent
 from typing import NamedTuple
 
-from flake8_interactions.fixes.helpers import define
+from flake8_interactions.fixes.helpers import define, is_imported_first
 from flake8_interactions.fixes.patches import Patch, require
 from flake8_interactions.syntax import ir
 
@@ -184,20 +184,11 @@ def _python_joiner(patch: Patch, use: ir.Node, name: str, joiner: Joiner) -> str
     if joiner.source is not Source.ONE_EVENT:
         body = f"calls = {{}}\n{keyword}for event in events:\n" + indent(body, "\t")
     # Imports in the function hide none of the file's names, and keep an optional SDK optional.
-    imports = ["import json\n\n"] * ("json." in body and not _has_json(use.program))
+    imports = ["import json\n\n"] * ("json." in body and not is_imported_first("json", use))
     imports += ["from google.genai import interactions\n\n"] * ("StepDelta" in body)
     body = f'"""Yield the events, {joiner.whole.value[1]}"""\n{"".join(imports)}{_with_reads(body, joiner.has_dicts)}'
     parameters = "event, calls" if joiner.source is Source.ONE_EVENT else "events"
     return f"{keyword}def {name}({parameters}):\n" + indent(body, "\t")
-
-
-def _has_json(program: ir.Program) -> bool:
-    variable = program.scope.variables.get("json")
-    imports = [binding.parent for binding in variable.bindings] if variable else []
-    return bool(imports) and all(
-        isinstance(node, ir.Import) and node.specifier == "json" and not node.member and not node.enclosing(ir.If)
-        for node in imports
-    )
 
 
 def _with_reads(code: str, has_dicts: bool) -> str:

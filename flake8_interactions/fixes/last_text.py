@@ -21,18 +21,15 @@ def rewrite_last_texts(patch: Patch, facts: Facts, reads: list[Read]) -> list[Re
     fitting = {read: uses for read, uses in found.items() if uses and _can_drop_aliases(facts, uses)}
     texts = [site for uses in fitting.values() for site in uses.texts]
     guards = [site for uses in fitting.values() for site in uses.guards]
-    type_tests = [site for uses in fitting.values() for site in uses.type_tests]
-    choices = {text: choice for text in texts if (choice := _choice_of(text, guards, type_tests))}
-    conditions = [
-        site for site in guards + type_tests if not any(c.test.contains(site.whole) for c in choices.values())
-    ]
-    has_guards = any(uses.guards or uses.type_tests or not uses.texts for uses in fitting.values())
+    choices = {text: choice for text in texts if (choice := _choice_of(text, guards))}
+    conditions = [site for site in guards if not any(c.test.contains(site.whole) for c in choices.values())]
+    has_guards = any(uses.guards or not uses.texts for uses in fitting.values())
     has_guards = has_guards or any(is_tested(text.whole) for text in texts)
-    if not texts or any(site in type_tests for site in conditions):
+    if not texts:
         return reads
     if has_guards and (len(fitting) < len(found) or _wants_more_than_text(facts, reads)):
         return reads
-    weigh_last_texts(patch, facts, texts, guards, type_tests)
+    weigh_last_texts(patch, facts, texts, guards)
     for read, uses in fitting.items():
         if read.spelling is Spelling.PRESENCE:
             patch.rename(read.token, OUTPUT_TEXT)
@@ -71,16 +68,14 @@ def _wants_more_than_text(facts: Facts, reads: list[Read]) -> bool:
     return False
 
 
-def _choice_of(text: Site, guards: list[Site], type_tests: list[Site]) -> ir.If | None:
+def _choice_of(text: Site, guards: list[Site]) -> ir.If | None:
     """`a.outputs[-1].text if a.outputs else b`, which is `a.output_text or b`."""
     choice = text.whole.parent
     if not (isinstance(choice, ir.If) and choice.then is text.whole and choice.otherwise):
         return None
     if isinstance(choice.otherwise, ir.If | ir.Logical | ir.Function | ir.Assign) or choice.otherwise.end != choice.end:
         return None
-    # A test of the item's type may choose between two kinds of answer. With a fixed else-value it cannot.
-    sites = guards + type_tests if isinstance(choice.otherwise, ir.Constant) else guards
-    tests = {site.whole for site in sites if not site.is_negated and _has_same_receiver(site, text)}
+    tests = {site.whole for site in guards if not site.is_negated and _has_same_receiver(site, text)}
     operands = [choice.test]
     for operand in operands:
         if isinstance(operand, ir.Logical) and operand.operator is ir.Operator.AND:

@@ -9,15 +9,16 @@ from collections.abc import Iterator
 
 from flake8_interactions.fixes.absence import Guard, guard_around, neighbour
 from flake8_interactions.fixes.lines import indentation, line_start, starts_line
-from flake8_interactions.fixes.patches import Patch, present, renamed
+from flake8_interactions.fixes.patches import Patch, present
 from flake8_interactions.fixes.positions import outer_reads
 from flake8_interactions.fixes.rebuilt_list import is_always_there, keep_chain_optional
-from flake8_interactions.fixes.variables import item_of, keeps_value, receiver_of
+from flake8_interactions.fixes.renames import respelled
+from flake8_interactions.fixes.variables import always_runs, item_of, keeps_value, receiver_of
 from flake8_interactions.flow.facts import Facts, Read
 from flake8_interactions.flow.values import Api, Spelling
 from flake8_interactions.sources.languages import language_of
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import bare, climb, dressed, function_of, names_in, only_value, references
+from flake8_interactions.syntax.queries import bare, dressed, function_of, names_in, only_value, references
 
 NEXT_LINE_DIRECTIVE = re.compile(r"(?:@ts-|-next-line|-ignore).*\s*\Z")
 
@@ -60,10 +61,10 @@ def hoist(patch: Patch, read: Read, statement: ir.Node, value: str, claims: Clai
 
 def steps_text(patch: Patch, read: Read) -> str:
     """The same read, of `steps`."""
-    node, token = read.written, read.token
+    node = read.written
     if is_always_there(read):
         return f"getattr({receiver_of(node).text}, {patch.style(node).string('steps')}, None)"
-    return node.text[: token.start - node.start] + renamed(token, "steps") + node.text[token.end - node.start :]
+    return respelled(read, "steps")
 
 
 def read_local(patch: Patch, facts: Facts, node: ir.Node, name: str) -> None:
@@ -104,16 +105,6 @@ def _has_room_above(item: ir.Node, read: ir.Node) -> bool:
     )
 
 
-def _always_runs(node: ir.Node, statement: ir.Node) -> bool:
-    """Whether the statement evaluates the node before any choice of its own, so that reading early cannot fail."""
-    return all(
-        child is (parent.source if isinstance(parent, ir.Loop) else parent.children[0])
-        if isinstance(parent, ir.Logical | ir.If | ir.Loop | ir.Switch)
-        else not isinstance(parent, ir.Block | ir.Function | ir.Try)
-        for parent, child in climb(node, statement.parent)
-    )
-
-
 def _is_opened_by(receiver: ir.Name, statement: ir.Node) -> bool:
     """Whether the statement, or one before it, is sure to take a field of the same value: then reading is no risk."""
     for name in references(receiver):
@@ -121,7 +112,7 @@ def _is_opened_by(receiver: ir.Name, statement: ir.Node) -> bool:
         item, user = item_of(block, name), dressed(name).parent
         is_opened = isinstance(user, ir.Attribute) and not (user.optional and name is not receiver)
         is_opened = is_opened or (name is receiver and isinstance(user, ir.Call | ir.Index))
-        if item and is_opened and _always_runs(name, item) and keeps_value(receiver, item, [statement]):
+        if item and is_opened and always_runs(name, item) and keeps_value(receiver, item, [statement]):
             return True
     return False
 

@@ -28,14 +28,14 @@ from flake8_interactions.fixes.rebuilt_list import (
     rebuild,
 )
 from flake8_interactions.fixes.renames import weigh_receivers
-from flake8_interactions.fixes.tool_steps import is_filtered_to_tools, keeps_absence
+from flake8_interactions.fixes.tool_steps import is_filtered, keeps_absence
 from flake8_interactions.fixes.variables import receiver_of
 from flake8_interactions.flow.facts import Facts, Read, grouped
 from flake8_interactions.flow.questions.guards import is_guarded
-from flake8_interactions.flow.questions.legacy import outputs_reads
+from flake8_interactions.flow.questions.legacy import content_reads_from_steps, content_tests_of_steps, outputs_reads
 from flake8_interactions.flow.questions.type_names import is_annotation
 from flake8_interactions.flow.roles import Evidence, Form, Role
-from flake8_interactions.flow.values import Subject
+from flake8_interactions.flow.values import Spelling, Subject
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import function_of
 
@@ -56,7 +56,12 @@ class OutputsFixes:
         ]
         self.fixes = JointFixes("Read `output_text`", links, self._use_text, self.use_list, keeps_idiom=True)
         self._reads = {read.token: read for read in found.broken}
-        self._by_file = grouped(self._reads.values(), lambda read: read.token.program.scope)
+        steps = [read.receiver for read in facts.once(content_reads_from_steps)]
+        steps += [test.tested for test in facts.once(content_tests_of_steps)]
+        confused = [
+            read for step in steps if step.parent and step.parent.token for read in facts.reads_at[step.parent.token]
+        ]
+        self._by_file = grouped([*found.broken, *confused], lambda read: read.token.program.scope)
         self._item_reads = grouped((read for read in facts.reads if read.receiver.role is Role.OUTPUT), _list_token)
         self._lists: dict[Subject, set[ir.Node]] = {}
         self._files: dict[object, tuple[ir.Node, Typing]] = {}
@@ -83,7 +88,9 @@ class OutputsFixes:
         receivers = [read.receiver for token in tokens for read in facts.reads_at[token]]
         if any(receiver.nearest(Role.EVENT) for receiver in receivers):
             require(all(is_guarded(read) or _is_checked(read) for read in reads), EVENT_LACKS_STEPS)
-            patch.doubt(why=EVENT_LACKS_STEPS)
+            # The legacy event had no outputs either. Code that reads no deltas has no other way to its answer.
+            events = filter(None, (receiver.nearest(Role.EVENT) for receiver in receivers))
+            patch.doubt(any("delta" not in facts.fields_read(event.subject) for event in events), EVENT_LACKS_STEPS)
         for read in reads:
             require(not is_assigned(read.node), "the field is assigned", read.token)
             if not _is_type(read.node):
@@ -104,7 +111,7 @@ class OutputsFixes:
                 _rewrite_type(patch, read.node)
             else:
                 lists.append(read)
-                holders = [read.written, *facts.ask.holders(read.token)]
+                holders = [] if read.spelling is Spelling.PRESENCE else [read.written, *facts.ask.holders(read.token)]
                 weigh_sharing(patch, holders, is_read_once=self._is_read_once(read))
                 weigh_items(patch, facts, read, holders, self._item_reads[read.token])
         if lists and all(self._wants_tools_only(patch, read) for read in lists):
@@ -119,7 +126,7 @@ class OutputsFixes:
 
     def _wants_tools_only(self, patch: Patch, read: Read) -> bool:
         facts = self._facts
-        return is_filtered_to_tools(facts, read) and keeps_absence(facts, read) and not self._types.is_own(patch, read)
+        return is_filtered(facts, read) and keeps_absence(facts, read) and not self._types.is_own(patch, read)
 
     def _rebuild(self, patch: Patch, reads: list[Read], tests: list[Read]) -> list[Read]:
         """It returns the presence tests that are still needed."""
@@ -143,9 +150,8 @@ class OutputsFixes:
     def _hoist(self, patch: Patch, run: list[Read], statement: ir.Node, *, is_declared: bool) -> str | None:
         read = run[0]
         is_there = self._was_there(patch, read) and not all(map(_is_checked, run))
-        first, typing = self._file_of(read)
-        helper, receiver = flattener(patch, first, items_of(read), typing), receiver_of(read.written)
-        steps = steps_text(patch, read) if is_declared else f"{steps_reader(patch, first)}({receiver.text})"
+        helper, receiver = self.helper(patch, read), receiver_of(read.written)
+        steps = steps_text(patch, read) if is_declared else f"{self._reader(patch, read)}({receiver.text})"
         return hoist(patch, read, statement, f"{helper}({steps}){'!' * is_there}", self._claims)
 
     def _rebuild_in_place(self, patch: Patch, reads: list[Read], undeclared: list[Read]) -> None:
@@ -153,9 +159,7 @@ class OutputsFixes:
         is_narrowed = sum(map(is_picked, typed)) > 1 or (len(typed) > 1 and any(map(is_unknown, typed)))
         patch.doubt(is_narrowed, "TypeScript narrows a field and its items, but not the result of a call")
         for read in reads:
-            first, typing = self._file_of(read)
-            helper = flattener(patch, first, items_of(read), typing)
-            reader = steps_reader(patch, first) if read in undeclared else None
+            helper, reader = self.helper(patch, read), self._reader(patch, read) if read in undeclared else None
             is_there = self._was_there(patch, read) or (read in typed and len(self._siblings(read)) > 1)
             rebuild(patch, self._facts, read, helper, reader, is_there=is_there)
 
@@ -176,6 +180,13 @@ class OutputsFixes:
         made = read.receiver.origin.node
         is_beside = all(made.enclosing(kind) is read.token.enclosing(kind) for kind in (ir.Function, ir.Loop))
         return is_beside and len(self._siblings(read)) == 1 and read.receiver.subject not in self._facts.escaped
+
+    def helper(self, patch: Patch, read: Read) -> str:
+        first, typing = self._file_of(read)
+        return flattener(patch, first, items_of(read), typing)
+
+    def _reader(self, patch: Patch, read: Read) -> str:
+        return steps_reader(patch, self._file_of(read)[0])
 
     def _file_of(self, read: Read) -> tuple[ir.Node, Typing]:
         """The first read in the file, above which the helper goes; and the types that it has."""

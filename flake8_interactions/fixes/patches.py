@@ -1,9 +1,8 @@
 """Gathers the edits of one fix."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import wraps
-from itertools import groupby
 from typing import Concatenate, ParamSpec, TypeVar
 
 from flake8_interactions import schema
@@ -41,7 +40,6 @@ class Patch:
         self.needs_sdk = False
         self.is_divisible = False  # Its part in one file is right without the others.
         self._edits: dict[tuple[Edit, str], Edit] = {}  # Equal edits are one, unless they close different openings.
-        self._open_starts: set[Edit] = set()  # These start a statement that follows one without a semicolon.
         self._package = schema.NODE_PACKAGE
 
     def doubt(self, condition: object = True, why: str = "the intent is a guess", at: ir.Node | None = None) -> None:
@@ -67,8 +65,8 @@ class Patch:
             self._edits[edit, opening] = edit
             if is_python(near):
                 self._package = schema.PYTHON_PACKAGE
-            elif follows_open_statement(near, start):
-                self._open_starts.add(edit)
+            elif text.startswith(("(", "[")) and not snippet.code.startswith(("(", "["), start):
+                require(not follows_open_statement(near, start), "the line would continue the one above it", near)
 
     def replace(self, node: ir.Node, text: str) -> None:
         self.splice(node, node.start, node.end, text)
@@ -132,16 +130,9 @@ class Patch:
         applicability = Applicability.UNSAFE if self.reason else Applicability.SAFE
         parts = tuple(edits[0].location for edits in by_path.values()) if is_spread else ()
         return {
-            path: Fix(self.title, applicability, _merged(self._terminated(edits)), package, parts, self.reason)
+            path: Fix(self.title, applicability, _merged(edits), package, parts, self.reason)
             for path, edits in by_path.items()
         }
-
-    def _terminated(self, edits: list[Edit]) -> Iterator[Edit]:
-        """A statement that now starts with a bracket gets a semicolon in front."""
-        for _, together in groupby(edits, lambda edit: (edit.location.cell, edit.location.start)):
-            first, *others = together
-            needs_semicolon = first in self._open_starts and first.text.startswith(("(", "["))
-            yield from (first._replace(text=";" * needs_semicolon + first.text), *others)
 
 
 def _is_shown_as_code(node: ir.Node) -> bool:

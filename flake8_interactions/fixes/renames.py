@@ -2,7 +2,7 @@
 
 import re
 
-from flake8_interactions.fixes.patches import Patch, fixing, present, require
+from flake8_interactions.fixes.patches import Patch, fixing, present, renamed, require
 from flake8_interactions.fixes.variables import receiver_of
 from flake8_interactions.flow.facts import Facts, Read
 from flake8_interactions.flow.questions.receivers import other_receivers
@@ -14,7 +14,7 @@ OTHER_KINDS = "the same code reads other kinds of value, which keep the field"
 
 def weigh_receivers(patch: Patch, facts: Facts, token: ir.Node) -> None:
     for other in other_receivers(facts, token)[:1]:
-        patch.doubt(why="the same code may get a value that is not from the API", at=other.node)
+        patch.doubt(why="the same code may get a value that is not from the API", at=other.node or token)
 
 
 def rename_read(patch: Patch, facts: Facts, read: Read, name: str) -> None:
@@ -23,6 +23,12 @@ def rename_read(patch: Patch, facts: Facts, read: Read, name: str) -> None:
     is_shared = any(other.receiver.role is not read.receiver.role for other in facts.reads_at[read.token])
     patch.doubt(is_shared, OTHER_KINDS, read.token)
     patch.rename(read.token, name)
+
+
+def respelled(read: Read, name: str) -> str:
+    """The same read, of another field."""
+    node, token = read.written, read.token
+    return node.text[: token.start - node.start] + renamed(token, name) + node.text[token.end - node.start :]
 
 
 def rename_with_guards(patch: Patch, facts: Facts, read: Read, name: str) -> None:

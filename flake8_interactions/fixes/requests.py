@@ -61,7 +61,11 @@ def move_mime_type(patch: Patch, facts: Facts, send: Send, write: Write) -> None
     patch.doubt(not _is_known(send), "a part of the request comes from, or goes to, code that is not seen", send.node)
     for other in *settings(facts, send, "response_modalities"), *image_configs(facts, send):
         patch.doubt(why="the request has another setting for the format", at=other.node)
-    patch.doubt(Plain.NONE in write.owner.stored(FORMAT), "another caller gives no schema")
+    patch.doubt(
+        Plain.NONE in write.owner.stored(FORMAT),
+        "another caller gives no schema",
+        next((other.node for other in formats), None),
+    )
     for reader in *write.owner.readers(FORMAT), *write.owner.readers("response_mime_type"):
         patch.doubt(why="other code reads the setting", at=reader)
     if all(_may_replace(other.node, node) for other in formats):

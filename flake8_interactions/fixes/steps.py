@@ -1,13 +1,16 @@
-"""Fixes, all unsafe, for code that reads `steps` as if they were the old list."""
+"""Fixes for code that reads `steps` as if they were the old list."""
 
+from flake8_interactions import schema
 from flake8_interactions.fixes.absence import empty_default
-from flake8_interactions.fixes.helpers import Typing, flattener
 from flake8_interactions.fixes.last_text import OUTPUT_TEXT, default_around
 from flake8_interactions.fixes.lines import indentation, starts_line
+from flake8_interactions.fixes.outputs import OutputsFixes
 from flake8_interactions.fixes.patches import Patch, expect, fixing, is_tight, present, require
-from flake8_interactions.fixes.rebuilt_list import call_helper, items_of
+from flake8_interactions.fixes.rebuilt_list import call_helper
+from flake8_interactions.fixes.renames import weigh_receivers
+from flake8_interactions.fixes.tool_steps import TOOLS, is_filtered
 from flake8_interactions.flow.facts import Facts
-from flake8_interactions.flow.roles import Form, Role
+from flake8_interactions.flow.roles import Evidence, Form, Role
 from flake8_interactions.flow.values import Api
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import dressed
@@ -41,8 +44,12 @@ def flatten_steps(patch: Patch, facts: Facts, step: Api) -> None:
     read = reads[0]
     node = read.written
     require(not isinstance(node, ir.Entry) and "content" not in facts.fields_read(step.subject))
-    patch.doubt(why="the list would have other items, at other positions")
-    helper = flattener(patch, node, items_of(read), Typing.EITHER)
+    # A filter by type plainly wants the old items, and cannot tell where in the list they were.
+    is_plain = is_filtered(facts, read, schema.CONTENT_TYPES | TOOLS) and not step.nearest(Role.EVENT)
+    patch.doubt(not is_plain, "the list would have other items, at other positions", node)
+    patch.doubt(step.origin.evidence is Evidence.SHAPE, "only its shape shows that the value is an interaction")
+    weigh_receivers(patch, facts, read.token)
+    helper = facts.once(OutputsFixes).helper(patch, read)
     call_helper(patch, node, helper, None if empty_default(node) else "[]")
 
 

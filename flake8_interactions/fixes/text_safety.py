@@ -7,13 +7,14 @@ from flake8_interactions.fixes.absence import is_tested
 from flake8_interactions.fixes.patches import Patch
 from flake8_interactions.fixes.text_uses import Site
 from flake8_interactions.fixes.uses import DISPLAYS, catcher_of, destinations, is_passed_to, string_made_of
+from flake8_interactions.fixes.variables import always_runs
 from flake8_interactions.flow.facts import Facts
 from flake8_interactions.flow.questions.requests import settings
 from flake8_interactions.flow.questions.structure import ends_with
 from flake8_interactions.flow.values import Origin
 from flake8_interactions.sources.languages import language_of
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import climb, dressed
+from flake8_interactions.syntax.queries import dressed
 
 TIDIERS = frozenset({"strip", "lstrip", "rstrip", "trim", "lower", "upper", "toLowerCase", "toUpperCase"})
 # Under these keys a text goes back to the model.
@@ -21,9 +22,7 @@ PROMPT_KEYS = frozenset({"content", "input", "text"})
 NOT_TEXT = "a reply that does not end in text"
 
 
-def weigh_last_texts(patch: Patch, facts: Facts, texts: list[Site], guards: list[Site], type_tests: list[Site]) -> None:
-    for test in type_tests:
-        patch.doubt(why=f"the test of the last item tells {NOT_TEXT}", at=test.whole)
+def weigh_last_texts(patch: Patch, facts: Facts, texts: list[Site], guards: list[Site]) -> None:
     for text in texts:
         patch.doubt(not _fails_without_text(text.whole), f"the read lets {NOT_TEXT} through", text.whole)
         catcher = catcher_of(facts, text.whole)
@@ -68,31 +67,12 @@ def _leads_to(guard: Site, text: ir.Node) -> bool:
     """Whether the text is read whenever the guard makes a difference: it then failed on all but a text."""
     test, joiner = guard.whole, ir.Operator.OR if guard.is_negated else ir.Operator.AND
     while isinstance(test.parent, ir.Logical) and test.parent.operator is joiner:
-        if is_tested(test) and test is test.parent.left and _always_runs(text, test.parent.right):
+        if is_tested(test) and test is test.parent.left and always_runs(text, test.parent.right):
             return True
         test = test.parent
     choice = test.parent
     if not (isinstance(choice, ir.If) and choice.test is test):
         return False
     if not guard.is_negated or choice.otherwise:
-        return _always_runs(text, choice.otherwise if guard.is_negated else choice.then)
-    return (
-        ends_with(choice.then, ir.Exit) and choice.end <= text.start and _always_runs(text, choice.parent, choice.end)
-    )
-
-
-def _always_runs(node: ir.Node, top: ir.Node | None, start: int = 0) -> bool:
-    """Whether a run of `top`, from this offset on, must come to the node."""
-    if top is None or not top.contains(node):
-        return False
-    for parent, child in climb(node, top.parent):
-        if isinstance(parent, ir.Block):
-            earlier = (item for item in parent.items if start <= item.start < child.start)
-            if any(isinstance(inner, ir.Exit) for item in earlier for inner in item.walk()):
-                return False
-        elif (
-            isinstance(parent, ir.If | ir.Logical | ir.Loop | ir.Switch | ir.Function)
-            and child is not parent.children[0]
-        ):
-            return False
-    return True
+        return always_runs(text, choice.otherwise if guard.is_negated else choice.then)
+    return ends_with(choice.then, ir.Exit) and choice.end <= text.start and always_runs(text, choice.parent, choice.end)

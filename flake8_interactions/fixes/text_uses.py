@@ -26,13 +26,12 @@ class Site(NamedTuple):
 class TextUses(NamedTuple):
     texts: list[Site]  # a[-1].text
     guards: list[Site]  # len(a) > 0
-    type_tests: list[Site]  # a[-1].type == "text"
     aliases: list[ir.Assign]
 
 
 def text_uses(read: Read) -> TextUses | None:
     """None if the list has any other use."""
-    node, uses = read.node, TextUses([], [], [], [])
+    node, uses = read.node, TextUses([], [], [])
     if not node.contains(read.token):
         return None
     if read.spelling is Spelling.PRESENCE:
@@ -55,9 +54,6 @@ def _follow_list(uses: TextUses, read: Read, listed: ir.Node) -> bool:
 def _follow_item(uses: TextUses, read: Read, core: ir.Node, item: ir.Node) -> bool:
     if text := _text_of(item):
         uses.texts.append(Site(read, core, text))
-        return True
-    if test := _text_test(item):
-        uses.type_tests.append(Site(read, core, test))
         return True
     if _note_guard(uses, read, core, item):  # There is a last item whenever there is any.
         return True
@@ -87,20 +83,6 @@ def _text_of(item: ir.Node) -> ir.Node | None:
             return None if "?." in user.text and DETACHED_LINK.match(user.snippet.code, user.end) else user
         case ir.Call(name="getattr", arguments=[_, ir.Constant(value="text"), ir.Constant(value="")]):
             return user
-    return None
-
-
-def _text_test(item: ir.Node) -> ir.Node | None:
-    match user := dressed(item).parent:
-        case (
-            ir.Call(name="hasattr", arguments=[_, ir.Constant(value="text")])
-            | ir.Comparison(operator=ir.Operator.IN, left=ir.Constant(value="text"))
-        ):
-            return user
-        case ir.Attribute(
-            name="type", parent=ir.Comparison(operator=ir.Operator.EQUAL, right=ir.Constant(value="text"))
-        ):
-            return user.parent
     return None
 
 

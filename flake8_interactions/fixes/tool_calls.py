@@ -48,14 +48,15 @@ def join_calls(patch: Patch, facts: Facts, parts: list[Api], whole: Whole) -> No
     reads = [read for read in reads if not (is_annotation(read.node) or read.node.enclosing(ir.TypeAlias))]
     require(reads, "a tool call now comes in several events, and this code gets only a delta")
     event, found = reads[0].receiver, arrivals(facts, reads)
-    places = dict.fromkeys(_before_filters(facts, place, event) for place in found.places)
+    for end in found.ends:
+        require(False, NO_STREAM, end)
     for read in reads:
         weigh_receivers(patch, facts, read.token)
     for parameter in found.parameters:
         weigh_callers(patch, facts, parameter)
     for subject in dict.fromkeys(read.receiver.subject for read in reads):
-        weigh_stream(patch, facts, subject, list(places))
-    for place in places:
+        weigh_stream(patch, facts, subject, found.places)
+    for place in found.places:
         is_here = any(place.snippet.page.path == read.token.snippet.page.path for read in reads)
         require(is_here, "the tool calls must be put together where the stream is read, in another file", place)
         _join_at(patch, facts, place, event, whole)
@@ -63,17 +64,9 @@ def join_calls(patch: Patch, facts: Facts, parts: list[Api], whole: Whole) -> No
     patch.needs_sdk |= event.form is Form.SDK
 
 
-def _before_filters(facts: Facts, place: ir.Node, event: Api) -> ir.Node:
-    """The place, or if some events do not get that far, the loop that takes them from the SDK's stream."""
-    if all(value.types >= CALL_EVENTS for value in _values_at(facts, place) if isinstance(value, Api)):
-        return place
-    first = event.token if isinstance(event.token, ir.Loop) else None
-    require(first and first is not place, FILTERED, place)
-    return present(first)
-
-
 def _join_at(patch: Patch, facts: Facts, place: ir.Node, event: Api, whole: Whole) -> None:
     style, given, values = patch.style(place), _given_at(place), _values_at(facts, place)
+    require(all(value.types >= CALL_EVENTS for value in values if isinstance(value, Api)), FILTERED, place)
     forms = {value.form is Form.SDK for value in values if isinstance(value, Api)} or {event.form is Form.SDK}
     require(len(forms) == 1 or not style.python, "some of these events are dicts, and some are not", place)
     is_by_sdk_types = style.typed and True in forms and not has_own_type(facts, event.subject, place, given)

@@ -10,22 +10,23 @@ from flake8_interactions.sources.languages import language_of
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import bare, dressed, references
 
+TOOLS = frozenset(schema.MOVED_TYPES)
 FILTERS = frozenset({"filter", "find", "findLast", "some"})
 
 
-def is_filtered_to_tools(facts: Facts, read: Read) -> bool:
-    """Whether the read's only use is a loop or a filter that lets nothing but those through."""
+def is_filtered(facts: Facts, read: Read, types: frozenset[str] = TOOLS) -> bool:
+    """Whether the read's only use is a loop or a filter that lets nothing but items of these types through."""
     node = read.node
     if not node.contains(read.token) or read.spelling in (Spelling.PRESENCE, Spelling.PATTERN, Spelling.MATCH):
         return False
     listed = dressed(empty_default(node) or node)
     user = listed.parent
     if isinstance(user, ir.Loop) and user.source is listed and isinstance(user.target, ir.Name) and not user.otherwise:
-        return _stays_in_loops(user.target) and _passes_tools_only(facts, read, _only_statement(user.body))
+        return _stays_in_loops(user.target) and _passes_only(facts, read, types, _only_statement(user.body))
     call = user.parent if isinstance(user, ir.Attribute) and user.name in FILTERS else None
     callback = call.arguments[0] if isinstance(call, ir.Call) and call.arguments else None
     if isinstance(callback, ir.Function) and len(callback.lowered().parameters) == 1:
-        return _passes_tools_only(facts, read, _only_statement(callback.lowered().body))
+        return _passes_only(facts, read, types, _only_statement(callback.lowered().body))
     return False
 
 
@@ -56,31 +57,28 @@ def _only_statement(body: ir.Node) -> ir.Node:
     return body
 
 
-def _passes_tools_only(facts: Facts, read: Read, body: ir.Node) -> bool:
+def _passes_only(facts: Facts, read: Read, types: frozenset[str], body: ir.Node) -> bool:
     if isinstance(body, ir.If):
-        return _holds_for_tools_only(facts, read, body.test) and (
-            body.otherwise is None or _passes_tools_only(facts, read, _only_statement(body.otherwise))
+        return _holds_only_for(facts, read, types, body.test) and (
+            body.otherwise is None or _passes_only(facts, read, types, _only_statement(body.otherwise))
         )
     if isinstance(body, ir.Collect):  # any(item.type == "function_call" for item in reply.outputs)
         call = body.enclosing(ir.Call)
-        return call is not None and call.name == "any" and _holds_for_tools_only(facts, read, body.value)
-    return isinstance(body, ir.Return) and body.value is not None and _holds_for_tools_only(facts, read, body.value)
+        return call is not None and call.name == "any" and _holds_only_for(facts, read, types, body.value)
+    return isinstance(body, ir.Return) and body.value is not None and _holds_only_for(facts, read, types, body.value)
 
 
-def _holds_for_tools_only(facts: Facts, read: Read, test: ir.Node) -> bool:
+def _holds_only_for(facts: Facts, read: Read, types: frozenset[str], test: ir.Node) -> bool:
     test = bare(test)
     if isinstance(test, ir.Logical):
         is_enough = test.operator is ir.Operator.AND
-        return _holds_for_tools_only(facts, read, test.left) and (
-            is_enough or _holds_for_tools_only(facts, read, test.right)
+        return _holds_only_for(facts, read, types, test.left) and (
+            is_enough or _holds_only_for(facts, read, types, test.right)
         )
     if isinstance(test, ir.Comparison) and test.operator not in (ir.Operator.EQUAL, ir.Operator.IN):
         return False
     tests = facts.tests_in[test]
     return bool(tests) and all(
-        fact.names
-        and fact.names <= schema.MOVED_TYPES.keys()
-        and fact.tested.parent
-        and fact.tested.parent.token is read.token
+        fact.names and fact.names <= types and fact.tested.parent and fact.tested.parent.token is read.token
         for fact in tests
     )

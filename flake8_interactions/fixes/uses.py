@@ -10,13 +10,13 @@ from collections.abc import Callable, Iterator
 from functools import cache
 
 from flake8_interactions.flow.facts import Facts, reachable
+from flake8_interactions.flow.values import Shape, objects
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import climb, dressed, is_written, references
 
 # Calls that put a value in a log, where no code reads it; and those that also show it to the user.
 LOGGERS = frozenset({"debug", "error", "exception", "info", "trace", "warn", "warning"})
 DISPLAYS = LOGGERS | {"Markdown", "display", "echo", "log", "markdown", "pprint", "print", "write", "write_text"}
-SWALLOWERS = frozenset({"assertRaises", "raises", "suppress"})
 
 WORD = r"[\w$]+"
 
@@ -121,7 +121,7 @@ def catcher_of(facts: Facts, node: ir.Node) -> ir.Node | None:
         function = place.enclosing(ir.Function)
         if handler := next(handlers_around(place), None):
             return handler
-        if manager := next(_swallowers_around(place), None):
+        if manager := next((outer for outer, _ in climb(place, function) if _may_swallow(outer)), None):
             return manager
         if function and not callers(place):
             return function
@@ -130,11 +130,13 @@ def catcher_of(facts: Facts, node: ir.Node) -> ir.Node | None:
     return None
 
 
-def _swallowers_around(node: ir.Node) -> Iterator[ir.Node]:
-    """`with lock, suppress(Error):` is a block that starts with its managers."""
-    for parent, _ in climb(node, node.enclosing(ir.Function)):
-        items = parent.items if isinstance(parent, ir.Block) and parent.text.startswith(("with", "async with")) else ()
-        yield from (item for item in items if isinstance(item, ir.Call) and item.name in SWALLOWERS)
+def _may_swallow(node: ir.Node) -> bool:
+    """A `finally` that returns, or a `with`, which is a block that starts with its managers."""
+    if isinstance(node, ir.Try) and node.final:
+        return any(isinstance(inner, ir.Return) for inner in node.final.walk())
+    return (
+        isinstance(node, ir.Block) and re.match(r"(?:async )?with\b(?! open\([^()]*\) as \w+:)", node.text) is not None
+    )
 
 
 def _is_promise_kept(call: ir.Node) -> bool:
@@ -167,3 +169,13 @@ def string_made_of(node: ir.Node) -> ir.Node | None:
     parent = node.parent
     is_sum = type(parent) is ir.Binary and parent.operator in (ir.Operator.ADD, ir.Operator.FORMAT)
     return parent if is_sum or isinstance(parent, ir.Template) else None
+
+
+def is_logger(call: ir.Call | None) -> bool:
+    """`console.info` and `console.debug` are other names for `console.log`."""
+    return call is not None and call.name in LOGGERS and call.callee.text not in ("console.info", "console.debug")
+
+
+def functions_in(facts: Facts, node: ir.Node | None) -> list[ir.Function]:
+    values = objects(facts.ask.values(node), Shape.DEFINITION) if node else []
+    return [value.node for value in values if isinstance(value.node, ir.Function)]

@@ -51,3 +51,25 @@ def keeps_value(receiver: ir.Node, first: ir.Node, uses: list[ir.Node]) -> bool:
     is_shadowed = any(isinstance(use, ir.Name) and use.scope.lookup(name.name) is not name.variable for use in uses)
     is_rebound = any(first.start <= write.start < end for write in writes) or (has_closure and len(writes) > 1)
     return not (is_shadowed or is_rebound)
+
+
+def always_runs(node: ir.Node, top: ir.Node | None, start: int = 0) -> bool:
+    """Whether a run of `top`, from this offset on, must come to the node."""
+    if top is None or not top.contains(node):
+        return False
+    for parent, child in climb(node, top.parent):
+        if isinstance(parent, ir.Block):
+            earlier = (item for item in parent.items if start <= item.start < child.start)
+            if any(isinstance(inner, ir.Exit) for item in earlier for inner in item.walk()):
+                return False
+        elif isinstance(parent, ir.If | ir.Logical | ir.Loop | ir.Switch | ir.Function):
+            first = parent.source if isinstance(parent, ir.Loop) else parent.children[0]
+            if child is not first or isinstance(parent, ir.Function):
+                return False
+    return True
+
+
+def reads_of(target: ir.Node | None) -> list[ir.Node]:
+    """Of the variables that a target assigns. A record's pattern takes fields, not the whole."""
+    names = [] if target is None or isinstance(target, ir.Record) else target.walk()
+    return [use for name in names if isinstance(name, ir.Name) for use in references(name) if not is_written(use)]

@@ -161,7 +161,7 @@ def _rename(facts: Facts, read: Read) -> partial[Fix | Reason] | None:
     if successor is None or read.receiver.role is Role.RESULTS:
         return None
     if read.name == "source" and not read.receiver.only("url_citation"):  # Another kind of citation has no `url`.
-        return partial(fixes.successors.read_successor, facts, read, successor)
+        return partial(fixes.successors.read_either_source, facts, read)
     return partial(fixes.renames.rename_field, facts, read, successor)
 
 

@@ -129,7 +129,8 @@ def _keyed_tools(facts: Facts, send: Send, tools: Object) -> Iterator[Report]:
             for name, write in _sent(facts, send, tool, tools.node or send.node, IN_TOOL):
                 assert write.key is not None
                 advice = f'A tool is not keyed by its name; write `{{"type": "{IN_TOOL[name]}", ...}}`'
-                yield Report(write.key, phrase(write.key, advice), send.origin, is_sent=True)
+                fix = partial(fixes.successors.type_tool, write.key, IN_TOOL[name])
+                yield Report(write.key, phrase(write.key, advice), send.origin, fix, is_sent=True)
         elif isinstance(tool.node, ir.Call) and dotted_name(tool.node.callee) == TOOL_CLASS and not _is_opened(tool):
             message = '`types.Tool` is for `generate_content`; write a dict such as `{"type": "google_search"}`'
             yield Report(tool.node.callee, message, send.origin, is_sent=True)

@@ -44,7 +44,8 @@ def _tool_items_typed_as_content(facts: Facts) -> Iterator[Report]:
             for annotation in (found for held in holders if held.node for found in annotations_of(held.node)):
                 if token := _only_content(annotation):
                     step = token.text.replace("Content", "Step")
-                    yield Report(token, f"`{token.text}` covers only text and media now; a tool item is a `{step}`")
+                    message = f"`{token.text}` covers only text and media now; a tool item is a `{step}`"
+                    yield Report(token, message, None, partial(fixes.successors.write_successor, token, step))
 
 
 def _only_content(annotation: ir.Node) -> ir.Node | None:

@@ -1,0 +1,336 @@
+"""Follows a handler's code for one kind of event, to find all that it may do at it.
+
+A test of the event's name, or of a type or a field, takes the way that it would. Any other test takes both.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from enum import Enum, auto
+from typing import NamedTuple
+
+from flake8_interactions import schema
+from flake8_interactions.fixes.arrivals import events_in, rest_of_round, statement_of
+from flake8_interactions.fixes.uses import functions_in, is_logger
+from flake8_interactions.fixes.variables import always_runs
+from flake8_interactions.flow.facts import Facts, Read, Test, grouped
+from flake8_interactions.flow.questions.guards import is_guarded
+from flake8_interactions.flow.roles import RAW_ROLES, Role
+from flake8_interactions.flow.values import Api, Spelling
+from flake8_interactions.sources.languages import language_of
+from flake8_interactions.syntax import ir
+from flake8_interactions.syntax.queries import climb, only_value, references
+
+
+class Sample(NamedTuple):
+    """A legacy event."""
+
+    name: str
+    part: Role | None = None  # Its `content` or its `delta`.
+    types: frozenset[str] = frozenset()  # Those that the part may have.
+    fields: frozenset[str] | None = schema.CONTENT_FIELDS  # None for any.
+
+
+START, STOP = Sample("content.start", Role.OUTPUT, schema.CONTENT_TYPES), Sample("content.stop")
+TEXT = Sample("content.delta", Role.DELTA, frozenset({"text"}))
+CALL = Sample("content.delta", Role.DELTA, frozenset({"function_call"}), frozenset({"id", "name", "arguments"}))
+PARTS = {"content": Role.OUTPUT, "delta": Role.DELTA}
+
+
+class Unknown(Enum):
+    VALUE = auto()
+
+
+Known = str | int | None | Unknown
+Ends = set[type[ir.Exit] | None]  # How a statement may end. None is by going on to the next.
+
+
+class Uses(NamedTuple):
+    """Those of all events and their parts. One handler's helpers may each know the event by their own annotation."""
+
+    reads: dict[ir.Node, Read]
+    tests: dict[ir.Node, list[Test]]
+    rows: dict[ir.Function, list[Test]]  # The functions that a table or a listener runs for a name.
+
+
+def _uses(facts: Facts) -> Uses:
+    def is_part(value: Api) -> bool:
+        return value.role is Role.EVENT or (value.role in PARTS.values() and value.nearest(Role.EVENT) is value.parent)
+
+    tests = [test for test in facts.tests if is_part(test.tested) or (test.tag.role in RAW_ROLES and test.names)]
+    found = Uses(
+        {read.written: read for read in facts.reads if is_part(read.receiver)},
+        grouped(tests, lambda test: test.node),
+        defaultdict(list),
+    )
+    for test in tests:
+        for function in _chosen_by(facts, test):
+            found.rows[function].append(test)
+    return found
+
+
+def _chosen_by(facts: Facts, test: Test) -> list[ir.Function]:
+    user = test.token.parent
+    if isinstance(user, ir.Call) and user is test.node:
+        return functions_in(facts, user.arguments[-1])
+    return functions_in(facts, user.value) if isinstance(user, ir.Entry) else []
+
+
+class DryRun:
+    """`entered` are the calls that lead to the event's reads and tests."""
+
+    def __init__(self, facts: Facts, sample: Sample, entered: set[ir.Node]) -> None:
+        self.reached: set[ir.Node] = set()  # Statements.
+        self.actions: list[ir.Node] = []
+        self.settlements: list[ir.Node] = []  # Assignments and exits: to repeat one at once changes nothing.
+        self._facts, self._sample, self._entered = facts, sample, entered
+        self._reads, self._tests, self._rows = facts.once(_uses)
+        self._known: dict[ir.Variable, Known] = {}
+        self._owners: list[ir.Node] = []
+        self._results: list[Known] = []
+        self._has_failed = False
+
+    def follow(self, place: ir.Node) -> None:
+        """From where an event arrives: in a loop, in a function that unseen code calls, or in an expression."""
+        owner = next(
+            node for node in (place, *place.ancestors()) if isinstance(node, ir.Loop | ir.Function | ir.Program)
+        )
+        self._owners = [owner]
+        if isinstance(place, ir.Loop):
+            self._run(place.body)
+        elif isinstance(place, ir.Parameter) and isinstance(owner, ir.Function):
+            self._run_if(self._is_chosen(owner), owner.lowered().body)
+        elif (first := self._outermost_choice(place, owner)) not in self.reached:
+            self._run_all([first, *rest_of_round(first)])
+
+    def _outermost_choice(self, place: ir.Node, owner: ir.Node) -> ir.Node:
+        """An SSE `event:` line may be tested before the event is parsed."""
+        choices = (outer for outer, _ in climb(place, owner) if isinstance(outer, ir.If | ir.Switch))
+        named = [
+            choice
+            for choice in choices
+            if isinstance(choice, ir.Switch) or any(node in self._tests for node in choice.test.walk())
+        ]
+        return named[-1] if named else statement_of(place)
+
+    def _missing(self, node: ir.Node | None) -> Read | None:
+        """The read, if the node is one of a field that this event lacks."""
+        read, sample = self._reads.get(node) if node else None, self._sample
+        if read is None:
+            return None
+        if read.receiver.role is Role.EVENT:
+            is_there = read.name != "interaction" and PARTS.get(read.name, sample.part) is sample.part
+        else:
+            is_there = read.receiver.role is sample.part and read.name in {"type", *(sample.fields or [read.name])}
+        return None if is_there else read
+
+    def _is_chosen(self, function: ir.Function) -> bool:
+        return function not in self._rows or bool(self._verdict(self._rows[function]))
+
+    def _verdict(self, tests: list[Test]) -> Known:
+        role, names = tests[0].tested.role, frozenset().union(*(test.names for test in tests))
+        if not names:
+            return Unknown.VALUE
+        possible = self._sample.types if role is self._sample.part else {self._sample.name}
+        return False if names.isdisjoint(possible) else names >= possible or Unknown.VALUE
+
+    def _run_all(self, statements: Iterable[ir.Node | None]) -> Ends:
+        ends: Ends = {None}
+        for statement in statements:
+            if statement and None in ends:
+                ends = ends - {None} | self._run(statement)
+        return ends
+
+    def _run_if(self, condition: Known, *statements: ir.Node | None) -> Ends:
+        """What may not run leaves the variables that it changes unknown."""
+        before = dict(self._known)
+        ends = self._run_all(statements) if condition else set()
+        if condition is Unknown.VALUE:
+            self._known = dict(self._known.items() & before.items())
+        return ends
+
+    def _run(self, node: ir.Node) -> Ends:
+        self._facts.ask.count(1)
+        self.reached.add(node)
+        match node:
+            case ir.Block(items=items):
+                return self._run_all(items)
+            case ir.Try():
+                self._has_failed = False
+                ends = self._run_all((node.body, node.otherwise))
+                for handler in node.handlers if self._has_failed else ():
+                    ends |= self._run_if(Unknown.VALUE, handler.body)
+                return ends | self._run_all([node.final]) - {None}
+            case _ if self._fails(node):
+                self._has_failed = True
+                return set()
+            case ir.If():
+                test = self._value(node.test)
+                return self._run_if(test, node.then) | self._run_if(_negated(test), node.otherwise)
+            case ir.Switch():
+                return self._run_cases(node)
+            case ir.Loop():
+                turns = self._value(node.source) and Unknown.VALUE if node.source else True
+                return self._run_if(turns, node.body) - {ir.Break, ir.Continue} | {None}
+            case ir.Exit():
+                self._leave(node)
+                return {type(node)}
+            case ir.Logical():
+                left = self._value(node.left)
+                self._run_if(left if node.operator is ir.Operator.AND else _negated(left), node.right)
+            case _:
+                self._value(node, is_for_effect=True)
+        return {None}
+
+    def _fails(self, statement: ir.Node) -> bool:
+        """As it did at the same event before. In JavaScript, only a read from the `undefined` does."""
+        reads = filter(None, map(self._missing, statement.walk(lambda _: False)))
+        is_strict = language_of(statement.snippet).has_strict_reads
+        failing = (read.written for read in reads if not is_guarded(read))
+        return any(
+            always_runs(node, statement) and (is_strict or isinstance(node.parent, ir.Attribute)) for node in failing
+        )
+
+    def _run_cases(self, switch: ir.Switch) -> Ends:
+        ends: Ends = set()
+        is_open: Known = True
+        for number, case in sorted(enumerate(switch.cases), key=lambda pair: pair[1].pattern is None):
+            matches = _both(self._matches(case.pattern), self._value(case.guard) if case.guard else True)
+            cases = switch.cases[number:] if switch.falls_through else [case]
+            ends |= self._run_if(_both(is_open, matches), *(other.body for other in cases))
+            is_open = _both(is_open, _negated(matches))
+        goes_on = is_open or (switch.falls_through and ir.Break in ends)
+        return (ends - {ir.Break} if switch.falls_through else ends) | ({None} if goes_on else set())
+
+    def _matches(self, pattern: ir.Node | None) -> Known:
+        if self._missing(pattern):
+            return False
+        own = self._verdict(self._tests[pattern]) if pattern and pattern in self._tests else True
+        match pattern:
+            case ir.Equals(value=value) if pattern not in self._tests:
+                return self._value(value) if isinstance(value, ir.Comparison | ir.Logical) else Unknown.VALUE
+            case ir.AnyOf(items=items):
+                return _negated(_both(*(_negated(self._matches(item)) for item in items)))
+            case ir.Record() | ir.Items() | ir.Entry():
+                return _both(own, *map(self._matches, pattern.children))
+        return own
+
+    def _leave(self, node: ir.Exit) -> None:
+        result = self._value(node.value, is_for_effect=isinstance(node, ir.Return)) if node.value else None
+        owner = self._owners[-1]
+        if isinstance(node, ir.Return) and isinstance(owner, ir.Function):
+            self._results.append(result)
+            self.actions += [node] * bool(result and len(self._owners) == 1)
+        elif not isinstance(node, ir.Break | ir.Continue) or (isinstance(node, ir.Break) and left_by(node) is owner):
+            self.settlements.append(node)
+
+    def _value(self, node: ir.Node, *, is_for_effect: bool = False) -> Known:
+        if read := self._missing(node):
+            if read.spelling is Spelling.PRESENCE:
+                return _is_inverted(node)
+            has_default = isinstance(node, ir.Call) and node.arguments[-1].start > read.token.start
+            return self._value(node.arguments[-1]) if isinstance(node, ir.Call) and has_default else None
+        if node in self._tests:
+            verdict = self._verdict(self._tests[node])
+            return _negated(verdict) if _is_inverted(node) else verdict
+        match node:
+            case ir.Constant(value=value):
+                return value
+            case ir.Name(variable=variable):
+                is_missing = any(self._missing(name.parent) for name in variable.bindings)  # const { delta } = event
+                return self._known.get(variable, None if is_missing else Unknown.VALUE)
+            case ir.Cast(value=inner) | ir.Await(value=inner):
+                return self._value(inner, is_for_effect=is_for_effect)
+            case ir.Not(value=inner):
+                return _negated(self._value(inner))
+            case ir.Logical(operator=ir.Operator.AND):
+                left = self._value(node.left)
+                return left and _both(left, self._value(node.right))
+            case ir.Logical():
+                left = self._value(node.left)
+                is_kept = left is not None if node.operator is ir.Operator.NULLISH else left
+                return left if is_kept else self._value(node.right)
+            case ir.If(otherwise=ir.Node() as otherwise) if (choice := self._value(node.test)) is not Unknown.VALUE:
+                return self._value(node.then if choice else otherwise)
+            case ir.Comparison(operator=ir.Operator.EQUAL | ir.Operator.UNEQUAL):
+                sides = self._value(node.left), self._value(node.right)
+                return Unknown.VALUE if Unknown.VALUE in sides else (sides[0] == sides[1]) != _is_inverted(node)
+            case ir.Attribute(receiver=receiver) | ir.Index(receiver=receiver) if self._value(receiver) is None:
+                return None
+            case ir.Assign():
+                return self._assign(node)
+            case ir.Call():
+                return self._call(node, is_for_effect=is_for_effect)
+            case ir.Yield() | ir.Collect():
+                self.actions.append(node)
+            case _ if type(node) is ir.Node:  # void f(), or (a, b)
+                self._run_all(node.children)
+        return Unknown.VALUE
+
+    def _assign(self, node: ir.Assign) -> Known:
+        value, target, owner = self._value(node.value) if node.value else None, node.target, self._owners[-1]
+        names = [target] if isinstance(target, ir.Attribute | ir.Index) else target.walk()
+        for name in (name for name in names if isinstance(name, ir.Name | ir.Attribute | ir.Index)):
+            if isinstance(name, ir.Name):
+                is_fresh = not node.operator or name.variable in self._known
+                self._known[name.variable] = value if name is target and not node.operator else Unknown.VALUE
+                if is_fresh and all(map(owner.contains, references(name))):
+                    continue
+            is_repeated = node.value and any(part.text == name.text for part in node.value.walk(lambda _: False))
+            if node.operator in (None, ir.Operator.NULLISH, ir.Operator.OR):
+                (self.actions if is_repeated and not isinstance(node.value, ir.Logical) else self.settlements).append(
+                    node
+                )
+            elif value != "":
+                self.actions.append(node)
+        return value
+
+    def _call(self, call: ir.Call, *, is_for_effect: bool) -> Known:
+        """A call whose result is used is taken to do nothing else, unless it is given a part of the event."""
+        end = call.keywords and call.keywords.entry("end")
+        given = [self._value(argument) for argument in (*call.arguments, end and end.value) if argument]
+        is_entered = call in self._entered or any(events_in(self._facts, argument) for argument in call.arguments)
+        lookups = (
+            test for node in (only_value(call.callee) or call.callee).walk() for test in self._tests.get(node, ())
+        )
+        functions = (
+            [
+                *functions_in(self._facts, call.callee),
+                *(row for test in lookups for row in _chosen_by(self._facts, test)),
+            ]
+            if is_entered
+            else []
+        )
+        if not functions:
+            is_blank = not any(given) and (call.name == "write" or (call.name == "print" and given.count("") > 1))
+            is_idle = is_blank or is_logger(call) or call.name == "flush"
+            self.actions += [call] * (is_for_effect and not is_idle)
+            return Unknown.VALUE
+        outer, self._results = self._results, []
+        for function in (f for f in functions if self._is_chosen(f) and f not in self._owners):
+            self._owners.append(function)
+            if None in self._run_if(Unknown.VALUE, function.lowered().body):
+                self._results.append(None)
+            self._owners.pop()
+        results, self._results = set(self._results), outer
+        return results.pop() if len(results) == 1 else Unknown.VALUE if any(results) else None
+
+
+def left_by(jump: ir.Node) -> ir.Node | None:
+    """The loop or the `switch` that a `break` or a `continue` means, unless it has a label."""
+    for outer in jump.ancestors():
+        is_switch = isinstance(outer, ir.Switch) and outer.falls_through and isinstance(jump, ir.Break)
+        if is_switch or (isinstance(outer, ir.Loop) and outer.raw.kind() != "labeled_statement"):
+            return outer
+    return None
+
+
+def _is_inverted(test: ir.Node) -> bool:
+    return isinstance(test, ir.Comparison) and test.operator in (ir.Operator.UNEQUAL, ir.Operator.NOT_IN)
+
+
+def _negated(value: Known) -> Known:
+    return value if value is Unknown.VALUE else not value
+
+
+def _both(*values: Known) -> Known:
+    return all(values) and (Unknown.VALUE not in values or Unknown.VALUE)
