@@ -1,7 +1,6 @@
 """Where a handler's events arrive: the loop that takes them, or the expression that gives one at a time."""
 
 import re
-from itertools import takewhile
 from typing import NamedTuple
 
 from flake8_interactions.fixes.patches import Patch, present, require
@@ -161,13 +160,12 @@ def _statement_in(block: ir.Node, node: ir.Node) -> ir.Node:
     return [child for parent, child in climb(node, block.parent) if is_body(parent)][-1]
 
 
+def round_of(node: ir.Node) -> ir.Node:
+    """The nearest loop or function, or else the program."""
+    return next(outer for outer in node.ancestors() if isinstance(outer, ir.Loop | ir.Function | ir.Program))
+
+
 def rest_of_round(node: ir.Node) -> list[ir.Node]:
     """The statements that follow the node, up to the end of its loop or function."""
-    ways = takewhile(lambda way: not isinstance(way[0], ir.Loop | ir.Function), climb(node))
-    return [
-        later
-        for outer, child in ways
-        if is_body(outer)
-        for later in outer.children
-        if later and later.start > child.start
-    ]
+    blocks = (outer for outer, _ in climb(node, round_of(node)) if isinstance(outer, ir.Block) and is_body(outer))
+    return [later for block in blocks for later in block.items if later.start >= node.end]

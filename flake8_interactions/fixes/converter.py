@@ -7,8 +7,8 @@ from flake8_interactions.fixes.differences import CONTENT_UNION, NO_LONGER_CONTE
 from flake8_interactions.fixes.helpers import array_of, define, types_namespace
 from flake8_interactions.fixes.patches import Patch, present, require
 from flake8_interactions.fixes.spelling import is_python
-from flake8_interactions.fixes.variables import item_of
-from flake8_interactions.flow.facts import Facts, Send, reachable
+from flake8_interactions.fixes.variables import earliest, item_of
+from flake8_interactions.flow.facts import Facts, Send, grouped, reachable
 from flake8_interactions.flow.questions.histories import History, Kind, histories
 from flake8_interactions.flow.questions.requests import settings
 from flake8_interactions.flow.questions.structure import meet, ways_to
@@ -137,7 +137,7 @@ def _linked_programs(facts: Facts, node: ir.Node) -> list[ir.Program]:
 
 def _check_turn(patch: Patch, turn: Object) -> None:
     node = present(turn.node)
-    is_of_class = isinstance(node, ir.Call) and node.name != "dict"
+    is_of_class = isinstance(node, ir.Call) and node.name != "dict" and is_python(node)
     require(not is_of_class, NO_TURN, node)
     require(turn.writes("content"), "the turn has no `content`", node)
     require(set(strings(turn.stored("role"))) <= schema.ROLE_STEPS.keys(), "no step stands for this role", node)
@@ -187,8 +187,7 @@ def _is_handed_on(record: ir.Node) -> bool:
 def _first_inputs(facts: Facts) -> dict[object, ir.Node]:
     """In each file, the `input` above which the helper goes."""
     nodes = [write.value_node for history in facts.once(histories) for _, write in history.sends if write.value_node]
-    nodes.sort(key=lambda node: (node.location.cell or 0, node.start), reverse=True)
-    return {node.program.scope: node for node in nodes}
+    return {scope: earliest(own) for scope, own in grouped(nodes, lambda node: node.program.scope).items()}
 
 
 def _converter(patch: Patch, facts: Facts, use: ir.Node) -> str:

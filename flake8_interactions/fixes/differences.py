@@ -119,7 +119,7 @@ def _is_handed_on(facts: Facts, node: ir.Node) -> bool:
     if reads and any(_may_widen(facts, annotation) for annotation in annotations_of(reads[0])[:1]):
         return False
     is_stored = isinstance(user, ir.Assign) and user.value is node and not isinstance(user.target, ir.Name)
-    is_stored = is_stored or (isinstance(user, ir.Record) and bool(annotations_of(user)))
+    is_stored = is_stored or isinstance(user, ir.Yield) or (isinstance(user, ir.Record) and bool(annotations_of(user)))
     is_passed = call is not None and not is_passed_to(node, DISPLAYS | {"isArray", "stringify"})
     return is_stored or is_passed
 

@@ -13,7 +13,6 @@ from flake8_interactions.syntax.queries import dotted_name
 CHANGES_A_TEST = "it changes what a test pretends that the service says"
 # The classes that take any field, so that each can stand for a step too.
 OPEN_CLASSES = re.compile(r"(?:^|\.)(?:\w*Mock|SimpleNamespace|Namespace)$")
-PYTHON_WIDTH, SCRIPT_WIDTH = 88, 80
 
 
 class Code(NamedTuple):
@@ -29,9 +28,7 @@ class Code(NamedTuple):
     def laid_out(self, style: Style, margin: str, used: int) -> str:
         """On one line if it fits beside so many other characters, and else with each part on its own."""
         flat, inner = self.flat(), margin + style.indent
-        if not self.parts or (
-            "\n" not in flat and used + len(flat) <= (PYTHON_WIDTH if style.python else SCRIPT_WIDTH)
-        ):
+        if not self.parts or ("\n" not in flat and used + len(flat) <= style.width):
             return flat if re.search("`|\"\"\"|'''", flat) else re.sub(r"\n(?=.)", f"\n{margin}", flat)
         lines = "".join(f"{inner}{part.laid_out(style, inner, len(inner) + 1)},\n" for part in self.parts)
         return f"{self.opening.rstrip()}\n{lines}{margin}{self.closing.lstrip()}"

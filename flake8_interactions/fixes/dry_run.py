@@ -9,11 +9,12 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from flake8_interactions import schema
-from flake8_interactions.fixes.arrivals import events_in, rest_of_round, statement_of
+from flake8_interactions.fixes.arrivals import rest_of_round, round_of, statement_of
 from flake8_interactions.fixes.uses import functions_in, is_logger
 from flake8_interactions.fixes.variables import always_runs
 from flake8_interactions.flow.facts import Facts, Read, Test, grouped
 from flake8_interactions.flow.questions.guards import is_guarded
+from flake8_interactions.flow.questions.receivers import is_foreign
 from flake8_interactions.flow.roles import RAW_ROLES, Role
 from flake8_interactions.flow.values import Api, Spelling
 from flake8_interactions.sources.languages import language_of
@@ -33,6 +34,7 @@ class Sample(NamedTuple):
 START, STOP = Sample("content.start", Role.OUTPUT, schema.CONTENT_TYPES), Sample("content.stop")
 TEXT = Sample("content.delta", Role.DELTA, frozenset({"text"}))
 CALL = Sample("content.delta", Role.DELTA, frozenset({"function_call"}), frozenset({"id", "name", "arguments"}))
+CALL_DEPTH = 3  # A call further down is taken for a library's.
 PARTS = {"content": Role.OUTPUT, "delta": Role.DELTA}
 
 
@@ -42,6 +44,12 @@ class Unknown(Enum):
 
 Known = str | int | None | Unknown
 Ends = set[type[ir.Exit] | None]  # How a statement may end. None is by going on to the next.
+
+
+class Frame(NamedTuple):
+    owner: ir.Node  # The loop over the events, or a function.
+    is_for_effect: bool  # Its caller drops the result.
+    results: set[Known]
 
 
 class Uses(NamedTuple):
@@ -76,25 +84,20 @@ def _chosen_by(facts: Facts, test: Test) -> list[ir.Function]:
 
 
 class DryRun:
-    """`entered` are the calls that lead to the event's reads and tests."""
-
-    def __init__(self, facts: Facts, sample: Sample, entered: set[ir.Node]) -> None:
+    def __init__(self, facts: Facts, sample: Sample) -> None:
         self.reached: set[ir.Node] = set()  # Statements.
         self.actions: list[ir.Node] = []
-        self.settlements: list[ir.Node] = []  # Assignments and exits: to repeat one at once changes nothing.
-        self._facts, self._sample, self._entered = facts, sample, entered
+        self.settlements: list[tuple[ir.Node, Known]] = []  # Assignments and exits: repeating one changes nothing.
+        self._facts, self._sample = facts, sample
         self._reads, self._tests, self._rows = facts.once(_uses)
         self._known: dict[ir.Variable, Known] = {}
-        self._owners: list[ir.Node] = []
-        self._results: list[Known] = []
+        self._frames: list[Frame] = []
         self._has_failed = False
 
     def follow(self, place: ir.Node) -> None:
         """From where an event arrives: in a loop, in a function that unseen code calls, or in an expression."""
-        owner = next(
-            node for node in (place, *place.ancestors()) if isinstance(node, ir.Loop | ir.Function | ir.Program)
-        )
-        self._owners = [owner]
+        owner = place if isinstance(place, ir.Loop) else round_of(place)
+        self._frames = [Frame(owner, False, set())]
         if isinstance(place, ir.Loop):
             self._run(place.body)
         elif isinstance(place, ir.Parameter) and isinstance(owner, ir.Function):
@@ -105,12 +108,11 @@ class DryRun:
     def _outermost_choice(self, place: ir.Node, owner: ir.Node) -> ir.Node:
         """An SSE `event:` line may be tested before the event is parsed."""
         choices = (outer for outer, _ in climb(place, owner) if isinstance(outer, ir.If | ir.Switch))
-        named = [
-            choice
-            for choice in choices
-            if isinstance(choice, ir.Switch) or any(node in self._tests for node in choice.test.walk())
-        ]
+        named = [choice for choice in choices if isinstance(choice, ir.Switch) or self._is_of_event(choice.test)]
         return named[-1] if named else statement_of(place)
+
+    def _is_of_event(self, test: ir.Node) -> bool:
+        return any(node in self._tests for node in test.walk())
 
     def _missing(self, node: ir.Node | None) -> Read | None:
         """The read, if the node is one of a field that this event lacks."""
@@ -177,18 +179,19 @@ class DryRun:
             case ir.Logical():
                 left = self._value(node.left)
                 self._run_if(left if node.operator is ir.Operator.AND else _negated(left), node.right)
+            case (ir.Call() as call) | ir.Await(value=ir.Call() as call) if call not in self._tests:
+                self._call(call, is_for_effect=True)
             case _:
-                self._value(node, is_for_effect=True)
+                self._value(node)
         return {None}
 
     def _fails(self, statement: ir.Node) -> bool:
         """As it did at the same event before. In JavaScript, only a read from the `undefined` does."""
         reads = filter(None, map(self._missing, statement.walk(lambda _: False)))
         is_strict = language_of(statement.snippet).has_strict_reads
-        failing = (read.written for read in reads if not is_guarded(read))
-        return any(
-            always_runs(node, statement) and (is_strict or isinstance(node.parent, ir.Attribute)) for node in failing
-        )
+        nodes = (read.written for read in reads if not is_guarded(read))
+        failing = (node for node in nodes if is_strict or isinstance(node.parent, ir.Attribute))
+        return any(always_runs(node, statement) for node in failing)
 
     def _run_cases(self, switch: ir.Switch) -> Ends:
         ends: Ends = set()
@@ -215,15 +218,18 @@ class DryRun:
         return own
 
     def _leave(self, node: ir.Exit) -> None:
-        result = self._value(node.value, is_for_effect=isinstance(node, ir.Return)) if node.value else None
-        owner = self._owners[-1]
-        if isinstance(node, ir.Return) and isinstance(owner, ir.Function):
-            self._results.append(result)
-            self.actions += [node] * bool(result and len(self._owners) == 1)
-        elif not isinstance(node, ir.Break | ir.Continue) or (isinstance(node, ir.Break) and left_by(node) is owner):
-            self.settlements.append(node)
+        owner, is_for_effect, results = self._frames[-1]
+        is_result = isinstance(node, ir.Return) and isinstance(owner, ir.Function)
+        if is_result and is_for_effect:
+            self._run_all([node.value])
+        elif is_result:
+            value = self._value(node.value) if node.value else None
+            results.add(value)
+            self.actions += [node] * bool(value and len(self._frames) == 1)  # Unseen code gets it.
+        elif isinstance(node, ir.Return | ir.Raise) or (isinstance(node, ir.Break) and left_by(node) is owner):
+            self.settlements.append((node, None))
 
-    def _value(self, node: ir.Node, *, is_for_effect: bool = False) -> Known:
+    def _value(self, node: ir.Node) -> Known:
         if read := self._missing(node):
             if read.spelling is Spelling.PRESENCE:
                 return _is_inverted(node)
@@ -239,7 +245,7 @@ class DryRun:
                 is_missing = any(self._missing(name.parent) for name in variable.bindings)  # const { delta } = event
                 return self._known.get(variable, None if is_missing else Unknown.VALUE)
             case ir.Cast(value=inner) | ir.Await(value=inner):
-                return self._value(inner, is_for_effect=is_for_effect)
+                return self._value(inner)
             case ir.Not(value=inner):
                 return _negated(self._value(inner))
             case ir.Logical(operator=ir.Operator.AND):
@@ -259,7 +265,7 @@ class DryRun:
             case ir.Assign():
                 return self._assign(node)
             case ir.Call():
-                return self._call(node, is_for_effect=is_for_effect)
+                return self._call(node, is_for_effect=False)
             case ir.Yield() | ir.Collect():
                 self.actions.append(node)
             case _ if type(node) is ir.Node:  # void f(), or (a, b)
@@ -267,7 +273,7 @@ class DryRun:
         return Unknown.VALUE
 
     def _assign(self, node: ir.Assign) -> Known:
-        value, target, owner = self._value(node.value) if node.value else None, node.target, self._owners[-1]
+        value, target, owner = self._value(node.value) if node.value else None, node.target, self._frames[-1].owner
         names = [target] if isinstance(target, ir.Attribute | ir.Index) else target.walk()
         for name in (name for name in names if isinstance(name, ir.Name | ir.Attribute | ir.Index)):
             if isinstance(name, ir.Name):
@@ -275,43 +281,32 @@ class DryRun:
                 self._known[name.variable] = value if name is target and not node.operator else Unknown.VALUE
                 if is_fresh and all(map(owner.contains, references(name))):
                     continue
-            is_repeated = node.value and any(part.text == name.text for part in node.value.walk(lambda _: False))
-            if node.operator in (None, ir.Operator.NULLISH, ir.Operator.OR):
-                (self.actions if is_repeated and not isinstance(node.value, ir.Logical) else self.settlements).append(
-                    node
-                )
+            parts = node.value.walk(lambda _: False) if node.value else ()
+            is_repeated = not isinstance(node.value, ir.Logical) and any(part.text == name.text for part in parts)
+            if node.operator in (None, ir.Operator.NULLISH, ir.Operator.OR) and not is_repeated:
+                self.settlements.append((node, value))
             elif value != "":
                 self.actions.append(node)
         return value
 
     def _call(self, call: ir.Call, *, is_for_effect: bool) -> Known:
-        """A call whose result is used is taken to do nothing else, unless it is given a part of the event."""
+        """A library's call whose result is used is taken to do nothing else."""
         end = call.keywords and call.keywords.entry("end")
         given = [self._value(argument) for argument in (*call.arguments, end and end.value) if argument]
-        is_entered = call in self._entered or any(events_in(self._facts, argument) for argument in call.arguments)
-        lookups = (
-            test for node in (only_value(call.callee) or call.callee).walk() for test in self._tests.get(node, ())
-        )
-        functions = (
-            [
-                *functions_in(self._facts, call.callee),
-                *(row for test in lookups for row in _chosen_by(self._facts, test)),
-            ]
-            if is_entered
-            else []
-        )
-        if not functions:
+        lookup = only_value(call.callee) or call.callee  # handlers[event.event_type]
+        rows = [row for test in self._tests.get(lookup, ()) for row in _chosen_by(self._facts, test)]
+        functions = rows + functions_in(self._facts, call.callee) if len(self._frames) <= CALL_DEPTH else []
+        if not functions or (not rows and any(map(is_foreign, self._facts.ask.values(call.callee)))):
             is_blank = not any(given) and (call.name == "write" or (call.name == "print" and given.count("") > 1))
             is_idle = is_blank or is_logger(call) or call.name == "flush"
             self.actions += [call] * (is_for_effect and not is_idle)
             return Unknown.VALUE
-        outer, self._results = self._results, []
-        for function in (f for f in functions if self._is_chosen(f) and f not in self._owners):
-            self._owners.append(function)
+        results: set[Known] = set()
+        for function in filter(self._is_chosen, functions):
+            self._frames.append(Frame(function, is_for_effect, results))
             if None in self._run_if(Unknown.VALUE, function.lowered().body):
-                self._results.append(None)
-            self._owners.pop()
-        results, self._results = set(self._results), outer
+                results.add(None)
+            self._frames.pop()
         return results.pop() if len(results) == 1 else Unknown.VALUE if any(results) else None
 
 

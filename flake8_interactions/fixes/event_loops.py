@@ -12,7 +12,7 @@ from flake8_interactions.fixes.patches import Patch, expect, present, require
 from flake8_interactions.fixes.uses import is_passed_to
 from flake8_interactions.flow.facts import Facts
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import climb, dressed, is_written, references
+from flake8_interactions.syntax.queries import climb, dressed, is_written, names_in, references
 
 TANGLED = "the code that handles an event cannot be set apart from the code that reads it"
 LINE_HEAD = re.compile(r"(?<![^\r\n])([ \t]*)(\S)")
@@ -33,10 +33,9 @@ def loop_over_joined(patch: Patch, facts: Facts, place: ir.Node, home: ir.Node, 
         patch.replace(dressed(place), event)
     require(not (style.python and may_lack), NO_EVENT, place)
     source = f"{joiner}({given}, {_declare_pending(patch, facts, home)})"
-    head = f"for {event} in {source}:" if style.python else f"for (const {event} of {source}) {{"
     _keep_returns(patch, statements, home)
     _weigh_rest_of_round(patch, statements)
-    _nest(patch, statements, head, _keep_exits(patch, statements) + ["}"] * (not style.python))
+    _nest(patch, statements, style.loop(event, source), [*_keep_exits(patch, statements), *style.block_end])
     for outer, child in climb(statements[0], home.parent):
         for handler in outer.handlers if isinstance(outer, ir.Try) and child is outer.body else ():
             is_for_parser = handler.caught and re.fullmatch(r"[\w.]*DecodeError", handler.caught.text)
@@ -46,7 +45,7 @@ def loop_over_joined(patch: Patch, facts: Facts, place: ir.Node, home: ir.Node, 
 
 def _free_name(near: ir.Node, name: str) -> str:
     owner = near.enclosing(ir.Function) or near.program
-    taken = {node.name for node in owner.walk() if isinstance(node, ir.Name)}
+    taken = names_in(owner)
     return next(free for number in range(1, len(taken) + 2) if (free := name + str(number) * (number > 1)) not in taken)
 
 
@@ -58,7 +57,7 @@ def _declare_pending(patch: Patch, facts: Facts, home: ir.Node) -> str:
     style, whole = patch.style(home), home.statement
     homes = facts.once(_homes).setdefault(home.parent, {})  # Two in one block need a name each.
     number = homes.setdefault(home, len(homes))
-    name = _free_name(home, ("pending_calls" if style.python else "pendingCalls") + str(number + 1) * bool(number))
+    name = _free_name(home, style.joined("pending", "calls") + str(number + 1) * bool(number))
     code = f"{name} = {{}}" if style.python else f"const {name}{f': {PENDING_CALL}[]' * style.typed} = []"
     require(starts_line(whole), TANGLED, home)
     patch.insert(home, line_start(whole), f"{indentation(whole)}{code}{style.semicolon}\n")

@@ -81,7 +81,7 @@ class Handler:
         self._patch.doubt(condition and self._is_concern(at), why, at)
 
     def _dry_run(self, sample: Sample) -> DryRun:
-        run = DryRun(self._facts, sample, self._seen)
+        run = DryRun(self._facts, sample)
         for place in *self._arrivals.places, *self._arrivals.ends, *(test.node for test in self._lines):
             run.follow(place)
         return run
@@ -90,7 +90,7 @@ class Handler:
         """A step has one start and one stop. What is also settled at the deltas between is settled as it was."""
         anyway = self._dry_run(TEXT).settlements
         for run in map(self._dry_run, (START, STOP)):
-            for action in *run.actions, *(node for node in run.settlements if node not in anyway):
+            for action in *run.actions, *(node for node, value in run.settlements if (node, value) not in anyway):
                 self._doubt(True, f"the handler acts on starts or stops, and {SEVERAL_BLOCKS}", action)
         for loop in self._arrivals.places:
             for count in _counts_of(loop) if isinstance(loop, ir.Loop) else ():
@@ -122,7 +122,9 @@ class Handler:
         reached = self._dry_run(Sample("content.delta", Role.DELTA, changed, None)).reached
 
         def may_have_changed(use: ir.Node, types: frozenset[str]) -> bool:
-            return not changed.isdisjoint(types) and statement_of(use) in reached
+            loops = [p for p in self._arrivals.places if isinstance(p, ir.Loop) and function_of(p) is function_of(use)]
+            is_kept_for_later = bool(loops) and not any(loop.contains(use) for loop in loops)
+            return not changed.isdisjoint(types) and (is_kept_for_later or statement_of(use) in reached)
 
         deltas = [read for read in facts.reads_of[self._event] if read.name == "delta"]
         for use in (use for read in deltas for use in _uses_of_field(facts, read) if not _is_opened(use, self._seen)):
@@ -156,7 +158,9 @@ class Handler:
 
 
 def _counts_of(loop: ir.Loop) -> list[ir.Node]:
-    """The `n` of `for n, event in enumerate(events)`, and `len(events)`."""
+    """The `n` of `for n, event in enumerate(events)`, `len(events)`, and `islice(events, 9)`."""
+    if isinstance(loop.source, ir.Call) and loop.source.name in ("islice", "slice", "take", "zip"):
+        return [loop.source]
     counter = loop.target.items[0] if isinstance(loop.target, ir.Items) else None
     lists = reads_of(loop.source) if isinstance(loop.source, ir.Name) else []
     is_numbered = isinstance(loop.source, ir.Call) and loop.source.name in ("enumerate", "entries")

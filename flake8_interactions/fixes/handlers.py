@@ -49,7 +49,7 @@ def _links(facts: Facts, fact: Read | Test) -> Iterator[Hashable]:
     event = _value(fact).nearest(Role.EVENT) or [*_value(fact).lineage()][-1]
     handler = handler_of(facts, event.subject, fact.node)
     yield event.origin, handler or function_of(fact.node)
-    if _whole_calls(facts, event.subject, {handler or function_of(fact.node)}):
+    if whole_call_deltas(facts, event.subject, {handler or function_of(fact.node)}):
         yield event.subject
 
 
@@ -67,7 +67,7 @@ def _rewrite(patch: Patch, facts: Facts, faults: list[Read | Test], *, may_join:
     is_legacy = any(isinstance(fact, Test) and fact.names <= schema.RENAMED_EVENTS.keys() for fact in faults)
     actions: list[ir.Node] = []
     for event, functions in _functions_by_event(facts, faults).items() if is_legacy or calls else ():
-        handler, deltas = Handler(patch, facts, event, functions), _whole_calls(facts, event, functions)
+        handler, deltas = Handler(patch, facts, event, functions), whole_call_deltas(facts, event, functions)
         is_joined = bool(deltas) or event in facts.once(joiners).whole_calls
         takes_fragments = facts.names_tested(event.child(Role.DELTA, "delta")) & schema.FRAGMENT_DELTAS
         action = None if is_joined or takes_fragments else handler.action_at_calls()
@@ -127,7 +127,7 @@ def _retest_start(patch: Patch, facts: Facts, item: Subject) -> None:
         patch.rename(test.token, "model_output")
 
 
-def _whole_calls(facts: Facts, event: Subject, functions: set[ir.Node] | None = None) -> list[Api]:
+def whole_call_deltas(facts: Facts, event: Subject, functions: set[ir.Node] | None = None) -> list[Api]:
     """The deltas in which the handlers look for a whole call: by its type, or by its fields."""
     delta = event.child(Role.DELTA, "delta")
     if facts.names_tested(delta) & schema.FRAGMENT_DELTAS:
@@ -140,10 +140,6 @@ def _whole_calls(facts: Facts, event: Subject, functions: set[ir.Node] | None = 
     ]
     uses = [use for use in uses if not is_for_joined_calls(facts, use)]
     return [_value(use) for use in uses if functions is None or is_concern_of(facts, event, functions, use.node)]
-
-
-def needs_more_than_renaming(facts: Facts, event: Subject) -> bool:
-    return bool(_whole_calls(facts, event))
 
 
 def _rename_test(patch: Patch, facts: Facts, test: Test) -> None:

@@ -1,5 +1,6 @@
 """A joiner must get all the events of a call, and in their order."""
 
+from flake8_interactions.fixes.arrivals import round_of
 from flake8_interactions.fixes.patches import Patch, require
 from flake8_interactions.flow.facts import Facts, Read
 from flake8_interactions.flow.questions.structure import ways_to
@@ -29,7 +30,7 @@ def weigh_stream(patch: Patch, facts: Facts, event: Subject, places: list[ir.Nod
 
 
 def _downstream(place: ir.Node) -> list[ir.Node]:
-    outer = next(node for node in (place, *place.ancestors()) if isinstance(node, ir.Loop | ir.Function | ir.Program))
+    outer = place if isinstance(place, ir.Loop) else round_of(place)
     return [outer.target or outer.body, outer.body] if isinstance(outer, ir.Loop) else [outer]
 
 

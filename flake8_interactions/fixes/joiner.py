@@ -166,13 +166,11 @@ SCRIPT_TYPES = {
 
 def joiner_name(patch: Patch, first_use: ir.Node, joiner: Joiner) -> str:
     """Every fix of a file asks for the same edit, so each kind of helper is added once."""
-    python = patch.style(first_use).python
+    style = patch.style(first_use)
     noun, promise = joiner.whole.value
-    usual = Source.ITERABLE if python else Source.ASYNC_ITERABLE
+    usual = Source.ITERABLE if style.python else Source.ASYNC_ITERABLE
     words = ["join", *[joiner.source.value] * (joiner.source is not usual), *["raw"] * joiner.has_dicts]
-    words += noun.split("_")
-    stem = "_".join(words) if python else words[0] + "".join(map(str.title, words[1:]))
-    write = _python_joiner if python else _script_joiner
+    stem, write = style.joined(*words, *noun.split("_")), _python_joiner if style.python else _script_joiner
     return define(patch, first_use, stem, promise, lambda name: write(patch, first_use, name, joiner))
 
 

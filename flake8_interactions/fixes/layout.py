@@ -22,9 +22,8 @@ SCRIPT_BROKEN = re.compile(
     + r"(?(bracket)\r?\n(?P=margin)(?P<tail>\)[^\r\n]*)|(?<=;)(?=\r?\n))"
 )
 GROUPING = re.compile(r"(?:=|\b(?:if|elif|while|return)) \($")
-RUFF = 88, ("ruff.toml", ".ruff.toml", "pyproject.toml"), re.compile(r"(?m)^line[-_]length\s*=\s*(\d+)")
+RUFF = ("ruff.toml", ".ruff.toml", "pyproject.toml"), re.compile(r"(?m)^line[-_]length\s*=\s*(\d+)")
 PRETTIER = (
-    80,
     (".prettierrc*", "prettier.config.*", "package.json", "biome.json*", ".editorconfig"),
     re.compile(r"""(?:printWidth|lineWidth|max_line_length)["']?\s*[:=]\s*(\d+)"""),
 )
@@ -40,7 +39,7 @@ def _edits(old: Snippet, new: Snippet) -> Iterator[Edit]:
     if old.code == new.code or new.margin is None:
         return
     style = Style(old)
-    width = _width(old.page.path, *(RUFF if style.python else PRETTIER))
+    width = _width(old.page.path, style.width, *(RUFF if style.python else PRETTIER))
     known, lines = set(LINE.findall(old.code)), [*LINE.finditer(new.code)]
     if any(_wrapped(old, style, width, [line for line in LINE.finditer(old.code) if len(line[0]) > width])):
         return  # No formatter has been here, and the author likes long lines.

@@ -15,27 +15,27 @@ from flake8_interactions.fixes.rebuilt_list import is_always_there, keep_chain_o
 from flake8_interactions.fixes.renames import respelled
 from flake8_interactions.fixes.variables import always_runs, item_of, keeps_value, receiver_of
 from flake8_interactions.flow.facts import Facts, Read
-from flake8_interactions.flow.values import Api, Spelling
+from flake8_interactions.flow.values import Spelling
 from flake8_interactions.sources.languages import language_of
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import bare, dressed, function_of, names_in, only_value, references
+from flake8_interactions.syntax.queries import bare, dressed, function_of, names_in, references
 
 NEXT_LINE_DIRECTIVE = re.compile(r"(?:@ts-|-next-line|-ignore).*\s*\Z")
 
 Claims = defaultdict[tuple[ir.Node, str], list[ir.Node]]  # By function and name, the blocks that fixes add it to.
 
 
-def runs(facts: Facts, reads: list[Read]) -> Iterator[tuple[list[Read], ir.Node | None]]:
+def runs(reads: list[Read]) -> Iterator[tuple[list[Read], ir.Node | None]]:
     """The reads in order, in the longest runs that can share a variable; each with the statement that it goes above."""
     left = sorted(reads, key=lambda read: read.token.start)
     while left:
-        tries = ((left[:count], _place(facts, left[:count])) for count in range(len(left), 1, -1))
+        tries = ((left[:count], _place(left[:count])) for count in range(len(left), 1, -1))
         run, statement = next((found for found in tries if found[1]), (left[:1], None))
         yield run, statement
         left = left[len(run) :]
 
 
-def _place(facts: Facts, reads: list[Read]) -> ir.Node | None:
+def _place(reads: list[Read]) -> ir.Node | None:
     nodes, lists = [read.written for read in reads], [read for read in reads if not is_always_there(read)]
     first, receiver = nodes[0], bare(receiver_of(nodes[0]))
     if not isinstance(receiver, ir.Name) or not all(map(_is_plain, lists)) or len(outer_reads(lists)) < 2:
@@ -46,7 +46,7 @@ def _place(facts: Facts, reads: list[Read]) -> ir.Node | None:
     statement = item_of(next((block for block in blocks if all(map(block.contains, nodes))), None), first)
     if not (statement and _has_room_above(statement, first) and keeps_value(receiver, statement, nodes)):
         return None
-    return statement if _is_opened_by(receiver, statement) or _is_never_absent(facts, reads[0], receiver) else None
+    return statement if _is_opened_by(receiver, statement) else None
 
 
 def hoist(patch: Patch, read: Read, statement: ir.Node, value: str, claims: Claims) -> str | None:
@@ -115,19 +115,6 @@ def _is_opened_by(receiver: ir.Name, statement: ir.Node) -> bool:
         if item and is_opened and always_runs(name, item) and keeps_value(receiver, item, [statement]):
             return True
     return False
-
-
-def _is_never_absent(facts: Facts, read: Read, receiver: ir.Name) -> bool:
-    """Whether the read cannot fail, wherever it is made."""
-    value = only_value(receiver)
-    block = value.enclosing(ir.Block) if value else None
-    return (
-        block is not None
-        and block.contains(receiver)
-        and read.spelling is not Spelling.SUBSCRIPT
-        and all(isinstance(other, Api) for other in facts.ask.receivers(read))
-        and not any(map(guard_around, references(receiver)))
-    )
 
 
 def _free_name(statement: ir.Node, names: tuple[str, ...], claims: Claims) -> str | None:

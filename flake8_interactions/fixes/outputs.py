@@ -22,14 +22,10 @@ from flake8_interactions.fixes.last_text import OUTPUT_TEXT, rewrite_last_texts
 from flake8_interactions.fixes.local_list import Claims, drop_presence_test, hoist, read_local, runs, steps_text
 from flake8_interactions.fixes.patches import Patch, require
 from flake8_interactions.fixes.positions import outer_reads
-from flake8_interactions.fixes.rebuilt_list import (
-    is_always_there,
-    items_of,
-    rebuild,
-)
+from flake8_interactions.fixes.rebuilt_list import is_always_there, items_of, rebuild
 from flake8_interactions.fixes.renames import weigh_receivers
 from flake8_interactions.fixes.tool_steps import is_filtered, keeps_absence
-from flake8_interactions.fixes.variables import receiver_of
+from flake8_interactions.fixes.variables import earliest, receiver_of
 from flake8_interactions.flow.facts import Facts, Read, grouped
 from flake8_interactions.flow.questions.guards import is_guarded
 from flake8_interactions.flow.questions.legacy import content_reads_from_steps, content_tests_of_steps, outputs_reads
@@ -40,7 +36,10 @@ from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import function_of
 
 EVENT_LACKS_STEPS = "an event may lack `steps` too"
-TYPE_OF_OUTPUTS = re.compile(r"\btypeof [\w.]+\.outputs\b(?!\s*[!=]=)")
+# A type that is derived from the field, or code that picks it by its name.
+OTHER_MENTION = re.compile(
+    r"""\btypeof [\w.]+\.outputs\b(?!\s*[!=]=)|(?:Pick<|getter\(|include=|stringify\(\w+, \[)[^()\n]*["']outputs["']"""
+)
 
 
 class OutputsFixes:
@@ -95,8 +94,8 @@ class OutputsFixes:
             require(not is_assigned(read.node), "the field is assigned", read.token)
             if not _is_type(read.node):
                 weigh_receivers(patch, facts, read.token)
-        is_queried = patch.style(tokens[0]).typed and TYPE_OF_OUTPUTS.search(tokens[0].snippet.code)
-        patch.doubt(is_queried, "a type in this file is derived from `outputs` with `typeof`")
+        for mention in tokens[0].program.once(_other_mentions):
+            patch.doubt(why="`outputs` is also named in a way that no fix follows", at=mention)
         is_guessed = all(receiver.origin.evidence is Evidence.SHAPE for receiver in receivers)
         patch.doubt(is_guessed, "only its shape shows that the value is an interaction")
         patch.needs_sdk |= any(receiver.form is not Form.REST for receiver in receivers)
@@ -137,7 +136,7 @@ class OutputsFixes:
             if read in undeclared or read not in owned:
                 self._types.weigh_fit(patch, read, is_own=read in owned)
         alone = []
-        for run, statement in runs(self._facts, reads + tests):
+        for run, statement in runs(reads + tests):
             lists = [read for read in run if read not in tests]
             local = statement and self._hoist(patch, run, statement, is_declared=run[0] not in undeclared)
             for read in lists if local else ():
@@ -193,8 +192,7 @@ class OutputsFixes:
         scope = read.token.program.scope
         if scope not in self._files:
             reads = self._by_file[scope]
-            first = min((other.token for other in reads), key=lambda token: (token.location.cell or 0, token.start))
-            self._files[scope] = first, self._types.typing(reads)
+            self._files[scope] = earliest(other.token for other in reads), self._types.typing(reads)
         return self._files[scope]
 
     def _has_output_text(self, read: Read) -> bool:
@@ -204,6 +202,11 @@ class OutputsFixes:
         from flake8_interactions.sources.manifests import is_locked_before_output_text
 
         return not is_locked_before_output_text(self._facts.project, path)
+
+
+def _other_mentions(program: ir.Program) -> list[ir.Node]:
+    found = OTHER_MENTION.search(program.source.code)
+    return [node for node in program.walk() if node.start <= found.start() < node.end][-1:] if found else []
 
 
 def _is_checked(read: Read) -> bool:

@@ -63,9 +63,8 @@ class Patch:
             )
             edit = Edit(snippet.location(start, end), separated(snippet.code, start, end, text))
             self._edits[edit, opening] = edit
-            if is_python(near):
-                self._package = schema.PYTHON_PACKAGE
-            elif text.startswith(("(", "[")) and not snippet.code.startswith(("(", "["), start):
+            self._package = near.program.once(_style_of).package
+            if text.startswith(("(", "[")) and not snippet.code.startswith(("(", "["), start) and not is_python(near):
                 require(not follows_open_statement(near, start), "the line would continue the one above it", near)
 
     def replace(self, node: ir.Node, text: str) -> None:

@@ -75,7 +75,7 @@ def _rebuild_defaulted(patch: Patch, facts: Facts, read: Read, helper: str, defa
         is_replaced = isinstance(use, ir.Logical) or is_tested(use)
         patch.doubt(not (is_empty(default) and is_replaced), DUMP_HAD_NONE, use)
     patch.rename(read.token, "steps")
-    patch.splice(node, read.token.end, default.end, "" if node.name == "get" else _no_value(node))
+    patch.splice(node, read.token.end, default.end, "" if node.name == "get" else f", {patch.style(node).none}")
     fallback = default.text if is_tight(default) else f"({default.text})"
     call_helper(patch, node, helper, None if is_empty(default) and empty_default(node) else fallback)
 
@@ -84,10 +84,6 @@ def call_helper(patch: Patch, node: ir.Node, helper: str, fallback: str | None) 
     is_bare = fallback is None or isinstance(node.parent, ir.Assign | ir.Loop | ir.Return) or call_taking(node)
     after = f") {patch.style(node).or_else} {fallback}" if fallback else ")"
     patch.wrap(node, "(" * (not is_bare) + f"{helper}(", after + ")" * (not is_bare))
-
-
-def _no_value(node: ir.Node) -> str:
-    return ", None" if language_of(node.snippet).has_strict_reads else ", undefined"
 
 
 def _default_of(read: Read) -> ir.Node | None:

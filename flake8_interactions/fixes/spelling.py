@@ -3,7 +3,7 @@
 import re
 from functools import cached_property
 
-from flake8_interactions import limits
+from flake8_interactions import limits, schema
 from flake8_interactions.sources.languages import language_of
 from flake8_interactions.sources.pages import Grammar, Snippet
 from flake8_interactions.syntax import ir
@@ -38,6 +38,9 @@ class Style:
     spread, or_else, either, negation, equal, unequal = "...", "??", "||", "!", "===", "!=="
     constant = "const "
     truth = "!!", ""  # What stands around a value to make a boolean of it.
+    none = "undefined"
+    block_end: tuple[str, ...] = ("}",)
+    package, width = schema.NODE_PACKAGE, 80  # The SDK, and the length of a line by the usual formatter.
     gap = "\n"  # The empty lines around a definition.
     _usual_indent = "  "
 
@@ -72,9 +75,12 @@ class Style:
     def string(self, text: str) -> str:
         return f"{self.quote}{text}{self.quote}"
 
-    def joined(self, first: str, second: str) -> str:
-        """A name of two words."""
-        return first + second.capitalize()
+    def joined(self, first: str, *others: str) -> str:
+        """A name of several words."""
+        return first + "".join(map(str.capitalize, others))
+
+    def loop(self, target: str, source: str) -> str:
+        return f"for (const {target} of {source}) {{"
 
     def tag(self, text: str, may_widen: bool) -> str:
         """A `type`. TypeScript widens it to `string` where the object has no type to fit."""
@@ -111,6 +117,8 @@ class PythonStyle(Style):
     spread, or_else, either, negation, equal, unequal = "*", "or", "or", "not ", "==", "!="
     constant = semicolon = _padding = ""
     truth = "bool(", ")"
+    none, block_end = "None", ()
+    package, width = schema.PYTHON_PACKAGE, 88
     gap = "\n\n"
     _usual_indent = "    "
 
@@ -123,8 +131,11 @@ class PythonStyle(Style):
         style.quote = "'" if template.text.endswith('"') else '"'
         return style
 
-    def joined(self, first: str, second: str) -> str:
-        return f"{first}_{second}"
+    def joined(self, first: str, *others: str) -> str:
+        return "_".join((first, *others))
+
+    def loop(self, target: str, source: str) -> str:
+        return f"for {target} in {source}:"
 
     def choice(self, test: str, then: str, otherwise: str) -> str:
         return f"{then} if {test} else {otherwise}"

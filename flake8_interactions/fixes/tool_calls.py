@@ -15,6 +15,7 @@ from flake8_interactions.fixes.join_safety import (
 from flake8_interactions.fixes.joiner import Joiner, Source, Whole, joiner_name
 from flake8_interactions.fixes.patches import Patch, fixing, present, require
 from flake8_interactions.fixes.renames import weigh_receivers
+from flake8_interactions.fixes.variables import earliest
 from flake8_interactions.flow.facts import Facts
 from flake8_interactions.flow.questions.handlers import expects_whole_call
 from flake8_interactions.flow.questions.type_names import is_annotation
@@ -48,8 +49,7 @@ def join_calls(patch: Patch, facts: Facts, parts: list[Api], whole: Whole) -> No
     reads = [read for read in reads if not (is_annotation(read.node) or read.node.enclosing(ir.TypeAlias))]
     require(reads, "a tool call now comes in several events, and this code gets only a delta")
     event, found = reads[0].receiver, arrivals(facts, reads)
-    for end in found.ends:
-        require(False, NO_STREAM, end)
+    require(not found.ends, NO_STREAM, next(iter(found.ends), None))
     for read in reads:
         weigh_receivers(patch, facts, read.token)
     for parameter in found.parameters:
@@ -136,4 +136,4 @@ def _first_use(facts: Facts, place: ir.Node) -> ir.Node:
     """The helper goes above the file's first handler, whichever fix adds it."""
     reads = (read for read in facts.reads if read.receiver.role is Role.EVENT)
     tokens = [read.token for read in reads if read.token.program.scope is place.program.scope]
-    return min([place, *tokens], key=lambda node: (node.location.cell or 0, node.start))
+    return earliest([place, *tokens])

@@ -3,7 +3,7 @@
 import re
 
 from flake8_interactions import schema
-from flake8_interactions.fixes.handlers import needs_more_than_renaming
+from flake8_interactions.fixes.handlers import whole_call_deltas
 from flake8_interactions.fixes.patches import Patch, fixing, present, require
 from flake8_interactions.flow.facts import Facts
 from flake8_interactions.flow.questions.histories import Kind, histories
@@ -138,5 +138,5 @@ def _weigh_handlers(patch: Patch, facts: Facts, node: ir.Node, old: str) -> None
             for read in facts.reads_named["delta"]
             if read.receiver.role is Role.EVENT and read.token.program is node.program
         }
-        is_partial = any(needs_more_than_renaming(facts, event) for event in events)
+        is_partial = any(whole_call_deltas(facts, event) for event in events)
         patch.doubt(is_partial, "a handler in this file would run again, and lose its tool calls")

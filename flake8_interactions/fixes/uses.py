@@ -5,20 +5,18 @@ then one of the results, and is on no fix's list.
 """
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cache
 
 from flake8_interactions.flow.facts import Facts, reachable
 from flake8_interactions.flow.values import Shape, objects
+from flake8_interactions.sources.prefilter import words_in
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import climb, dressed, is_written, references
 
 # Calls that put a value in a log, where no code reads it; and those that also show it to the user.
 LOGGERS = frozenset({"debug", "error", "exception", "info", "trace", "warn", "warning"})
 DISPLAYS = LOGGERS | {"Markdown", "display", "echo", "log", "markdown", "pprint", "print", "write", "write_text"}
-
-WORD = r"[\w$]+"
 
 
 def destinations(
@@ -58,36 +56,36 @@ def _carriers(facts: Facts, node: ir.Node) -> list[ir.Node] | None:
 
 def all_uses(facts: Facts, name: ir.Name) -> list[ir.Node] | None:
     """The reads of a variable, unless another module, another cell or a template may have more."""
-    names, program = references(name), name.program
+    names, program, word = references(name), name.program, name.name.encode(errors="replace")
     if name.variable.owner is None:
-        is_exported = name.name in program.once(_export_lists) or any(
+        is_exported = word in program.once(_export_lists) or any(
             binding.parent and binding.parent.statement.text.startswith("export ") for binding in name.variable.bindings
         )
-        if is_exported or name.name in facts.once(_words_outside)(program):
+        if is_exported or word in facts.once(_words_outside)(program):
             return None
     if program.once(_reads_its_names):
         return None
     return [other for other in names if not is_written(other)]
 
 
-def _export_lists(program: ir.Program) -> set[str]:
-    return set(re.findall(WORD, " ".join(re.findall(r"\bexport\s*\{([^{}]*)", program.source.code))))
+def _export_lists(program: ir.Program) -> set[bytes]:
+    return words_in(" ".join(re.findall(r"\bexport\s*\{([^{}]*)", program.source.code)))
 
 
 def _reads_its_names(program: ir.Program) -> bool:
     return "locals()" in program.source.code or "globals()" in program.source.code
 
 
-def _words_outside(facts: Facts) -> Callable[[ir.Program], set[str]]:
+def _words_outside(facts: Facts) -> Callable[[ir.Program], set[bytes]]:
     """Those of the rest of its document, and of the files that import it."""
 
     @cache
-    def words(program: ir.Program) -> set[str]:
-        path, project = program.source.page.path, facts.project
-        found = Counter(word for page in project.document(path).pages for word in re.findall(WORD, page.text))
-        found -= Counter(re.findall(WORD, program.source.code))
-        texts = (project.search_text(user).decode(errors="replace") for user in project.importers(path))
-        return set(found).union(*(re.findall(WORD, text) for text in texts))
+    def words(program: ir.Program) -> set[bytes]:
+        snippet, page, project = program.source, program.source.page, facts.project
+        texts = [page.text[: snippet.page_offset(0)], page.text[snippet.page_offset(len(snippet.code)) :]]
+        texts += [other.text for other in project.document(page.path).pages if other is not page]
+        texts += [project.search_text(user).decode(errors="replace") for user in project.importers(page.path)]
+        return words_in(" ".join(texts))
 
     return words
 

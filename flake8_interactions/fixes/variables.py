@@ -1,6 +1,7 @@
 """Whether a read can move between statements and still give the same value."""
 
 import re
+from collections.abc import Iterable
 
 from flake8_interactions.fixes.spelling import is_python
 from flake8_interactions.syntax import ir
@@ -73,3 +74,8 @@ def reads_of(target: ir.Node | None) -> list[ir.Node]:
     """Of the variables that a target assigns. A record's pattern takes fields, not the whole."""
     names = [] if target is None or isinstance(target, ir.Record) else target.walk()
     return [use for name in names if isinstance(name, ir.Name) for use in references(name) if not is_written(use)]
+
+
+def earliest(nodes: Iterable[ir.Node]) -> ir.Node:
+    """Of one file. A helper goes above it, whichever fix adds that."""
+    return min(nodes, key=lambda node: (node.location.cell or 0, node.start))
