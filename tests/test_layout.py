@@ -117,3 +117,8 @@ def test_no_line_is_broken_inside_a_template(tmp_path):
     """
     after = fixed(tmp_path / "app.mjs", SCRIPT.partition("export")[0] + dedent(code))
     assert "(`The reply (all of it, as it came) has ${flattenSteps(reply.steps).length} items\n" in after
+
+
+def test_a_long_indented_run_of_lines_takes_no_time(tmp_path):
+    run = "values = (\n" + "        1,\n" * 60 + "        (\n            2,\n        ),\n)\n"
+    assert fixed(tmp_path / "app.py", PYTHON + run).endswith(run)

@@ -14,7 +14,7 @@ from flake8_interactions.syntax.parsing import Lines
 
 LINE = re.compile(r"[^\r\n]+")
 # A line that ends with a bracket, the lines that it holds, and the one that closes it.
-BROKEN = r"(?m)^(?P<head>(?P<margin>[ \t]*+)\S.*{opening})(?P<body>(?:\r?\n(?P=margin)[ \t]+.*[^\s([{{])+)"
+BROKEN = r"(?m)^(?P<head>(?P<margin>[ \t]*+)\S.*{opening})(?P<body>(?:\r?\n(?P=margin)[ \t]++.*[^\s([{{])+)"
 PYTHON_BROKEN = re.compile(BROKEN.format(opening=r"[(\[]") + r"\r?\n(?P=margin)(?P<tail>[)\]][^\r\n]*)")
 # Also `if (a)` or `a =`, and the one line that follows.
 SCRIPT_BROKEN = re.compile(

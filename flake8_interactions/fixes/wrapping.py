@@ -8,7 +8,8 @@ from flake8_interactions.syntax.parsing import Token
 
 CLOSERS = {"(": ")", "[": "]", "{": "}"}
 LITERALS = frozenset({"array", "dictionary", "list", "object", "set", "tuple"})
-CALLS = frozenset({"argument_list", "arguments"})
+SCRIPT_LISTS = frozenset({"arguments", "formal_parameters"})
+CALLS = SCRIPT_LISTS | {"argument_list"}
 BRACKETED = LITERALS | CALLS | {"parenthesized_expression", "generator_expression", "list_comprehension"}
 # What a line is broken at, the loosest first: each token, with the kind of syntax that it is a part of.
 OPERATORS = (
@@ -96,7 +97,7 @@ class Wrapper(NamedTuple):
 
     def _body(self, kind: str, tokens: list[Token], margin: str) -> list[str]:
         elements = _elements(tokens)
-        if kind in LITERALS or kind == "arguments":
+        if kind in LITERALS | SCRIPT_LISTS:
             return [line for element in elements for line in self.lines(element, margin, ",", is_inside=True)]
         return self.lines(tokens, margin, is_inside=True)
 
