@@ -254,8 +254,14 @@ SAFE = cases(
             ask(model="m", input=history)
         """,
         "replay-of-variable": """
-            outputs = ⟦r.outputs⟶flatten_steps(r.steps)⟧
-            ask(model="m", input=⟦⟶turns_to_steps(⟧[{"role": "model", "content": outputs}]⟦⟶)⟧)
+            ⟦outputs = r.outputs
+            ⟶⟧ask(model="m", input=[⟦{"role": "model", "content": outputs}⟶*(r.steps or [])⟧])
+        """,
+        "content-that-grows": """
+            results = []
+            turns = [{"role": "user", "content": results}]
+            results.append({"type": "function_result", "call_id": "1", "result": ""})
+            ask(model="m", input=⟦turns⟶turns_to_steps(turns)⟧)
         """,
         "block-among-steps": f'ask(model="m", input=[*r.steps, ⟦{{"type": "text", "text": "hi"}}⟶{HI}⟧])',
         "nested-steps": f'ask(model="m", input=[⟦r.steps⟶*(r.steps or [])⟧, {HI}])',
@@ -444,6 +450,11 @@ UNSAFE = cases(
                     print(item)
             View().show(⟦r.outputs⟶flatten_steps(r.steps)⟧[0])
         """,
+        "picked-by-name": 'show(⟦r.outputs⟶flatten_steps(r.steps)⟧, attrgetter("outputs")(r))',
+        "helper-runs-at-a-stop": "def flush():\n    print()\n"
+        + EVENTS
+        + 'if e.event_type == "⟦content⟶step⟧.stop":\n        result = flush()',
+        "delta-is-kept": EVENTS + 'if e.event_type == "⟦content⟶step⟧.delta":\n        last = e.delta\nshow(last)',
         "left-at-a-stop": EVENTS + 'if e.event_type == "⟦content⟶step⟧.stop":\n        break',
         "dot-for-each-event": EVENTS + 'print(".")\n    done = e.event_type == "interaction.complete⟦⟶d⟧"',
         "events-are-numbered": """

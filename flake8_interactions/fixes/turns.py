@@ -1,18 +1,20 @@
 """Rewrites one turn as the step, or the steps, that it stands for."""
 
 from flake8_interactions import schema
-from flake8_interactions.fixes.absence import empty_default
+from flake8_interactions.fixes.absence import empty_default, is_empty
+from flake8_interactions.fixes.differences import weigh_sharing
 from flake8_interactions.fixes.malformed import REPEATED_PROMPT, may_widen, spread_in_place, wrap_in_text_block
 from flake8_interactions.fixes.patches import NoFixError, Patch, expect, present, require
-from flake8_interactions.fixes.renames import rename_read
+from flake8_interactions.fixes.renames import rename_read, weigh_receivers
 from flake8_interactions.fixes.tool_steps import is_filtered, keeps_absence
+from flake8_interactions.fixes.variables import alias_of, keeps_value
 from flake8_interactions.flow.facts import Facts
 from flake8_interactions.flow.questions.histories import Kind, elements_of, kind_of, outputs_within
 from flake8_interactions.flow.questions.receivers import is_foreign
 from flake8_interactions.flow.roles import Role
 from flake8_interactions.flow.values import Api, Key, Object, Shape, Value, has_shape, objects, strings
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import annotations_of, bare, function_of, references
+from flake8_interactions.syntax.queries import annotations_of, bare, function_of, only_value, references
 
 BUILDERS = schema.UNION_SUCCESSORS | {"dict"}
 UNKNOWN_CONTENT = "the content may hold tool calls or thoughts, which are now steps of their own"
@@ -97,6 +99,8 @@ def _hoist(patch: Patch, facts: Facts, turn: ir.Node, content: ir.Node, items: l
     listed = bare(content)
     if isinstance(listed, ir.Items) and len(listed.items) == 1 and isinstance(listed.items[0], ir.Spread):
         listed = listed.items[0].value
+    if isinstance(listed, ir.Name) and any(outputs_within(items)) and _bypass_alias(patch, facts, turn, listed):
+        return
     for write in (write for held in objects(facts.ask.values(listed)) for write in held.writes(Key.ELEMENT)):
         is_before = function_of(write.node) is function_of(turn) and write.node.start < turn.end
         patch.doubt(not is_before, "the turn's content may grow after its items are in the history", write.node)
@@ -123,6 +127,30 @@ def _hoist(patch: Patch, facts: Facts, turn: ir.Node, content: ir.Node, items: l
         )
 
 
+def _bypass_alias(patch: Patch, facts: Facts, turn: ir.Node, name: ir.Name) -> bool:
+    """With `outputs = reply.outputs`, the history takes the reply's steps, and the variable keeps its other uses."""
+    value = only_value(name)
+    read = bare(value.left if isinstance(value, ir.Logical) and is_empty(value.right) else value or name)
+    if not (value and isinstance(read, ir.Attribute) and read.name == "outputs"):
+        return False
+    holder, uses = present(alias_of(value))
+    require(keeps_value(read.receiver, holder, [name]))
+    weigh_sharing(patch, uses, is_read_once=False)
+    _weigh_replay(patch, facts, read.key)
+    if uses == [name]:
+        patch.remove(holder.statement)
+    spread_in_place(patch, turn, name, may_be_absent=True)
+    patch.replace(name, read.text.removesuffix(read.name) + "steps")
+    return True
+
+
+def _weigh_replay(patch: Patch, facts: Facts, token: ir.Node) -> None:
+    receivers = [read.receiver for read in facts.reads_at[token]]
+    require(not any(receiver.nearest(Role.EVENT) for receiver in receivers), "an event may lack `steps` too", token)
+    patch.doubt(any(receiver.origin.is_fetched for receiver in receivers), REPEATED_PROMPT, token)
+    weigh_receivers(patch, facts, token)
+
+
 def replay_steps(patch: Patch, facts: Facts, outputs: Api) -> ir.Node | None:
     """Read `steps` instead. It returns the read, unless only tool calls are picked from it, which needs no more."""
     reads = facts.reads_at[present(outputs.token)]
@@ -130,10 +158,7 @@ def replay_steps(patch: Patch, facts: Facts, outputs: Api) -> ir.Node | None:
         patch.doubt(not keeps_absence(facts, reads[0]), NO_LONGER_FAILS, reads[0].token)
         patch.rename(reads[0].token, "steps")
         return None
-    require(
-        not any(read.receiver.nearest(Role.EVENT) for read in reads), "an event may lack `steps` too", reads[0].token
-    )
-    patch.doubt(any(read.receiver.origin.is_fetched for read in reads), REPEATED_PROMPT, reads[0].token)
+    _weigh_replay(patch, facts, reads[0].token)
     rename_read(patch, facts, reads[0], "steps")
     return reads[0].node
 

@@ -264,6 +264,9 @@ GRAMMAR = {
         'if event.event_type == "content.delta" and event.delta.type == "image":\n    print(event.delta.mime_type)',
         'if event.event_type == "content.start" and event.content.type == "thought":\n    print("thinking")',
         'if event.event_type == "content.stop":\n    print("stop")',
+        'if event.event_type == "content.stop":\n    break',
+        'if event.event_type == "content.delta":\n    print(getattr(event.delta, "text", "-"))',
+        'if event.event_type != "content.delta":\n    continue\nprint(event.event_type)',
         'if event.event_type == "interaction.complete":\n    print(event.interaction.status)',
     ],
 }

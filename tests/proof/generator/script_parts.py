@@ -217,6 +217,8 @@ GRAMMAR = {
         'if (event.event_type === "content.delta") console.log(event.delta.type);',
         'if (event.event_type === "content.start" && event.content.type === "thought") console.log("thinking");',
         'if (event.event_type === "content.stop") console.log("stop");',
+        'if (event.event_type === "content.start") continue; else console.log("other");',
+        'if (event.event_type === "content.delta") console.log("text" in event.delta ? event.delta.text : "-");',
         'if (event.event_type === "interaction.complete") console.log(event.interaction.status);',
     ],
 }
