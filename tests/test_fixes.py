@@ -490,6 +490,11 @@ UNSAFE = cases(
             ⟶⟧print(request["response_format"])
             ask(**request)
         """,
+        "setting-is-deleted": """
+            body = {"response_⟦mime_type": ⟶format": {"type": "text", "mime_type": ⟧"text/plain"⟦⟶}⟧}
+            ask(**body)
+            del body["response_mime_type"]
+        """,
         "bare-schema": 'ask(model="m", response_format='
         '⟦⟶{"type": "text", "mime_type": "application/json", "schema": ⟧{"type": "object"}⟦⟶}⟧)',
         "image-config": 'ask(model="m", ⟦generation_config={"image_config": {"image_size": "2K"}}⟶'

@@ -54,7 +54,7 @@ elif call and kind == "step.stop":
 \tcall["stop"] = event
 else:
 \tyield event
-# Parallel calls may stop in any order.
+# Parallel calls need not stop in order.
 while calls and calls[min(calls)]["stop"]:
 \tindex = min(calls)
 \tstart, text, stop = calls.pop(index).values()
@@ -106,7 +106,7 @@ if (event_type === "step.start" && step.type === "function_call") {
 } else {
 \tyield event;
 }
-// Parallel calls may stop in any order.
+// Parallel calls need not stop in order.
 while (calls[0]?.stop) {
 """
 SCRIPT_ENDINGS = {

@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from flake8_interactions import schema
 from flake8_interactions.fixes.patches import Patch, expect, fixing, present, require
+from flake8_interactions.fixes.uses import destinations
 from flake8_interactions.flow.facts import Facts, Send
 from flake8_interactions.flow.questions.requests import image_configs, settings, with_sources
 from flake8_interactions.flow.roles import Evidence
@@ -68,6 +69,8 @@ def move_mime_type(patch: Patch, facts: Facts, send: Send, write: Write) -> None
     )
     for reader in *write.owner.readers(FORMAT), *write.owner.readers("response_mime_type"):
         patch.doubt(why="other code reads the setting", at=reader)
+    for use in destinations(facts, write.owner.node) if write.owner.node else ():
+        patch.doubt(use.parent and isinstance(use.parent.parent, ir.Delete), "other code deletes a setting", use)
     if all(_may_replace(other.node, node) for other in formats):
         for other in formats:
             _merge_into(patch, other, value)
