@@ -81,10 +81,12 @@ class Handler:
         self._patch.doubt(condition and self._is_concern(at), why, at)
 
     def _dry_run(self, sample: Sample) -> DryRun:
-        run = DryRun(self._facts, sample)
-        for place in *self._arrivals.places, *self._arrivals.ends, *(test.node for test in self._lines):
-            run.follow(place)
-        return run
+        runs = self._facts.once(_dry_runs)
+        if (self._event, sample) not in runs:
+            run = runs[self._event, sample] = DryRun(self._facts, sample)
+            for place in *self._arrivals.places, *self._arrivals.ends, *(test.node for test in self._lines):
+                run.follow(place)
+        return runs[self._event, sample]
 
     def _weigh_boundaries(self) -> None:
         """A step has one start and one stop. What is also settled at the deltas between is settled as it was."""
@@ -155,6 +157,11 @@ class Handler:
             ):
                 is_kept = _is_opened(use, self._seen)
                 self._doubt(not is_kept, "a whole event, whose name changes, leaves the handler", use)
+
+
+def _dry_runs(_: Facts) -> dict[tuple[Subject, Sample], DryRun]:
+    """All the handlers of one stream share them."""
+    return {}
 
 
 def _counts_of(loop: ir.Loop) -> list[ir.Node]:
