@@ -493,7 +493,7 @@ UNSAFE = cases(
         "setting-is-deleted": """
             body = {"response_⟦mime_type": ⟶format": {"type": "text", "mime_type": ⟧"text/plain"⟦⟶}⟧}
             ask(**body)
-            del body["response_mime_type"]
+            del body["seed"]
         """,
         "bare-schema": 'ask(model="m", response_format='
         '⟦⟶{"type": "text", "mime_type": "application/json", "schema": ⟧{"type": "object"}⟦⟶}⟧)',
