@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 
 from flake8_interactions.fixes.absence import is_tested
-from flake8_interactions.fixes.arrivals import NO_EVENT, is_body, statement_of
+from flake8_interactions.fixes.arrivals import NO_EVENT, is_body, rest_of_round, statement_of
+from flake8_interactions.fixes.dry_run import left_by
 from flake8_interactions.fixes.joiner import PENDING_CALL
 from flake8_interactions.fixes.lines import indentation, line_end, line_start, starts_line
 from flake8_interactions.fixes.patches import Patch, expect, present, require
 from flake8_interactions.fixes.uses import is_passed_to
 from flake8_interactions.flow.facts import Facts
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import climb, dressed, is_written, references
+from flake8_interactions.syntax.queries import climb, dressed, is_written, names_in, references
 
 TANGLED = "the code that handles an event cannot be set apart from the code that reads it"
 LINE_HEAD = re.compile(r"(?<![^\r\n])([ \t]*)(\S)")
@@ -32,10 +33,9 @@ def loop_over_joined(patch: Patch, facts: Facts, place: ir.Node, home: ir.Node, 
         patch.replace(dressed(place), event)
     require(not (style.python and may_lack), NO_EVENT, place)
     source = f"{joiner}({given}, {_declare_pending(patch, facts, home)})"
-    head = f"for {event} in {source}:" if style.python else f"for (const {event} of {source}) {{"
     _keep_returns(patch, statements, home)
     _weigh_rest_of_round(patch, statements)
-    _nest(patch, statements, head, _keep_exits(patch, statements) + ["}"] * (not style.python))
+    _nest(patch, statements, style.loop(event, source), [*_keep_exits(patch, statements), *style.block_end])
     for outer, child in climb(statements[0], home.parent):
         for handler in outer.handlers if isinstance(outer, ir.Try) and child is outer.body else ():
             is_for_parser = handler.caught and re.fullmatch(r"[\w.]*DecodeError", handler.caught.text)
@@ -45,7 +45,7 @@ def loop_over_joined(patch: Patch, facts: Facts, place: ir.Node, home: ir.Node, 
 
 def _free_name(near: ir.Node, name: str) -> str:
     owner = near.enclosing(ir.Function) or near.program
-    taken = {node.name for node in owner.walk() if isinstance(node, ir.Name)}
+    taken = names_in(owner)
     return next(free for number in range(1, len(taken) + 2) if (free := name + str(number) * (number > 1)) not in taken)
 
 
@@ -57,7 +57,7 @@ def _declare_pending(patch: Patch, facts: Facts, home: ir.Node) -> str:
     style, whole = patch.style(home), home.statement
     homes = facts.once(_homes).setdefault(home.parent, {})  # Two in one block need a name each.
     number = homes.setdefault(home, len(homes))
-    name = _free_name(home, ("pending_calls" if style.python else "pendingCalls") + str(number + 1) * bool(number))
+    name = _free_name(home, style.joined("pending", "calls") + str(number + 1) * bool(number))
     code = f"{name} = {{}}" if style.python else f"const {name}{f': {PENDING_CALL}[]' * style.typed} = []"
     require(starts_line(whole), TANGLED, home)
     patch.insert(home, line_start(whole), f"{indentation(whole)}{code}{style.semicolon}\n")
@@ -119,13 +119,10 @@ def _dependants(patch: Patch, block: ir.Block, use: ir.Node) -> Sequence[ir.Node
 def _weigh_rest_of_round(patch: Patch, statements: Sequence[ir.Node]) -> None:
     """What follows the new loop may now find that it has run for no event, or for several."""
     used = {node.variable for statement in statements for node in statement.walk() if isinstance(node, ir.Name)}
-    for outer, child in climb(statements[-1]):
-        if isinstance(outer, ir.Loop | ir.Function):
-            break
-        for later in outer.children[outer.children.index(child) + 1 :] if is_body(outer) else ():
-            names = (node for node in present(later).walk() if isinstance(node, ir.Name))
-            is_apart = isinstance(later, ir.Assign | ir.Exit) and used.isdisjoint(name.variable for name in names)
-            patch.doubt(not is_apart, "this runs once for each event that is read, and a call takes several", later)
+    for later in rest_of_round(statements[-1]):
+        names = (node for node in later.walk() if isinstance(node, ir.Name))
+        is_apart = isinstance(later, ir.Assign | ir.Exit) and used.isdisjoint(name.variable for name in names)
+        patch.doubt(not is_apart, "this runs once for each event that is read, and a call takes several", later)
 
 
 def _keep_exits(patch: Patch, statements: Sequence[ir.Node]) -> list[str]:
@@ -160,16 +157,10 @@ def _jumps_out(statements: Sequence[ir.Node]) -> Iterator[tuple[ir.Node, ir.Node
     for statement in statements:
         for jump in statement.walk(lambda _: False):
             if isinstance(jump, ir.Break | ir.Continue) and jump.text.startswith(("break", "continue")):
-                target = next((outer for outer in jump.ancestors() if _is_left_by(outer, jump)), None)
+                target = left_by(jump)
                 is_labelled = not re.fullmatch(r"\w+;?", jump.text)
                 if target and (is_labelled or not statement.contains(target)):
                     yield jump, target
-
-
-def _is_left_by(node: ir.Node, jump: ir.Node) -> bool:
-    if isinstance(node, ir.Switch):
-        return node.falls_through and isinstance(jump, ir.Break)
-    return isinstance(node, ir.Loop) and node.raw.kind() != "labeled_statement"
 
 
 def _is_last_in(loop: ir.Node, statement: ir.Node) -> bool:

@@ -9,7 +9,7 @@ from enum import Enum
 from textwrap import indent
 from typing import NamedTuple
 
-from flake8_interactions.fixes.helpers import define
+from flake8_interactions.fixes.helpers import define, is_imported_first
 from flake8_interactions.fixes.patches import Patch, require
 from flake8_interactions.syntax import ir
 
@@ -54,7 +54,7 @@ elif call and kind == "step.stop":
 \tcall["stop"] = event
 else:
 \tyield event
-# Parallel calls may stop in any order.
+# Parallel calls need not stop in order.
 while calls and calls[min(calls)]["stop"]:
 \tindex = min(calls)
 \tstart, text, stop = calls.pop(index).values()
@@ -106,7 +106,7 @@ if (event_type === "step.start" && step.type === "function_call") {
 } else {
 \tyield event;
 }
-// Parallel calls may stop in any order.
+// Parallel calls need not stop in order.
 while (calls[0]?.stop) {
 """
 SCRIPT_ENDINGS = {
@@ -166,13 +166,11 @@ SCRIPT_TYPES = {
 
 def joiner_name(patch: Patch, first_use: ir.Node, joiner: Joiner) -> str:
     """Every fix of a file asks for the same edit, so each kind of helper is added once."""
-    python = patch.style(first_use).python
+    style = patch.style(first_use)
     noun, promise = joiner.whole.value
-    usual = Source.ITERABLE if python else Source.ASYNC_ITERABLE
+    usual = Source.ITERABLE if style.python else Source.ASYNC_ITERABLE
     words = ["join", *[joiner.source.value] * (joiner.source is not usual), *["raw"] * joiner.has_dicts]
-    words += noun.split("_")
-    stem = "_".join(words) if python else words[0] + "".join(map(str.title, words[1:]))
-    write = _python_joiner if python else _script_joiner
+    stem, write = style.joined(*words, *noun.split("_")), _python_joiner if style.python else _script_joiner
     return define(patch, first_use, stem, promise, lambda name: write(patch, first_use, name, joiner))
 
 
@@ -184,20 +182,11 @@ def _python_joiner(patch: Patch, use: ir.Node, name: str, joiner: Joiner) -> str
     if joiner.source is not Source.ONE_EVENT:
         body = f"calls = {{}}\n{keyword}for event in events:\n" + indent(body, "\t")
     # Imports in the function hide none of the file's names, and keep an optional SDK optional.
-    imports = ["import json\n\n"] * ("json." in body and not _has_json(use.program))
+    imports = ["import json\n\n"] * ("json." in body and not is_imported_first("json", use))
     imports += ["from google.genai import interactions\n\n"] * ("StepDelta" in body)
     body = f'"""Yield the events, {joiner.whole.value[1]}"""\n{"".join(imports)}{_with_reads(body, joiner.has_dicts)}'
     parameters = "event, calls" if joiner.source is Source.ONE_EVENT else "events"
     return f"{keyword}def {name}({parameters}):\n" + indent(body, "\t")
-
-
-def _has_json(program: ir.Program) -> bool:
-    variable = program.scope.variables.get("json")
-    imports = [binding.parent for binding in variable.bindings] if variable else []
-    return bool(imports) and all(
-        isinstance(node, ir.Import) and node.specifier == "json" and not node.member and not node.enclosing(ir.If)
-        for node in imports
-    )
 
 
 def _with_reads(code: str, has_dicts: bool) -> str:

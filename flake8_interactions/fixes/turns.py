@@ -6,15 +6,15 @@ from flake8_interactions.fixes.differences import weigh_sharing
 from flake8_interactions.fixes.malformed import REPEATED_PROMPT, may_widen, spread_in_place, wrap_in_text_block
 from flake8_interactions.fixes.patches import NoFixError, Patch, expect, present, require
 from flake8_interactions.fixes.renames import rename_read, weigh_receivers
-from flake8_interactions.fixes.tool_steps import is_filtered_to_tools, keeps_absence
+from flake8_interactions.fixes.tool_steps import is_filtered, keeps_absence
 from flake8_interactions.fixes.variables import alias_of, keeps_value
 from flake8_interactions.flow.facts import Facts
 from flake8_interactions.flow.questions.histories import Kind, elements_of, kind_of, outputs_within
 from flake8_interactions.flow.questions.receivers import is_foreign
 from flake8_interactions.flow.roles import Role
-from flake8_interactions.flow.values import Api, Object, Shape, Value, has_shape, strings
+from flake8_interactions.flow.values import Api, Key, Object, Shape, Value, has_shape, objects, strings
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import annotations_of, bare, only_value, references
+from flake8_interactions.syntax.queries import annotations_of, bare, function_of, only_value, references
 
 BUILDERS = schema.UNION_SUCCESSORS | {"dict"}
 UNKNOWN_CONTENT = "the content may hold tool calls or thoughts, which are now steps of their own"
@@ -101,6 +101,9 @@ def _hoist(patch: Patch, facts: Facts, turn: ir.Node, content: ir.Node, items: l
         listed = listed.items[0].value
     if isinstance(listed, ir.Name) and any(outputs_within(items)) and _bypass_alias(patch, facts, turn, listed):
         return
+    for write in (write for held in objects(facts.ask.values(listed)) for write in held.writes(Key.ELEMENT)):
+        is_before = function_of(write.node) is function_of(turn) and write.node.start < turn.end
+        patch.doubt(not is_before, "the turn's content may grow after its items are in the history", write.node)
     for outputs in dict.fromkeys(outputs_within(items)):
         node = replay_steps(patch, facts, outputs)
         if node is None:
@@ -151,7 +154,7 @@ def _weigh_replay(patch: Patch, facts: Facts, token: ir.Node) -> None:
 def replay_steps(patch: Patch, facts: Facts, outputs: Api) -> ir.Node | None:
     """Read `steps` instead. It returns the read, unless only tool calls are picked from it, which needs no more."""
     reads = facts.reads_at[present(outputs.token)]
-    if is_filtered_to_tools(facts, reads[0]):
+    if is_filtered(facts, reads[0]):
         patch.doubt(not keeps_absence(facts, reads[0]), NO_LONGER_FAILS, reads[0].token)
         patch.rename(reads[0].token, "steps")
         return None
