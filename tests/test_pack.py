@@ -26,6 +26,7 @@ NEED_FLOW = {
     *("result_chosen_by_a_flag.py", "shared_request_helpers.py", "clean-api-chosen-by-a-string.ts"),
     *("clean_own_event_class.py", "clean_request_for_each_sdk.py", "clean_helpers_called_under_one_test.py"),
     *("clean_input_replaced_in_both_arms.py", "clean_absence_asserted_by_raises.py"),
+    *("clean-keys-deleted-in-a-loop.ts", "clean_provider_chosen_by_a_helper.py", "clean_input_replaced_by_update.py"),
 }
 # Of the faults under the pack's codes. Many fixtures are written to defeat anything short of the engine's flow.
 FIXTURE_FLOOR = 0.58

@@ -214,9 +214,7 @@ def is_of_kind(label: Label, kinds: Collection[Kind]) -> bool | None:
 
 
 def has_key(label: Label, name: str) -> bool | None:
-    """Whether a record of the program's own has the key. No step has a `role`."""
-    if isinstance(label, ApiLabel) and label.role is Role.STEP and name == "role":
-        return False
+    """Whether a record of the program's own has the key."""
     if not isinstance(label, Allocation) or label.shape is not Shape.RECORD:
         return None
     writes = label.cells.get(name, ())

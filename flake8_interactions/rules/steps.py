@@ -8,7 +8,7 @@ from flake8_interactions.findings import Rule, Severity, Symptom
 from flake8_interactions.fixes.spelling import phrase
 from flake8_interactions.flow.facts import Facts, Read
 from flake8_interactions.flow.questions.fallbacks import is_dormant
-from flake8_interactions.flow.questions.guards import has_alternative, is_guarded
+from flake8_interactions.flow.questions.guards import has_alternative, is_guarded, is_tentative
 from flake8_interactions.flow.questions.legacy import content_reads_from_steps, content_tests_of_steps
 from flake8_interactions.flow.roles import Form, Role
 from flake8_interactions.flow.values import Api, Each, Spelling
@@ -135,6 +135,8 @@ def untested_content(facts: Facts) -> Iterator[Report]:
 def _is_every_step(facts: Facts, step: Api) -> bool:
     is_each = step.role is Role.STEP and isinstance(step.subject.key, Each)
     is_vetted = step.subject in facts.escaped or step.subject.child(Role.TAG, "type") in facts.escaped
+    # A converter tells the turns of a history from its steps.
+    is_vetted |= any(read.name == "role" and is_tentative(read) for read in facts.reads_of[step.subject])
     # An index that is no loop's may have been found by a test of the type.
     is_found = isinstance(step.token, ir.Index) and any(
         test.tested.subject.parent is step.subject.parent for test in facts.tests
