@@ -21,7 +21,7 @@ from flake8_interactions.flow.heap import Allocation, Load, Name, default_to_unk
 from flake8_interactions.flow.models.functions import FUNCTIONS
 from flake8_interactions.flow.models.library import LIBRARY
 from flake8_interactions.flow.reach import BUILDERS, CARRIES, FILES, IMPORTERS, NEAR, READERS, USERS, WITHIN
-from flake8_interactions.flow.scope import Scope, is_test_path
+from flake8_interactions.flow.scope import Scope, imports_test_library, is_test_path
 from flake8_interactions.flow.values import Key, Shape
 from flake8_interactions.sources.documents import language_at, suffix_of
 from flake8_interactions.sources.languages import Language, language_of
@@ -37,9 +37,6 @@ DEFAULT = "default"
 STARS = (b"export *", b"export*", b"...require(")
 # In a type, or in JSDoc.
 TYPE_IMPORT = r"""import\(["']@google/genai["']\)\.Interactions\b|@import \{[^}]*\bInteractions\b"""
-TEST_IMPORT = (
-    r"(?:import|from) (?:unittest|pytest|respx|responses)\b|[\"'](?:vitest|@jest/globals|sinon|nock|msw|node:test)[\"']"
-)
 
 
 class Linker:
@@ -166,7 +163,7 @@ class Source(File):
         code = self.code
         self.imports_sdk = "genai" in code and re.search(schema.SDK_IMPORT, code) is not None
         self.is_tied |= self.imports_types
-        self.is_test = is_test_path(self.path) or re.search(TEST_IMPORT, code) is not None
+        self.is_test = is_test_path(self.path) or imports_test_library(code)
         self.has_doubles = self.is_test and ("outputs" in code or "event_type" in code)
         self.linker.loaded.append(self)
         self.linker.programs += self.programs

@@ -17,8 +17,18 @@ UNREACHED = sys.maxsize  # The distance of a file that only a hub leads to.
 IMPORT_LINE = r"\n[ \t]*(?:from [\w.]+ )?import "
 TEST_FOLDERS = frozenset({"test", "tests", "spec", "__tests__", "__mocks__"})
 TEST_NAME = r"^(?:conftest\.|tests?[._])|[._-](?:test|spec)\."
+TEST_LIBRARIES = (
+    *("unittest", "pytest", "respx", "responses"),
+    *("vitest", "@jest/globals", "sinon", "nock", "msw", "node:test"),
+)
 
 
+def imports_test_library(code: str) -> bool:
+    named = (name for name in TEST_LIBRARIES if name in code)
+    return any(re.search(rf"""(?:import|from) {name}\b|(?:from |require\()["']{name}["']""", code) for name in named)
+
+
+@cache
 def is_test_path(path: str) -> bool:
     folder, name = os.path.split(path)
     return os.path.basename(folder) in TEST_FOLDERS or re.search(TEST_NAME, name) is not None
@@ -75,9 +85,11 @@ class Scope:
 
     def detour_into(self, text: Callable[[], str], detour: int) -> int | None:
         """How many functions in a row, with this one, have no word that a rule asks about. None if it is too many."""
+        if detour == ANYWHERE:
+            return 0
         if self.is_hub:
             return 0 if self._has_any(text(), (*self.words.of_replies, "nteraction")) else None
-        is_free = not self.distance or detour == ANYWHERE or (detour == NEARBY and self.is_near)
+        is_free = not self.distance or (detour == NEARBY and self.is_near)
         if is_free or self._has_any(text(), self._words(READERS | BUILDERS)):
             return 0
         return max(detour, 0) + 1 if detour < limits.FUNCTIONS_WITHOUT_WORDS else None

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from flake8_interactions.flow.build.frame import Frame
-from flake8_interactions.flow.questions.conditions import conditions
+from flake8_interactions.flow.questions.conditions import conditions, settled_by
 from flake8_interactions.flow.summaries import Closure, Summary
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import is_assigned_once
@@ -32,7 +32,7 @@ def _arms(value: ir.Node) -> list[ir.Node]:
 
 def _flags_before(arm: ir.Node) -> Iterator[tuple[ir.Node | None, bool]]:
     """The declaration of each variable whose truth decides whether the arm runs, with what that must be."""
-    for test, holds in conditions(arm):
-        name = test.value if isinstance(test, ir.Not) else test
-        if isinstance(name, ir.Name) and is_assigned_once(name):
-            yield name.variable.bindings[0].parent, holds == (name is test)
+    for condition in conditions(arm):
+        for name, holds in settled_by(*condition):
+            if isinstance(name, ir.Name) and is_assigned_once(name):
+                yield name.variable.bindings[0].parent, holds

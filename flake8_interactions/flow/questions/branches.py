@@ -13,11 +13,12 @@ from typing import NamedTuple
 from flake8_interactions.flow.facts import Fact, Parse, Pick, Queries, Read, Test
 from flake8_interactions.flow.questions.callees import results_of
 from flake8_interactions.flow.questions.classes import is_fixed_member, is_replaced, own_member
+from flake8_interactions.flow.questions.conditions import settled_by
 from flake8_interactions.flow.questions.structure import are_exclusive, ends_with, fork
 from flake8_interactions.flow.roles import Evidence
 from flake8_interactions.flow.values import Api, Origin
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import bare, function_of, is_assigned_once, only_value, position_in
+from flake8_interactions.syntax.queries import function_of, is_assigned_once, only_value, position_in
 
 PROVIDERS = re.compile("gemini|google|openai|anthropic|claude|mistral|ollama|vllm|cohere|groq|bedrock|openrouter")
 NAME_TESTS = frozenset({"includes", "startswith", "startsWith"})
@@ -44,9 +45,10 @@ class Branches:
 
     def exclude(self, node: ir.Node, origin: Origin) -> bool:
         """Whether the node runs only where the request is not made."""
-        if self._ask.is_left_out(node, origin) or any(is_replaced(node, place) for place in origin.places):
+        others = (place for place in origin.places if function_of(place) is not function_of(node))
+        if any(is_replaced(node, place) for place in others):
             return True
-        if _is_for_another_method(node, origin):
+        if self._ask.is_left_out(node, origin) or _is_for_another_method(node, origin):
             return True
         there = frozenset().union(*map(self._at, origin.places))
         return bool(there) and any(one.contradicts(other) for one in self._at(node) for other in there)
@@ -128,14 +130,16 @@ def _after_exits(block: ir.Block) -> dict[Answer, int]:
     return found
 
 
-def _implied(test: ir.Node, holds: bool, *, is_outermost: bool = True) -> Iterator[Answer]:
-    test = bare(test)
-    if isinstance(test, ir.Not):
-        yield from _implied(test.value, not holds, is_outermost=is_outermost)
-    elif isinstance(test, ir.Logical) and holds == (test.operator is ir.Operator.AND):
-        yield from _implied(test.left, holds, is_outermost=is_outermost)
-        yield from _implied(test.right, holds, is_outermost=is_outermost)
-    elif isinstance(test, ir.Comparison) and test.operator in (ir.Operator.EQUAL, ir.Operator.UNEQUAL):
+def _implied(test: ir.Node, holds: bool) -> Iterator[Answer]:
+    for part, is_true in settled_by(test, holds):
+        yield from _answers(part, is_true)
+        # The variables of a helper are not its caller's, so only the provider that it names counts.
+        for inner in settled_by(meaning, is_true) if (meaning := _meaning(part)) else ():
+            yield from (answer for answer in _answers(*inner) if answer.subject is None)
+
+
+def _answers(test: ir.Node, holds: bool) -> Iterator[Answer]:
+    if isinstance(test, ir.Comparison) and test.operator in (ir.Operator.EQUAL, ir.Operator.UNEQUAL):
         yield from _equality(test.left, test.right, holds == (test.operator is ir.Operator.EQUAL))
     elif isinstance(test, ir.Comparison) and test.operator is ir.Operator.IN:  # "gemini" in model
         yield from _equality(test, test.left, holds)
@@ -143,8 +147,6 @@ def _implied(test: ir.Node, holds: bool, *, is_outermost: bool = True) -> Iterat
         yield from _equality(test, test.arguments[0], holds)
     elif fixed := _fixed(test):
         yield Answer(fixed, None, holds)
-    if is_outermost and (meaning := _meaning(test)):
-        yield from (answer for answer in _implied(meaning, holds, is_outermost=False) if answer.subject is None)
 
 
 def _meaning(test: ir.Node) -> ir.Node | None:

@@ -79,6 +79,18 @@ def _meaning(facts: Facts, node: ir.Node) -> ir.Node | None:
     return node.value if isinstance(node, ir.Await) else only_value(node)
 
 
+def settled_by(test: ir.Node, holds: bool) -> Iterator[tuple[ir.Node, bool]]:
+    """The parts of a test that come to a known truth if it comes to this one."""
+    test = bare(test)
+    if isinstance(test, ir.Not):
+        yield from settled_by(test.value, not holds)
+    elif isinstance(test, ir.Logical) and holds == (test.operator is ir.Operator.AND):
+        yield from settled_by(test.left, holds)
+        yield from settled_by(test.right, holds)
+    else:
+        yield test, holds
+
+
 def conditions(node: ir.Node) -> Iterator[tuple[ir.Node, bool]]:
     """The tests of its function that decide whether the node runs, each with what it must come to."""
     for parent, child in climb(node, function_of(node)):
