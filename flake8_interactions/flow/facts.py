@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, Protocol, TypeVar
 
@@ -115,16 +115,9 @@ class Words(NamedTuple):
     common: tuple[str, ...]  # Of requests too, but as common in code for other providers.
 
 
-class Arrivals(NamedTuple):
-    """Objects and strings."""
-
-    whole: Collection[Value]
-    copied: Collection[Value]  # By those.
-
-
 class Route(Protocol):
-    def arrivals(self, write: Write | None) -> Arrivals:
-        """What comes to the request as its body, or by this write."""
+    def brings(self, value: Value, write: Write | None, *, as_part: bool) -> bool:
+        """Whether an object or a string comes to the request as its body, or by this write. A part may be copied."""
 
 
 class Queries(Protocol):

@@ -121,6 +121,7 @@ class Graph:
         self.defaults: list[Callable[[], object]] = []  # Last of all, these take what is still empty for unknown.
         self.decisions: deque[Callable[[], object]] = deque()  # These make queries of their own.
         self.steps = 0
+        self.moves = 0  # How often it has been solved with something to do.
         self._deliveries: deque[tuple[Sequence[Edge], Label, Context | None, int]] = deque()
         self._demands: list[tuple[Cell, bool]] = []
 
@@ -213,6 +214,7 @@ class Graph:
 
     def solve(self) -> None:
         deliveries, demands = self._deliveries, self._demands
+        self.moves += bool(deliveries or demands or self.tasks)
         while True:
             if deliveries:
                 edges, label, context, mask = deliveries.popleft()

@@ -9,18 +9,19 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from flake8_interactions import schema
 from flake8_interactions.flow.contexts import Context
 from flake8_interactions.flow.dispatch import Dispatch
-from flake8_interactions.flow.facts import Arrivals, reachable
+from flake8_interactions.flow.facts import reachable
 from flake8_interactions.flow.files import Shared
 from flake8_interactions.flow.graph import Cell, Edge, Label
 from flake8_interactions.flow.heap import Allocation, Delegate, Keep, Load
 from flake8_interactions.flow.labels import Text, frozen
 from flake8_interactions.flow.origins.requests import BODY_KEYS, Request
 from flake8_interactions.flow.summaries import Link, Pass
-from flake8_interactions.flow.values import Key, Shape, Write
+from flake8_interactions.flow.values import Key, Shape, Value, Write
 from flake8_interactions.syntax import ir
 
 WRAPPERS = (*BODY_KEYS, *schema.NESTED_REQUESTS)
@@ -35,6 +36,15 @@ class Call:
         self.exits: list[tuple[Cell, set[Label]]] = []  # Where it has left this one, and for which labels.
 
 
+class Arrivals(NamedTuple):
+    whole: set[Value]
+    copied: set[Value]  # By those.
+    moves: int  # Of the graph, at the time.
+
+    def has(self, value: Value, *, as_part: bool) -> bool:
+        return value in self.whole or (as_part and value in self.copied)
+
+
 class Route:
     def __init__(self, request: Request, dispatch: Dispatch, is_foreign: Callable[[ir.Node], bool]) -> None:
         self.request, self._dispatch, self._is_foreign = request, dispatch, is_foreign
@@ -45,22 +55,29 @@ class Route:
             self._handing[context.function].update(() if context.is_exit else context.callers)
         self._found: dict[Write | None, Arrivals] = {}
 
-    def arrivals(self, write: Write | None) -> Arrivals:
-        if write not in self._found:
-            whole, copied = Walk(self), Walk(self)
-            if write and isinstance(write.owner, Allocation):
-                self.arrivals(None)
-                for call in self._made_in[write.owner] or [None]:
-                    whole.start(write.owner.target_of(write)[1], call)
-            for cell in () if write else self.request.arguments:
-                whole.start(cell, None)
-            while made := whole.run() + copied.run():
-                for held, call in made:
-                    self._made_in[held][call] = None
-                    copied.start(held.copied, call)
-                    for key in (Key.ELEMENT,) if held.shape is Shape.JSON else () if write else WRAPPERS:
-                        whole.start(held.fields.get(key), call)
-            self._found[write] = Arrivals(set(frozen(whole.found)), set(frozen(copied.found)))
+    def brings(self, value: Value, write: Write | None, *, as_part: bool) -> bool:
+        if write and None not in self._found:
+            self._walk_from(None)
+        known = self._found.get(write)
+        # Another query may since have found more code, and so more values.
+        if not (known and (known.has(value, as_part=as_part) or known.moves == self.request.unit.graph.moves)):
+            known = self._walk_from(write)
+        return known.has(value, as_part=as_part)
+
+    def _walk_from(self, write: Write | None) -> Arrivals:
+        whole, copied = Walk(self), Walk(self)
+        if write and isinstance(write.owner, Allocation):
+            for call in self._made_in[write.owner] or [None]:
+                whole.start(write.owner.target_of(write)[1], call)
+        for cell in () if write else self.request.arguments:
+            whole.start(cell, None)
+        while made := whole.run() + copied.run():
+            for held, call in made:
+                self._made_in[held][call] = None
+                copied.start(held.copied, call)
+                for key in (Key.ELEMENT,) if held.shape is Shape.JSON else () if write else WRAPPERS:
+                    whole.start(held.fields.get(key), call)
+        self._found[write] = Arrivals({*frozen(whole.found)}, {*frozen(copied.found)}, self.request.unit.graph.moves)
         return self._found[write]
 
     def is_open(self, link: Link) -> bool:

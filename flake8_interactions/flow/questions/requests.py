@@ -44,8 +44,7 @@ def settings(
 def comes(facts: Facts, send: Send, value: Value, within: Write | None, *, as_part: bool = False) -> bool:
     """Whether one of the values of the request's body, or of a write in it, is this request's and not another's."""
     is_made = isinstance(value, Literal) or has_shape(value, Shape.RECORD, Shape.LIST)
-    arrivals = facts.once(_routes)(send).arrivals(within) if is_made else None
-    return arrivals is None or value in arrivals.whole or (as_part and value in arrivals.copied)
+    return not is_made or facts.once(_routes)(send).brings(value, within, as_part=as_part)
 
 
 def _routes(facts: Facts) -> Callable[[Send], Route]:
