@@ -95,6 +95,15 @@ def test_recursion_partials_and_spreads_end_with_the_finding(generator, seed, ru
     assert steps <= STEPS_PER_CHARACTER * sum(map(len, files.values()))
 
 
+def test_replies_that_count_as_one_still_reach_each_subclass(run):
+    base = "class Base:\n    def run(self):\n        return self.parse(self.send())\n"
+    methods = f"    def send(self):\n        return {CALL.format('text')}\n"
+    methods += "    def parse(self, reply):\n        return reply.outputs\n"
+    count = 2 * limits.LABELS_APART
+    subclasses = "".join(f"class Task{n}(Base):\n{methods}" for n in range(count))
+    assert run({"tasks.py": HEAD + base + subclasses})[0] == ["GIA101"] * count
+
+
 def test_reaching_the_limit_is_reported(monkeypatch, run):
     monkeypatch.setattr(limits, "BASE_STEPS", 5)
     monkeypatch.setattr(limits, "STEPS_PER_NODE", 0)

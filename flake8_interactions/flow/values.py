@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -46,12 +46,13 @@ class Each(NamedTuple):
 class Subject:
     """One value of the API, however it is reached and whatever is known of its type at the time."""
 
-    __slots__ = ("_children", "_same", "key", "origin", "parent", "role")
+    __slots__ = ("_children", "_same", "key", "origin", "origins", "parent", "role")
 
     def __init__(self, role: Role, origin: Origin, parent: Subject | None, key: object) -> None:
         self.role, self.origin, self.parent, self.key = role, origin, parent, key
         self._children: dict[tuple[Role, object], Subject] = {}
         self._same = self
+        self.origins = {origin: None}  # With those of the values that it stands for.
 
     @property
     def canonical(self) -> Subject:
@@ -71,6 +72,7 @@ class Subject:
         this, other = self.canonical, other.canonical
         if this is not other:
             this._same = other
+            other.origins |= this.origins
             for (role, key), child in this._children.items():
                 child.merge_into(other.child(role, key))
 
@@ -91,6 +93,11 @@ class Api(NamedTuple):
     @property
     def origin(self) -> Origin:
         return self.subject.origin
+
+    @property
+    def origins(self) -> Collection[Origin]:
+        """In a crowded cell, one value stands for all of its kind."""
+        return [*self.lineage()][-1].subject.origins
 
     @property
     def is_narrowed(self) -> bool:

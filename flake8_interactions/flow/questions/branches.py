@@ -96,14 +96,13 @@ class Branches:
 
 def without_contradictions(facts: Iterable[Fact], ask: Queries) -> Iterator[Fact]:
     branches = Branches(ask)
-    for fact in facts:
-        origin = next((part.origin for part in fact if isinstance(part, Api)), None)
+
+    def is_excluded(use: Read | Test | Pick | Parse) -> bool:
+        origins = next(part.origins for part in use if isinstance(part, Api))
         # A shape is seen in one branch, but the value was there before.
-        is_placed = origin and origin.evidence is not Evidence.SHAPE
-        if not (
-            is_placed and origin and isinstance(fact, (Read, Test, Pick, Parse)) and branches.exclude(fact.node, origin)
-        ):
-            yield fact
+        return all(origin.evidence is not Evidence.SHAPE and branches.exclude(use.node, origin) for origin in origins)
+
+    return (fact for fact in facts if not (isinstance(fact, (Read, Test, Pick, Parse)) and is_excluded(fact)))
 
 
 def _is_for_another_method(node: ir.Node, origin: Origin) -> bool:
