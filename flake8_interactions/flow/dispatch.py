@@ -6,10 +6,11 @@ or has its address, so the links to the others' methods are closed.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Collection
 from functools import cache
 
 from flake8_interactions.flow.calls import MethodSite
+from flake8_interactions.flow.facts import reachable
 from flake8_interactions.flow.graph import Graph, Label
 from flake8_interactions.flow.heap import Allocation
 from flake8_interactions.flow.instances import Instance
@@ -26,6 +27,7 @@ class Dispatch:
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
         self._others = cache(self._methods_of_others)
+        self._senders = cache(self._find_senders)
         self.is_left_out = cache(self._is_left_out)
 
     def is_closed(self, link: Link, origin: Origin) -> bool:
@@ -35,19 +37,20 @@ class Dispatch:
 
     def _is_left_out(self, function: Closure, origin: Origin) -> bool:
         """Whether every way into the function, as far as any is known, has a closed link."""
+        ways = self._callers(function, lambda link: not self.is_closed(link, origin))
+        if any(not (isinstance(way, Closure) and way.links) or way.definition.contains(origin.node) for way in ways):
+            return False
+        return any(self.is_closed(link, origin) for way in ways if isinstance(way, Closure) for link in way.links)
 
-        def outer(inner: Closure) -> Iterator[object]:
-            self._graph.count(len(inner.links))
-            return (link.site.function for link in inner.links if not self.is_closed(link, origin))
+    def _callers(self, function: object, passes: Callable[[Link], bool]) -> Collection[object]:
+        """With itself, and None for the top of a file."""
 
-        found: list[object] = [function]
-        seen = set(found)
-        for inner in found:
-            if not (isinstance(inner, Closure) and inner.links) or inner.definition.contains(origin.node):
-                return False
-            found += [caller for caller in dict.fromkeys(outer(inner)) if caller not in seen]
-            seen.update(found[len(seen) :])
-        return True
+        def outer(inner: object) -> list[object]:
+            links = inner.links if isinstance(inner, Closure) else ()
+            self._graph.count(len(links))
+            return [link.site.function for link in links if passes(link)]
+
+        return reachable([function], outer)
 
     def _methods_of_others(self, call: MethodSite, origin: Origin) -> set[Label]:
         receivers = [held for held in call.source.held() if isinstance(held, Allocation) and held.shape in PROVIDERS]
@@ -59,7 +62,13 @@ class Dispatch:
             most = max(shares.values())
             for held, share in shares.items():
                 (ours if share == most else others).update(self._graph.ask(held.member(call.name), NEAR))
-        return others - ours
+        # If this is the method that sends, the others' are run at other times, as the stages of a pipeline are.
+        return others - ours if ours.isdisjoint(self._senders(origin)) else set()
+
+    def _find_senders(self, origin: Origin) -> Collection[object]:
+        cell = self._graph.cells.get(origin.node.enclosing(ir.Function) or origin.node)
+        closures = (label for label in (cell.held() if cell else ()) if isinstance(label, Closure))
+        return {caller for closure in closures for caller in self._callers(closure, lambda _: True)}
 
 
 def _has(receiver: Allocation, place: ir.Node) -> bool:

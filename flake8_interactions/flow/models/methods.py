@@ -116,7 +116,7 @@ def _without_lists(site: MethodSite, cell: Cell) -> Cell:
 
     def take(label: Label, context: Context | None, mask: int) -> None:
         is_list = isinstance(label, ApiLabel) and label.is_list
-        if not (is_list or (label.shape is Shape.LIST)):
+        if not (is_list or label.shape is Shape.LIST):
             site.graph.add(items, label, context, mask)
 
     site.graph.connect(Watch(cell, items, take))

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
+from flake8_interactions import schema
 from flake8_interactions.flow.facts import Fact, Parse, Pick, Queries, Read, Test
 from flake8_interactions.flow.questions.callees import results_of
 from flake8_interactions.flow.questions.classes import is_fixed_member, is_replaced, own_member
@@ -46,7 +47,7 @@ class Branches:
     def exclude(self, node: ir.Node, origin: Origin) -> bool:
         """Whether the node runs only where the request is not made."""
         others = (place for place in origin.places if function_of(place) is not function_of(node))
-        if any(is_replaced(node, place) for place in others):
+        if any(is_replaced(node, place) for place in others) and not _is_legacy(node):
             return True
         if self._ask.is_left_out(node, origin) or _is_for_another_method(node, origin):
             return True
@@ -103,6 +104,11 @@ def without_contradictions(facts: Iterable[Fact], ask: Queries) -> Iterator[Fact
         return all(origin.evidence is not Evidence.SHAPE and branches.exclude(use.node, origin) for origin in origins)
 
     return (fact for fact in facts if not (isinstance(fact, (Read, Test, Pick, Parse)) and is_excluded(fact)))
+
+
+def _is_legacy(node: ir.Node) -> bool:
+    """Few other providers have the name, so a class that uses it is likely handed our values."""
+    return any(name in node.text for name in ("outputs", *schema.RENAMED_EVENTS)) and not isinstance(node, ir.Record)
 
 
 def _is_for_another_method(node: ir.Node, origin: Origin) -> bool:
