@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from flake8_interactions.flow import suspects
-from flake8_interactions.flow.facts import Facts, Untraced, Words
+from flake8_interactions.flow.facts import Facts, Queries, Untraced, Words
 from flake8_interactions.flow.freezing import Freezer
 from flake8_interactions.flow.link import Linker, Source
 from flake8_interactions.flow.narrowing import Comparison
@@ -36,7 +36,7 @@ def analyse(project: Project, seeds: Iterable[str], with_legacy_names: Sequence[
     tracer = Tracer(linker, waiting)
     tracer.settle()
     freezer = Freezer(linker)
-    found = [*tracer.untraced(), *freezer.facts()]
+    found = [*tracer.untraced(freezer), *freezer.facts()]
     facts = Facts(project, linker.programs, without_contradictions(found, freezer), freezer)
     return Analysis(facts, {file.path for file in tracer.tied}, linker.failures)
 
@@ -104,9 +104,9 @@ class Tracer:
             for file in self.linker.load(path):
                 file.examine()
 
-    def untraced(self) -> Iterator[Untraced]:
+    def untraced(self, queries: Queries) -> Iterator[Untraced]:
         for file in self.watched:
-            yield from suspects.untraced_reads(self.graph, file)
+            yield from suspects.untraced_reads(self.graph, file, queries)
         for note in [*self.graph.notes]:
             if isinstance(note, Comparison) and note.unit in self.watched:
                 yield from suspects.untraced_names(self.graph, note)

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from flake8_interactions import schema
 from flake8_interactions.flow.api import ALL, WIDTH, ApiLabel
 from flake8_interactions.flow.externals import External
-from flake8_interactions.flow.facts import Untraced
+from flake8_interactions.flow.facts import Queries, Untraced
 from flake8_interactions.flow.graph import Cell, Graph, Label
 from flake8_interactions.flow.heap import Allocation, load
 from flake8_interactions.flow.labels import NONE, STRING, Joined, Text
@@ -94,10 +94,17 @@ def _is_made_up(tag: Cell) -> bool:
     return bool(names) and all(isinstance(n, Text) and not is_test_path(n.node.snippet.page.path) for n in names)
 
 
-def untraced_reads(graph: Graph, file: Source) -> Iterator[Untraced]:
+def untraced_reads(graph: Graph, file: Source, queries: Queries) -> Iterator[Untraced]:
+    """In another provider's method the API's values do not count, which may leave none that is known."""
     for read in file.suspects:
-        if read.node and read.token and _is_unknown(graph, graph.ask(read.source, FAR), str(read.key)):
-            yield Untraced(read.node, read.token, str(read.key))
+        if read.node and read.token:
+            labels = [label for label in graph.ask(read.source, FAR) if not _is_left_out(queries, read.node, label)]
+            if _is_unknown(graph, labels, str(read.key)):
+                yield Untraced(read.node, read.token, str(read.key))
+
+
+def _is_left_out(queries: Queries, node: ir.Node, label: Label) -> bool:
+    return isinstance(label, ApiLabel) and queries.is_left_out(node, label.family.origin)
 
 
 def untraced_names(graph: Graph, comparison: Comparison) -> Iterator[Untraced]:

@@ -99,6 +99,8 @@ def without_contradictions(facts: Iterable[Fact], ask: Queries) -> Iterator[Fact
     branches = Branches(ask)
 
     def is_excluded(use: Read | Test | Pick | Parse) -> bool:
+        if isinstance(use, Test) and use.tag.subject.key == "event_type" and use.written in schema.TELLING_EVENTS:
+            return False
         origins = next(part.origins for part in use if isinstance(part, Api))
         # A shape is seen in one branch, but the value was there before.
         return all(origin.evidence is not Evidence.SHAPE and branches.exclude(use.node, origin) for origin in origins)
