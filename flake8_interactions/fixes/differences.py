@@ -32,6 +32,10 @@ PLAIN_CONTENT = re.compile(
 )
 EXTRACTED = re.compile(r"\bExtract<\s*(Interactions\.Content),")
 DERIVED = re.compile(r"""Exclude<\s*Interactions\.Content\b|Interactions\.Content\[["']""")
+# A union or a table that an item's `type` fitted has every legacy name, so also this rare one.
+ALL_TYPES = re.compile(
+    r"""\|\s*["']url_context_result["']|["']url_context_result["']\s*[|,]|\burl_context_result["']?\s*:"""
+)
 NEW_CLASS = "a whole item is shown, and its class is new"
 NO_LONGER_CONTENT = "tool calls and thoughts are no longer `Content`"
 # These tell an item's class, or the order of its fields.
@@ -55,6 +59,9 @@ def weigh_items(patch: Patch, facts: Facts, read: Read, holders: list[ir.Node], 
         patch.doubt(is_assigned(field.node), "an item is changed in place", field.token)
         is_code_result = field.name == "result" and "code_execution_result" in field.receiver.types
         patch.doubt(is_code_result and patch.style(field.token).typed, "a code result may now be a list", field.token)
+        if field.name == "type" and patch.style(field.token).typed and facts.once(_lists_all_types):
+            for use in destinations(facts, field.written):
+                patch.doubt(_needs_known_type(use), "the project lists the items' types, and steps have more", use)
     for start, end in read.token.program.once(_extractions):
         patch.splice(read.token, start, end, "Interactions.Step | Interactions.Content")
     patch.doubt(
@@ -103,6 +110,17 @@ def _extractions(program: ir.Program) -> list[tuple[int, int]]:
 
 def _derives_from_content(program: ir.Program) -> bool:
     return DERIVED.search(program.source.code) is not None
+
+
+def _lists_all_types(facts: Facts) -> bool:
+    return any(ALL_TYPES.search(program.source.code) for program in facts.programs if is_typed(program.source))
+
+
+def _needs_known_type(tag: ir.Node) -> bool:
+    """A `switch` does if it must be exhaustive: for a `never`, or for want of a `default`."""
+    if isinstance(user := tag.parent, ir.Switch):
+        return all(case.pattern for case in user.cases) or re.search(r"[nN]ever\b", user.text) is not None
+    return not (isinstance(user, ir.Comparison) or string_made_of(tag) or is_passed_to(tag, DISPLAYS))
 
 
 def _names_content(facts: Facts) -> bool:

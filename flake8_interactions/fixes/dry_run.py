@@ -3,14 +3,15 @@
 A test of the event's name, or of a type or a field, takes the way that it would. Any other test takes both.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from enum import Enum, auto
 from typing import NamedTuple
 
 from flake8_interactions import schema
-from flake8_interactions.fixes.arrivals import rest_of_round, round_of, statement_of
-from flake8_interactions.fixes.uses import functions_in, is_logger
+from flake8_interactions.fixes.arrivals import events_in, rest_of_round, round_of, statement_of
+from flake8_interactions.fixes.uses import call_taking, functions_in, is_logger
 from flake8_interactions.fixes.variables import always_runs
 from flake8_interactions.flow.facts import Facts, Read, Test, grouped
 from flake8_interactions.flow.questions.guards import is_guarded
@@ -36,6 +37,12 @@ TEXT = Sample("content.delta", Role.DELTA, frozenset({"text"}))
 CALL = Sample("content.delta", Role.DELTA, frozenset({"function_call"}), frozenset({"id", "name", "arguments"}))
 CALL_DEPTH = 3  # A call further down is taken for a library's.
 PARTS = {"content": Role.OUTPUT, "delta": Role.DELTA}
+# Of the library calls whose result is used: those that change something each time, and those that never do.
+MOVERS = re.compile(r"next|write\w*|send\w*|push|put\w*|emit|enqueue|publish|append\w*|insert\w*")
+LOOKUPS = re.compile(
+    r"get|(?:get|has)attr|has\w*|is\w*|len|str|String|bool|Boolean|stringify|dumps|time|now|monotonic"
+    r"|[lr]?strip|trim\w*|(?:starts|ends)[wW]ith|includes|lower|toLowerCase|any|all|\w*(?:Error|Exception)"
+)
 
 
 class Unknown(Enum):
@@ -44,6 +51,17 @@ class Unknown(Enum):
 
 Known = str | int | None | Unknown
 Ends = set[type[ir.Exit] | None]  # How a statement may end. None is by going on to the next.
+
+
+Condition = tuple[ir.Node, tuple[Known, ...]]  # An expression that may go either way, and what is known of its parts.
+
+
+class Settlement(NamedTuple):
+    """An assignment, an exit or the like: to repeat it changes nothing."""
+
+    node: ir.Node
+    value: Known
+    conditions: frozenset[Condition]
 
 
 class Frame(NamedTuple):
@@ -87,23 +105,32 @@ class DryRun:
     def __init__(self, facts: Facts, sample: Sample) -> None:
         self.reached: set[ir.Node] = set()  # Statements.
         self.actions: list[ir.Node] = []
-        self.settlements: list[tuple[ir.Node, Known]] = []  # Assignments and exits: repeating one changes nothing.
+        self.settlements: list[Settlement] = []
         self._facts, self._sample = facts, sample
         self._reads, self._tests, self._rows = facts.once(_uses)
         self._known: dict[ir.Variable, Known] = {}
         self._frames: list[Frame] = []
         self._has_failed = False
+        self._values: list[Known] = []  # Of every expression so far.
+        self._conditions: list[Condition] = []  # Those on which it depends whether the run comes here.
 
     def follow(self, place: ir.Node) -> None:
         """From where an event arrives: in a loop, in a function that unseen code calls, or in an expression."""
         owner = place if isinstance(place, ir.Loop) else round_of(place)
-        self._frames = [Frame(owner, False, set())]
+        self._frames, self._conditions = [Frame(owner, False, set())], []
         if isinstance(place, ir.Loop):
             self._run(place.body)
         elif isinstance(place, ir.Parameter) and isinstance(owner, ir.Function):
             self._run_if(self._is_chosen(owner), owner.lowered().body)
         elif (first := self._outermost_choice(place, owner)) not in self.reached:
             self._run_all([first, *rest_of_round(first)])
+
+    def settles(self, other: Settlement) -> bool:
+        """Whether this run does the same wherever the other one does."""
+        return any(own[:2] == other[:2] and own.conditions <= other.conditions for own in self.settlements)
+
+    def _settle(self, node: ir.Node, value: Known = None) -> None:
+        self.settlements.append(Settlement(node, value, frozenset(self._conditions)))
 
     def _outermost_choice(self, place: ir.Node, owner: ir.Node) -> ir.Node:
         """An SSE `event:` line may be tested before the event is parsed."""
@@ -153,31 +180,38 @@ class DryRun:
     def _run(self, node: ir.Node) -> Ends:
         self._facts.ask.count(1)
         self.reached.add(node)
+        depth, ends = len(self._conditions), self._ends_of(node)
+        if ends <= {None}:  # Otherwise its conditions also decide whether the next statement runs.
+            del self._conditions[depth:]
+        return ends
+
+    def _ends_of(self, node: ir.Node) -> Ends:
         match node:
             case ir.Block(items=items):
                 return self._run_all(items)
             case ir.Try():
-                self._has_failed = False
+                had_failed, self._has_failed = self._has_failed, False
                 ends = self._run_all((node.body, node.otherwise))
                 for handler in node.handlers if self._has_failed else ():
                     ends |= self._run_if(Unknown.VALUE, handler.body)
+                self._has_failed |= had_failed  # No handler here may match.
                 return ends | self._run_all([node.final]) - {None}
             case _ if self._fails(node):
                 self._has_failed = True
                 return set()
             case ir.If():
-                test = self._value(node.test)
+                test = self._condition(node.test)
                 return self._run_if(test, node.then) | self._run_if(_negated(test), node.otherwise)
             case ir.Switch():
                 return self._run_cases(node)
             case ir.Loop():
-                turns = self._value(node.source) and Unknown.VALUE if node.source else True
+                turns = self._condition(node.source) and Unknown.VALUE if node.source else True
                 return self._run_if(turns, node.body) - {ir.Break, ir.Continue} | {None}
             case ir.Exit():
                 self._leave(node)
                 return {type(node)}
             case ir.Logical():
-                left = self._value(node.left)
+                left = self._condition(node.left)
                 self._run_if(left if node.operator is ir.Operator.AND else _negated(left), node.right)
             case (ir.Call() as call) | ir.Await(value=ir.Call() as call) if call not in self._tests:
                 self._call(call, is_for_effect=True)
@@ -197,7 +231,7 @@ class DryRun:
         ends: Ends = set()
         is_open: Known = True
         for number, case in sorted(enumerate(switch.cases), key=lambda pair: pair[1].pattern is None):
-            matches = _both(self._matches(case.pattern), self._value(case.guard) if case.guard else True)
+            matches = _both(self._matches(case.pattern), self._condition(case.guard) if case.guard else True)
             cases = switch.cases[number:] if switch.falls_through else [case]
             ends |= self._run_if(_both(is_open, matches), *(other.body for other in cases))
             is_open = _both(is_open, _negated(matches))
@@ -226,10 +260,24 @@ class DryRun:
             value = self._value(node.value) if node.value else None
             results.add(value)
             self.actions += [node] * bool(value and len(self._frames) == 1)  # Unseen code gets it.
-        elif isinstance(node, ir.Return | ir.Raise) or (isinstance(node, ir.Break) and left_by(node) is owner):
-            self.settlements.append((node, None))
+        elif isinstance(node, ir.Break):
+            if left_by(node) is owner or re.match(r"break[ \t]+\w", node.text):
+                self._settle(node)
+        elif not isinstance(node, ir.Continue):
+            self._has_failed |= isinstance(node, ir.Raise)
+            self._settle(node)
+
+    def _condition(self, node: ir.Node) -> Known:
+        start, value = len(self._values), self._value(node)
+        if value is Unknown.VALUE:
+            self._conditions.append((node, tuple(self._values[start:])))
+        return value
 
     def _value(self, node: ir.Node) -> Known:
+        self._values.append(value := self._evaluate(node))
+        return value
+
+    def _evaluate(self, node: ir.Node) -> Known:
         if read := self._missing(node):
             if read.spelling is Spelling.PRESENCE:
                 return _is_inverted(node)
@@ -254,26 +302,37 @@ class DryRun:
             case ir.Logical():
                 left = self._value(node.left)
                 is_kept = left is not None if node.operator is ir.Operator.NULLISH else left
+                if left is Unknown.VALUE:
+                    return (self._value(node.right) is True and node.operator is ir.Operator.OR) or Unknown.VALUE
                 return left if is_kept else self._value(node.right)
-            case ir.If(otherwise=ir.Node() as otherwise) if (choice := self._value(node.test)) is not Unknown.VALUE:
-                return self._value(node.then if choice else otherwise)
+            case ir.If(otherwise=ir.Node() as otherwise):
+                choice = self._value(node.test)
+                ways = [self._value(way) for way, may in ((node.then, choice), (otherwise, _negated(choice))) if may]
+                return ways[0] if len(ways) == 1 else Unknown.VALUE
             case ir.Comparison(operator=ir.Operator.EQUAL | ir.Operator.UNEQUAL):
                 sides = self._value(node.left), self._value(node.right)
                 return Unknown.VALUE if Unknown.VALUE in sides else (sides[0] == sides[1]) != _is_inverted(node)
-            case ir.Attribute(receiver=receiver) | ir.Index(receiver=receiver) if self._value(receiver) is None:
-                return None
+            case ir.Attribute(receiver=receiver) | ir.Index(receiver=receiver):
+                return None if self._value(receiver) is None else Unknown.VALUE
             case ir.Assign():
                 return self._assign(node)
             case ir.Call():
                 return self._call(node, is_for_effect=False)
-            case ir.Yield() | ir.Collect():
+            case ir.Yield():
                 self.actions.append(node)
-            case _ if type(node) is ir.Node:  # void f(), or (a, b)
+            case ir.Collect() if (node.enclosing(ir.Comprehension) or node).contains(self._frames[-1].owner):
+                self.actions.append(node)
+            case ir.Delete():
+                self._settle(node)
+            case _ if type(node) in (ir.Node, ir.Comprehension):  # void f(), or (a, b)
                 self._run_all(node.children)
+            case _ if not isinstance(node, ir.Function):
+                for child in filter(None, node.children):
+                    self._value(child)
         return Unknown.VALUE
 
     def _assign(self, node: ir.Assign) -> Known:
-        value, target, owner = self._value(node.value) if node.value else None, node.target, self._frames[-1].owner
+        value, target, owner = self._condition(node.value) if node.value else None, node.target, self._frames[-1].owner
         names = [target] if isinstance(target, ir.Attribute | ir.Index) else target.walk()
         for name in (name for name in names if isinstance(name, ir.Name | ir.Attribute | ir.Index)):
             if isinstance(name, ir.Name):
@@ -281,16 +340,13 @@ class DryRun:
                 self._known[name.variable] = value if name is target and not node.operator else Unknown.VALUE
                 if is_fresh and all(map(owner.contains, references(name))):
                     continue
-            parts = node.value.walk(lambda _: False) if node.value else ()
-            is_repeated = not isinstance(node.value, ir.Logical) and any(part.text == name.text for part in parts)
-            if node.operator in (None, ir.Operator.NULLISH, ir.Operator.OR) and not is_repeated:
-                self.settlements.append((node, value))
+            if node.operator in (None, ir.Operator.NULLISH, ir.Operator.OR) and not _builds_on(name, node.value):
+                self._settle(node, value)
             elif value != "":
                 self.actions.append(node)
         return value
 
     def _call(self, call: ir.Call, *, is_for_effect: bool) -> Known:
-        """A library's call whose result is used is taken to do nothing else."""
         end = call.keywords and call.keywords.entry("end")
         given = [self._value(argument) for argument in (*call.arguments, end and end.value) if argument]
         lookup = only_value(call.callee) or call.callee  # handlers[event.event_type]
@@ -298,16 +354,39 @@ class DryRun:
         functions = rows + functions_in(self._facts, call.callee) if len(self._frames) <= CALL_DEPTH else []
         if not functions or (not rows and any(map(is_foreign, self._facts.ask.values(call.callee)))):
             is_blank = not any(given) and (call.name == "write" or (call.name == "print" and given.count("") > 1))
-            is_idle = is_blank or is_logger(call) or call.name == "flush"
-            self.actions += [call] * (is_for_effect and not is_idle)
+            if not (is_blank or is_logger(call) or call.callee.text.endswith(("stdout.flush", "stderr.flush"))):
+                self._call_library(call, is_for_effect=is_for_effect)
             return Unknown.VALUE
         results: set[Known] = set()
+        depth = len(self._conditions)
         for function in filter(self._is_chosen, functions):
             self._frames.append(Frame(function, is_for_effect, results))
             if None in self._run_if(Unknown.VALUE, function.lowered().body):
                 results.add(None)
             self._frames.pop()
+            del self._conditions[depth:]
         return results.pop() if len(results) == 1 else Unknown.VALUE if any(results) else None
+
+    def _call_library(self, call: ir.Call, *, is_for_effect: bool) -> None:
+        name = call.name or ""
+        if (is_for_effect and name != "flush") or (MOVERS.fullmatch(name) and not events_in(self._facts, call)):
+            self.actions.append(call)
+        elif not (LOOKUPS.fullmatch(name) or call in self._reads or is_logger(call_taking(call))):
+            self._settle(call)
+
+
+def _builds_on(target: ir.Node, value: ir.Node | None) -> bool:
+    """As in `a = a + b`, but not `a = a or b`. Whatever gets `+ 1` is taken for a count, under another name."""
+    for part in value.walk(lambda _: False) if value else ():
+        match part:
+            case ir.Binary(operator=ir.Operator.ADD, right=ir.Constant(value=1)):
+                return True
+            case ir.Call(callee=ir.Attribute(receiver=table)) if isinstance(target, ir.Index):
+                if table.text == target.receiver.text:
+                    return True
+        if part.text == target.text and not isinstance(part.parent, ir.Logical):
+            return True
+    return False
 
 
 def left_by(jump: ir.Node) -> ir.Node | None:

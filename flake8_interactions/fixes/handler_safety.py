@@ -5,10 +5,13 @@ So the name may only be tested, events and deltas only opened, and nothing done 
 """
 
 from collections import defaultdict
+from collections.abc import Callable
+from functools import cache, partial
+from typing import NamedTuple
 
 from flake8_interactions import schema
 from flake8_interactions.fixes.absence import is_tested
-from flake8_interactions.fixes.arrivals import arrivals, statement_of
+from flake8_interactions.fixes.arrivals import arrivals, round_of, statement_of
 from flake8_interactions.fixes.differences import NEW_CLASS, is_shown
 from flake8_interactions.fixes.dry_run import CALL, START, STOP, TEXT, DryRun, Sample
 from flake8_interactions.fixes.items import with_whole_items
@@ -25,11 +28,12 @@ from flake8_interactions.flow.questions.type_names import is_annotation
 from flake8_interactions.flow.roles import RAW_ROLES, Form, Role
 from flake8_interactions.flow.values import Api, Origin, Spelling, Subject
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import bare, function_of, is_written, measured
+from flake8_interactions.syntax.queries import bare, function_of, is_written, measured, references
 
 CHANGED_DELTAS = frozenset({*schema.MOVED_TYPES, *schema.RENAMED_DELTAS}) - {"thought"}
 INSPECTORS = frozenset({"getattr", "hasattr", "isinstance"})
 SEVERAL_BLOCKS = "one step can hold what were several blocks"
+CARRIED_OVER = f"an event is remembered until the next, and {SEVERAL_BLOCKS}"
 
 
 def handler_of(facts: Facts, event: Subject, node: ir.Node) -> ir.Node | None:
@@ -51,11 +55,27 @@ def is_concern_of(facts: Facts, event: Subject, functions: set[ir.Node], node: i
     return nearest is None or nearest in functions
 
 
-class Handler:
-    """What some functions do with one stream's events."""
+class Trouble(NamedTuple):
+    node: ir.Node
+    why: str = ""
+    old_name: str = ""  # Written in the node's place, it ends the trouble.
 
-    def __init__(self, patch: Patch, facts: Facts, event: Subject, functions: set[ir.Node]) -> None:
-        self._patch, self._facts, self._event, self._functions = patch, facts, event, functions
+
+def stream_of(facts: Facts, event: Subject) -> "Stream":
+    return facts.once(_streams)(event)
+
+
+def _streams(facts: Facts) -> Callable[[Subject], "Stream"]:
+    return cache(partial(Stream, facts))
+
+
+class Stream:
+    """What is done with one stream's events. It is worked out once, however many handlers share them."""
+
+    def __init__(self, facts: Facts, event: Subject) -> None:
+        self._facts, self._event = facts, event
+        self._dry_run, self._troubles = cache(self._follow), cache(self._find_troubles)
+        self._found: list[Trouble] = []
         self._delta = event.child(Role.DELTA, "delta")
         self._lines = facts.once(_tests_of_lines)[event.origin]
         nodes = [read.node for part in (event, self._delta) for read in facts.reads_of[part]]
@@ -63,36 +83,44 @@ class Handler:
         self._seen = {call for node in nodes for calls in ways_to(facts, node).values() for call in calls}
         self._arrivals = arrivals(facts, [read for read in facts.reads_of[event] if not _is_in_type(read.node)])
 
-    def action_at_calls(self) -> ir.Node | None:
-        """What it did once for a call's delta, and would do for each fragment."""
-        return next(filter(self._is_concern, self._dry_run(CALL).actions), None)
+    def action_at_calls(self, functions: set[ir.Node]) -> ir.Node | None:
+        """What they did once for a call's delta, and would do for each fragment."""
+        return next((node for node in self._dry_run(CALL).actions if self._is_concern(functions, node)), None)
 
-    def weigh(self, *, is_joined: bool) -> None:
+    def weigh(self, patch: Patch, functions: set[ir.Node], *, is_joined: bool) -> None:
         """If it `is_joined`, a function call comes whole, as it did."""
+        for node, why, old_name in self._troubles(is_joined):
+            if self._is_concern(functions, node):
+                patch.doubt(why, why, node)
+                if old_name:
+                    patch.replace(node, patch.style(node).string(old_name))
+
+    def _find_troubles(self, is_joined: bool) -> list[Trouble]:
+        self._found = []
         self._weigh_names()
         self._weigh_deltas(CHANGED_DELTAS - {"function_call"} if is_joined else CHANGED_DELTAS)
         self._weigh_whole_events()
         self._weigh_boundaries()
+        return self._found
 
-    def _is_concern(self, node: ir.Node) -> bool:
-        return is_concern_of(self._facts, self._event, self._functions, node) and not is_in_joiner(self._facts, node)
+    def _is_concern(self, functions: set[ir.Node], node: ir.Node) -> bool:
+        return is_concern_of(self._facts, self._event, functions, node) and not is_in_joiner(self._facts, node)
 
     def _doubt(self, condition: object, why: str, at: ir.Node) -> None:
-        self._patch.doubt(condition and self._is_concern(at), why, at)
+        if condition:
+            self._found.append(Trouble(at, why))
 
-    def _dry_run(self, sample: Sample) -> DryRun:
-        runs = self._facts.once(_dry_runs)
-        if (self._event, sample) not in runs:
-            run = runs[self._event, sample] = DryRun(self._facts, sample)
-            for place in *self._arrivals.places, *self._arrivals.ends, *(test.node for test in self._lines):
-                run.follow(place)
-        return runs[self._event, sample]
+    def _follow(self, sample: Sample) -> DryRun:
+        run = DryRun(self._facts, sample)
+        for place in *self._arrivals.places, *self._arrivals.ends, *(test.node for test in self._lines):
+            run.follow(place)
+        return run
 
     def _weigh_boundaries(self) -> None:
         """A step has one start and one stop. What is also settled at the deltas between is settled as it was."""
-        anyway = self._dry_run(TEXT).settlements
+        at_text = self._dry_run(TEXT)
         for run in map(self._dry_run, (START, STOP)):
-            for action in *run.actions, *(node for node, value in run.settlements if (node, value) not in anyway):
+            for action in *run.actions, *(each.node for each in run.settlements if not at_text.settles(each)):
                 self._doubt(True, f"the handler acts on starts or stops, and {SEVERAL_BLOCKS}", action)
         for loop in self._arrivals.places:
             for count in _counts_of(loop) if isinstance(loop, ir.Loop) else ():
@@ -105,19 +133,17 @@ class Handler:
         tested = {test.tag.token for test in facts.tests_of[self._event]}
         for read in (read for read in facts.reads_of[self._event] if read.name == "event_type"):
             names = {name for twin in facts.reads_at[read.token] for name in twin.receiver.types}
-            for use in (use for use in _uses_of_field(facts, read) if not _is_compared(use, self._seen)):
-                if len(names) == 1 and read.token not in tested and isinstance(read.written, ir.Attribute | ir.Index):
-                    self._keep_name(read.written, *names)
-                else:
-                    self._doubt(True, "the event's name, which changes, leaves the handler", use)
+            is_one = len(names) == 1 and read.token not in tested and isinstance(read.written, ir.Attribute | ir.Index)
+            for use in _uses_of_field(facts, read):
+                self._doubt(_is_carried_over(use), CARRIED_OVER, use)
+                if _is_compared(use, self._seen):
+                    continue
+                self._doubt(not is_one, "the event's name, which changes, leaves the handler", use)
+                if is_one and names <= schema.RENAMED_EVENTS.keys():  # Whoever gets it goes on getting the old one.
+                    self._found.append(Trouble(read.written, old_name=min(names)))
         for read in facts.reads_of[self._event.child(Role.INTERACTION, "interaction")]:
             is_failing = read.name == "outputs" and not is_guarded(read)
             self._doubt(is_failing, "the handler would run again, and fail on an event's `outputs`", read.token)
-
-    def _keep_name(self, read: ir.Node, name: str) -> None:
-        """Whoever gets the name from here goes on getting the old one."""
-        if name in schema.RENAMED_EVENTS and self._is_concern(read):
-            self._patch.replace(read, self._patch.style(read).string(name))
 
     def _weigh_deltas(self, changed: frozenset[str]) -> None:
         facts = self._facts
@@ -155,13 +181,16 @@ class Handler:
                 if not _is_in_type(other)
                 for end in destinations(facts, other, string_made_of)
             ):
+                self._doubt(_is_carried_over(use), CARRIED_OVER, use)
                 is_kept = _is_opened(use, self._seen)
                 self._doubt(not is_kept, "a whole event, whose name changes, leaves the handler", use)
 
 
-def _dry_runs(_: Facts) -> dict[tuple[Subject, Sample], DryRun]:
-    """All the handlers of one stream share them."""
-    return {}
+def _is_carried_over(use: ir.Node) -> bool:
+    """Whether it is a variable that its loop or function assigns only later, so it tells of an earlier event."""
+    names = references(use) if isinstance(use, ir.Name) and not use.enclosing(ir.Comprehension) else []
+    writes = [name for name in names if is_written(name) and round_of(use).contains(name)]
+    return bool(writes) and writes[0].start > use.start
 
 
 def _counts_of(loop: ir.Loop) -> list[ir.Node]:

@@ -9,7 +9,7 @@ from flake8_interactions import schema
 from flake8_interactions.findings import Fix, Reason
 from flake8_interactions.fixes.event_types import rename_declared, rename_member
 from flake8_interactions.fixes.groups import JointFixes
-from flake8_interactions.fixes.handler_safety import Handler, handler_of, is_concern_of
+from flake8_interactions.fixes.handler_safety import handler_of, is_concern_of, stream_of
 from flake8_interactions.fixes.joiner import Whole
 from flake8_interactions.fixes.patches import Patch, require
 from flake8_interactions.fixes.renames import rename_read, weigh_receivers
@@ -67,11 +67,11 @@ def _rewrite(patch: Patch, facts: Facts, faults: list[Read | Test], *, may_join:
     is_legacy = any(isinstance(fact, Test) and fact.names <= schema.RENAMED_EVENTS.keys() for fact in faults)
     actions: list[ir.Node] = []
     for event, functions in _functions_by_event(facts, faults).items() if is_legacy or calls else ():
-        handler, deltas = Handler(patch, facts, event, functions), whole_call_deltas(facts, event, functions)
+        stream, deltas = stream_of(facts, event), whole_call_deltas(facts, event, functions)
         is_joined = bool(deltas) or event in facts.once(joiners).whole_calls
         takes_fragments = facts.names_tested(event.child(Role.DELTA, "delta")) & schema.FRAGMENT_DELTAS
-        action = None if is_joined or takes_fragments else handler.action_at_calls()
-        handler.weigh(is_joined=is_joined or bool(action))
+        action = None if is_joined or takes_fragments else stream.action_at_calls(functions)
+        stream.weigh(patch, functions, is_joined=is_joined or bool(action))
         actions += filter(None, [action])
         if action and may_join:
             patch.title = "Migrate the stream handler, and join its tool calls"

@@ -7,8 +7,9 @@ from flake8_interactions.fixes.malformed import REPEATED_PROMPT, may_widen, spre
 from flake8_interactions.fixes.patches import NoFixError, Patch, expect, present, require
 from flake8_interactions.fixes.renames import rename_read, weigh_receivers
 from flake8_interactions.fixes.tool_steps import is_filtered, keeps_absence
+from flake8_interactions.fixes.uses import all_calls
 from flake8_interactions.fixes.variables import alias_of, keeps_value
-from flake8_interactions.flow.facts import Facts
+from flake8_interactions.flow.facts import Facts, reachable
 from flake8_interactions.flow.questions.histories import Kind, elements_of, kind_of, outputs_within
 from flake8_interactions.flow.questions.receivers import is_foreign
 from flake8_interactions.flow.roles import Role
@@ -58,10 +59,39 @@ def convert_turn(patch: Patch, facts: Facts, turn: Object) -> None:
         patch.wrap(content, "[", "]")
     elif not lists:
         require(all(kind_of(part) in (Kind.STRING, Kind.UNKNOWN) for part in value))
+        for parameter in () if all(isinstance(part, Api) for part in value) else _open_parameters(facts, content):
+            patch.doubt(why="other callers may pass content that is not a string", at=parameter)
         wrap_in_text_block(patch, content, value, may_widen(node))
     if patch.style(node).typed and may_widen(node):
         for annotation in annotations_of(node):
             patch.doubt("Turn" not in annotation.text and "any" not in annotation.text, WIDENED, annotation)
+
+
+def _open_parameters(facts: Facts, content: ir.Node) -> list[ir.Node]:
+    """Those that the content may come from as it is, of functions whose callers are not all seen."""
+    found: list[ir.Node] = []
+
+    def sources(node: ir.Node) -> list[ir.Node]:
+        if any(annotation.text in ("str", "string") for annotation in annotations_of(node)[:1]):
+            return []
+        match node:
+            case ir.Name(variable=variable):
+                holders = (outer for name in variable.bindings for outer in name.ancestors())
+                return [outer for outer in holders if isinstance(outer, ir.Parameter)] or [
+                    *filter(None, (name.parent for name in variable.bindings))
+                ]
+            case ir.Parameter() if function := node.enclosing(ir.Function):
+                calls = all_calls(facts, function)
+                found.extend([node] * (calls is None))
+                return [given for call in calls or () for given in call.children[1:] if given]
+            case ir.Loop(source=ir.Node() as source):
+                return [source]
+            case ir.Call() | ir.Template() | ir.Function():
+                return []
+        return [*filter(None, node.children)]
+
+    reachable([content], sources)
+    return found
 
 
 def _may_be_step(item: Value) -> bool:
