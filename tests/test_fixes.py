@@ -813,3 +813,24 @@ def test_a_history_for_a_request_in_another_file_is_rewritten_only_on_request(tm
     }
     assert fixed_files(tmp_path, files) == files
     assert fixed_files(tmp_path, files, unsafe=True)["app.py"].endswith(f"send([{HI}])\n")
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("app.ts", 'type Kind = "text" | "url_context_result";\nfor (const o of r.outputs ?? []) keep<Kind>(o.type);'),
+        ("app.ts", 'let status: "completed" | "requires_action";\nstatus = r.status;\nconsole.log(r.outputs?.length);'),
+        ("app.py", 'ask(model="m", input=[s for s in r.steps if s.type == "text"])'),
+    ],
+    ids=["union of types", "union of statuses", "content sent back"],
+)
+def test_the_rebuilt_list_is_unsafe_where_its_surroundings_would_not_fit(name, code):
+    before = PREAMBLES[name.removeprefix("app.")] + code + "\n"
+    assert fixed(name, before) == before != fixed(name, before, unsafe=True)
+
+
+@pytest.mark.parametrize(("head", "is_converted"), [("export function", True), ("function", False)])
+def test_content_is_taken_for_a_string_only_if_all_callers_are_seen(head, is_converted):
+    request = 'ai.interactions.create({ model: "m", input: [{ role: "user", content }] })'
+    after = fixed("app.mjs", PREAMBLES["mjs"] + f'{head} say(content) {{\n  {request};\n}}\nsay("hi");\n')
+    assert ("turnsToSteps(" in after) == is_converted != ("role:" not in after)

@@ -136,6 +136,71 @@ def test_calls_are_joined_for_a_handler_that_acts_on_every_delta(action):
     assert fixed("app.py", before, unsafe=True) == before.replace("content.delta", "step.delta")
 
 
+@pytest.mark.parametrize(
+    "action",
+    [
+        "stats['chunks'] = stats.get('chunks', 0) + 1",
+        "view.before = last; last = time()",
+        "st.warning('a chunk')",
+        "try: assert e.delta.type == 'text'\n        except AssertionError: print('other')",
+    ],
+)
+def test_calls_are_joined_for_a_handler_that_can_tell_how_many_deltas_came(action):
+    code = f"for e in STREAM:\n    if e.event_type == 'content.delta':\n        {action}\n"
+    assert "in join_tool_calls(" in fixed("app.py", program("py", code))
+
+
+BLOCKS = {
+    "py": """
+def mark(value):
+    view.is_open = value
+for e in STREAM:
+    kind = e.event_type
+    if kind == "content.delta" and e.delta.type == "text":
+        mark(True)
+    ACTION
+""",
+    "mjs": """
+events: for await (const e of STREAM) {
+  if (e.event_type === "content.delta" && e.delta.type === "text") show(e.delta.text);
+  ACTION
+}
+""",
+}
+
+
+@pytest.mark.parametrize(
+    ("language", "action", "is_safe"),
+    [
+        ("py", "if kind == 'content.stop' or len(text) > 500: break", False),
+        ("py", "view.done = view.done or (view.text and kind == 'content.stop')", False),
+        ("py", "if kind == 'content.stop': mark(False)", False),
+        ("py", "if kind == 'content.stop': task = create_task(save())", False),
+        ("py", "if kind == 'content.stop': speaker.flush()", False),
+        ("py", "if kind == 'content.stop': del view.block", False),
+        ("py", "number = next(numbers)", False),
+        ("py", "if previous == 'content.start' and kind == 'content.delta': show()\n    previous = kind", False),
+        ("py", "if clock() > deadline: break", True),
+        ("py", "elif getattr(e, 'error', None): raise Failure", True),
+        ("py", "if kind == 'content.stop': sys.stdout.flush()", True),
+        ("mjs", "const frame = { id: ++id };", False),
+        ("mjs", 'switch (e.event_type) { case "content.stop": break events; }', False),
+        ("mjs", 'const text = e.event_type === "content.stop" && e.text;\n  if (text !== false) show();', False),
+    ],
+)
+def test_renames_are_safe_only_if_the_handler_cannot_tell_where_a_block_ends(language, action, is_safe):
+    before = program(language, BLOCKS[language].replace("ACTION", action))
+    assert (fixed(f"app.{language}", before) != before) == is_safe
+
+
+def test_lines_that_are_counted_before_they_are_parsed_hold_back_the_renames():
+    code = (
+        LINES.replace("    e = ", "    count += 1\n    e = ")
+        + '    if e["event_type"] == "interaction.complete":\n        break\n'
+    )
+    assert fixed("app.py", code) == code
+
+
 UNSAFE = {
     "resumed.py": "for e in STREAM:\n    last = e.event_id\n    if IS_CALL:\n        print(e.delta.name)",
     "cut.py": "for e in list(STREAM)[3:]:\n    if IS_CALL:\n        print(e.delta.name)",

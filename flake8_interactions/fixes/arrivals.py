@@ -169,3 +169,10 @@ def rest_of_round(node: ir.Node) -> list[ir.Node]:
     """The statements that follow the node, up to the end of its loop or function."""
     blocks = (outer for outer, _ in climb(node, round_of(node)) if isinstance(outer, ir.Block) and is_body(outer))
     return [later for block in blocks for later in block.items if later.start >= node.end]
+
+
+def is_carried_over(use: ir.Node) -> bool:
+    """Whether it is a variable that its loop or function assigns only later, so it tells of an earlier event."""
+    names = references(use) if isinstance(use, ir.Name) and not use.enclosing(ir.Comprehension) else []
+    writes = [name for name in names if is_written(name) and round_of(use).contains(name)]
+    return bool(writes) and writes[0].start > use.start

@@ -34,6 +34,9 @@ def {name}(history) -> list:
 
 \tsteps: list = []
 \tfor turn in as_dicts(history):
+\t\tif turn.get("type") in ("user_input", "model_output"):
+\t\t\tsteps.append(turn)
+\t\t\tcontinue
 \t\tkind = "user_input" if turn.get("role", "user") == "user" else "model_output"
 \t\tblocks: list = []
 \t\tfor item in as_dicts(turn["content"]) if "role" in turn else [turn]:
@@ -55,6 +58,10 @@ function {name}(history{unknown}){result} {{
 \t}};
 \tconst steps{items} = [];
 \tfor (const turn of asList(history)) {{
+\t\tif (turn.type === "user_input" || turn.type === "model_output") {{
+\t\t\tsteps.push(turn);
+\t\t\tcontinue;
+\t\t}}
 \t\tconst isUser = (turn.role ?? "user") === "user";
 \t\tconst type = isUser ? "user_input" : "model_output";
 \t\tlet blocks{items} = [];

@@ -1,9 +1,11 @@
 """What the rebuilt list cannot give: it is a new one at each read, and its items are of other classes."""
 
 import re
+from collections.abc import Callable
+from functools import cache
 
 from flake8_interactions import schema
-from flake8_interactions.fixes.absence import empty_default
+from flake8_interactions.fixes.absence import empty_default, is_tested
 from flake8_interactions.fixes.items import VISITORS, parameter_reads, with_whole_items
 from flake8_interactions.fixes.patches import Patch, present
 from flake8_interactions.fixes.spelling import is_typed
@@ -20,6 +22,7 @@ from flake8_interactions.fixes.uses import (
 from flake8_interactions.fixes.variables import receiver_of
 from flake8_interactions.flow.facts import Facts, Read
 from flake8_interactions.flow.roles import Form
+from flake8_interactions.flow.values import Subject
 from flake8_interactions.sources.languages import language_of
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import annotations_of, dressed, only_value
@@ -33,9 +36,9 @@ PLAIN_CONTENT = re.compile(
 EXTRACTED = re.compile(r"\bExtract<\s*(Interactions\.Content),")
 DERIVED = re.compile(r"""Exclude<\s*Interactions\.Content\b|Interactions\.Content\[["']""")
 # A union or a table that an item's `type` fitted has every legacy name, so also this rare one.
-ALL_TYPES = re.compile(
-    r"""\|\s*["']url_context_result["']|["']url_context_result["']\s*[|,]|\burl_context_result["']?\s*:"""
-)
+ALL_TYPES = re.compile(r"""\|\s*["']url_context_result["']|\burl_context_result["']?\s*(?:[:,]|\|(?!\|))""")
+OLD_STATUSES = re.compile(r"""["']\s*\|\s*["']requires_action["']|["']requires_action["']\s*\|\s*["']""")
+NEW_STATUSES = "the project's own type lists the statuses, and there are more now"
 NEW_CLASS = "a whole item is shown, and its class is new"
 NO_LONGER_CONTENT = "tool calls and thoughts are no longer `Content`"
 # These tell an item's class, or the order of its fields.
@@ -59,9 +62,9 @@ def weigh_items(patch: Patch, facts: Facts, read: Read, holders: list[ir.Node], 
         patch.doubt(is_assigned(field.node), "an item is changed in place", field.token)
         is_code_result = field.name == "result" and "code_execution_result" in field.receiver.types
         patch.doubt(is_code_result and patch.style(field.token).typed, "a code result may now be a list", field.token)
-        if field.name == "type" and patch.style(field.token).typed and facts.once(_lists_all_types):
-            for use in destinations(facts, field.written):
-                patch.doubt(_needs_known_type(use), "the project lists the items' types, and steps have more", use)
+        if field.name == "type" and patch.style(field.token).typed and facts.once(_in_typescript)(ALL_TYPES):
+            for use in _typed_uses(facts, field.written):
+                patch.doubt(why="the project lists the items' types, and steps have more", at=use)
     for start, end in read.token.program.once(_extractions):
         patch.splice(read.token, start, end, "Interactions.Step | Interactions.Content")
     patch.doubt(
@@ -81,11 +84,8 @@ def weigh_items(patch: Patch, facts: Facts, read: Read, holders: list[ir.Node], 
                 aliases = filter(None, map(only_value, annotation.walk()))
                 is_content = any(CONTENT_UNION.fullmatch(alias.text) for alias in aliases)
                 patch.doubt(is_content or CONTENT_TYPE.search(annotation.text), NO_LONGER_CONTENT, annotation)
-        patch.doubt(
-            patch.style(node).typed and _is_handed_on(facts, node) and facts.once(_names_content),
-            NO_LONGER_CONTENT,
-            node,
-        )
+        if patch.style(node).typed and facts.once(_in_typescript)(CONTENT_UNION):
+            patch.doubt(_is_handed_on(facts, node), NO_LONGER_CONTENT, node)  # It may come to a place of that type.
 
 
 def _may_widen(facts: Facts, annotation: ir.Node) -> bool:
@@ -112,20 +112,32 @@ def _derives_from_content(program: ir.Program) -> bool:
     return DERIVED.search(program.source.code) is not None
 
 
-def _lists_all_types(facts: Facts) -> bool:
-    return any(ALL_TYPES.search(program.source.code) for program in facts.programs if is_typed(program.source))
+def _in_typescript(facts: Facts) -> Callable[[re.Pattern[str]], bool]:
+    codes = [program.source.code for program in facts.programs if is_typed(program.source)]
+    return cache(lambda pattern: any(map(pattern.search, codes)))
+
+
+def narrow_statuses(facts: Facts, holder: Subject) -> list[ir.Node]:
+    """The uses of its `status` that TypeScript may hold against a union of the legacy names."""
+    reads = (read for read in facts.reads_of[holder] if read.name == "status" and read.receiver.form is Form.SDK)
+    typed = [
+        read.written for read in reads if is_typed(read.token.snippet) and facts.once(_in_typescript)(OLD_STATUSES)
+    ]
+    return [use for node in typed for use in _typed_uses(facts, node)]
+
+
+def _typed_uses(facts: Facts, tag: ir.Node) -> list[ir.Node]:
+    return [*filter(_needs_known_type, [tag] if annotations_of(tag) else destinations(facts, tag))]
 
 
 def _needs_known_type(tag: ir.Node) -> bool:
     """A `switch` does if it must be exhaustive: for a `never`, or for want of a `default`."""
+    if annotations := annotations_of(tag):
+        return not re.match(r"(?:: )?(?:string|any|unknown)\b", annotations[0].text)
     if isinstance(user := tag.parent, ir.Switch):
         return all(case.pattern for case in user.cases) or re.search(r"[nN]ever\b", user.text) is not None
-    return not (isinstance(user, ir.Comparison) or string_made_of(tag) or is_passed_to(tag, DISPLAYS))
-
-
-def _names_content(facts: Facts) -> bool:
-    """Then an item that we lose sight of may come to a place of that type."""
-    return any(CONTENT_UNION.search(program.source.code) for program in facts.programs)
+    is_test = isinstance(user, ir.Comparison | ir.Logical) or is_tested(tag)
+    return not (is_test or string_made_of(tag) or is_passed_to(tag, DISPLAYS))
 
 
 def _is_handed_on(facts: Facts, node: ir.Node) -> bool:

@@ -10,7 +10,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from flake8_interactions import schema
-from flake8_interactions.fixes.arrivals import events_in, rest_of_round, round_of, statement_of
+from flake8_interactions.fixes.arrivals import events_in, is_carried_over, rest_of_round, round_of, statement_of
 from flake8_interactions.fixes.uses import call_taking, functions_in, is_logger
 from flake8_interactions.fixes.variables import always_runs
 from flake8_interactions.flow.facts import Facts, Read, Test, grouped
@@ -147,7 +147,7 @@ class DryRun:
         if read is None:
             return None
         if read.receiver.role is Role.EVENT:
-            is_there = read.name != "interaction" and PARTS.get(read.name, sample.part) is sample.part
+            is_there = read.name not in ("interaction", "error") and PARTS.get(read.name, sample.part) is sample.part
         else:
             is_there = read.receiver.role is sample.part and read.name in {"type", *(sample.fields or [read.name])}
         return None if is_there else read
@@ -206,7 +206,8 @@ class DryRun:
                 return self._run_cases(node)
             case ir.Loop():
                 turns = self._condition(node.source) and Unknown.VALUE if node.source else True
-                return self._run_if(turns, node.body) - {ir.Break, ir.Continue} | {None}
+                ends = self._run_if(turns, node.body) - {ir.Break, ir.Continue}
+                return ends | self._run_if(Unknown.VALUE, node.otherwise) | {None}
             case ir.Exit():
                 self._leave(node)
                 return {type(node)}
@@ -302,7 +303,7 @@ class DryRun:
             case ir.Logical():
                 left = self._value(node.left)
                 is_kept = left is not None if node.operator is ir.Operator.NULLISH else left
-                if left is Unknown.VALUE:
+                if left is Unknown.VALUE or (left is False and node.operator is ir.Operator.NULLISH):
                     return (self._value(node.right) is True and node.operator is ir.Operator.OR) or Unknown.VALUE
                 return left if is_kept else self._value(node.right)
             case ir.If(otherwise=ir.Node() as otherwise):
@@ -311,7 +312,9 @@ class DryRun:
                 return ways[0] if len(ways) == 1 else Unknown.VALUE
             case ir.Comparison(operator=ir.Operator.EQUAL | ir.Operator.UNEQUAL):
                 sides = self._value(node.left), self._value(node.right)
-                return Unknown.VALUE if Unknown.VALUE in sides else (sides[0] == sides[1]) != _is_inverted(node)
+                # False stands for any value that is not true, and None for both `null` and `undefined`.
+                is_open = Unknown.VALUE in sides or False in sides or node.text.endswith(("=== null", "!== null"))
+                return Unknown.VALUE if is_open else (sides[0] == sides[1]) != _is_inverted(node)
             case ir.Attribute(receiver=receiver) | ir.Index(receiver=receiver):
                 return None if self._value(receiver) is None else Unknown.VALUE
             case ir.Assign():
@@ -347,13 +350,19 @@ class DryRun:
         return value
 
     def _call(self, call: ir.Call, *, is_for_effect: bool) -> Known:
-        end = call.keywords and call.keywords.entry("end")
-        given = [self._value(argument) for argument in (*call.arguments, end and end.value) if argument]
+        named = call.keywords.entries if call.keywords else []
+        given = [
+            self._value(argument)
+            for argument in (*call.arguments, *(entry.children[-1] for entry in named))
+            if argument
+        ]
         lookup = only_value(call.callee) or call.callee  # handlers[event.event_type]
         rows = [row for test in self._tests.get(lookup, ()) for row in _chosen_by(self._facts, test)]
         functions = rows + functions_in(self._facts, call.callee) if len(self._frames) <= CALL_DEPTH else []
         if not functions or (not rows and any(map(is_foreign, self._facts.ask.values(call.callee)))):
-            is_blank = not any(given) and (call.name == "write" or (call.name == "print" and given.count("") > 1))
+            is_print = call.name == "print" and any(entry.text.startswith("end") for entry in named)
+            shown = given[: len(call.arguments)]
+            is_blank = not any(shown) if call.name == "write" else is_print and shown == [""] and given.count("") > 1
             if not (is_blank or is_logger(call) or call.callee.text.endswith(("stdout.flush", "stderr.flush"))):
                 self._call_library(call, is_for_effect=is_for_effect)
             return Unknown.VALUE
@@ -361,11 +370,12 @@ class DryRun:
         depth = len(self._conditions)
         for function in filter(self._is_chosen, functions):
             self._frames.append(Frame(function, is_for_effect, results))
+            self._conditions.append((call, tuple(given)))  # Another call of it may have other arguments.
             if None in self._run_if(Unknown.VALUE, function.lowered().body):
                 results.add(None)
             self._frames.pop()
             del self._conditions[depth:]
-        return results.pop() if len(results) == 1 else Unknown.VALUE if any(results) else None
+        return results.pop() if len(results) == 1 else Unknown.VALUE if any(results) else False
 
     def _call_library(self, call: ir.Call, *, is_for_effect: bool) -> None:
         name = call.name or ""
@@ -384,6 +394,8 @@ def _builds_on(target: ir.Node, value: ir.Node | None) -> bool:
             case ir.Call(callee=ir.Attribute(receiver=table)) if isinstance(target, ir.Index):
                 if table.text == target.receiver.text:
                     return True
+            case ir.Name() if part is value and is_carried_over(part):  # before = last; last = ...
+                return True
         if part.text == target.text and not isinstance(part.parent, ir.Logical):
             return True
     return False

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from flake8_interactions import schema
 from flake8_interactions.fixes.absence import is_tested
-from flake8_interactions.fixes.arrivals import arrivals, round_of, statement_of
-from flake8_interactions.fixes.differences import NEW_CLASS, is_shown
+from flake8_interactions.fixes.arrivals import arrivals, is_carried_over, round_of, statement_of
+from flake8_interactions.fixes.differences import NEW_CLASS, NEW_STATUSES, is_shown, narrow_statuses
 from flake8_interactions.fixes.dry_run import CALL, START, STOP, TEXT, DryRun, Sample
 from flake8_interactions.fixes.items import with_whole_items
 from flake8_interactions.fixes.patches import Patch
@@ -28,7 +28,7 @@ from flake8_interactions.flow.questions.type_names import is_annotation
 from flake8_interactions.flow.roles import RAW_ROLES, Form, Role
 from flake8_interactions.flow.values import Api, Origin, Spelling, Subject
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import bare, function_of, is_written, measured, references
+from flake8_interactions.syntax.queries import bare, function_of, is_written, measured
 
 CHANGED_DELTAS = frozenset({*schema.MOVED_TYPES, *schema.RENAMED_DELTAS}) - {"thought"}
 INSPECTORS = frozenset({"getattr", "hasattr", "isinstance"})
@@ -122,8 +122,8 @@ class Stream:
         for run in map(self._dry_run, (START, STOP)):
             for action in *run.actions, *(each.node for each in run.settlements if not at_text.settles(each)):
                 self._doubt(True, f"the handler acts on starts or stops, and {SEVERAL_BLOCKS}", action)
-        for loop in self._arrivals.places:
-            for count in _counts_of(loop) if isinstance(loop, ir.Loop) else ():
+        for place in self._arrivals.places:
+            for count in _counts_of(place) if isinstance(place, ir.Loop) else _counts_before(place):
                 self._doubt(True, f"every event is counted, and {SEVERAL_BLOCKS}", count)
         for read in self._facts.reads_of[self._event]:
             self._doubt(read.name == "index", f"the handler reads `index`, and {SEVERAL_BLOCKS}", read.token)
@@ -135,13 +135,16 @@ class Stream:
             names = {name for twin in facts.reads_at[read.token] for name in twin.receiver.types}
             is_one = len(names) == 1 and read.token not in tested and isinstance(read.written, ir.Attribute | ir.Index)
             for use in _uses_of_field(facts, read):
-                self._doubt(_is_carried_over(use), CARRIED_OVER, use)
+                self._doubt(is_carried_over(use), CARRIED_OVER, use)
                 if _is_compared(use, self._seen):
                     continue
                 self._doubt(not is_one, "the event's name, which changes, leaves the handler", use)
                 if is_one and names <= schema.RENAMED_EVENTS.keys():  # Whoever gets it goes on getting the old one.
                     self._found.append(Trouble(read.written, old_name=min(names)))
-        for read in facts.reads_of[self._event.child(Role.INTERACTION, "interaction")]:
+        interaction = self._event.child(Role.INTERACTION, "interaction")
+        for use in narrow_statuses(facts, self._event) + narrow_statuses(facts, interaction):
+            self._doubt(True, NEW_STATUSES, use)
+        for read in facts.reads_of[interaction]:
             is_failing = read.name == "outputs" and not is_guarded(read)
             self._doubt(is_failing, "the handler would run again, and fail on an event's `outputs`", read.token)
 
@@ -181,16 +184,9 @@ class Stream:
                 if not _is_in_type(other)
                 for end in destinations(facts, other, string_made_of)
             ):
-                self._doubt(_is_carried_over(use), CARRIED_OVER, use)
+                self._doubt(is_carried_over(use), CARRIED_OVER, use)
                 is_kept = _is_opened(use, self._seen)
                 self._doubt(not is_kept, "a whole event, whose name changes, leaves the handler", use)
-
-
-def _is_carried_over(use: ir.Node) -> bool:
-    """Whether it is a variable that its loop or function assigns only later, so it tells of an earlier event."""
-    names = references(use) if isinstance(use, ir.Name) and not use.enclosing(ir.Comprehension) else []
-    writes = [name for name in names if is_written(name) and round_of(use).contains(name)]
-    return bool(writes) and writes[0].start > use.start
 
 
 def _counts_of(loop: ir.Loop) -> list[ir.Node]:
@@ -202,6 +198,12 @@ def _counts_of(loop: ir.Loop) -> list[ir.Node]:
     is_numbered = isinstance(loop.source, ir.Call) and loop.source.name in ("enumerate", "entries")
     numbers = reads_of(counter) if is_numbered else []
     return [*numbers, *(name for name in lists if name.parent and measured(name.parent))]
+
+
+def _counts_before(place: ir.Node) -> list[ir.Node]:
+    """The dry run starts where a line is parsed, and the line may have been counted by then."""
+    earlier = (node for node in round_of(place).walk() if isinstance(node, ir.Assign) and node.start < place.start)
+    return [node for node in earlier if node.text.endswith(("+= 1", "++"))]
 
 
 def _tests_of_lines(facts: Facts) -> dict[Origin, list[Test]]:

@@ -15,7 +15,7 @@ from flake8_interactions.fixes.declared_types import (
     is_unknown,
     member_of,
 )
-from flake8_interactions.fixes.differences import is_assigned, weigh_items, weigh_sharing
+from flake8_interactions.fixes.differences import NEW_STATUSES, is_assigned, narrow_statuses, weigh_items, weigh_sharing
 from flake8_interactions.fixes.groups import JointFixes
 from flake8_interactions.fixes.helpers import Typing, flattener, steps_reader, types_namespace
 from flake8_interactions.fixes.last_text import OUTPUT_TEXT, rewrite_last_texts
@@ -94,6 +94,8 @@ class OutputsFixes:
             require(not is_assigned(read.node), "the field is assigned", read.token)
             if not _is_type(read.node):
                 weigh_receivers(patch, facts, read.token)
+        for use in narrow_statuses(facts, reads[0].receiver.subject):
+            patch.doubt(why=NEW_STATUSES, at=use)
         for mention in tokens[0].program.once(_other_mentions):
             patch.doubt(why="`outputs` is also named in a way that no fix follows", at=mention)
         is_guessed = all(receiver.origin.evidence is Evidence.SHAPE for receiver in receivers)

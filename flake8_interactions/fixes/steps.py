@@ -10,6 +10,7 @@ from flake8_interactions.fixes.rebuilt_list import call_helper
 from flake8_interactions.fixes.renames import weigh_receivers
 from flake8_interactions.fixes.tool_steps import TOOLS, is_filtered
 from flake8_interactions.flow.facts import Facts
+from flake8_interactions.flow.questions.histories import histories
 from flake8_interactions.flow.roles import Evidence, Form, Role
 from flake8_interactions.flow.values import Api
 from flake8_interactions.syntax import ir
@@ -47,6 +48,9 @@ def flatten_steps(patch: Patch, facts: Facts, step: Api) -> None:
     # A filter by type plainly wants the old items, and cannot tell where in the list they were.
     is_plain = is_filtered(facts, read, schema.CONTENT_TYPES | TOOLS) and not step.nearest(Role.EVENT)
     patch.doubt(not is_plain, "the list would have other items, at other positions", node)
+    entries = (entry.value for history in facts.once(histories) for entry in history.entries)
+    is_sent = any(isinstance(value, Api) and value.subject == step.subject for value in entries)
+    patch.doubt(is_sent, "the items are sent back, and outside a step the model's content is the user's", node)
     patch.doubt(step.origin.evidence is Evidence.SHAPE, "only its shape shows that the value is an interaction")
     weigh_receivers(patch, facts, read.token)
     helper = facts.once(OutputsFixes).helper(patch, read)

@@ -16,6 +16,7 @@ from flake8_interactions.syntax.queries import climb, dressed, is_written, refer
 
 # Calls that put a value in a log, where no code reads it; and those that also show it to the user.
 LOGGERS = frozenset({"debug", "error", "exception", "info", "trace", "warn", "warning"})
+LOG = re.compile(r"(?i)log|console|warnings|pino|winston")  # `st.info` and `toast.error` are no log.
 DISPLAYS = LOGGERS | {"Markdown", "display", "echo", "log", "markdown", "pprint", "print", "write", "write_text"}
 
 
@@ -171,7 +172,9 @@ def string_made_of(node: ir.Node) -> ir.Node | None:
 
 def is_logger(call: ir.Call | None) -> bool:
     """`console.info` and `console.debug` are other names for `console.log`."""
-    return call is not None and call.name in LOGGERS and call.callee.text not in ("console.info", "console.debug")
+    if call is None or call.name not in LOGGERS or call.callee.text in ("console.info", "console.debug"):
+        return False
+    return not isinstance(call.callee, ir.Attribute) or LOG.search(call.callee.receiver.text) is not None
 
 
 def functions_in(facts: Facts, node: ir.Node | None) -> list[ir.Function]:
