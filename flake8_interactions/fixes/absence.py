@@ -64,6 +64,10 @@ def is_tested(node: ir.Node) -> bool:
     return isinstance(parent, ir.Not) or (isinstance(parent, ir.If) and parent.test is node)
 
 
+def is_operand_or_test(node: ir.Node) -> bool:
+    return is_tested(node) or isinstance(node.parent, ir.Logical)
+
+
 def _falls_to_default(node: ir.Node) -> bool:
     """`(a && b) || c`"""
     parent = node.parent

@@ -1,7 +1,8 @@
 """What TypeScript takes an interaction for. We have no type checker, so these are cautious guesses."""
 
 import re
-from functools import cached_property
+from collections.abc import Callable
+from functools import cache
 
 from flake8_interactions import schema
 from flake8_interactions.fixes.helpers import Typing
@@ -18,6 +19,7 @@ MEMBER = r"\boutputs(?:\?:|:\s*(?:(?:Readonly)?Array<|[\w.]+\[\]|[{(]|z\.))"
 OWN_OUTPUTS_MEMBER = re.compile(MEMBER)
 # The SDK's reply no longer fits a type that needs `outputs`, or that has no other member.
 UNFITTING_MEMBER = re.compile(rf"(?!outputs\?){MEMBER}|\{{\s*outputs\?:(?:[^{{}};,]|\{{[^{{}}]*\}})*[;,]?\s*\}}")
+SDK = re.compile(re.escape(schema.NODE_PACKAGE))
 ANY = re.compile(r"[:<] ?any\b|\bas any\b")
 NOT_OWN = re.compile(r"^any$|Interactions\.Interaction\b|ReturnType|Record<")
 UNKNOWN = re.compile(r"\bunknown\b(?!\[)|^object$")
@@ -30,13 +32,13 @@ class DeclaredTypes:
 
     def typing(self, reads: list[Read]) -> Typing:
         """For the helper of these reads, which are all those of a file."""
-        has_sdk = any(schema.NODE_PACKAGE in code for code in self._codes)  # Its types may be put on a REST body.
+        has_sdk = in_typescript(self._facts, SDK)  # Its types may be put on a REST body.
         if not has_sdk and all(read.receiver.form is Form.REST for read in reads):
             return Typing.OWN
         is_plain = all(
             read.receiver.form is Form.SDK and read.receiver.origin.node.program is read.token.program for read in reads
         )
-        is_loose = ANY.search(reads[0].token.snippet.code) or self._has_own_types
+        is_loose = ANY.search(reads[0].token.snippet.code) or in_typescript(self._facts, OWN_OUTPUTS_MEMBER)
         return Typing.SDK if is_plain and not is_loose else Typing.EITHER
 
     def is_own(self, patch: Patch, read: Read) -> bool:
@@ -49,24 +51,28 @@ class DeclaredTypes:
             return bool(member_of(declared)) or not is_other
         is_inferred = read.receiver.form is Form.SDK and function_of(source.node) is function_of(read.node)
         is_inferred = is_inferred and not _types_at(source.node)
-        return source.evidence is not Evidence.TYPE and not is_inferred and self._has_own_types
+        return (
+            source.evidence is not Evidence.TYPE and not is_inferred and in_typescript(self._facts, OWN_OUTPUTS_MEMBER)
+        )
 
     def weigh_fit(self, patch: Patch, read: Read, *, is_own: bool) -> None:
         """The reply's type stays as it is, so what the SDK returns must still pass for it."""
         given = next(iter(_types_at(read.receiver.origin.node)), None)
         if read.receiver.form is Form.SDK and not (given and given.text in ("any", "unknown")):
             member = member_of(given) or member_of(declared_type(read))
-            codes = [member.parent.text] if member and member.parent else self._codes if is_own else []
-            is_misfit = any(map(UNFITTING_MEMBER.search, codes))
+            is_anywhere = is_own and in_typescript(self._facts, UNFITTING_MEMBER)
+            is_misfit = UNFITTING_MEMBER.search(member.parent.text) if member and member.parent else is_anywhere
             patch.doubt(is_misfit, "the SDK's reply may no longer fit the project's own type for it", member)
 
-    @cached_property
-    def _has_own_types(self) -> bool:
-        return any(map(OWN_OUTPUTS_MEMBER.search, self._codes))
 
-    @cached_property
-    def _codes(self) -> list[str]:
-        return [program.source.code for program in self._facts.programs if is_typed(program.source)]
+def in_typescript(facts: Facts, pattern: re.Pattern[str]) -> bool:
+    """Whether any of the project's typed code has it."""
+    return facts.once(_searches)(pattern)
+
+
+def _searches(facts: Facts) -> Callable[[re.Pattern[str]], bool]:
+    codes = [program.source.code for program in facts.programs if is_typed(program.source)]
+    return cache(lambda pattern: any(map(pattern.search, codes)))
 
 
 def declared_type(read: Read) -> ir.Node | None:

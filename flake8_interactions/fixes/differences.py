@@ -1,11 +1,10 @@
 """What the rebuilt list cannot give: it is a new one at each read, and its items are of other classes."""
 
 import re
-from collections.abc import Callable
-from functools import cache
 
 from flake8_interactions import schema
-from flake8_interactions.fixes.absence import empty_default, is_tested
+from flake8_interactions.fixes.absence import empty_default, is_operand_or_test
+from flake8_interactions.fixes.declared_types import in_typescript
 from flake8_interactions.fixes.items import VISITORS, parameter_reads, with_whole_items
 from flake8_interactions.fixes.patches import Patch, present
 from flake8_interactions.fixes.spelling import is_typed
@@ -62,7 +61,7 @@ def weigh_items(patch: Patch, facts: Facts, read: Read, holders: list[ir.Node], 
         patch.doubt(is_assigned(field.node), "an item is changed in place", field.token)
         is_code_result = field.name == "result" and "code_execution_result" in field.receiver.types
         patch.doubt(is_code_result and patch.style(field.token).typed, "a code result may now be a list", field.token)
-        if field.name == "type" and patch.style(field.token).typed and facts.once(_in_typescript)(ALL_TYPES):
+        if field.name == "type" and patch.style(field.token).typed and in_typescript(facts, ALL_TYPES):
             for use in _typed_uses(facts, field.written):
                 patch.doubt(why="the project lists the items' types, and steps have more", at=use)
     for start, end in read.token.program.once(_extractions):
@@ -84,7 +83,7 @@ def weigh_items(patch: Patch, facts: Facts, read: Read, holders: list[ir.Node], 
                 aliases = filter(None, map(only_value, annotation.walk()))
                 is_content = any(CONTENT_UNION.fullmatch(alias.text) for alias in aliases)
                 patch.doubt(is_content or CONTENT_TYPE.search(annotation.text), NO_LONGER_CONTENT, annotation)
-        if patch.style(node).typed and facts.once(_in_typescript)(CONTENT_UNION):
+        if patch.style(node).typed and in_typescript(facts, CONTENT_UNION):
             patch.doubt(_is_handed_on(facts, node), NO_LONGER_CONTENT, node)  # It may come to a place of that type.
 
 
@@ -112,17 +111,10 @@ def _derives_from_content(program: ir.Program) -> bool:
     return DERIVED.search(program.source.code) is not None
 
 
-def _in_typescript(facts: Facts) -> Callable[[re.Pattern[str]], bool]:
-    codes = [program.source.code for program in facts.programs if is_typed(program.source)]
-    return cache(lambda pattern: any(map(pattern.search, codes)))
-
-
 def narrow_statuses(facts: Facts, holder: Subject) -> list[ir.Node]:
     """The uses of its `status` that TypeScript may hold against a union of the legacy names."""
     reads = (read for read in facts.reads_of[holder] if read.name == "status" and read.receiver.form is Form.SDK)
-    typed = [
-        read.written for read in reads if is_typed(read.token.snippet) and facts.once(_in_typescript)(OLD_STATUSES)
-    ]
+    typed = [read.written for read in reads if is_typed(read.token.snippet) and in_typescript(facts, OLD_STATUSES)]
     return [use for node in typed for use in _typed_uses(facts, node)]
 
 
@@ -136,7 +128,7 @@ def _needs_known_type(tag: ir.Node) -> bool:
         return not re.match(r"(?:: )?(?:string|any|unknown)\b", annotations[0].text)
     if isinstance(user := tag.parent, ir.Switch):
         return all(case.pattern for case in user.cases) or re.search(r"[nN]ever\b", user.text) is not None
-    is_test = isinstance(user, ir.Comparison | ir.Logical) or is_tested(tag)
+    is_test = isinstance(user, ir.Comparison) or is_operand_or_test(tag)
     return not (is_test or string_made_of(tag) or is_passed_to(tag, DISPLAYS))
 
 

@@ -10,7 +10,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from flake8_interactions import schema
-from flake8_interactions.fixes.absence import is_tested
+from flake8_interactions.fixes.absence import is_operand_or_test
 from flake8_interactions.fixes.arrivals import arrivals, is_carried_over, round_of, statement_of
 from flake8_interactions.fixes.differences import NEW_CLASS, NEW_STATUSES, is_shown, narrow_statuses
 from flake8_interactions.fixes.dry_run import CALL, START, STOP, TEXT, DryRun, Sample
@@ -235,7 +235,7 @@ def _is_given_to(use: ir.Node, seen: set[ir.Node]) -> bool:
 
 def _is_compared(name: ir.Node, seen: set[ir.Node]) -> bool:
     user = name.parent
-    is_subject = isinstance(user, ir.Comparison | ir.Switch | ir.TypeOf) or _is_guard(name)
+    is_subject = isinstance(user, ir.Comparison | ir.Switch | ir.TypeOf) or is_operand_or_test(name)
     is_row = type(user) is ir.Items and isinstance(user.parent, ir.Switch)
     is_prefixed = isinstance(user, ir.Attribute) and user.parent in seen
     is_looked_up = user is not None and user in seen and not is_written(user)
@@ -249,9 +249,5 @@ def _is_opened(value: ir.Node, seen: set[ir.Node]) -> bool:
         return not (isinstance(call, ir.Call) and call.callee is user) or user.name == "get"
     if isinstance(user, ir.Assign) and isinstance(user.target, ir.Record):
         return not any(isinstance(entry, ir.Spread) for entry in user.target.entries)
-    is_looked_at = isinstance(user, ir.Index | ir.Comparison | ir.Switch | ir.TypeOf) or _is_guard(value)
+    is_looked_at = isinstance(user, ir.Index | ir.Comparison | ir.Switch | ir.TypeOf) or is_operand_or_test(value)
     return is_looked_at or _is_given_to(value, seen)
-
-
-def _is_guard(node: ir.Node) -> bool:
-    return is_tested(node) or isinstance(node.parent, ir.Logical)
