@@ -184,6 +184,7 @@ events: for await (const e of STREAM) {
         ("py", "elif getattr(e, 'error', None): raise Failure", True),
         ("py", "if kind == 'content.stop': sys.stdout.flush()", True),
         ("mjs", "const frame = { id: ++id };", False),
+        ("mjs", "const view = { set text(value) {} };\n  view.text = text;", False),
         ("mjs", 'switch (e.event_type) { case "content.stop": break events; }', False),
         ("mjs", 'const text = e.event_type === "content.stop" && e.text;\n  if (text !== false) show();', False),
     ],

@@ -343,7 +343,8 @@ class DryRun:
                 self._known[name.variable] = value if name is target and not node.operator else Unknown.VALUE
                 if is_fresh and all(map(owner.contains, references(name))):
                     continue
-            if node.operator in (None, ir.Operator.NULLISH, ir.Operator.OR) and not _builds_on(name, node.value):
+            is_plain = node.operator in (None, ir.Operator.NULLISH, ir.Operator.OR) and not _has_setter(name)
+            if is_plain and not _builds_on(name, node.value):
                 self._settle(node, value)
             elif value != "":
                 self.actions.append(node)
@@ -383,6 +384,11 @@ class DryRun:
             self.actions.append(call)
         elif not (LOOKUPS.fullmatch(name) or call in self._reads or is_logger(call_taking(call))):
             self._settle(call)
+
+
+def _has_setter(target: ir.Node) -> bool:
+    code = target.snippet.code
+    return isinstance(target, ir.Attribute) and (f"set {target.name}(" in code or f"@{target.name}.setter" in code)
 
 
 def _builds_on(target: ir.Node, value: ir.Node | None) -> bool:
