@@ -28,6 +28,7 @@ NEARBY_READS = 6
 NEARBY_STATEMENTS = 25
 # One fix can uncover another, or wait for one that it overlaps. Real files settle in two or three rounds.
 FIX_ROUNDS = 10
+HANDLER_DEPTH = 3  # The calls that a fix follows from a stream handler. One further down is taken for a library's.
 READS_IN_FIX = 50  # Each finding repeats its whole fix in a report, so a fix must not grow with the file.
 NOQA_ROWS = 40  # How far down the end of a long Python string, or of a continued line, is looked for.
 

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from enum import Enum, auto
 from typing import NamedTuple
 
-from flake8_interactions import schema
+from flake8_interactions import limits, schema
 from flake8_interactions.fixes.arrivals import events_in, is_carried_over, rest_of_round, round_of, statement_of
 from flake8_interactions.fixes.uses import call_taking, functions_in, is_logger
 from flake8_interactions.fixes.variables import always_runs
@@ -35,7 +35,6 @@ class Sample(NamedTuple):
 START, STOP = Sample("content.start", Role.OUTPUT, schema.CONTENT_TYPES), Sample("content.stop")
 TEXT = Sample("content.delta", Role.DELTA, frozenset({"text"}))
 CALL = Sample("content.delta", Role.DELTA, frozenset({"function_call"}), frozenset({"id", "name", "arguments"}))
-CALL_DEPTH = 3  # A call further down is taken for a library's.
 PARTS = {"content": Role.OUTPUT, "delta": Role.DELTA}
 # Of the library calls whose result is used: those that change something each time, and those that never do.
 MOVERS = re.compile(r"next|write\w*|send\w*|push|put\w*|emit|enqueue|publish|append\w*|insert\w*")
@@ -359,7 +358,7 @@ class DryRun:
         ]
         lookup = only_value(call.callee) or call.callee  # handlers[event.event_type]
         rows = [row for test in self._tests.get(lookup, ()) for row in _chosen_by(self._facts, test)]
-        functions = rows + functions_in(self._facts, call.callee) if len(self._frames) <= CALL_DEPTH else []
+        functions = rows + functions_in(self._facts, call.callee) if len(self._frames) <= limits.HANDLER_DEPTH else []
         if not functions or (not rows and any(map(is_foreign, self._facts.ask.values(call.callee)))):
             is_print = call.name == "print" and any(entry.text.startswith("end") for entry in named)
             shown = given[: len(call.arguments)]
