@@ -7,6 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from enum import Enum, auto
+from itertools import takewhile
 from typing import NamedTuple
 
 from flake8_interactions import limits, schema
@@ -75,6 +76,7 @@ class Uses(NamedTuple):
     reads: dict[ir.Node, Read]
     tests: dict[ir.Node, list[Test]]
     rows: dict[ir.Function, list[Test]]  # The functions that a table or a listener runs for a name.
+    inside: dict[ir.Node, list[ir.Node]]  # The reads that a node holds, in its own function.
 
 
 def _uses(facts: Facts) -> Uses:
@@ -86,7 +88,11 @@ def _uses(facts: Facts) -> Uses:
         {read.written: read for read in facts.reads if is_part(read.receiver)},
         grouped(tests, lambda test: test.node),
         defaultdict(list),
+        defaultdict(list),
     )
+    for read in found.reads:
+        for outer in takewhile(lambda node: not isinstance(node, ir.Function), (read, *read.ancestors())):
+            found.inside[outer].append(read)
     for test in tests:
         for function in _chosen_by(facts, test):
             found.rows[function].append(test)
@@ -106,7 +112,7 @@ class DryRun:
         self.actions: list[ir.Node] = []
         self.settlements: list[Settlement] = []
         self._facts, self._sample = facts, sample
-        self._reads, self._tests, self._rows = facts.once(_uses)
+        self._reads, self._tests, self._rows, self._inside = facts.once(_uses)
         self._known: dict[ir.Variable, Known] = {}
         self._frames: list[Frame] = []
         self._has_failed = False
@@ -220,12 +226,10 @@ class DryRun:
         return {None}
 
     def _fails(self, statement: ir.Node) -> bool:
-        """As it did at the same event before. In JavaScript, only a read from the `undefined` does."""
-        reads = filter(None, map(self._missing, statement.walk(lambda _: False)))
-        is_strict = language_of(statement.snippet).has_strict_reads
+        """As it did at the same event before."""
+        reads = filter(None, map(self._missing, self._inside.get(statement, ())))
         nodes = (read.written for read in reads if not is_guarded(read))
-        failing = (node for node in nodes if is_strict or isinstance(node.parent, ir.Attribute))
-        return any(always_runs(node, statement) for node in failing)
+        return any(always_runs(node, statement) for node in nodes if _raises_if_missing(node))
 
     def _run_cases(self, switch: ir.Switch) -> Ends:
         ends: Ends = set()
@@ -383,6 +387,11 @@ class DryRun:
             self.actions.append(call)
         elif not (LOOKUPS.fullmatch(name) or call in self._reads or is_logger(call_taking(call))):
             self._settle(call)
+
+
+def _raises_if_missing(read: ir.Node) -> bool:
+    """In JavaScript, only a read from the `undefined` does."""
+    return language_of(read.snippet).has_strict_reads or isinstance(read.parent, ir.Attribute)
 
 
 def _has_setter(target: ir.Node) -> bool:
