@@ -109,6 +109,8 @@ def convert_at_requests(patch: Patch, facts: Facts, group: list[History]) -> Non
             value = present(write.value_node)
             require(_is_taken_at(facts, history, send, write), "the request is put together before it is sent", value)
             require(not write.owner.readers("input"), "other code reads the request's `input`", value)
+            is_reply = any(isinstance(held, Api) and held.role is Role.INTERACTION for held in value_of(write))
+            require(not is_reply, "`input` may also be a whole reply", value)
             name = _converter(patch, facts, value)
             if not (isinstance(call := bare(value), ir.Call) and call.name == name):
                 patch.wrap(value, *((f"{name}([", "])") if _is_lone_item(write) else (f"{name}(", ")")))
