@@ -143,11 +143,11 @@ def _visible(project: Project, findings: list[Finding], options: Options) -> lis
             from flake8_interactions.sources.placement import at_fault
 
             finding = finding._replace(location=at_fault(project, finding.location))
-        elif finding.fix and (why := project.remembered(_why_untouchable, finding.location.path)):
+        elif finding.fix and (why := project.remembered(_why_untouchable, finding.fix.path)):
             finding = finding.without_fix(why)
-        elif finding.fix and not project.document(finding.location.path).takes(finding.fix):
+        elif finding.fix and not project.document(finding.fix.path).takes(finding.fix):
             finding = finding.without_fix("the rewrite would edit the template")
-        elif finding.fix and finding.fix.idiom and not project.document(finding.location.path).takes(finding.fix.idiom):
+        elif finding.fix and finding.fix.idiom and not project.document(finding.fix.path).takes(finding.fix.idiom):
             finding = finding._replace(fix=finding.fix._replace(idiom=None))
         known = merged.setdefault(finding.order(), finding)
         if known.fix and (not finding.fix or finding.fix.applicability is Applicability.UNSAFE):
@@ -161,7 +161,7 @@ def _visible(project: Project, findings: list[Finding], options: Options) -> lis
             hidden_fixes[id(finding.fix)] = finding.fix
     hidden = set(hidden_fixes.values())
     offered = {key: fix for key, fix in {id(f.fix): f.fix for f in shown}.items() if fix and fix not in hidden}
-    files = {(fix.parts, fix.edits[0].location.path) for fix in offered.values() if fix.parts}
+    files = {(fix.parts, fix.path) for fix in offered.values() if fix.parts}
     kept = {key for key, fix in offered.items() if all((fix.parts, part.path) in files for part in fix.parts)}
     why = "it must change together with code that is suppressed, or is not being checked"
     return [finding if id(finding.fix) in kept else finding.without_fix(why) for finding in shown]

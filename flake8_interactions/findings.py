@@ -79,7 +79,7 @@ class Reason(NamedTuple):
 
 
 class Fix(NamedTuple):
-    """Edits to one file. Findings that must change together carry equal fixes."""
+    """Edits to one file, which need not be the finding's. Findings that must change together carry equal fixes."""
 
     title: str
     applicability: Applicability
@@ -91,6 +91,10 @@ class Fix(NamedTuple):
     reason: Reason | None = None  # Why it is unsafe.
     # Where this is the exact form, the shorter one that people would write. It is unsafe.
     idiom: "Fix | None" = None
+
+    @property
+    def path(self) -> str:
+        return self.edits[0].location.path
 
 
 class Finding(NamedTuple):

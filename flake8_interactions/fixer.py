@@ -33,7 +33,7 @@ def fix(original: Project, targets: list[str], options: Options) -> Fixed:
         result = check(project, targets, options)
         fixable = defaultdict(list)
         for finding in result.findings:
-            path = finding.location.path
+            path = finding.fix.path if finding.fix else finding.location.path
             settings, idiom = options.settings(path), finding.fix and finding.fix.idiom
             if settings.applies(finding.fix) and path not in refusals:
                 fixable[path].append(finding._replace(fix=idiom) if settings.applies(idiom) else finding)

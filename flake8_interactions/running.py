@@ -87,17 +87,17 @@ def _findings(analysis: Analysis, task: Task) -> Iterator[Finding]:
             if _path(report.token) in task.targets:
                 reports.setdefault((rule, report.token), report)
     for (rule, _), report in reports.items():
-        yield _finding(rule, report, _fix(analysis, report) if task.fixes else None)
+        yield _finding(rule, report, _fix(analysis, report, task.targets) if task.fixes else None)
 
 
-def _fix(analysis: Analysis, report: Report) -> Fix | Reason:
+def _fix(analysis: Analysis, report: Report, targets: set[str]) -> Fix | Reason:
     try:
         fix = (report.fix and report.fix()) or Reason("what to write instead depends on what the code is for")
     except Exception as error:  # Our own failure. The finding stands without its fix.
         analysis.failures[_path(report.token)] = cause_of(error)
         return Reason(cause_of(error))
-    if isinstance(fix, Fix) and fix.edits and fix.edits[0].location.path != _path(report.token):
-        return Reason("the change belongs in another file", fix.edits[0].location)
+    if isinstance(fix, Fix) and fix.path not in targets:
+        return Reason("the change belongs in a file that is not being checked", fix.edits[0].location)
     return fix
 
 

@@ -198,9 +198,22 @@ def test_one_file_imports_only_what_it_needs(folder, text, unneeded):
     assert imported & (heavy | unneeded | {"flake8_interactions.syntax.javascript"}) == set()
 
 
+def test_a_fix_in_another_file_is_named_and_needs_that_file_to_be_checked(folder):
+    request = 'def send(turns):\n    return client.interactions.create(model="m", input=turns)\n'
+    folder.write(
+        {"llm.py": PYTHON_CALL + request, "app.py": 'from llm import send\nsend([{"role": "user", "content": ""}])'}
+    )
+    assert "fix: Make steps of the history at the request, in llm.py" in folder.check("--output-format", "full").output
+    [finding] = json.loads(folder.check("--output-format", "json").output)
+    assert finding["fix"]["edits"] == []
+    assert finding["fix"]["elsewhere"]["filename"].endswith("llm.py")
+    assert folder.check("--diff", "app.py").output == ""
+    assert "a file that is not being checked (llm.py" in folder.check("--output-format", "full", "app.py").output
+
+
 def test_the_report_says_why_a_fix_is_unsafe(folder):
-    folder.write({"app.py": PYTHON_CALL + "items = interaction.outputs\nitems.clear()\n"})
-    why = "the list is changed in place, and each read makes a new one"
+    folder.write({"app.py": PYTHON_CALL + "items = interaction.outputs\nitems.append(interaction)\n"})
+    why = "the list is changed in place, which other reads would not see"
     assert f"why unsafe: {why} (app.py:6:1)" in folder.check("--output-format", "full").output
     [finding] = json.loads(folder.check("--output-format", "json").output)
     assert (finding["fix_reason"]["message"], finding["fix_reason"]["location"]) == (why, {"row": 6, "column": 1})

@@ -291,7 +291,6 @@ SAFE = cases(
             other.chat(messages=[*history])
         """,
         "outputs-as-a-prompt": 'ask(model="m", input=⟦r.outputs⟶turns_to_steps(flatten_steps(r.steps))⟧)',
-        "logged-item": 'log.debug(f"Got {type(⟦r.outputs⟶flatten_steps(r.steps)⟧[0]).__name__}")',
         "loop-variable-used-again": """
             for item in ⟦r.outputs⟶flatten_steps(r.steps)⟧:
                 keep(item)
@@ -321,7 +320,23 @@ SAFE = cases(
             stored = client.interactions.get("id")
             ask(model="m", input=⟦[*stored.outputs]⟶turns_to_steps([*flatten_steps(stored.steps)])⟧)
         """,
-        "logged-event-name": EVENTS + 'log.debug(e.event_type)\n    done = e.event_type == "interaction.complete⟦⟶d⟧"',
+        "turn-parts": 'ask(input=[{⟦"role": "user", "parts⟶"type": "user_input", "content⟧": [{"type": "text"}]}])',
+        "only-list-is-changed": """
+            ⟦⟶outputs = flatten_steps(r.steps)
+            ⟧last = ⟦r.outputs⟶outputs⟧.pop()
+            print(last.text, len(⟦r.outputs⟶outputs⟧))
+        """,
+        "request-is-shown": """
+            request = {"model": "m", "input": [{"role": "user", "content": "hi"}]}
+            print(json.dumps(request))
+            ask(**⟦request⟶{**request, "input": turns_to_steps(request["input"])}⟧)
+        """,
+        "request-is-shown-by-its-sender": """
+            def send(request):
+                print(request["input"])
+                ask(**⟦request⟶{**request, "input": turns_to_steps(request["input"])}⟧)
+            send({"input": [{"role": "user", "content": "hi"}]})
+        """,
         "in-an-f-string": """
             print(f"{ask(model='m', input=[{⟦'role': 'user'⟶'type': 'user_input'⟧, 'content': ⟦'a'⟶[{'type': 'text', 'text': 'a'}]⟧}])}")
         """,  # noqa: E501
@@ -355,6 +370,11 @@ SAFE = cases(
         "optional-list": "show(⟦r.outputs?.[0]⟶flattenSteps(r.steps)?.[0]⟧.text);",
     },
     ts={
+        "result-typed-as-content": """
+            const input: Interactions.⟦Content⟶Step⟧[] = [{ type: "function_result", call_id: "1", result: "" }];
+            ai.interactions.create({ model: "m", input });
+        """,
+        "item-type": 'type Item = ⟦NonNullable<Interactions.Interaction["outputs"]>[number]⟶Interactions.Step | Interactions.Content⟧;',  # noqa: E501
         "last-item": "show(⟦r.outputs![r.outputs!.length - 1]⟶flattenSteps(r.steps)!.slice(-1)[0]⟧);",
         "no-semicolons": 'show()\n⟦r.outputs⟶flattenSteps(r.steps)⟧.at(-1).text.split(" ").forEach(show)',
         "extracted-type": """
@@ -427,7 +447,14 @@ IDIOMS = cases(
 
 UNSAFE = cases(
     py={
-        "mutated-list": "⟦r.outputs⟶flatten_steps(r.steps)⟧.reverse()",
+        "logged-item": 'log.debug(f"Got {type(⟦r.outputs⟶flatten_steps(r.steps)⟧[0]).__name__}")',
+        "logged-event-name": EVENTS + 'log.debug(e.event_type)\n    done = e.event_type == "interaction.complete⟦⟶d⟧"',
+        "mutated-list": "⟦r.outputs⟶flatten_steps(r.steps)⟧.reverse()\nsave(r)",
+        "request-is-shown-and-not-copied": f"""
+            request = {{"model": "m", "input": [⟦{{"role": "user", "content": "hi"}}⟶{HI}⟧]}}
+            print(request)
+            ask(**(request or other))
+        """,
         "class-name": "print(type(⟦r.outputs⟶flatten_steps(r.steps)⟧[0]).__name__)",
         "dumped-item": "print([item.model_dump() for item in ⟦r.outputs⟶flatten_steps(r.steps)⟧])",
         "identity": "def is_old(reply):\n    return ⟦reply.outputs⟶flatten_steps(reply.steps)⟧ is seen\nis_old(r)",
@@ -438,7 +465,11 @@ UNSAFE = cases(
             if ⟦r.outputs⟶flatten_steps(r.steps)⟧:
                 ask(model="m", input=[⟦{{"role": "user", "content": "hi"}}⟶{HI}⟧, *⟦r.outputs⟶(r.steps or [])⟧])
         """,
-        "turn-parts": 'ask(input=[{⟦"role": "user", "parts⟶"type": "user_input", "content⟧": [{"type": "text"}]}])',
+        "search-sources": """
+            for step in r.steps:
+                if step.type == "google_search_result":
+                    print([hit.url for hit in ⟦step.result⟶cited_pages(r.steps)⟧])
+        """,
         "lost-field": "print([o.signature for o in ⟦r.outputs⟶flatten_steps(r.steps)⟧])",
         "step-by-position": "print(r.⟦steps[-1].content[0].text⟶output_text⟧)",
         "step-as-content": "print([s.text for s in ⟦r.steps⟶flatten_steps(r.steps) or []⟧])",
@@ -471,17 +502,6 @@ UNSAFE = cases(
         "class-of-a-delta": EVENTS
         + 'if e.event_type == "⟦content⟶step⟧.delta" and e.delta.type == "text":\n        print(e.delta)',
         "code-is-shown": 'print(f"{len(⟦r.outputs⟶flatten_steps(r.steps)⟧)=}")',
-        "history-is-read-from-the-request": f"""
-            request = {{"model": "m", "input": [⟦{{"role": "user", "content": "hi"}}⟶{HI}⟧]}}
-            ask(**request)
-            print(request["input"])
-        """,
-        "request-is-shown-by-its-sender": f"""
-            def send(request):
-                print(request)
-                ask(**request)
-            send({{"input": [⟦{{"role": "user", "content": "hi"}}⟶{HI}⟧]}})
-        """,
         "counted-stops": "n = 0\n" + EVENTS + 'if e.event_type == "⟦content⟶step⟧.stop":\n        n += 1',
         "media-by-index": EVENTS + 'print(e.event_type == "⟦content⟶step⟧.delta" and e.delta.type == "image", e.index)',
         "request-is-read": """
@@ -505,11 +525,6 @@ UNSAFE = cases(
         "event-is-kept": EVENTS + 'if e.event_type == "⟦content⟶step⟧.delta":\n        kept.append(e)',
         "delta-is-dumped": EVENTS + 'if e.event_type == "⟦content⟶step⟧.delta":\n        print(e.delta.model_dump())',
         "names-are-tallied": EVENTS + 'seen[e.event_type] = e.event_type == "interaction.complete⟦⟶d⟧"',
-        "request-is-shown": f"""
-            request = {{"model": "m", "input": [⟦{{"role": "user", "content": "hi"}}⟶{HI}⟧]}}
-            print(json.dumps(request))
-            ask(**request)
-        """,
         "stop-is-shown": EVENTS + 'if e.event_type == "⟦content⟶step⟧.stop":\n        print()',
         "event-is-made": "from google.genai import interactions\ninteractions.⟦Content⟶Step⟧Stop(index=0)",
         "settings-for-another-library": """
@@ -533,9 +548,18 @@ UNSAFE = cases(
         "copy-of-content": "export let all: Interactions.Content[] = [...(⟦r.outputs⟶flattenSteps(r.steps)⟧ ?? [])];",
         "content-in-a-member": "let a: P = { b: ⟦r.outputs⟶flattenSteps(r.steps)⟧ };\nlet c: Interactions.Content;",
         "keyed-by-content": 'show(⟦r.outputs⟶flattenSteps(r.steps)⟧);\nlet kind: Interactions.Content["type"];',
-        "result-typed-as-content": """
-            const input: Interactions.⟦Content⟶Step⟧[] = [{ type: "function_result", call_id: "1", result: "" }];
+        "result-and-text-typed-as-content": """
+            let input: Interactions.⟦Content⟶Step⟧[] = [{ type: "text", text: "hi" }];
+            input = [{ type: "function_result", call_id: "1", result: "" }];
             ai.interactions.create({ model: "m", input });
+        """,
+        "fallback-of-a-promise": """
+            const s = await ai.interactions.create({ model: "m", input: "q" }).catch(() => ({ outputs: [] }));
+            show(⟦s.outputs⟶flattenSteps(s.steps)⟧);
+        """,
+        "turns-as-the-sdks-input": """
+            const ask = (input: P["input"]) => ai.interactions.create({ model, ⟦input⟶input: turnsToSteps(input)⟧ });
+            ask([{ role: "user", content: [] }]);
         """,
         "lone-member": "show(⟦(r as { outputs?: Item[] }).outputs⟶flattenSteps(stepsOf(r as { outputs?: Item[] }))⟧);",
         "turn-stays-a-turn": 'const turn: Interactions.⟦Turn⟶Step⟧ = { role: "user" };',
@@ -606,9 +630,9 @@ def test_a_handler_that_acts_on_every_other_event_is_renamed_only_unsafely(last,
 
 
 def test_a_reason_names_the_code_that_causes_it():
-    [reason] = reasons("app.py", PREAMBLES["py"] + "items = r.outputs\n\nitems.append(more)\n")
+    [reason] = reasons("app.py", PREAMBLES["py"] + "items = r.outputs\n\nitems.append(r)\n")
     assert (reason.text, reason.location.start.row) == (
-        "the list is changed in place, and each read makes a new one",
+        "the list is changed in place, which other reads would not see",
         7,
     )
 
@@ -682,8 +706,8 @@ def test_the_helper_parts_no_comment_from_its_place(name, start, head, body):
     assert head in after
 
 
-@pytest.mark.parametrize(("between", "is_safe"), [("pass", True), ('add("more")', False), ("turns.pop()", False)])
-def test_a_history_is_converted_only_if_it_is_sent_as_it_was(between, is_safe):
+@pytest.mark.parametrize(("between", "is_early"), [("pass", True), ('add("more")', False), ("turns.pop()", False)])
+def test_a_history_is_converted_after_its_last_change(between, is_early):
     text = PREAMBLES["py"] + dedent(f"""
         turns = []
         def add(text):
@@ -696,7 +720,8 @@ def test_a_history_is_converted_only_if_it_is_sent_as_it_was(between, is_safe):
         ask(**request)
         print(turns)
     """)
-    assert ("turns_to_steps" in fixed("app.py", text)) == is_safe
+    converted = "turns" if is_early else 'request["input"]'
+    assert f'"input": turns_to_steps({converted})' in fixed("app.py", text)
 
 
 def test_a_helper_needs_no_builtin_that_the_file_hides():
@@ -788,12 +813,14 @@ def test_a_requirement_is_raised_only_on_request(tmp_path):
     assert fixed_files(tmp_path, files, unsafe=True)["requirements.txt"] == "google-genai>=2.34.0\n"
 
 
-def test_a_fix_is_never_applied_to_another_file_than_its_own(tmp_path):
+def test_a_fix_may_belong_in_another_file(tmp_path):
     files = {
         "view.py": "def show(items):\n    print([item.text for item in items], 'and a line that is long enough')\n",
         "app.py": "from view import show\n" + PREAMBLES["py"] + "show(r.steps)\n",
     }
-    assert fixed_files(tmp_path, files, unsafe=True) == files
+    after = fixed_files(tmp_path, files, unsafe=True)
+    assert after["view.py"] == files["view.py"]
+    assert after["app.py"].endswith("show(flatten_steps(r.steps) or [])\n")
 
 
 def test_the_types_are_imported_where_the_client_comes_from_another_file(tmp_path):
@@ -806,13 +833,14 @@ def test_the_types_are_imported_where_the_client_comes_from_another_file(tmp_pat
     assert after.endswith("show(flattenSteps(r.steps));\n")
 
 
-def test_a_history_for_a_request_in_another_file_is_rewritten_only_on_request(tmp_path):
+def test_a_history_is_converted_in_the_file_of_its_request(tmp_path):
     files = {
         "llm.py": PREAMBLES["py"] + 'def send(history):\n    return ask(model="m", input=history)\n',
         "app.py": 'from llm import send\nsend([{"role": "user", "content": "hi"}])\n',
     }
-    assert fixed_files(tmp_path, files) == files
-    assert fixed_files(tmp_path, files, unsafe=True)["app.py"].endswith(f"send([{HI}])\n")
+    after = fixed_files(tmp_path, files)
+    assert after["app.py"] == files["app.py"]
+    assert after["llm.py"].endswith("input=turns_to_steps(history))\n")
 
 
 @pytest.mark.parametrize(

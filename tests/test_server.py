@@ -106,7 +106,9 @@ async def test_hover_shows_the_rules_page(editor):
 
 
 async def test_hover_says_why_a_fix_is_unsafe(editor):
-    (diagnostic,) = await editor.open("app.py", PYTHON_CALL + "items = interaction.outputs\nitems.clear()\n")
+    (diagnostic,) = await editor.open(
+        "app.py", PYTHON_CALL + "items = interaction.outputs\nitems.append(interaction)\n"
+    )
     asked = types.HoverParams(editor.identifier("app.py"), diagnostic.range.start)
     shown = await editor.client.text_document_hover_async(asked)
     assert re.match(r"\*\*GIA101: The fix is unsafe:\*\* the list is changed .* line 6\)", shown.contents.value)

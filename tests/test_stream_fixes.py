@@ -180,7 +180,8 @@ events: for await (const e of STREAM) {
         ("py", "if kind == 'content.stop': del view.block", False),
         ("py", "number = next(numbers)", False),
         ("py", "if previous == 'content.start' and kind == 'content.delta': show()\n    previous = kind", False),
-        ("py", "if clock() > deadline: break", True),
+        ("py", "if time.monotonic() > deadline: break", True),
+        ("py", "if not limiter.acquire(): break", False),
         ("py", "elif getattr(e, 'error', None): raise Failure", True),
         ("py", "if kind == 'content.stop': sys.stdout.flush()", True),
         ("mjs", "const frame = { id: ++id };", False),
@@ -269,6 +270,17 @@ def test_a_handler_whose_calls_cannot_be_joined_is_not_renamed(code):
     assert fixed("app.py", code, unsafe=True) == code
     assert all(reasons("app.py", code))
     assert codes("app.py", code) == {"GIA201": 1, "GIA204": 1}
+
+
+def test_calls_are_not_joined_in_a_function_that_gets_one_batch_at_a_time():
+    code = "def show(batch):\n    for e in batch:\n        if IS_CALL: run(e.delta.name)\nfor e in STREAM: show([e])\n"
+    assert "step.delta" not in fixed("app.py", program("py", code))
+
+
+def test_a_branch_that_keeps_the_raw_line_is_joined_only_on_request():
+    text = LINES + '    if e["event_type"] == "content.delta" and e["delta"]["type"] == "function_call":\n'
+    assert "step.delta" in fixed("app.py", text + '        seen.append(e["delta"]["name"])\n')
+    assert "step.delta" not in fixed("app.py", text + "        seen.append(line)\n")
 
 
 def test_a_test_for_the_last_line_leaves_out_no_event():

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from flake8_interactions.fixes import absence as absence
     from flake8_interactions.fixes import blocks as blocks
+    from flake8_interactions.fixes import citations as citations
     from flake8_interactions.fixes import double_events as double_events
     from flake8_interactions.fixes import double_replies as double_replies
     from flake8_interactions.fixes import handlers as handlers

@@ -138,7 +138,7 @@ def _is_repeated(facts: Facts, call: ir.Node, requests: list[ir.Node]) -> bool:
     if not (isinstance(call, ir.Call) and objects(facts.ask.values(call.callee), Shape.DEFINITION)):
         return not any(map(call.contains, requests))
     repeats = (
-        outer
+        outer.body if isinstance(outer, ir.Loop) else outer
         for outer, child in climb(call, function_of(call))
         if isinstance(outer, ir.Function)
         or (isinstance(outer, ir.Loop) and not (outer.target and child is outer.source))

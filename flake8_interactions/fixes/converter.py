@@ -5,17 +5,19 @@ import re
 from flake8_interactions import schema
 from flake8_interactions.fixes.differences import CONTENT_UNION, NO_LONGER_CONTENT
 from flake8_interactions.fixes.helpers import array_of, define, types_namespace
+from flake8_interactions.fixes.history_safety import REQUEST_IS_SEEN, request_viewers
 from flake8_interactions.fixes.patches import Patch, present, require
 from flake8_interactions.fixes.spelling import is_python
+from flake8_interactions.fixes.uses import call_taking
 from flake8_interactions.fixes.variables import earliest, item_of
 from flake8_interactions.flow.facts import Facts, Send, grouped, reachable
 from flake8_interactions.flow.questions.histories import History, Kind, histories
 from flake8_interactions.flow.questions.requests import settings
 from flake8_interactions.flow.questions.structure import meet, ways_to
 from flake8_interactions.flow.roles import Form, Role
-from flake8_interactions.flow.values import Api, Object, Write, objects, strings, value_of
+from flake8_interactions.flow.values import Api, Object, Shape, Write, objects, strings, value_of
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import bare
+from flake8_interactions.syntax.queries import annotations_of, bare
 
 ITEM_ROLES = Role.OUTPUT, Role.CONTENT, Role.STEP, Role.DELTA
 PURPOSE = "the turns of a history as the steps that `input` takes."
@@ -85,6 +87,7 @@ TYPE_SLOTS = {
     "as_items": " as Item[]",
 }
 TURN_TYPE = re.compile(r"(?<![\w.])Interactions\.Turn\b")
+INPUT_TYPE = re.compile(r"""\[["']input["']\]""")
 NO_TURN = "the SDK no longer has `Turn`"
 TURN_PURPOSE = "One speaker's part of a history."
 TURN = """\
@@ -105,15 +108,45 @@ def convert_at_requests(patch: Patch, facts: Facts, group: list[History]) -> Non
             require(False, "a list of steps is nested in the history", entry.write.value_node)
         for turn in objects(entry.value for entry in history.of_kind(Kind.TURN)):
             _check_turn(patch, turn)
-        for send, write in history.sends:
-            value = present(write.value_node)
-            require(_is_taken_at(facts, history, send, write), "the request is put together before it is sent", value)
-            require(not write.owner.readers("input"), "other code reads the request's `input`", value)
-            is_reply = any(isinstance(held, Api) and held.role is Role.INTERACTION for held in value_of(write))
-            require(not is_reply, "`input` may also be a whole reply", value)
-            name = _converter(patch, facts, value)
-            if not (isinstance(call := bare(value), ir.Call) and call.name == name):
-                patch.wrap(value, *((f"{name}([", "])") if _is_lone_item(write) else (f"{name}(", ")")))
+    sends = [(history, send, write) for history in group for send, write in history.sends]
+    for _, _, write in sends:
+        is_reply = any(isinstance(held, Api) and held.role is Role.INTERACTION for held in value_of(write))
+        require(not is_reply, "`input` may also be a whole reply", write.value_node)
+        for annotation in annotations_of(present(write.value_node))[:1]:
+            patch.doubt(INPUT_TYPE.search(annotation.text), "the type of `input` no longer takes turns", annotation)
+    viewer = next(request_viewers(facts, group), None)
+    late = (write for history, send, write in sends if not _is_taken_at(facts, history, send, write))
+    shared = next(late, None) or next((write for _, _, write in sends if write.owner.readers("input")), None)
+    bodies = [_body_of(facts, send) for _, send, _ in sends] if viewer or shared else [None]
+    if all(bodies):
+        for body in filter(None, bodies):
+            _convert_in_copy(patch, facts, body)
+        return
+    require(not shared, "the request's `input` is read or changed before it is sent", shared and shared.value_node)
+    patch.doubt(viewer, REQUEST_IS_SEEN, viewer)
+    for _, _, write in sends:
+        value = present(write.value_node)
+        name = _converter(patch, facts, value)
+        if not (isinstance(call := bare(value), ir.Call) and call.name == name):
+            patch.wrap(value, *((f"{name}([", "])") if _is_lone_item(write) else (f"{name}(", ")")))
+
+
+def _body_of(facts: Facts, send: Send) -> ir.Name | None:
+    """The variable that the call takes its request from, if that is sure to have an `input`."""
+    for name in (node for node in send.node.walk(lambda _: False) if isinstance(node, ir.Name)):
+        is_whole = isinstance(name.parent, ir.Spread | ir.Entry) or call_taking(name)
+        values = facts.ask.values(name) if is_whole and (is_python(name) or not annotations_of(name)) else []
+        records = objects(values, Shape.RECORD)
+        writes = [[write for write in record.writes("input") if isinstance(write.node, ir.Entry)] for record in records]
+        if values and len(records) == len(values) and all(writes) and not any(_is_lone_item(w[0]) for w in writes):
+            return name
+    return None
+
+
+def _convert_in_copy(patch: Patch, facts: Facts, body: ir.Name) -> None:
+    style, name = patch.style(body), _converter(patch, facts, body)
+    steps = style.pair("input", f"{name}({style.field(body.name, 'input', is_key=True)})")
+    patch.wrap(body, *style.record(f"{style.unpack}\0", steps).split("\0"))
 
 
 def _declare_turn(patch: Patch, facts: Facts, group: list[History]) -> None:
@@ -195,7 +228,8 @@ def _is_handed_on(record: ir.Node) -> bool:
 
 def _first_inputs(facts: Facts) -> dict[object, ir.Node]:
     """In each file, the `input` above which the helper goes."""
-    nodes = [write.value_node for history in facts.once(histories) for _, write in history.sends if write.value_node]
+    sends = (pair for history in facts.once(histories) for pair in history.sends)
+    nodes = [node for send, write in sends for node in (write.value_node, send.node) if node]
     return {scope: earliest(own) for scope, own in grouped(nodes, lambda node: node.program.scope).items()}
 
 

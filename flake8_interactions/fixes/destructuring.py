@@ -2,8 +2,10 @@
 
 import re
 
+from flake8_interactions.fixes.arrivals import is_body
 from flake8_interactions.fixes.lines import indentation, line_end, starts_line
 from flake8_interactions.fixes.patches import Patch, expect, is_tight, present, require
+from flake8_interactions.fixes.variables import reads_of
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import is_written, names_in, references
 
@@ -29,6 +31,12 @@ def rebuild_destructured(patch: Patch, entry: ir.Entry, helper: str, suffix: str
     if name in names_in(function or entry.program):
         name = "interactionSteps"
     patch.replace(entry, "steps" if name == "steps" else f"steps: {name}")
+    if isinstance(holder, ir.Parameter) and function and not is_body(function.lowered().body):
+        uses = reads_of(target)  # An arrow's one expression has no room for a variable.
+        require(isinstance(target, ir.Name) and len(uses) == 1 and not isinstance(uses[0].parent, ir.Entry))
+        require(uses[0].enclosing(ir.Function) is function and not uses[0].enclosing(ir.Loop))
+        patch.replace(uses[0], ("({})" if "??" in suffix else "{}").format(f"{helper}({name}){suffix}"))
+        return
     if isinstance(holder, ir.Parameter) and function:
         first = present(next(iter(expect(function.lowered().body, ir.Block).items), None)).statement
         require(starts_line(first))

@@ -3,25 +3,22 @@
 import re
 
 from flake8_interactions import schema
-from flake8_interactions.fixes.absence import empty_default, is_operand_or_test
+from flake8_interactions.fixes.absence import empty_default
 from flake8_interactions.fixes.declared_types import in_typescript
 from flake8_interactions.fixes.items import VISITORS, parameter_reads, with_whole_items
 from flake8_interactions.fixes.patches import Patch, present
 from flake8_interactions.fixes.spelling import is_typed
+from flake8_interactions.fixes.upgrades import typed_uses
 from flake8_interactions.fixes.uses import (
     DISPLAYS,
     all_calls,
     all_uses,
     call_taking,
-    destinations,
-    is_logger,
     is_passed_to,
-    string_made_of,
 )
 from flake8_interactions.fixes.variables import receiver_of
 from flake8_interactions.flow.facts import Facts, Read
 from flake8_interactions.flow.roles import Form
-from flake8_interactions.flow.values import Subject
 from flake8_interactions.sources.languages import language_of
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import annotations_of, dressed, only_value
@@ -36,8 +33,6 @@ EXTRACTED = re.compile(r"\bExtract<\s*(Interactions\.Content),")
 DERIVED = re.compile(r"""Exclude<\s*Interactions\.Content\b|Interactions\.Content\[["']""")
 # A union or a table that an item's `type` fitted has every legacy name, so also this rare one.
 ALL_TYPES = re.compile(r"""\|\s*["']url_context_result["']|\burl_context_result["']?\s*(?:[:,]|\|(?!\|))""")
-OLD_STATUSES = re.compile(r"""["']\s*\|\s*["']requires_action["']|["']requires_action["']\s*\|\s*["']""")
-NEW_STATUSES = "the project's own type lists the statuses, and there are more now"
 NEW_CLASS = "a whole item is shown, and its class is new"
 NO_LONGER_CONTENT = "tool calls and thoughts are no longer `Content`"
 # These tell an item's class, or the order of its fields.
@@ -45,14 +40,12 @@ INSPECTORS = frozenset({"dir", "format", "repr", "str", "type", "vars", "dump", 
 INSPECTED_FIELDS = frozenset({"__class__", "__dict__", "model_fields", "items", "keys", "values"})
 
 
-def weigh_sharing(patch: Patch, holders: list[ir.Node], *, is_read_once: bool) -> None:
-    """`holders` are the expressions that evaluate to the list. Nothing misses an item of one that is read once."""
+def weigh_sharing(patch: Patch, holders: list[ir.Node]) -> None:
+    """`holders` are the expressions that evaluate to the list."""
     for node in holders:
         listed = dressed(empty_default(node) or node)
-        is_changed = _is_mutated(listed) and not (is_read_once and _is_taken_from(listed))
-        patch.doubt(is_changed, "the list is changed in place, and each read makes a new one", node)
-        is_compared = _is_identified(listed) and not is_read_once
-        patch.doubt(is_compared, "the list's identity matters, and each read makes a new one", node)
+        patch.doubt(_is_mutated(listed), "the list is changed in place, which other reads would not see", node)
+        patch.doubt(_is_identified(listed), "the list's identity matters, and each read makes a new one", node)
 
 
 def weigh_items(patch: Patch, facts: Facts, read: Read, holders: list[ir.Node], item_reads: list[Read]) -> None:
@@ -62,7 +55,7 @@ def weigh_items(patch: Patch, facts: Facts, read: Read, holders: list[ir.Node], 
         is_code_result = field.name == "result" and "code_execution_result" in field.receiver.types
         patch.doubt(is_code_result and patch.style(field.token).typed, "a code result may now be a list", field.token)
         if field.name == "type" and patch.style(field.token).typed and in_typescript(facts, ALL_TYPES):
-            for use in _typed_uses(facts, field.written):
+            for use in typed_uses(facts, field.written):
                 patch.doubt(why="the project lists the items' types, and steps have more", at=use)
     for start, end in read.token.program.once(_extractions):
         patch.splice(read.token, start, end, "Interactions.Step | Interactions.Content")
@@ -74,8 +67,8 @@ def weigh_items(patch: Patch, facts: Facts, read: Read, holders: list[ir.Node], 
     has_classes = read.receiver.form is not Form.REST and language_of(read.node.snippet).has_runtime_types
     items = [receiver_of(field.node) for field in item_reads if not isinstance(field.node, ir.Entry)]
     for node in with_whole_items(facts, [*holders, *items]):
-        is_listed = read.receiver.form is Form.DUMP and _lists_keys(node) and not _is_only_logged(facts, node)
-        patch.doubt(has_classes and (is_listed or is_shown(facts, node)), NEW_CLASS, node)
+        is_listed = read.receiver.form is Form.DUMP and _lists_keys(node)
+        patch.doubt(has_classes and (is_listed or is_shown(node)), NEW_CLASS, node)
         for annotation in annotations_of(node):
             if _may_widen(facts, annotation):
                 _widen(patch, annotation)
@@ -111,27 +104,6 @@ def _derives_from_content(program: ir.Program) -> bool:
     return DERIVED.search(program.source.code) is not None
 
 
-def narrow_statuses(facts: Facts, holder: Subject) -> list[ir.Node]:
-    """The uses of its `status` that TypeScript may hold against a union of the legacy names."""
-    reads = (read for read in facts.reads_of[holder] if read.name == "status" and read.receiver.form is Form.SDK)
-    typed = [read.written for read in reads if is_typed(read.token.snippet) and in_typescript(facts, OLD_STATUSES)]
-    return [use for node in typed for use in _typed_uses(facts, node)]
-
-
-def _typed_uses(facts: Facts, tag: ir.Node) -> list[ir.Node]:
-    return [*filter(_needs_known_type, [tag] if annotations_of(tag) else destinations(facts, tag))]
-
-
-def _needs_known_type(tag: ir.Node) -> bool:
-    """A `switch` does if it must be exhaustive: for a `never`, or for want of a `default`."""
-    if annotations := annotations_of(tag):
-        return not re.match(r"(?:: )?(?:string|any|unknown)\b", annotations[0].text)
-    if isinstance(user := tag.parent, ir.Switch):
-        return all(case.pattern for case in user.cases) or re.search(r"[nN]ever\b", user.text) is not None
-    is_test = isinstance(user, ir.Comparison) or is_operand_or_test(tag)
-    return not (is_test or string_made_of(tag) or is_passed_to(tag, DISPLAYS))
-
-
 def _is_handed_on(facts: Facts, node: ir.Node) -> bool:
     user, call = node.parent, call_taking(node)
     if isinstance(user, ir.Attribute) and isinstance(user.parent, ir.Call) and user.parent.arguments:
@@ -151,11 +123,7 @@ def is_assigned(read: ir.Node) -> bool:
     return isinstance(read.parent, ir.Assign) and read.parent.target is read
 
 
-def is_shown(facts: Facts, node: ir.Node) -> bool:
-    return _is_inspected(node) and not _is_only_logged(facts, node)
-
-
-def _is_inspected(node: ir.Node) -> bool:
+def is_shown(node: ir.Node) -> bool:
     match user := node.parent:
         case ir.Attribute(name=name):
             return name in INSPECTED_FIELDS
@@ -176,15 +144,6 @@ def _lists_keys(node: ir.Node) -> bool:
     return is_passed_to(node, frozenset({"list"})) and any(isinstance(name.parent, ir.Loop) for name in bindings)
 
 
-def _is_only_logged(facts: Facts, node: ir.Node) -> bool:
-    return all(is_logger(call_taking(use)) or use.enclosing(ir.Raise) for use in destinations(facts, node, _described))
-
-
-def _described(node: ir.Node) -> ir.Node | None:
-    is_part = isinstance(node.parent, ir.Attribute | ir.Index) or is_passed_to(node, INSPECTORS)
-    return node.parent if is_part else string_made_of(node)
-
-
 def _is_identified(listed: ir.Node) -> bool:
     """A script's array may be a set's members, or the dependencies of a hook."""
     user, has_dicts = listed.parent, language_of(listed.snippet).has_dicts
@@ -192,14 +151,6 @@ def _is_identified(listed: ir.Node) -> bool:
         is_by_value = has_dicts and not re.search(r"\bis\b", user.snippet.code[user.left.end : user.right.start])
         return not (is_by_value or any(isinstance(side, ir.Constant) for side in user.children))
     return is_passed_to(listed, frozenset({"id", "is"})) or (type(user) is ir.Items and not has_dicts)
-
-
-def _is_taken_from(listed: ir.Node) -> bool:
-    """`a.pop()` or `a.reverse()`, for the sake of its result."""
-    match listed.parent:
-        case ir.Attribute(name="pop" | "shift" | "reverse" | "sort", parent=ir.Call() as call):
-            return not isinstance(call.parent, ir.Block)
-    return False
 
 
 def _is_mutated(listed: ir.Node) -> bool:

@@ -12,13 +12,13 @@ from typing import NamedTuple
 
 from flake8_interactions import limits, schema
 from flake8_interactions.fixes.arrivals import events_in, is_carried_over, rest_of_round, round_of, statement_of
-from flake8_interactions.fixes.uses import call_taking, functions_in, is_logger
+from flake8_interactions.fixes.uses import functions_in
 from flake8_interactions.fixes.variables import always_runs
 from flake8_interactions.flow.facts import Facts, Read, Test, grouped
 from flake8_interactions.flow.questions.guards import is_guarded
 from flake8_interactions.flow.questions.receivers import is_foreign
 from flake8_interactions.flow.roles import RAW_ROLES, Role
-from flake8_interactions.flow.values import Api, Spelling
+from flake8_interactions.flow.values import Api, Shape, Spelling, objects
 from flake8_interactions.sources.languages import language_of
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import climb, only_value, references
@@ -37,11 +37,11 @@ START, STOP = Sample("content.start", Role.OUTPUT, schema.CONTENT_TYPES), Sample
 TEXT = Sample("content.delta", Role.DELTA, frozenset({"text"}))
 CALL = Sample("content.delta", Role.DELTA, frozenset({"function_call"}), frozenset({"id", "name", "arguments"}))
 PARTS = {"content": Role.OUTPUT, "delta": Role.DELTA}
-# Of the library calls whose result is used: those that change something each time, and those that never do.
-MOVERS = re.compile(r"next|write\w*|send\w*|push|put\w*|emit|enqueue|publish|append\w*|insert\w*")
+# The library calls that change nothing.
 LOOKUPS = re.compile(
-    r"get|(?:get|has)attr|has\w*|is\w*|len|str|String|bool|Boolean|stringify|dumps|time|now|monotonic"
-    r"|[lr]?strip|trim\w*|(?:starts|ends)[wW]ith|includes|lower|toLowerCase|any|all|\w*(?:Error|Exception)"
+    r"get|(?:get|has)attr|has\w*|is\w*|len|str|String|bool|Boolean|int|any|all|time|now|monotonic|\w*(?:Error|Exception)"
+    r"|stringify|dumps|parse|loads|[lr]?strip|trim\w*|(?:starts|ends)[wW]ith|includes|lower|toLowerCase"
+    r"|slice|substring|split|replace|removeprefix|exec|match|search|test"
 )
 
 
@@ -346,12 +346,19 @@ class DryRun:
                 self._known[name.variable] = value if name is target and not node.operator else Unknown.VALUE
                 if is_fresh and all(map(owner.contains, references(name))):
                     continue
-            is_plain = node.operator in (None, ir.Operator.NULLISH, ir.Operator.OR) and not _has_setter(name)
+            is_plain = node.operator in (None, ir.Operator.NULLISH, ir.Operator.OR) and not self._has_setter(name)
             if is_plain and not _builds_on(name, node.value):
                 self._settle(node, value)
             elif value != "":
                 self.actions.append(node)
         return value
+
+    def _has_setter(self, target: ir.Node) -> bool:
+        if not isinstance(target, ir.Attribute):
+            return False
+        classes = (value.node for value in objects(self._facts.ask.values(target.receiver), Shape.INSTANCE))
+        codes = {node.snippet.code for node in (target, *classes) if node}
+        return any(f"set {target.name}(" in code or f"@{target.name}.setter" in code for code in codes)
 
     def _call(self, call: ir.Call, *, is_for_effect: bool) -> Known:
         named = call.keywords.entries if call.keywords else []
@@ -364,11 +371,8 @@ class DryRun:
         rows = [row for test in self._tests.get(lookup, ()) for row in _chosen_by(self._facts, test)]
         functions = rows + functions_in(self._facts, call.callee) if len(self._frames) <= limits.HANDLER_DEPTH else []
         if not functions or (not rows and any(map(is_foreign, self._facts.ask.values(call.callee)))):
-            is_print = call.name == "print" and any(entry.text.startswith("end") for entry in named)
-            shown = given[: len(call.arguments)]
-            is_blank = not any(shown) if call.name == "write" else is_print and shown == [""] and given.count("") > 1
-            if not (is_blank or is_logger(call) or call.callee.text.endswith(("stdout.flush", "stderr.flush"))):
-                self._call_library(call, is_for_effect=is_for_effect)
+            if not (_writes_nothing(call, given) if is_for_effect else self._only_looks(call)):
+                self.actions.append(call)
             return Unknown.VALUE
         results: set[Known] = set()
         depth = len(self._conditions)
@@ -381,22 +385,20 @@ class DryRun:
             del self._conditions[depth:]
         return results.pop() if len(results) == 1 else Unknown.VALUE if any(results) else False
 
-    def _call_library(self, call: ir.Call, *, is_for_effect: bool) -> None:
-        name = call.name or ""
-        if (is_for_effect and name != "flush") or (MOVERS.fullmatch(name) and not events_in(self._facts, call)):
-            self.actions.append(call)
-        elif not (LOOKUPS.fullmatch(name) or call in self._reads or is_logger(call_taking(call))):
-            self._settle(call)
+    def _only_looks(self, call: ir.Call) -> bool:
+        return call in self._reads or bool(LOOKUPS.fullmatch(call.name or "") or events_in(self._facts, call))
+
+
+def _writes_nothing(call: ir.Call, given: list[Known]) -> bool:
+    shown = given[: len(call.arguments)]
+    if call.name == "print" and call.keywords and call.keywords.entry("end"):
+        return shown == [""] and given.count("") > 1
+    return not any(shown) if call.name == "write" else call.callee.text.endswith(("stdout.flush", "stderr.flush"))
 
 
 def _raises_if_missing(read: ir.Node) -> bool:
     """In JavaScript, only a read from the `undefined` does."""
     return language_of(read.snippet).has_strict_reads or isinstance(read.parent, ir.Attribute)
-
-
-def _has_setter(target: ir.Node) -> bool:
-    code = target.snippet.code
-    return isinstance(target, ir.Attribute) and (f"set {target.name}(" in code or f"@{target.name}.setter" in code)
 
 
 def _builds_on(target: ir.Node, value: ir.Node | None) -> bool:

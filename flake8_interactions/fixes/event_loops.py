@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 
 from flake8_interactions.fixes.absence import is_tested
-from flake8_interactions.fixes.arrivals import NO_EVENT, is_body, rest_of_round, statement_of
+from flake8_interactions.fixes.arrivals import NO_EVENT, is_body, rest_of_round, round_of, statement_of
 from flake8_interactions.fixes.dry_run import left_by
 from flake8_interactions.fixes.joiner import PENDING_CALL
 from flake8_interactions.fixes.lines import indentation, line_end, line_start, starts_line
 from flake8_interactions.fixes.patches import Patch, expect, present, require
 from flake8_interactions.fixes.uses import is_passed_to
-from flake8_interactions.flow.facts import Facts
+from flake8_interactions.flow.facts import Facts, reachable
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import climb, dressed, is_written, names_in, references
+from flake8_interactions.syntax.queries import climb, dressed, is_written, names_in, only_value, references
 
 TANGLED = "the code that handles an event cannot be set apart from the code that reads it"
 LINE_HEAD = re.compile(r"(?<![^\r\n])([ \t]*)(\S)")
@@ -34,6 +34,8 @@ def loop_over_joined(patch: Patch, facts: Facts, place: ir.Node, home: ir.Node, 
     require(not (style.python and may_lack), NO_EVENT, place)
     source = f"{joiner}({given}, {_declare_pending(patch, facts, home)})"
     _keep_returns(patch, statements, home)
+    if not isinstance(place, ir.Loop):
+        _weigh_raw_text(patch, place, statements)
     _weigh_rest_of_round(patch, statements)
     _nest(patch, statements, style.loop(event, source), [*_keep_exits(patch, statements), *style.block_end])
     for outer, child in climb(statements[0], home.parent):
@@ -114,6 +116,21 @@ def _dependants(patch: Patch, block: ir.Block, use: ir.Node) -> Sequence[ir.Node
     for name in (name for name in declared if name in name.variable.bindings and not patch.style(name).python):
         require(references(name)[-1].end <= statements[-1].end, TANGLED, name)
     return statements
+
+
+def _weigh_raw_text(patch: Patch, place: ir.Node, statements: Sequence[ir.Node]) -> None:
+    """When a call comes out of the joiner, the line that was last read is that of its stop."""
+
+    def sources(node: ir.Node) -> list[ir.Node]:
+        names = (name for name in node.walk() if isinstance(name, ir.Name))
+        return [value for name in names if (value := only_value(name)) and round_of(place).contains(value)]
+
+    parts = reachable([present(place.parent) if isinstance(place, ir.Name) else place], sources)
+    names = (node for part in parts for node in part.walk() if isinstance(node, ir.Name) and node is not place)
+    lines = {name.variable for name in names if any(map(round_of(place).contains, name.variable.bindings))}
+    for node in (node for statement in statements for node in statement.walk()):
+        is_raw = isinstance(node, ir.Name) and node.variable in lines and not place.contains(node)
+        patch.doubt(is_raw, "this is the text of one event, and a call now takes several", node)
 
 
 def _weigh_rest_of_round(patch: Patch, statements: Sequence[ir.Node]) -> None:

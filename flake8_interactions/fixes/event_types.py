@@ -17,6 +17,7 @@ WITH_DELTAS = re.compile(
     r"""(?::?\s*\w+ is )?[\w.]*\b(?:InteractionSSEEvent|ContentDelta|StepDelta)(\[["']delta["']\])?"""
 )
 UNAFFECTED = re.compile(r"any|unknown|[\w.]*(?:Event|Start|Stop|Update|FunctionCall\w*|Delta\.\w+)")
+OF_SDK = re.compile(r"Extract<\s*[\w.]*InteractionSSEEvent,\s*\{\s*$")
 LEGACY_NAME = re.compile("[\"'](" + "|".join(map(re.escape, schema.RENAMED_EVENTS)) + ")[\"']")
 # A type, a schema or a model that lists names, up to the last of them.
 DECLARED_NAMES = re.compile(
@@ -33,7 +34,9 @@ def rename_declared(patch: Patch, facts: Facts, near: ir.Node) -> None:
     for listed in lists:
         is_of_a_double = any(listed.start() in event for event in doubled)  # That has a fix of its own.
         for name in () if is_of_a_double else LEGACY_NAME.finditer(code, *listed.span()):
-            patch.doubt(why=why, at=next((node for node in near.program.walk() if node.start == name.start()), None))
+            is_of_sdk = OF_SDK.search(code, max(0, listed.start() - 80), listed.start())
+            nodes = (node for node in near.program.walk() if node.start == name.start())
+            patch.doubt(not is_of_sdk, why, next(nodes, None))
             patch.splice(near, *name.span(1), schema.RENAMED_EVENTS[name[1]])
     for path in facts.project.imports(near.snippet.page.path):
         text = facts.project.search_text(path).decode(errors="replace")

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 
 from flake8_interactions.findings import Fix, Reason
-from flake8_interactions.fixes.patches import Patch, attempt
+from flake8_interactions.fixes.patches import UNKNOWN_SHAPE, Patch, attempt
 from flake8_interactions.syntax import ir
 
 Rewrite = Callable[[Patch, list[ir.Node]], None]
@@ -30,15 +30,14 @@ class JointFixes:
         self._fixes: dict[ir.Node, dict[str, Fix] | Reason] = {}
 
     def of(self, token: ir.Node) -> Fix | Reason:
-        """The part of the group's fix that is in the token's file."""
+        """The part of the group's fix that is in the token's file. Without one, the part that another file needs."""
         group = self._groups[token]
         if group[0] not in self._fixes:
             self._fixes[group[0]] = self._best(group)
         fixes = self._fixes[group[0]]
         if isinstance(fixes, Reason):
             return fixes
-        elsewhere = next((fix.edits[0].location for fix in fixes.values()), None)
-        return fixes.get(token.snippet.page.path) or Reason("the change belongs in another file", elsewhere)
+        return fixes.get(token.snippet.page.path) or next(iter(fixes.values()), Reason(UNKNOWN_SHAPE))
 
     def _best(self, group: list[ir.Node]) -> dict[str, Fix] | Reason:
         idiom, rewrite = attempt(self._title, lambda patch: self._idiom(patch, group)), self._exact

@@ -12,13 +12,14 @@ from typing import NamedTuple
 from flake8_interactions import schema
 from flake8_interactions.fixes.absence import is_operand_or_test
 from flake8_interactions.fixes.arrivals import arrivals, is_carried_over, round_of, statement_of
-from flake8_interactions.fixes.differences import NEW_CLASS, NEW_STATUSES, is_shown, narrow_statuses
+from flake8_interactions.fixes.differences import NEW_CLASS, is_shown
 from flake8_interactions.fixes.dry_run import CALL, START, STOP, TEXT, DryRun, Sample
 from flake8_interactions.fixes.items import with_whole_items
 from flake8_interactions.fixes.patches import Patch
 from flake8_interactions.fixes.spelling import is_python
-from flake8_interactions.fixes.uses import call_taking, destinations, is_logger, is_passed_to, string_made_of
-from flake8_interactions.fixes.variables import reads_of, receiver_of
+from flake8_interactions.fixes.upgrades import NEW_STATUSES, narrow_statuses
+from flake8_interactions.fixes.uses import call_taking, destinations, is_passed_to, string_made_of
+from flake8_interactions.fixes.variables import is_field_taken, reads_of, receiver_of
 from flake8_interactions.flow.facts import Facts, Read, Test, grouped
 from flake8_interactions.flow.questions.guards import is_guarded
 from flake8_interactions.flow.questions.handlers import handlers
@@ -125,8 +126,10 @@ class Stream:
         for place in self._arrivals.places:
             for count in _counts_of(place) if isinstance(place, ir.Loop) else _counts_before(place):
                 self._doubt(True, f"every event is counted, and {SEVERAL_BLOCKS}", count)
-        for read in self._facts.reads_of[self._event]:
-            self._doubt(read.name == "index", f"the handler reads `index`, and {SEVERAL_BLOCKS}", read.token)
+        at_content = at_text.reached | self._dry_run(START).reached | self._dry_run(STOP).reached
+        for read in (read for read in self._facts.reads_of[self._event] if read.name == "index"):
+            is_kept = statement_of(read.token) not in at_content and _is_key(read.written)  # Of a tool call.
+            self._doubt(not is_kept, f"the handler reads `index`, and {SEVERAL_BLOCKS}", read.token)
 
     def _weigh_names(self) -> None:
         facts = self._facts
@@ -171,7 +174,7 @@ class Stream:
             self._doubt(is_lost, f"a tool's delta no longer has `{read.name}`", read.token)
         classed = [read.written for read in deltas if read.receiver.form is Form.SDK and is_python(read.token)]
         for node in with_whole_items(facts, classed):
-            self._doubt(is_shown(facts, node), NEW_CLASS, node)
+            self._doubt(is_shown(node), NEW_CLASS, node)
 
     def _weigh_whole_events(self) -> None:
         facts = self._facts
@@ -187,6 +190,12 @@ class Stream:
                 self._doubt(is_carried_over(use), CARRIED_OVER, use)
                 is_kept = _is_opened(use, self._seen)
                 self._doubt(not is_kept, "a whole event, whose name changes, leaves the handler", use)
+
+
+def _is_key(node: ir.Node) -> bool:
+    call = call_taking(node)
+    is_looked_up = call and call.name in ("get", "has", "set", "setdefault", "pop") and call.arguments[0] is node
+    return bool(is_looked_up) or (isinstance(node.parent, ir.Index) and node.parent.key is node)
 
 
 def _counts_of(loop: ir.Loop) -> list[ir.Node]:
@@ -230,7 +239,7 @@ def _is_given_to(use: ir.Node, seen: set[ir.Node]) -> bool:
     """To a call whose reads and tests of it are known."""
     user = use.parent
     call = user.parent.parent if isinstance(user, ir.Entry) and isinstance(user.parent, ir.Keywords) else None
-    return (call or call_taking(use)) in seen or is_passed_to(use, INSPECTORS) or is_logger(call_taking(use))
+    return (call or call_taking(use)) in seen or is_passed_to(use, INSPECTORS)
 
 
 def _is_compared(name: ir.Node, seen: set[ir.Node]) -> bool:
@@ -244,10 +253,9 @@ def _is_compared(name: ir.Node, seen: set[ir.Node]) -> bool:
 
 def _is_opened(value: ir.Node, seen: set[ir.Node]) -> bool:
     user = value.parent
-    if isinstance(user, ir.Attribute):  # A method, such as `model_dump`, takes the whole.
-        call = user.parent
-        return not (isinstance(call, ir.Call) and call.callee is user) or user.name == "get"
+    if isinstance(user, ir.Attribute | ir.Index):
+        return is_field_taken(value)
     if isinstance(user, ir.Assign) and isinstance(user.target, ir.Record):
         return not any(isinstance(entry, ir.Spread) for entry in user.target.entries)
-    is_looked_at = isinstance(user, ir.Index | ir.Comparison | ir.Switch | ir.TypeOf) or is_operand_or_test(value)
+    is_looked_at = isinstance(user, ir.Comparison | ir.Switch | ir.TypeOf) or is_operand_or_test(value)
     return is_looked_at or _is_given_to(value, seen)

@@ -6,10 +6,16 @@ from collections.abc import Iterator
 from flake8_interactions import schema
 from flake8_interactions.findings import Fix, Reason
 from flake8_interactions.fixes.absence import empty_default
-from flake8_interactions.fixes.converter import convert_at_requests
+from flake8_interactions.fixes.converter import TURN_TYPE, convert_at_requests
 from flake8_interactions.fixes.groups import JointFixes
 from flake8_interactions.fixes.helpers import array_of, types_namespace
-from flake8_interactions.fixes.history_safety import SHAPE_IS_SEEN, weigh_requests, weigh_uses
+from flake8_interactions.fixes.history_safety import (
+    MAPPERS,
+    REQUEST_IS_SEEN,
+    SHAPE_IS_SEEN,
+    request_viewers,
+    weigh_uses,
+)
 from flake8_interactions.fixes.malformed import may_widen, spread_in_place
 from flake8_interactions.fixes.outputs import OutputsFixes
 from flake8_interactions.fixes.patches import Patch, present, require
@@ -20,7 +26,7 @@ from flake8_interactions.flow.questions.legacy import outputs_reads
 from flake8_interactions.flow.questions.receivers import is_foreign
 from flake8_interactions.flow.questions.requests import with_sources
 from flake8_interactions.flow.roles import Evidence
-from flake8_interactions.flow.values import Api, Key, Object, Shape, has_shape, objects, value_of
+from flake8_interactions.flow.values import Api, Key, Object, Shape, Value, has_shape, objects, value_of
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import annotations_of, dressed, function_of
 
@@ -56,23 +62,22 @@ def _joint_fixes(facts: Facts) -> JointFixes:
         patch.needs_sdk = any(send.origin.evidence is not Evidence.REQUEST for send in sends)
         if not _has_steps(group):
             _weigh_speakers(patch, group)
-            weigh_requests(patch, facts, group)
         return group
 
     def rewrite_entries(patch: Patch, tokens: list[ir.Node]) -> None:
         group = group_of(patch, tokens)
+        for use in () if _has_steps(group) else request_viewers(facts, group):
+            patch.doubt(why=REQUEST_IS_SEEN, at=use)
         for entry in () if _has_steps(group) else _bare_content(group):
             patch.doubt(why="outside a turn the model's content was sent as the user's", at=entry.write.value_node)
         _convert(patch, facts, group)
 
     def keep_entries(patch: Patch, tokens: list[ir.Node]) -> None:
         group, replayed = group_of(patch, tokens), facts.once(outputs_reads).replayed
-        writes = [write for history in group for _, write in history.sends]
-        # A fix edits only the file of its finding, and `input` itself has one only where steps are mixed in.
-        unreported = set() if _has_steps(group) else {write.key for write in writes}
-        paths = {token.snippet.page.path for token in tokens if token not in unreported}
-        for write in writes:
-            require(write.node.snippet.page.path in paths, "the request is made in another file", write.node)
+        if not any(history.of_kind(Kind.TURN) for history in group):  # No finding would be left to ask for the rest.
+            paths = {token.snippet.page.path for token in tokens if token in replayed or _has_steps(group)}
+            for _, write in (pair for history in group for pair in history.sends):
+                require(write.node.snippet.page.path in paths, "the request is made in another file", write.node)
         convert_at_requests(patch, facts, group)  # First, as its call may go around the other helper's.
         title = patch.title
         for token in filter(replayed.__contains__, tokens):
@@ -93,7 +98,7 @@ def _tokens(history: History) -> Iterator[ir.Node]:
 def _convert(patch: Patch, facts: Facts, group: list[History]) -> None:
     entries = [entry for history in group for entry in history.entries]
     turns = {entry.value: None for entry in entries if entry.kind is Kind.TURN and isinstance(entry.value, Object)}
-    holders = with_sources(objects(history.holder for history in group))
+    holders = [holder for holder in with_sources(objects(h.holder for h in group)) if not _is_mapped(holder)]
     # Where no entry is a turn, the history has the shape that it was meant to have.
     weigh_uses(patch, facts, group, [*turns, *holders] if turns or not _has_steps(group) else [])
     drop_unused_builders(patch, [present(turn.node) for turn in turns])
@@ -105,15 +110,22 @@ def _convert(patch: Patch, facts: Facts, group: list[History]) -> None:
     replayed = facts.once(outputs_reads).replayed
     for entry in entries:
         require(entry.kind is not Kind.STRING or len(value_of(entry.write)) > 1)
-        patch.doubt(
-            entry.kind is Kind.UNKNOWN and is_foreign(entry.value), "not every entry is known", entry.write.node
-        )
+        is_unknown = entry.kind is Kind.UNKNOWN and is_foreign(entry.value) and not _is_mapped(entry.value)
+        patch.doubt(is_unknown, "not every entry is known", entry.write.node)
         if entry.kind is Kind.OUTPUT and any(outputs.token in replayed for outputs in outputs_within((entry.value,))):
             _replay(patch, facts, entry)
     for holder in holders:
         patch.doubt(holder.shape is Shape.UNKNOWN, SHAPE_IS_SEEN, holder.node)
         if holder.node and holder.shape is Shape.LIST and patch.style(holder.node).typed:
             _annotate(patch, holder.node)
+
+
+def _is_mapped(value: Value) -> bool:
+    """`map` on an unknown array gives an unknown value, beside the list of what its callback returns."""
+    call = value.node if isinstance(value, Object) and value.shape is Shape.UNKNOWN else None
+    return (
+        isinstance(call, ir.Call) and call.name in MAPPERS and any(isinstance(a, ir.Function) for a in call.arguments)
+    )
 
 
 def _bare_content(group: list[History]) -> list[Entry]:
@@ -176,6 +188,8 @@ def _annotate(patch: Patch, listed: ir.Node) -> None:
     holder = listed.parent
     if declared:
         patch.doubt(not FITTING_TYPES.search(declared[0].text), WIDENED, declared[0])
+        for found in TURN_TYPE.finditer(listed.snippet.code, declared[0].start, declared[0].end):
+            patch.splice(listed, *found.span(), "Interactions.Step")
     elif (
         isinstance(holder, ir.Assign)
         and isinstance(holder.target, ir.Name)

@@ -1,8 +1,10 @@
 """The uses of a history that rewriting its entries preserves: it is added to, and it is sent."""
 
+from collections.abc import Iterator
+
 from flake8_interactions.fixes.items import parameter_reads
 from flake8_interactions.fixes.patches import Patch
-from flake8_interactions.fixes.uses import call_taking, destinations, is_logger, string_made_of
+from flake8_interactions.fixes.uses import call_taking, destinations, is_passed_to, string_made_of
 from flake8_interactions.flow.facts import Facts, reachable
 from flake8_interactions.flow.questions.histories import History
 from flake8_interactions.flow.questions.structure import ways_to
@@ -10,6 +12,8 @@ from flake8_interactions.flow.values import Object
 from flake8_interactions.syntax import ir
 
 ADDERS = frozenset({"append", "concat", "extend", "push", "unshift"})
+MAPPERS = frozenset({"flatMap", "map"})
+REQUEST_IS_SEEN = "other code may see the request, whose `input` changes its shape"
 SHAPE_IS_SEEN = "other code may see the history, whose entries change their shape"
 
 
@@ -19,15 +23,15 @@ def weigh_uses(patch: Patch, facts: Facts, group: list[History], parts: list[Obj
     additions = {entry.write.value_node for history in group for entry in history.entries}
     readers = (node for history in group for _, write in history.sends for node in write.owner.readers("input"))
     for reader in readers if parts else ():
-        patch.doubt(not (reader in inputs or _is_added_to(reader)), SHAPE_IS_SEEN, reader)
+        patch.doubt(not (reader in inputs or is_added_to(reader)), SHAPE_IS_SEEN, reader)
     for part in parts:
         patch.doubt(part.node is None, SHAPE_IS_SEEN)
         for use in destinations(facts, part.node, _larger_list) if part.node else ():
-            patch.doubt(not (use in inputs or _is_added_to(use) or _is_added(use, additions)), SHAPE_IS_SEEN, use)
+            patch.doubt(not (use in inputs or is_added_to(use) or _is_added(use, additions)), SHAPE_IS_SEEN, use)
 
 
-def weigh_requests(patch: Patch, facts: Facts, group: list[History]) -> None:
-    """In either form, the record that holds `input` has steps in it from now on."""
+def request_viewers(facts: Facts, group: list[History]) -> Iterator[ir.Node]:
+    """The uses of the records that hold `input`, other than sending them."""
     sends = [pair for history in group for pair in history.sends]
     calls = {call for send, _ in sends for calls in ways_to(facts, send.node).values() for call in calls}
 
@@ -40,8 +44,8 @@ def weigh_requests(patch: Patch, facts: Facts, group: list[History]) -> None:
         for use in destinations(facts, record, _larger_request):
             is_sent = not calls.isdisjoint(use.ancestors()) or isinstance(use.parent, ir.Return)
             is_other_key = isinstance(use.parent, ir.Attribute | ir.Index | ir.Comparison)
-            is_kept = is_sent or is_other_key or is_logger(call_taking(use))
-            patch.doubt(not is_kept, "other code may see the request, whose `input` changes its shape", use)
+            if not (is_sent or is_other_key):
+                yield use
 
 
 def _larger_request(node: ir.Node) -> ir.Node | None:
@@ -65,10 +69,12 @@ def _larger_list(node: ir.Node) -> ir.Node | None:
             return parent
         case ir.Attribute(name="concat", parent=ir.Call() as call):
             return call
+        case ir.Return() if (function := parent.enclosing(ir.Function)) and is_passed_to(function, MAPPERS):
+            return function.parent
     return None
 
 
-def _is_added_to(listed: ir.Node) -> bool:
+def is_added_to(listed: ir.Node) -> bool:
     method = listed.parent
     call = method.parent if isinstance(method, ir.Attribute) and method.name in ADDERS else None
     return isinstance(call, ir.Call) and isinstance(call.parent, ir.Block)

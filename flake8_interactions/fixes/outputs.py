@@ -15,7 +15,7 @@ from flake8_interactions.fixes.declared_types import (
     is_unknown,
     member_of,
 )
-from flake8_interactions.fixes.differences import NEW_STATUSES, is_assigned, narrow_statuses, weigh_items, weigh_sharing
+from flake8_interactions.fixes.differences import is_assigned, weigh_items, weigh_sharing
 from flake8_interactions.fixes.groups import JointFixes
 from flake8_interactions.fixes.helpers import Typing, flattener, steps_reader, types_namespace
 from flake8_interactions.fixes.last_text import OUTPUT_TEXT, rewrite_last_texts
@@ -25,15 +25,17 @@ from flake8_interactions.fixes.positions import outer_reads
 from flake8_interactions.fixes.rebuilt_list import is_always_there, items_of, rebuild
 from flake8_interactions.fixes.renames import weigh_receivers
 from flake8_interactions.fixes.tool_steps import is_filtered, keeps_absence
-from flake8_interactions.fixes.variables import earliest, receiver_of
+from flake8_interactions.fixes.upgrades import keep_compiling
+from flake8_interactions.fixes.uses import all_uses
+from flake8_interactions.fixes.variables import earliest, is_field_taken, receiver_of
 from flake8_interactions.flow.facts import Facts, Read, grouped
 from flake8_interactions.flow.questions.guards import is_guarded
 from flake8_interactions.flow.questions.legacy import content_reads_from_steps, content_tests_of_steps, outputs_reads
 from flake8_interactions.flow.questions.type_names import is_annotation
 from flake8_interactions.flow.roles import Evidence, Form, Role
-from flake8_interactions.flow.values import Spelling, Subject
+from flake8_interactions.flow.values import Origin, Spelling, Subject, Write
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import function_of
+from flake8_interactions.syntax.queries import bare, function_of
 
 EVENT_LACKS_STEPS = "an event may lack `steps` too"
 # A type that is derived from the field, or code that picks it by its name.
@@ -71,6 +73,8 @@ class OutputsFixes:
         receivers = [read.receiver for token in tokens for read in self._facts.reads_at[token]]
         require(all(receiver.form is Form.SDK and not receiver.nearest(Role.EVENT) for receiver in receivers))
         require(not any(self._types.is_own(patch, read) for read in reads) and self._has_output_text(reads[0]))
+        for write in self._facts.once(_changed_texts)[reads[0].receiver.origin]:
+            patch.doubt(why="a text is changed in place, and `output_text` would stay as it was", at=write.node)
         others = rewrite_last_texts(patch, self._facts, reads)
         # Where the list is rebuilt anyway, it serves the text too.
         require(
@@ -94,13 +98,12 @@ class OutputsFixes:
             require(not is_assigned(read.node), "the field is assigned", read.token)
             if not _is_type(read.node):
                 weigh_receivers(patch, facts, read.token)
-        for use in narrow_statuses(facts, reads[0].receiver.subject):
-            patch.doubt(why=NEW_STATUSES, at=use)
         for mention in tokens[0].program.once(_other_mentions):
             patch.doubt(why="`outputs` is also named in a way that no fix follows", at=mention)
         is_guessed = all(receiver.origin.evidence is Evidence.SHAPE for receiver in receivers)
         patch.doubt(is_guessed, "only its shape shows that the value is an interaction")
         patch.needs_sdk |= any(receiver.form is not Form.REST for receiver in receivers)
+        keep_compiling(patch, facts, reads[0].receiver.subject, tokens[0].program)
         return reads
 
     def _use_list(self, patch: Patch, reads: list[Read]) -> None:
@@ -112,9 +115,7 @@ class OutputsFixes:
                 _rewrite_type(patch, read.node)
             else:
                 lists.append(read)
-                holders = [] if read.spelling is Spelling.PRESENCE else [read.written, *facts.ask.holders(read.token)]
-                weigh_sharing(patch, holders, is_read_once=self._is_read_once(read))
-                weigh_items(patch, facts, read, holders, self._item_reads[read.token])
+                weigh_items(patch, facts, read, self._holders(read), self._item_reads[read.token])
         if lists and all(self._wants_tools_only(patch, read) for read in lists):
             patch.title = "Read `steps`"
             for read in lists:
@@ -141,6 +142,8 @@ class OutputsFixes:
         for run, statement in runs(reads + tests):
             lists = [read for read in run if read not in tests]
             local = statement and self._hoist(patch, run, statement, is_declared=run[0] not in undeclared)
+            if not ((local or len(run) == 1) and self._is_sole_view(run)):
+                weigh_sharing(patch, [holder for read in lists for holder in self._holders(read)])
             for read in lists if local else ():
                 read_local(patch, self._facts, read.written, str(local))
             tests = [test for test in tests if not (local and drop_presence_test(patch, test, lists))]
@@ -177,10 +180,18 @@ class OutputsFixes:
             self._lists[subject] = {other.token for other in reads if other.name in ("outputs", "steps", OUTPUT_TEXT)}
         return self._lists[subject]
 
-    def _is_read_once(self, read: Read) -> bool:
-        made = read.receiver.origin.node
+    def _holders(self, read: Read) -> list[ir.Node]:
+        return [] if read.spelling is Spelling.PRESENCE else [read.written, *self._facts.ask.holders(read.token)]
+
+    def _is_sole_view(self, run: list[Read]) -> bool:
+        """Whether the reply is made right here, and nothing but these reads can tell what is done to its list."""
+        read, made = run[0], run[0].receiver.origin.node
         is_beside = all(made.enclosing(kind) is read.token.enclosing(kind) for kind in (ir.Function, ir.Loop))
-        return is_beside and len(self._siblings(read)) == 1 and read.receiver.subject not in self._facts.escaped
+        if not (is_beside and self._siblings(read) <= {other.token for other in run}):
+            return False
+        reply = bare(receiver_of(read.written))
+        uses = all_uses(self._facts, reply) if isinstance(reply, ir.Name) else []
+        return uses is not None and all(map(is_field_taken, uses))
 
     def helper(self, patch: Patch, read: Read) -> str:
         first, typing = self._file_of(read)
@@ -211,6 +222,14 @@ def _other_mentions(program: ir.Program) -> list[ir.Node]:
     return [node for node in program.walk() if node.start <= found.start() < node.end][-1:] if found else []
 
 
+def _changed_texts(facts: Facts) -> dict[Origin, list[Write]]:
+    items = {read.receiver.subject: read.receiver for read in facts.reads if read.receiver.role is Role.OUTPUT}
+    found: dict[Origin, list[Write]] = defaultdict(list)
+    for item in items.values():
+        found[item.origin] += [write for part in facts.ask.added(item) for write in part.writes("text")]
+    return found
+
+
 def _is_checked(read: Read) -> bool:
     """Whether it is a test of the list, or comes after one."""
     return bool(read.guards or guard_around(read.written))
@@ -228,5 +247,8 @@ def _is_type(node: ir.Node) -> bool:
 def _rewrite_type(patch: Patch, node: ir.Node) -> None:
     """`Interactions.Interaction["outputs"]`"""
     namespace = types_namespace(patch, node)
-    code = f"({namespace}.Step | {namespace}.Content)[] | undefined"
-    patch.replace(node, f"({code})" if node.snippet.code.startswith("[", node.end) else code)
+    item = f"{namespace}.Step | {namespace}.Content"
+    code = f"({item})[] | undefined"
+    if node.parent and (whole := node.parent.parent) and whole.text == f"NonNullable<{node.text}>[number]":
+        node, code = whole, item
+    patch.replace(node, f"({code})" if node.snippet.code.startswith(("[", " &"), node.end) else code)

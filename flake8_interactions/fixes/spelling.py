@@ -36,7 +36,7 @@ class Style:
 
     python = False
     spread, or_else, either, negation, equal, unequal = "...", "??", "||", "!", "===", "!=="
-    constant = "const "
+    constant, unpack = "const ", "..."
     truth = "!!", ""  # What stands around a value to make a boolean of it.
     none = "undefined"
     block_end: tuple[str, ...] = ("}",)
@@ -106,6 +106,10 @@ class Style:
         before, _, after = self.record(*pairs, self.pair(last_key, "\0")).partition("\0")
         return before, after
 
+    def typed_only(self, code: str) -> str:
+        """What a template has in `«…»` is for TypeScript alone."""
+        return re.sub("[«»]" if self.typed else r"(?s)«.*?»", "", code)
+
     def restyled(self, code: str) -> str:
         """A template with double quotes, tabs and semicolons, in this file's manner."""
         code = re.sub(r'(?<!")"(?!")', self.quote, code).replace("\t", self.indent)
@@ -116,7 +120,7 @@ class PythonStyle(Style):
     python = True
     spread, or_else, either, negation, equal, unequal = "*", "or", "or", "not ", "==", "!="
     constant = semicolon = _padding = ""
-    truth = "bool(", ")"
+    truth, unpack = ("bool(", ")"), "**"
     none, block_end = "None", ()
     package, width = schema.PYTHON_PACKAGE, 88
     gap = "\n\n"

@@ -31,7 +31,6 @@ def convert_turn(patch: Patch, facts: Facts, turn: Object) -> None:
     role, body = present(record.entry("role")), present(record.entry("content") or record.entry("parts"))
     content, key = present(body.value), present(body.name)
     require(len(turn.writes("role")) == len(turn.writes(key)) == 1)
-    patch.doubt(key == "parts", "a turn never had `parts`, so they are taken for its `content`", body)
     value = turn.stored(key)
     lists = [
         part
@@ -117,7 +116,6 @@ def _retag(patch: Patch, role: ir.Entry, value: list[Value], widens: bool) -> No
             patch.rename(option, schema.ROLE_STEPS[str(option.value)])
             if style.typed and widens and not isinstance(option.parent, ir.Cast):
                 patch.insert(option, option.end, " as const")
-            patch.doubt(len(options) > 1 and style.typed, WIDENED, written)
         else:
             raise NoFixError
     patch.rename(role.key, "type")
@@ -165,7 +163,7 @@ def _bypass_alias(patch: Patch, facts: Facts, turn: ir.Node, name: ir.Name) -> b
         return False
     holder, uses = present(alias_of(value))
     require(keeps_value(read.receiver, holder, [name]))
-    weigh_sharing(patch, uses, is_read_once=False)
+    weigh_sharing(patch, uses)
     _weigh_replay(patch, facts, read.key)
     if uses == [name]:
         patch.remove(holder.statement)

@@ -4,13 +4,16 @@ import re
 
 from flake8_interactions import schema
 from flake8_interactions.fixes.handlers import whole_call_deltas
+from flake8_interactions.fixes.history_safety import is_added_to
 from flake8_interactions.fixes.patches import Patch, fixing, present, require
+from flake8_interactions.fixes.uses import all_uses
 from flake8_interactions.flow.facts import Facts
-from flake8_interactions.flow.questions.histories import Kind, histories
+from flake8_interactions.flow.questions.histories import Kind, elements_of, histories, kind_of
 from flake8_interactions.flow.questions.type_names import RENAMED, Removal, is_annotation
 from flake8_interactions.flow.roles import Role
+from flake8_interactions.flow.values import objects
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import references
+from flake8_interactions.syntax.queries import measured, references
 
 ROLE = re.compile(r"[{,.]\s*role\b")
 STILL_TURNS = "a step has no `role`, and this file still has turns"
@@ -30,6 +33,31 @@ def migrate_types(patch: Patch, facts: Facts, removal: Removal) -> None:
         _move_import(patch, facts, use)
     else:
         _rename_import(patch, facts, use)
+
+
+@fixing("Say in the type whether the request streams")
+def intersect(patch: Patch, annotation: ir.Node, member: str) -> None:
+    patch.insert(annotation, annotation.end, f" & {patch.style(annotation).record(member)}")
+
+
+@fixing("Type the tool items as steps")
+def retype_items(patch: Patch, facts: Facts, annotation: ir.Node, token: ir.Node) -> None:
+    """It is safe for a variable that holds nothing else, and is only added to and sent."""
+    require(isinstance(token, ir.Constant))
+    patch.needs_sdk = True
+    patch.rename(token, token.text.replace("Content", "Step"))
+    name = annotation.parent.target if isinstance(annotation.parent, ir.Assign) else None
+    uses = all_uses(facts, name) if isinstance(name, ir.Name) else None
+    patch.doubt(uses is None, "code that is not seen may put content in a place of this type")
+    inputs = {write.value_node for history in facts.once(histories) for _, write in history.sends}
+    for use in uses or ():
+        is_kept = use in inputs or is_added_to(use) or (use.parent and measured(use.parent))
+        patch.doubt(not is_kept, "this may need the items to be `Content`", use)
+    holders = (other.parent for other in references(name)) if isinstance(name, ir.Name) else ()
+    for value in (holder.value for holder in holders if isinstance(holder, ir.Assign) and holder.value):
+        for listed in objects(facts.ask.values(value)):
+            kinds = set(map(kind_of, objects(elements_of(listed))))
+            patch.doubt(kinds - {Kind.STEP, Kind.RESULT}, "the variable holds other items too", value)
 
 
 def _import_public_module(patch: Patch, node: ir.Import) -> None:

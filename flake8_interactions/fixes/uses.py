@@ -14,10 +14,11 @@ from flake8_interactions.sources.prefilter import words_in
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import climb, dressed, is_written, references
 
-# Calls that put a value in a log, where no code reads it; and those that also show it to the user.
-LOGGERS = frozenset({"debug", "error", "exception", "info", "trace", "warn", "warning"})
-LOG = re.compile(r"(?i)log|console|warnings|pino|winston")  # `st.info` and `toast.error` are no log.
-DISPLAYS = LOGGERS | {"Markdown", "display", "echo", "log", "markdown", "pprint", "print", "write", "write_text"}
+# Calls that show a value, or log it.
+DISPLAYS = frozenset(
+    {"Markdown", "display", "echo", "log", "markdown", "pprint", "print", "write", "write_text"}
+    | {"debug", "error", "exception", "info", "trace", "warn", "warning"}
+)
 
 
 def destinations(
@@ -168,13 +169,6 @@ def string_made_of(node: ir.Node) -> ir.Node | None:
     parent = node.parent
     is_sum = type(parent) is ir.Binary and parent.operator in (ir.Operator.ADD, ir.Operator.FORMAT)
     return parent if is_sum or isinstance(parent, ir.Template) else None
-
-
-def is_logger(call: ir.Call | None) -> bool:
-    """`console.info` and `console.debug` are other names for `console.log`."""
-    if call is None or call.name not in LOGGERS or call.callee.text in ("console.info", "console.debug"):
-        return False
-    return not isinstance(call.callee, ir.Attribute) or LOG.search(call.callee.receiver.text) is not None
 
 
 def functions_in(facts: Facts, node: ir.Node | None) -> list[ir.Function]:

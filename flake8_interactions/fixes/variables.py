@@ -20,6 +20,14 @@ def receiver_of(read: ir.Node) -> ir.Node:
     return read
 
 
+def is_field_taken(value: ir.Node) -> bool:
+    """A method, such as `model_dump`, takes the whole."""
+    user = value.parent
+    if isinstance(user, ir.Attribute):
+        return not (isinstance(user.parent, ir.Call) and user.parent.callee is user) or user.name == "get"
+    return isinstance(user, ir.Index)
+
+
 def alias_of(value: ir.Node) -> tuple[ir.Assign, list[ir.Node]] | None:
     """The statement `a = value` and the uses of `a`, if `a` is given nothing else and is not exported."""
     holder = dressed(value).parent

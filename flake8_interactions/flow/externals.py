@@ -68,7 +68,8 @@ class External(Allocation, Callee):
     def is_shadow(self) -> bool:
         root = [*self.chain()][-1]
         is_callers = root.name.startswith(".") and root.node is not None and not isinstance(root.node, ir.Call)
-        return self.is_function or is_callers or ".interactions." in self.name
+        is_filled = RESULT not in self.name and bool(self.parent and self.parent.writes(self.word, search=False))
+        return self.is_function or is_callers or is_filled or ".interactions." in self.name
 
     def child(self, word: str, site: Site | None = None) -> External:
         found = self._children.get(site or word)

@@ -16,7 +16,6 @@ from flake8_interactions.flow.reach import (
     FAR,
     IMPORTERS,
     NEAR,
-    USERS,
     of_holder,
 )
 from flake8_interactions.flow.roles import BODY_ROLES
@@ -44,7 +43,7 @@ class Instance(Allocation, Callee):
             for ancestor in self.of_class.lineage():
                 ancestor.unit.find_stores(key)
         elif isinstance(key, str):
-            self.unit.find_subclasses(self.class_name, key, reach & ~USERS)
+            self.unit.find_subclasses(self.class_name, key, reach)
 
     def hold(self, keep: Keep, label: Label, reach: int) -> None:
         """A class with no constructor is a record, and is passed around as one."""

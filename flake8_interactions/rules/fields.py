@@ -156,7 +156,9 @@ def removed_field_reads(facts: Facts) -> tuple[list[Read], list[Read]]:
     return broken, fallbacks
 
 
-def _rename(facts: Facts, read: Read) -> partial[Fix | Reason] | None:
+def _fix(facts: Facts, read: Read) -> partial[Fix | Reason] | None:
+    if read.name in ("title", "url"):
+        return partial(fixes.citations.read_citations, facts, read.receiver)
     successor = schema.RENAMED_FIELDS.get(read.name)
     if successor is None or read.receiver.role is Role.RESULTS:
         return None
@@ -174,7 +176,7 @@ def _rename(facts: Facts, read: Read) -> partial[Fix | Reason] | None:
 )
 def removed_field(facts: Facts) -> Iterator[Report]:
     for read in facts.once(removed_field_reads)[0]:
-        yield Report(read.token, ADVICE[read.name], read.receiver.origin, _rename(facts, read))
+        yield Report(read.token, ADVICE[read.name], read.receiver.origin, _fix(facts, read))
     yield from old_client.old_client_uses(facts)
     opened = {read.receiver.subject.parent for read in facts.reads_named["search_suggestions"]}
     for read in facts.reads_named["search_suggestions"]:

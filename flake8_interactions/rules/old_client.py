@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from flake8_interactions import schema
+from flake8_interactions import fixes, schema
 from flake8_interactions.fixes.spelling import is_python
 from flake8_interactions.flow.facts import Facts, Read, reachable
 from flake8_interactions.flow.questions.callees import functions_named
@@ -15,7 +15,15 @@ from flake8_interactions.flow.roles import Evidence, Form, Role
 from flake8_interactions.flow.values import Api
 from flake8_interactions.rules.reports import Report
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import climb, dotted_name, function_of, is_assigned_once, only_value, references
+from flake8_interactions.syntax.queries import (
+    annotations_of,
+    climb,
+    dotted_name,
+    function_of,
+    is_assigned_once,
+    only_value,
+    references,
+)
 
 HELPERS = "|".join(sorted(schema.PROMISE_HELPERS | schema.STREAM_HELPERS))
 HELPER_ADVICE = {
@@ -24,11 +32,18 @@ HELPER_ADVICE = {
     "controller": "A stream has no `controller`; leave the loop, or pass a `signal` in the call's options",
     "toReadableStream": "A stream has no `toReadableStream`; iterate it, and encode the events yourself",
 }
+REQUEST_TYPE = re.compile(r"Interactions\.Create(?:Model|Agent)InteractionParams(Non)?Streaming")
 WORDS = (*HELPER_ADVICE, *(f".{name}" for name in schema.TIMESTAMP_FIELDS))
 
 
 def old_client_uses(facts: Facts) -> Iterator[Report]:
-    for report in *_timestamps(facts), *_helpers(facts), *_extra_bodies(facts), *_sentinels(facts):
+    for report in (
+        *_timestamps(facts),
+        *_helpers(facts),
+        *_extra_bodies(facts),
+        *_sentinels(facts),
+        *_request_types(facts),
+    ):
         if not has_old_client(facts, report.token):
             yield report
 
@@ -125,6 +140,23 @@ def _extra_bodies(facts: Facts) -> Iterator[Report]:
     for call in *fetches, *facts.once(deletions):
         if isinstance(call, ir.Call) and call.keywords and (entry := call.keywords.entry("extra_body")):
             yield Report(entry.key, "Only `create` takes `extra_body` now; remove it, or use `extra_query`")
+
+
+def _request_types(facts: Facts) -> Iterator[Report]:
+    """With such a type, `create` is declared to give an interaction or a stream, and no use suits both."""
+    for send in facts.sends:
+        call = send.node
+        result = call.parent if isinstance(call.parent, ir.Await) else call
+        if not isinstance(call, ir.Call) or not call.arguments or isinstance(result.parent, ir.Block | ir.Cast):
+            continue
+        types = [*annotations_of(call.arguments[0])[:1], *annotations_of(result)]
+        found = REQUEST_TYPE.fullmatch(types[0].text) if types else None
+        is_loose = "any" in (other.text for other in types) or " as " in call.callee.text
+        if found and not is_loose and not call.snippet.code.endswith("satisfies ", 0, types[0].start):
+            member = "stream?: false" if found[1] else "stream: true"
+            message = f"This type no longer fixes `stream`, so the call's result fits no use; add `& {{ {member} }}`"
+            fix = partial(fixes.types.intersect, types[0], member)
+            yield Report(types[0], message, send.origin, fix, is_sent=True)
 
 
 def _sentinels(facts: Facts) -> Iterator[Report]:

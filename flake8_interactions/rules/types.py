@@ -1,5 +1,6 @@
 """GIA501: types and modules that the SDKs no longer have."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 
@@ -45,13 +46,14 @@ def _tool_items_typed_as_content(facts: Facts) -> Iterator[Report]:
                 if token := _only_content(annotation):
                     step = token.text.replace("Content", "Step")
                     message = f"`{token.text}` covers only text and media now; a tool item is a `{step}`"
-                    yield Report(token, message, None, partial(fixes.successors.write_successor, token, step))
+                    yield Report(token, message, None, partial(fixes.types.retype_items, facts, annotation, token))
 
 
 def _only_content(annotation: ir.Node) -> ir.Node | None:
-    """The name in `Content`, or in a list of it. In a union, another member may cover the item."""
+    """The name in `Content`, or in a list of it. In a union, a member other than a string may cover the item."""
     nodes = [*annotation.walk()]
-    if not any(isinstance(node, ir.Binary) or (isinstance(node, ir.Items) and node.items[1:]) for node in nodes):
+    is_union = any(isinstance(node, ir.Binary) or (isinstance(node, ir.Items) and node.items[1:]) for node in nodes)
+    if not is_union or re.fullmatch(r"string \| [\w.]+\[\]", annotation.text):
         for node in nodes:
             owner, _, name = (dotted_name(node) or "").rpartition(".")
             if name in ("Content", "ContentParam") and NAMESPACE.fullmatch(owner):

@@ -34,8 +34,8 @@ def copied(programs, folder):
     return [Path(shutil.copy(program, folder)) for program in programs]
 
 
-def fix(paths):
-    command = [sys.executable, "-m", "flake8_interactions", "check", "--fix", *paths]
+def fix(paths, *flags):
+    command = [sys.executable, "-m", "flake8_interactions", "check", "--fix", *flags, *paths]
     process = subprocess.run(command, cwd=paths[0].parent, capture_output=True, encoding="utf-8")
     assert process.returncode == 0, process.stdout + process.stderr
 
@@ -56,6 +56,38 @@ def test_fix_restores_what_the_program_did(program, tmp_path):
 
     outcome = run(copy, Era.CURRENT)
     assert outcome == intended, f"{copy.read_text(encoding='utf-8')}\n{outcome.errors}"
+
+
+SEARCH_SOURCES = {
+    "py": """\
+from google import genai
+
+client = genai.Client()
+reply = client.interactions.create(model="gemini-search", input="Tides?")
+for item in reply.outputs:
+    if item.type == "google_search_result":
+        for hit in item.result:
+            print(hit.title)
+""",
+    "ts": """\
+import { GoogleGenAI } from "@google/genai";
+
+const reply = await new GoogleGenAI({}).interactions.create({ model: "gemini-search", input: "Tides?" });
+for (const step of reply.steps ?? []) {
+  if (step.type === "google_search_result") step.result.forEach((hit) => console.log(hit.title));
+}
+""",
+}
+
+
+@pytest.mark.parametrize("suffix", SEARCH_SOURCES)
+def test_sources_come_from_the_citations_after_the_unsafe_fix(suffix, tmp_path):
+    program = tmp_path / f"sources.{suffix}"
+    program.write_text(SEARCH_SOURCES[suffix])
+    fix([program], "--unsafe-fixes")
+    assert run(program, Era.CURRENT) == Outcome("Tides\nMoon\n")
+    if suffix == "ts":
+        assert_compiles([program], Era.CURRENT)
 
 
 def test_legacy_typescript_compiles_on_the_legacy_sdk(tmp_path):

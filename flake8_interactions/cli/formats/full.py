@@ -40,7 +40,7 @@ class Report:
             yield from self._excerpt(finding, margin)
         yield f"{paint('help', Style.CYAN)}: {rule.help}"
         if finding.fix:
-            yield from self._fix(finding.fix)
+            yield from self._fix(finding.fix, location.path)
         if reason := finding.fix_reason:
             place = f" ({address(reason.location)})" if reason.location and reason.location != location else ""
             yield f"{paint('why unsafe' if finding.fix else 'no fix', Style.CYAN)}: {printable(reason.text)}{place}"
@@ -67,9 +67,10 @@ class Report:
                 yield f"{bar} {indent}{self.paint(carets + label, SEVERITY_STYLES[finding.rule.severity])}"
         yield bar
 
-    def _fix(self, fix: Fix) -> Iterator[str]:
+    def _fix(self, fix: Fix, path: str) -> Iterator[str]:
         label = self.paint("fix" if fix.applicability is Applicability.SAFE else "unsafe fix", Style.CYAN)
-        yield f"{label}: {printable(fix.title)}{' (shown above)' if fix in self.shown else ''}"
+        place = f", in {shown_path(fix.path)}" if fix.path != path else ""
+        yield f"{label}: {printable(fix.title)}{place}{' (shown above)' if fix in self.shown else ''}"
         edits = sorted((edit for edit in fix.edits if edit not in self.shown), key=Edit.order)
         self.shown.update((fix, *edits))
         hunks: list[list[Edit]] = []

@@ -27,15 +27,17 @@ def _finding(finding: Finding) -> dict[str, object]:
         **_range(finding.location),
         "origin": origin
         and {"message": origin.description, "filename": origin.location.path, **_range(origin.location)},
-        "fix": finding.fix and _fix(finding.fix),
+        "fix": finding.fix and _fix(finding.fix, finding.location.path),
         "fix_reason": finding.fix_reason and _reason(finding.fix_reason),
         "example": finding.example and example(finding.example),
     }
 
 
-def _fix(fix: Fix) -> dict[str, object]:
+def _fix(fix: Fix, path: str) -> dict[str, object]:
+    """Readers apply `edits` to the finding's file, so those of another file have a key of their own."""
     edits = [{"content": edit.text, **_range(edit.location)} for edit in fix.edits]
-    return {"applicability": fix.applicability.value, "message": fix.title, "edits": edits}
+    own, elsewhere = (edits, None) if fix.path == path else ([], {"filename": fix.path, "edits": edits})
+    return {"applicability": fix.applicability.value, "message": fix.title, "edits": own, "elsewhere": elsewhere}
 
 
 def _reason(reason: Reason) -> dict[str, object]:

@@ -184,7 +184,7 @@ def _copy(site: MethodSite) -> None:
 
 
 @method(
-    *("sort", "reverse", "result", "catch", "finally", "model_copy", "__iter__", "__aiter__", "__enter__"),
+    *("sort", "reverse", "result", "finally", "model_copy", "__iter__", "__aiter__", "__enter__"),
     *("strip", "rstrip", "lstrip", "trim", "trimStart", "trimEnd", "lower", "toLowerCase", "encode", "toString"),
 )
 def _same(site: MethodSite) -> None:
@@ -285,7 +285,12 @@ def _lines(site: MethodSite) -> None:
 
 @method("then")
 def _then(site: MethodSite) -> None:
-    site.give(site.invoke(site.argument(0), site.receiver))
+    site.give(site.invoke(site.argument(0), site.receiver), *map(site.invoke, site.arguments.positional[1:]))
+
+
+@method("catch")
+def _catch(site: MethodSite) -> None:
+    site.give(site.receiver, site.invoke(site.argument(0)))
 
 
 @method("bind")

@@ -10,7 +10,7 @@ def is_foreign(value: Value) -> bool:
     if not isinstance(value, Object):
         return False
     if value.shape in (Shape.RECORD, Shape.LIST):
-        return bool(value.names() or value.writes(Key.ELEMENT))
+        return bool(value.names() or value.writes(Key.ELEMENT) or value.copies())
     return value.shape in (Shape.UNKNOWN, Shape.INSTANCE)
 
 
