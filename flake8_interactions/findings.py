@@ -121,6 +121,10 @@ class UncheckableError(Exception):
     """A file cannot be checked. The text gives the cause, for GIA001."""
 
 
+class OverworkError(UncheckableError):
+    """An analysis has reached its limit on work."""
+
+
 def cause_of(error: Exception) -> str:
     if isinstance(error, UncheckableError):
         return str(error)

@@ -7,7 +7,7 @@ from flake8_interactions import limits
 from flake8_interactions.engine import Options, Result, check
 from flake8_interactions.findings import Finding, Fix
 from flake8_interactions.fixes.applying import UnfixableError, apply_fixes
-from flake8_interactions.fixes.layout import laid_out
+from flake8_interactions.layout.changes import laid_out
 from flake8_interactions.sources.project import Project
 
 

@@ -14,8 +14,9 @@ INDENT_LEVELS = 200  # Twice what CPython accepts. The parser aborts the whole p
 PARENTHESES_ON_LINE = 20_000
 YAML_NESTING = 100  # On deep nesting the loader that is written in C crashes, and the other takes minutes.
 # The work of one analysis. A step is one label along one edge, or one object that a question visits.
-STEPS_PER_NODE = 25
+STEPS_PER_NODE = 10
 BASE_STEPS = 2_000_000
+RETRY_STEPS = 400_000  # For a part of the files that have reached that limit. There an expression costs its steps.
 
 # These cost no finding.
 
@@ -28,6 +29,8 @@ NEARBY_READS = 6
 NEARBY_STATEMENTS = 25
 # One fix can uncover another, or wait for one that it overlaps. Real files settle in two or three rounds.
 FIX_ROUNDS = 10
+WRAPPED_LINES = 50  # In a Python file that ruff does not format. Each takes a run of it.
+LAID_OUT_TOKENS = 2000  # In one statement of a script.
 HANDLER_DEPTH = 3  # The calls that a fix follows from a stream handler. One further down is taken for a library's.
 READS_IN_FIX = 50  # Each finding repeats its whole fix in a report, so a fix must not grow with the file.
 NOQA_ROWS = 40  # How far down the end of a long Python string, or of a continued line, is looked for.

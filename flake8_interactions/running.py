@@ -8,7 +8,7 @@ from operator import or_
 from typing import NamedTuple
 
 from flake8_interactions import schema
-from flake8_interactions.findings import Finding, Fix, Location, Origin, Reason, Rule, cause_of
+from flake8_interactions.findings import Finding, Fix, Location, Origin, OverworkError, Reason, Rule, cause_of
 from flake8_interactions.fixes.spelling import example_for
 from flake8_interactions.flow.analysis import Analysis, analyse
 from flake8_interactions.flow.facts import Read, Send, Test, Words
@@ -36,16 +36,17 @@ class Outcome(NamedTuple):
     reading_output_text: set[str]
 
 
-def run_rules(project: Project, task: Task, seeds: list[str]) -> Outcome:
+def run_rules(project: Project, task: Task, seeds: list[str], *, is_retry: bool = False) -> Outcome:
     try:
-        return _outcome(analyse(project, seeds, task.with_legacy_names, _search_words()), task)
+        return _outcome(analyse(project, seeds, task.with_legacy_names, _search_words(), is_retry=is_retry), task)
     except Exception as error:  # The limit on work, or our own failure. Halving finds the file, and spares the others.
+        is_retry |= isinstance(error, OverworkError)
         if len(seeds) == 1:
             spoiled = task.targets.intersection(seeds) or task.targets.intersection(project.relatives(seeds))
             return Outcome([unchecked(path, cause_of(error)) for path in sorted(spoiled)], set(), set(), set(), set())
     gc.collect(0)  # The analysis that failed may be very large, and the collector is off.
     half = len(seeds) // 2
-    first, second = (run_rules(project, task, part) for part in (seeds[:half], seeds[half:]))
+    first, second = (run_rules(project, task, part, is_retry=is_retry) for part in (seeds[:half], seeds[half:]))
     return Outcome(first.findings + second.findings, *map(or_, first[1:], second[1:]))
 
 

@@ -21,7 +21,7 @@ LAYERS = [
     {"syntax", "suppression"},
     {"flow"},
     {"fixes"},
-    {"rules"},
+    {"rules", "layout"},
     {"running"},
     {"settings", "parts"},
     {"engine"},

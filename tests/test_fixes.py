@@ -747,9 +747,9 @@ def test_the_helper_opens_the_first_cell_that_needs_it():
     assert starts == ["def flatten_steps", "show"]
 
 
-def test_a_change_in_place_stays_unsafe_once_the_other_reads_are_fixed():
+def test_a_change_in_place_holds_back_the_reads_in_other_functions():
     code = "show(r.outputs.pop());\nconst count = () => r.outputs.length;\n"
-    assert fixed_body("mjs", code).startswith("show(r.outputs.pop());\nconst count = () => flattenSteps")
+    assert fixed_body("mjs", code) == code
 
 
 def test_two_helpers_are_added_in_one_round():
@@ -821,6 +821,14 @@ def test_a_fix_may_belong_in_another_file(tmp_path):
     after = fixed_files(tmp_path, files, unsafe=True)
     assert after["view.py"] == files["view.py"]
     assert after["app.py"].endswith("show(flatten_steps(r.steps) or [])\n")
+
+
+def test_an_exported_turn_type_stays_while_another_file_has_turns(tmp_path):
+    files = {
+        "types.ts": PREAMBLES["ts"].splitlines()[0] + "\nexport type Turn = Interactions.Turn;\n",
+        "app.ts": 'import type { Turn } from "./types";\n' + PREAMBLES["ts"] + 'const turn: Turn = { role: "user" };\n',
+    }
+    assert fixed_files(tmp_path, files) == files
 
 
 def test_the_types_are_imported_where_the_client_comes_from_another_file(tmp_path):

@@ -1,5 +1,6 @@
 """A file that a formatter accepted is still accepted after `--fix`."""
 
+import re
 import subprocess
 import sys
 from textwrap import dedent
@@ -8,8 +9,12 @@ import pytest
 
 from flake8_interactions.engine import Options
 from flake8_interactions.fixer import fix
+from flake8_interactions.layout import scripts
+from flake8_interactions.sources.documents import open_document
 from flake8_interactions.sources.project import Project
+from flake8_interactions.syntax.parsing import count_errors
 from tests import sdks
+from tests.expectations import SINGLE_FILES
 
 PYTHON = """\
 from google import genai
@@ -71,6 +76,30 @@ export async function count(input: string) {
 """
 
 
+STREAMS = {
+    "py": """\
+from google import genai
+
+client = genai.Client()
+for event in client.interactions.create(model="gemini-2.5-flash", input="Hello", stream=True):
+    if event.event_type == "content.delta" and event.delta.type == "function_call":
+        print(event.delta.name)
+print(client.interactions.create(model="gemini-2.5-flash", input="Name a river, please.").outputs[-1].text)
+""",
+    "mjs": """\
+import { GoogleGenAI } from "@google/genai";
+
+const ai = new GoogleGenAI({});
+for await (const event of await ai.interactions.create({ model: "gemini-2.5-flash", input: "Hello", stream: true })) {
+  if (event.event_type === "content.delta" && event.delta.type === "function_call") console.log(event.delta.name);
+}
+const reply = await ai.interactions.create({ model: "gemini", input: "Hi" });
+console.log(reply.outputs?.map((o) => (o.type === "text" ? o.text : "")).join(""));
+export const last = (await ai.interactions.create({ model: "gemini-2.5-flash", input: "Hello there" })).outputs[0];
+""",
+}
+
+
 def fixed(path, text):
     path.write_text(text, encoding="utf-8")
     outcome = fix(Project({str(path): text}), [str(path)], Options())
@@ -93,8 +122,11 @@ def formatted(path, text):
         ("app.py", PYTHON, {"ruff.toml": "line-length = 100\n"}),
         ("app.ts", SCRIPT, {}),
         ("app.ts", SCRIPT, {".prettierrc": '{"printWidth": 100, "singleQuote": true}'}),
+        ("app.ts", SCRIPT, {".prettierrc": '{"trailingComma": "none", "semi": false, "useTabs": false}'}),
+        ("app.py", STREAMS["py"], {}),
+        ("app.mjs", STREAMS["mjs"], {}),
     ],
-    ids=["ruff", "ruff-wide", "prettier", "prettier-wide"],
+    ids=["ruff", "ruff-wide", "prettier", "prettier-wide", "prettier-bare", "ruff-chains", "prettier-chains"],
 )
 def test_a_formatted_file_stays_formatted(name, text, settings, tmp_path):
     for file, content in settings.items():
@@ -109,6 +141,35 @@ def test_a_file_with_long_lines_of_its_own_is_not_wrapped(tmp_path):
     assert len(next(line for line in after.splitlines() if "turns.append" in line)) > 88
 
 
+def test_an_unformatted_file_keeps_all_but_the_lines_that_grow_too_long(tmp_path):
+    start = "from google import genai\ndef f( c,q ):\n  x=[1 ,2]\n  c.interactions.create("
+    after = fixed(tmp_path / "app.py", start + "model='gemini', input=[{'role': 'user', 'content': 'Hi'}])\n")
+    assert after.startswith(start + "\n    model='gemini',")
+    assert max(map(len, after.splitlines())) <= 88
+
+
+def test_a_block_with_an_indentation_of_its_own_keeps_it(tmp_path):
+    start = "from google import genai\nif x:\n    y = 1\ndef f(c):\n  z = 2\n  c.interactions.create("
+    after = fixed(tmp_path / "app.py", start + "model='gemini', input=[{'role': 'user', 'content': 'Hi'}])\n")
+    assert after.startswith(start)
+
+
+@pytest.mark.parametrize("width", [30, 80])
+def test_only_the_layout_of_a_script_changes(width):
+    def words(code):
+        return re.sub(r"[\s,;()]", "", code)
+
+    paths = [path for path in SINGLE_FILES if path.suffix in (".mjs", ".ts")]
+    changed = 0
+    for path in paths:
+        [snippet] = open_document(str(path), path.read_text(encoding="utf-8")).snippets
+        after = scripts.formatted(snippet, set(range(snippet.code.count("\n"))), width, "all")
+        assert words(after) == words(snippet.code), path
+        assert count_errors(snippet._replace(code=after)) <= count_errors(snippet), path
+        changed += after != snippet.code
+    assert changed > len(paths) / 2
+
+
 def test_no_line_is_broken_inside_a_template(tmp_path):
     code = """
         const reply = await ai.interactions.create({ model: "gemini", input: "Hi" });
@@ -117,6 +178,12 @@ def test_no_line_is_broken_inside_a_template(tmp_path):
     """
     after = fixed(tmp_path / "app.mjs", SCRIPT.partition("export")[0] + dedent(code))
     assert "(`The reply (all of it, as it came) has ${flattenSteps(reply.steps).length} items\n" in after
+
+
+@pytest.mark.parametrize("depth", [30, 500])
+def test_deeply_nested_calls_take_no_time(depth, tmp_path):
+    code = SCRIPT.partition("export")[0] + 'const r = await ai.interactions.create({ model: "gemini", input: "Hi" });\n'
+    assert "flattenSteps(r.steps)" in fixed(tmp_path / "app.mjs", code + "f([\n" * depth + "r.outputs" + "])\n" * depth)
 
 
 def test_a_long_indented_run_of_lines_takes_no_time(tmp_path):

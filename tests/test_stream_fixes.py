@@ -283,6 +283,19 @@ def test_a_branch_that_keeps_the_raw_line_is_joined_only_on_request():
     assert "step.delta" not in fixed("app.py", text + "        seen.append(line)\n")
 
 
+@pytest.mark.parametrize(("table", "is_safe"), [("{}", True), ("load()", False)])
+def test_a_stop_may_act_on_the_calls_that_are_kept_by_index(table, is_safe):
+    code = f"""
+        calls = {table}
+        for e in STREAM:
+            if IS_CALL:
+                calls[e.index] = e.delta.arguments
+            elif e.event_type == "content.stop" and e.index in calls:
+                run(calls.pop(e.index))
+    """
+    assert ("step.stop" in fixed("app.py", program("py", code))) == is_safe
+
+
 def test_a_test_for_the_last_line_leaves_out_no_event():
     code = LINES.replace("    e = ", '    if line == "data: [DONE]":\n        break\n    e = ')
     code += '    if e["event_type"] == "content.delta" and e["delta"]["type"] == "function_call":\n        run()\n'

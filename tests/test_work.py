@@ -104,6 +104,16 @@ def test_replies_that_count_as_one_still_reach_each_subclass(run):
     assert run({"tasks.py": HEAD + base + subclasses})[0] == ["GIA101"] * count
 
 
+def test_files_that_reach_the_limit_are_tried_again_only_briefly(monkeypatch, run):
+    monkeypatch.setattr(limits, "BASE_STEPS", 2000)
+    monkeypatch.setattr(limits, "STEPS_PER_NODE", 0)
+    monkeypatch.setattr(limits, "RETRY_STEPS", 500)
+    read = f"print({CALL.format('text')}.outputs)\n"
+    codes, steps = run({"small.py": HEAD + read, **{f"large{n}.py": HEAD + read * 200 for n in range(7)}})
+    assert sorted(codes) == ["GIA001"] * 7 + ["GIA101"]
+    assert steps < 2000 + 14 * 600
+
+
 def test_reaching_the_limit_is_reported(monkeypatch, run):
     monkeypatch.setattr(limits, "BASE_STEPS", 5)
     monkeypatch.setattr(limits, "STEPS_PER_NODE", 0)

@@ -131,9 +131,9 @@ def convert_at_requests(patch: Patch, facts: Facts, group: list[History]) -> Non
             patch.wrap(value, *((f"{name}([", "])") if _is_lone_item(write) else (f"{name}(", ")")))
 
 
-def _body_of(facts: Facts, send: Send) -> ir.Name | None:
-    """The variable that the call takes its request from, if that is sure to have an `input`."""
-    for name in (node for node in send.node.walk(lambda _: False) if isinstance(node, ir.Name)):
+def _body_of(facts: Facts, send: Send) -> ir.Node | None:
+    """The variable or field that the call takes its request from, if that is sure to have an `input`."""
+    for name in (node for node in send.node.walk(lambda _: False) if re.fullmatch(r"[\w.]+", node.text)):
         is_whole = isinstance(name.parent, ir.Spread | ir.Entry) or call_taking(name)
         values = facts.ask.values(name) if is_whole and (is_python(name) or not annotations_of(name)) else []
         records = objects(values, Shape.RECORD)
@@ -143,10 +143,13 @@ def _body_of(facts: Facts, send: Send) -> ir.Name | None:
     return None
 
 
-def _convert_in_copy(patch: Patch, facts: Facts, body: ir.Name) -> None:
+def _convert_in_copy(patch: Patch, facts: Facts, body: ir.Node) -> None:
     style, name = patch.style(body), _converter(patch, facts, body)
-    steps = style.pair("input", f"{name}({style.field(body.name, 'input', is_key=True)})")
-    patch.wrap(body, *style.record(f"{style.unpack}\0", steps).split("\0"))
+    steps = style.pair("input", f"{name}({style.field(body.text, 'input', is_key=True)})")
+    if isinstance(body.parent, ir.Spread) and type(body.parent.parent) is ir.Record:
+        patch.insert(body, body.end, f", {steps}")
+    else:
+        patch.wrap(body, *style.record(f"{style.unpack}\0", steps).split("\0"))
 
 
 def _declare_turn(patch: Patch, facts: Facts, group: list[History]) -> None:

@@ -1,6 +1,7 @@
 """What the rebuilt list cannot give: it is a new one at each read, and its items are of other classes."""
 
 import re
+from collections import defaultdict
 
 from flake8_interactions import schema
 from flake8_interactions.fixes.absence import empty_default
@@ -19,6 +20,7 @@ from flake8_interactions.fixes.uses import (
 from flake8_interactions.fixes.variables import receiver_of
 from flake8_interactions.flow.facts import Facts, Read
 from flake8_interactions.flow.roles import Form
+from flake8_interactions.flow.values import Subject
 from flake8_interactions.sources.languages import language_of
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import annotations_of, dressed, only_value
@@ -33,6 +35,7 @@ EXTRACTED = re.compile(r"\bExtract<\s*(Interactions\.Content),")
 DERIVED = re.compile(r"""Exclude<\s*Interactions\.Content\b|Interactions\.Content\[["']""")
 # A union or a table that an item's `type` fitted has every legacy name, so also this rare one.
 ALL_TYPES = re.compile(r"""\|\s*["']url_context_result["']|\burl_context_result["']?\s*(?:[:,]|\|(?!\|))""")
+CHANGED_IN_PLACE = "the list is changed in place, which other reads would not see"
 NEW_CLASS = "a whole item is shown, and its class is new"
 NO_LONGER_CONTENT = "tool calls and thoughts are no longer `Content`"
 # These tell an item's class, or the order of its fields.
@@ -43,9 +46,27 @@ INSPECTED_FIELDS = frozenset({"__class__", "__dict__", "model_fields", "items", 
 def weigh_sharing(patch: Patch, holders: list[ir.Node]) -> None:
     """`holders` are the expressions that evaluate to the list."""
     for node in holders:
-        listed = dressed(empty_default(node) or node)
-        patch.doubt(_is_mutated(listed), "the list is changed in place, which other reads would not see", node)
-        patch.doubt(_is_identified(listed), "the list's identity matters, and each read makes a new one", node)
+        patch.doubt(_is_mutated(node), CHANGED_IN_PLACE, node)
+        patch.doubt(
+            _is_identified(dressed(empty_default(node) or node)),
+            "the list's identity matters, and each read makes a new one",
+            node,
+        )
+
+
+def weigh_other_reads(patch: Patch, facts: Facts, reads: list[Read]) -> None:
+    """What is done to the list through another read would no longer show through these."""
+    tokens = {read.token for read in reads}
+    for token, place in facts.once(_changes)[reads[0].receiver.subject]:
+        patch.doubt(token not in tokens, CHANGED_IN_PLACE, place)
+
+
+def _changes(facts: Facts) -> dict[Subject, list[tuple[ir.Node, ir.Node]]]:
+    found: dict[Subject, list[tuple[ir.Node, ir.Node]]] = defaultdict(list)
+    for read in facts.reads_named["outputs"]:
+        holders = read.written, *facts.ask.holders(read.token)
+        found[read.receiver.subject] += [(read.token, node) for node in holders if _is_mutated(node)][:1]
+    return found
 
 
 def weigh_items(patch: Patch, facts: Facts, read: Read, holders: list[ir.Node], item_reads: list[Read]) -> None:
@@ -57,7 +78,7 @@ def weigh_items(patch: Patch, facts: Facts, read: Read, holders: list[ir.Node], 
         if field.name == "type" and patch.style(field.token).typed and in_typescript(facts, ALL_TYPES):
             for use in typed_uses(facts, field.written):
                 patch.doubt(why="the project lists the items' types, and steps have more", at=use)
-    for start, end in read.token.program.once(_extractions):
+    for start, end in read.token.program.once(_extractions) if is_typed(read.token.snippet) else ():
         patch.splice(read.token, start, end, "Interactions.Step | Interactions.Content")
     patch.doubt(
         read.token.program.once(_derives_from_content),
@@ -153,7 +174,8 @@ def _is_identified(listed: ir.Node) -> bool:
     return is_passed_to(listed, frozenset({"id", "is"})) or (type(user) is ir.Items and not has_dicts)
 
 
-def _is_mutated(listed: ir.Node) -> bool:
+def _is_mutated(holder: ir.Node) -> bool:
+    listed = dressed(empty_default(holder) or holder)
     user = listed.parent
     if isinstance(user, ir.Attribute | ir.Index) and (is_assigned(user) or isinstance(user.parent, ir.Delete)):
         return True

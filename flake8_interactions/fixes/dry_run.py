@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 from flake8_interactions import limits, schema
 from flake8_interactions.fixes.arrivals import events_in, is_carried_over, rest_of_round, round_of, statement_of
-from flake8_interactions.fixes.uses import functions_in
 from flake8_interactions.fixes.variables import always_runs
 from flake8_interactions.flow.facts import Facts, Read, Test, grouped
+from flake8_interactions.flow.questions.callees import functions_named
 from flake8_interactions.flow.questions.guards import is_guarded
 from flake8_interactions.flow.questions.receivers import is_foreign
 from flake8_interactions.flow.roles import RAW_ROLES, Role
@@ -102,13 +102,15 @@ def _uses(facts: Facts) -> Uses:
 def _chosen_by(facts: Facts, test: Test) -> list[ir.Function]:
     user = test.token.parent
     if isinstance(user, ir.Call) and user is test.node:
-        return functions_in(facts, user.arguments[-1])
-    return functions_in(facts, user.value) if isinstance(user, ir.Entry) else []
+        return functions_named(facts, user.arguments[-1])
+    return functions_named(facts, user.value) if isinstance(user, ir.Entry) and user.value else []
 
 
 class DryRun:
-    def __init__(self, facts: Facts, sample: Sample) -> None:
-        self.reached: set[ir.Node] = set()  # Statements.
+    def __init__(self, facts: Facts, sample: Sample, misses: set[ir.Node]) -> None:
+        """`misses` are the lookups that find nothing at this event."""
+        self._misses = misses
+        self._reached: set[ir.Node] = set()  # Statements.
         self.actions: list[ir.Node] = []
         self.settlements: list[Settlement] = []
         self._facts, self._sample = facts, sample
@@ -127,8 +129,16 @@ class DryRun:
             self._run(place.body)
         elif isinstance(place, ir.Parameter) and isinstance(owner, ir.Function):
             self._run_if(self._is_chosen(owner), owner.lowered().body)
-        elif (first := self._outermost_choice(place, owner)) not in self.reached:
+        elif (first := self._outermost_choice(place, owner)) not in self._reached:
             self._run_all([first, *rest_of_round(first)])
+
+    def reaches(self, node: ir.Node) -> bool:
+        arms = (arm for choice, arm in climb(node, statement_of(node).parent) if self._is_arm(choice, arm))
+        return next(arms, statement_of(node)) in self._reached
+
+    def _is_arm(self, choice: ir.Node, child: ir.Node) -> bool:
+        """Of an `if` statement that has no braces."""
+        return isinstance(choice, ir.If) and choice in self._reached and child is not choice.test
 
     def settles(self, other: Settlement) -> bool:
         """Whether this run does the same wherever the other one does."""
@@ -184,7 +194,7 @@ class DryRun:
 
     def _run(self, node: ir.Node) -> Ends:
         self._facts.ask.count(1)
-        self.reached.add(node)
+        self._reached.add(node)
         depth, ends = len(self._conditions), self._ends_of(node)
         if ends <= {None}:  # Otherwise its conditions also decide whether the next statement runs.
             del self._conditions[depth:]
@@ -282,6 +292,8 @@ class DryRun:
         return value
 
     def _evaluate(self, node: ir.Node) -> Known:
+        if node in self._misses:
+            return False
         if read := self._missing(node):
             if read.spelling is Spelling.PRESENCE:
                 return _is_inverted(node)
@@ -369,7 +381,9 @@ class DryRun:
         ]
         lookup = only_value(call.callee) or call.callee  # handlers[event.event_type]
         rows = [row for test in self._tests.get(lookup, ()) for row in _chosen_by(self._facts, test)]
-        functions = rows + functions_in(self._facts, call.callee) if len(self._frames) <= limits.HANDLER_DEPTH else []
+        functions = (
+            rows + functions_named(self._facts, call.callee) if len(self._frames) <= limits.HANDLER_DEPTH else []
+        )
         if not functions or (not rows and any(map(is_foreign, self._facts.ask.values(call.callee)))):
             if not (_writes_nothing(call, given) if is_for_effect else self._only_looks(call)):
                 self.actions.append(call)

@@ -5,6 +5,7 @@ import re
 from flake8_interactions import schema
 from flake8_interactions.fixes.joiner import CALL_EVENT
 from flake8_interactions.fixes.patches import Patch
+from flake8_interactions.fixes.spelling import is_typed
 from flake8_interactions.fixes.variables import receiver_of
 from flake8_interactions.flow.facts import Facts, Read
 from flake8_interactions.flow.roles import Role
@@ -44,7 +45,9 @@ def rename_declared(patch: Patch, facts: Facts, near: ir.Node) -> None:
 
 
 def _lists_of_old_names(program: ir.Program) -> list[re.Match[str]]:
-    return [listed for listed in DECLARED_NAMES.finditer(program.source.code) if LEGACY_NAME.search(listed[0])]
+    code = program.source.code
+    may_declare = is_typed(program.source) or any(word in code for word in ("Literal[", "literal(", "enum("))
+    return [listed for listed in DECLARED_NAMES.finditer(code) if LEGACY_NAME.search(listed[0])] if may_declare else []
 
 
 def rename_member(patch: Patch, facts: Facts, read: Read, name: str) -> None:

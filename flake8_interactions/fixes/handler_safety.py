@@ -4,6 +4,7 @@ An event's name changes, a tool's delta has lost fields, and one step can hold w
 So the name may only be tested, events and deltas only opened, and nothing done at the start or the stop of content.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cache, partial
@@ -11,7 +12,7 @@ from typing import NamedTuple
 
 from flake8_interactions import schema
 from flake8_interactions.fixes.absence import is_operand_or_test
-from flake8_interactions.fixes.arrivals import arrivals, is_carried_over, round_of, statement_of
+from flake8_interactions.fixes.arrivals import arrivals, is_carried_over, round_of
 from flake8_interactions.fixes.differences import NEW_CLASS, is_shown
 from flake8_interactions.fixes.dry_run import CALL, START, STOP, TEXT, DryRun, Sample
 from flake8_interactions.fixes.items import with_whole_items
@@ -29,10 +30,11 @@ from flake8_interactions.flow.questions.type_names import is_annotation
 from flake8_interactions.flow.roles import RAW_ROLES, Form, Role
 from flake8_interactions.flow.values import Api, Origin, Spelling, Subject
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import bare, function_of, is_written, measured
+from flake8_interactions.syntax.queries import bare, function_of, is_written, measured, only_value
 
 CHANGED_DELTAS = frozenset({*schema.MOVED_TYPES, *schema.RENAMED_DELTAS}) - {"thought"}
 INSPECTORS = frozenset({"getattr", "hasattr", "isinstance"})
+EMPTY_TABLE = re.compile(r"\{\}|dict\(\)|new Map(?:<.*>)?\(\)", re.DOTALL)
 SEVERAL_BLOCKS = "one step can hold what were several blocks"
 CARRIED_OVER = f"an event is remembered until the next, and {SEVERAL_BLOCKS}"
 
@@ -83,6 +85,9 @@ class Stream:
         nodes += [test.node for part in (event, self._delta) for test in facts.tests_of[part]]
         self._seen = {call for node in nodes for calls in ways_to(facts, node).values() for call in calls}
         self._arrivals = arrivals(facts, [read for read in facts.reads_of[event] if not _is_in_type(read.node)])
+        indexes = (read for read in facts.reads_of[event] if read.name == "index")
+        self._indexes = [use for read in indexes for use in _uses_of_field(facts, read)]
+        self._pending = set(filter(_asks_new_table, filter(None, map(_lookup_by, self._indexes))))
 
     def action_at_calls(self, functions: set[ir.Node]) -> ir.Node | None:
         """What they did once for a call's delta, and would do for each fragment."""
@@ -112,7 +117,7 @@ class Stream:
             self._found.append(Trouble(at, why))
 
     def _follow(self, sample: Sample) -> DryRun:
-        run = DryRun(self._facts, sample)
+        run = DryRun(self._facts, sample, self._pending if sample in (START, TEXT, STOP) else set())
         for place in *self._arrivals.places, *self._arrivals.ends, *(test.node for test in self._lines):
             run.follow(place)
         return run
@@ -126,10 +131,12 @@ class Stream:
         for place in self._arrivals.places:
             for count in _counts_of(place) if isinstance(place, ir.Loop) else _counts_before(place):
                 self._doubt(True, f"every event is counted, and {SEVERAL_BLOCKS}", count)
-        at_content = at_text.reached | self._dry_run(START).reached | self._dry_run(STOP).reached
-        for read in (read for read in self._facts.reads_of[self._event] if read.name == "index"):
-            is_kept = statement_of(read.token) not in at_content and _is_key(read.written)  # Of a tool call.
-            self._doubt(not is_kept, f"the handler reads `index`, and {SEVERAL_BLOCKS}", read.token)
+        for use in self._indexes:
+            is_of_content = any(self._dry_run(sample).reaches(use) for sample in (START, TEXT, STOP))
+            lookup = _lookup_by(use)
+            is_array = isinstance(lookup, ir.Index) and isinstance(only_value(lookup.receiver), ir.Items)
+            is_kept = lookup in self._pending if is_of_content else lookup and not is_array
+            self._doubt(not is_kept, f"the handler reads `index`, and {SEVERAL_BLOCKS}", use)
 
     def _weigh_names(self) -> None:
         facts = self._facts
@@ -153,12 +160,12 @@ class Stream:
 
     def _weigh_deltas(self, changed: frozenset[str]) -> None:
         facts = self._facts
-        reached = self._dry_run(Sample("content.delta", Role.DELTA, changed, None)).reached
+        run = self._dry_run(Sample("content.delta", Role.DELTA, changed, None))
 
         def may_have_changed(use: ir.Node, types: frozenset[str]) -> bool:
             loops = [p for p in self._arrivals.places if isinstance(p, ir.Loop) and function_of(p) is function_of(use)]
             is_kept_for_later = bool(loops) and not any(loop.contains(use) for loop in loops)
-            return not changed.isdisjoint(types) and (is_kept_for_later or statement_of(use) in reached)
+            return not changed.isdisjoint(types) and (is_kept_for_later or run.reaches(use))
 
         deltas = [read for read in facts.reads_of[self._event] if read.name == "delta"]
         for use in (use for read in deltas for use in _uses_of_field(facts, read) if not _is_opened(use, self._seen)):
@@ -192,10 +199,22 @@ class Stream:
                 self._doubt(not is_kept, "a whole event, whose name changes, leaves the handler", use)
 
 
-def _is_key(node: ir.Node) -> bool:
-    call = call_taking(node)
-    is_looked_up = call and call.name in ("get", "has", "set", "setdefault", "pop") and call.arguments[0] is node
-    return bool(is_looked_up) or (isinstance(node.parent, ir.Index) and node.parent.key is node)
+def _lookup_by(key: ir.Node) -> ir.Node | None:
+    """`table[key]`, `table.get(key)`, `key in table` and the like."""
+    match user := key.parent:
+        case ir.Index(key=own) | ir.Comparison(operator=ir.Operator.IN, left=own):
+            return user if own is key else None
+        case ir.Call(name="get" | "has" | "set" | "setdefault" | "pop" | "delete", arguments=[own, *_]):
+            return user if own is key else None
+    return None
+
+
+def _asks_new_table(lookup: ir.Node) -> bool:
+    """If only tool calls are ever put in it, the index of content finds nothing there."""
+    table = lookup.callee if isinstance(lookup, ir.Call) else lookup
+    made = only_value(receiver_of(table))
+    is_asking = lookup.name in ("get", "has") and len(lookup.arguments) == 1 if isinstance(lookup, ir.Call) else True
+    return is_asking and not is_written(lookup) and made is not None and EMPTY_TABLE.fullmatch(made.text) is not None
 
 
 def _counts_of(loop: ir.Loop) -> list[ir.Node]:

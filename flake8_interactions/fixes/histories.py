@@ -21,6 +21,7 @@ from flake8_interactions.fixes.outputs import OutputsFixes
 from flake8_interactions.fixes.patches import Patch, present, require
 from flake8_interactions.fixes.turns import WIDENED, convert_turn, drop_unused_builders, replay_steps
 from flake8_interactions.flow.facts import Facts, Read, grouped
+from flake8_interactions.flow.questions.guards import is_guarded
 from flake8_interactions.flow.questions.histories import Entry, History, Kind, histories, outputs_within
 from flake8_interactions.flow.questions.legacy import outputs_reads
 from flake8_interactions.flow.questions.receivers import is_foreign
@@ -34,10 +35,14 @@ FITTING_TYPES = re.compile(r"^[^{]*\b(?:any|unknown|Step|Turn|InteractionCreateP
 
 
 def replace_outputs(facts: Facts, read: Read) -> Fix | Reason:
-    """The fix of a read that is not replayed. It may guard one that is, and then waits for the history's fix."""
+    """The fix of a read that is not replayed. It waits for one that is, and would pass for its fallback."""
     fix, replayed = facts.once(OutputsFixes).fixes.of(read.token), facts.once(outputs_reads).replayed
     for other in facts.reads_of[read.receiver.subject]:
-        if other.token in replayed and other.guards and function_of(other.token) is function_of(read.token):
+        if (
+            other.token in replayed
+            and (other.guards or is_guarded(other))
+            and function_of(other.token) is function_of(read.token)
+        ):
             verdict = convert_history(facts, other.token)
             if isinstance(verdict, Reason):
                 return verdict

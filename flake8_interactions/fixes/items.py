@@ -1,8 +1,9 @@
 """Follows the legacy list, and its items for as long as they are whole."""
 
-from flake8_interactions.fixes.uses import all_calls, call_taking, functions_in
+from flake8_interactions.fixes.uses import all_calls, call_taking
 from flake8_interactions.fixes.variables import reads_of
 from flake8_interactions.flow.facts import Facts, reachable
+from flake8_interactions.flow.questions.callees import functions_named
 from flake8_interactions.syntax import ir
 
 COPIERS = frozenset({"enumerate", "filter", "iter", "list", "next", "reversed", "sorted", "tuple"})
@@ -60,7 +61,7 @@ def _is_result(node: ir.Node) -> bool:
 def parameter_reads(facts: Facts, callee: ir.Node, position: int) -> list[ir.Node]:
     """Of what a call hands to the project's own function or method at this position."""
     found = []
-    for function in functions_in(facts, callee):
+    for function in functions_named(facts, callee):
         is_bound = function.binding is ir.Binding.FIRST_PARAMETER and isinstance(callee, ir.Attribute)
         for parameter in function.lowered().parameters[position + is_bound :][:1]:
             found += reads_of(parameter.target)

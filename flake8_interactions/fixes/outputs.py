@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 
 from flake8_interactions import limits
-from flake8_interactions.fixes.absence import guard_around
+from flake8_interactions.fixes.absence import guard_around, is_tested
 from flake8_interactions.fixes.declared_types import (
     DeclaredTypes,
     declare_steps,
@@ -15,7 +15,7 @@ from flake8_interactions.fixes.declared_types import (
     is_unknown,
     member_of,
 )
-from flake8_interactions.fixes.differences import is_assigned, weigh_items, weigh_sharing
+from flake8_interactions.fixes.differences import is_assigned, weigh_items, weigh_other_reads, weigh_sharing
 from flake8_interactions.fixes.groups import JointFixes
 from flake8_interactions.fixes.helpers import Typing, flattener, steps_reader, types_namespace
 from flake8_interactions.fixes.last_text import OUTPUT_TEXT, rewrite_last_texts
@@ -24,6 +24,7 @@ from flake8_interactions.fixes.patches import Patch, require
 from flake8_interactions.fixes.positions import outer_reads
 from flake8_interactions.fixes.rebuilt_list import is_always_there, items_of, rebuild
 from flake8_interactions.fixes.renames import weigh_receivers
+from flake8_interactions.fixes.spelling import is_typed
 from flake8_interactions.fixes.tool_steps import is_filtered, keeps_absence
 from flake8_interactions.fixes.upgrades import keep_compiling
 from flake8_interactions.fixes.uses import all_uses
@@ -98,6 +99,7 @@ class OutputsFixes:
             require(not is_assigned(read.node), "the field is assigned", read.token)
             if not _is_type(read.node):
                 weigh_receivers(patch, facts, read.token)
+        weigh_other_reads(patch, facts, reads)
         for mention in tokens[0].program.once(_other_mentions):
             patch.doubt(why="`outputs` is also named in a way that no fix follows", at=mention)
         is_guessed = all(receiver.origin.evidence is Evidence.SHAPE for receiver in receivers)
@@ -191,7 +193,7 @@ class OutputsFixes:
             return False
         reply = bare(receiver_of(read.written))
         uses = all_uses(self._facts, reply) if isinstance(reply, ir.Name) else []
-        return uses is not None and all(map(is_field_taken, uses))
+        return uses is not None and all(is_field_taken(use) or is_tested(use) for use in uses)
 
     def helper(self, patch: Patch, read: Read) -> str:
         first, typing = self._file_of(read)
@@ -205,7 +207,8 @@ class OutputsFixes:
         scope = read.token.program.scope
         if scope not in self._files:
             reads = self._by_file[scope]
-            self._files[scope] = earliest(other.token for other in reads), self._types.typing(reads)
+            typing = self._types.typing(reads) if is_typed(read.token.snippet) else Typing.OWN
+            self._files[scope] = earliest(other.token for other in reads), typing
         return self._files[scope]
 
     def _has_output_text(self, read: Read) -> bool:

@@ -57,10 +57,7 @@ class Patch:
         require("\n" not in text or snippet.margin is not None, "no line can be added to this piece of code", near)
         if snippet.code[start:end] != text:
             self.doubt(_is_shown_as_code(near), "an f-string with `=` shows the code itself", near)
-            margin = snippet.margin or ""
-            text = re.sub(
-                r"\n(?=(\n)?)", lambda end: snippet.page.newline + (margin.rstrip() if end[1] else margin), text
-            )
+            text = snippet.on_page(text)
             edit = Edit(snippet.location(start, end), separated(snippet.code, start, end, text))
             self._edits[edit, opening] = edit
             self._package = near.program.once(_style_of).package

@@ -66,8 +66,8 @@ class Style:
         return ";" if re.search(r"(?m);[ \t]*(?://.*)?$", self._sample) else ""
 
     @cached_property
-    def _padding(self) -> str:
-        return "" if len(re.findall(r"[^$]\{\w", self._sample)) > len(re.findall(r"\{ \w", self._sample)) else " "
+    def padding(self) -> str:
+        return "" if len(re.findall(r"[ (]\{\w", self._sample)) > len(re.findall(r"\{ \w", self._sample)) else " "
 
     def inside(self, node: ir.Node) -> "Style":
         return self
@@ -99,7 +99,7 @@ class Style:
         return f"{self.string(key) if self.language.has_dicts else key}: {value}"
 
     def record(self, *pairs: str) -> str:
-        return f"{{{self._padding}{', '.join(pairs)}{self._padding}}}"
+        return f"{{{self.padding}{', '.join(pairs)}{self.padding}}}"
 
     def record_around(self, last_key: str, *pairs: str) -> tuple[str, str]:
         """The text before and after the value of a record's last entry."""
@@ -119,7 +119,7 @@ class Style:
 class PythonStyle(Style):
     python = True
     spread, or_else, either, negation, equal, unequal = "*", "or", "or", "not ", "==", "!="
-    constant = semicolon = _padding = ""
+    constant = semicolon = padding = ""
     truth, unpack = ("bool(", ")"), "**"
     none, block_end = "None", ()
     package, width = schema.PYTHON_PACKAGE, 88

@@ -2,10 +2,10 @@
 
 from flake8_interactions import schema
 from flake8_interactions.fixes.absence import empty_default, is_empty
-from flake8_interactions.fixes.differences import weigh_sharing
+from flake8_interactions.fixes.differences import weigh_other_reads, weigh_sharing
 from flake8_interactions.fixes.malformed import REPEATED_PROMPT, may_widen, spread_in_place, wrap_in_text_block
 from flake8_interactions.fixes.patches import NoFixError, Patch, expect, present, require
-from flake8_interactions.fixes.renames import rename_read, weigh_receivers
+from flake8_interactions.fixes.renames import rename_read
 from flake8_interactions.fixes.tool_steps import is_filtered, keeps_absence
 from flake8_interactions.fixes.uses import all_calls
 from flake8_interactions.fixes.variables import alias_of, keeps_value
@@ -115,7 +115,7 @@ def _retag(patch: Patch, role: ir.Entry, value: list[Value], widens: bool) -> No
         elif isinstance(option, ir.Constant) and option.value in schema.ROLE_STEPS:
             patch.rename(option, schema.ROLE_STEPS[str(option.value)])
             if style.typed and widens and not isinstance(option.parent, ir.Cast):
-                patch.insert(option, option.end, " as const")
+                patch.wrap(option, *(("(", " as const)") if len(options) > 1 else ("", " as const")))
         else:
             raise NoFixError
     patch.rename(role.key, "type")
@@ -163,7 +163,6 @@ def _bypass_alias(patch: Patch, facts: Facts, turn: ir.Node, name: ir.Name) -> b
         return False
     holder, uses = present(alias_of(value))
     require(keeps_value(read.receiver, holder, [name]))
-    weigh_sharing(patch, uses)
     _weigh_replay(patch, facts, read.key)
     if uses == [name]:
         patch.remove(holder.statement)
@@ -176,7 +175,8 @@ def _weigh_replay(patch: Patch, facts: Facts, token: ir.Node) -> None:
     receivers = [read.receiver for read in facts.reads_at[token]]
     require(not any(receiver.nearest(Role.EVENT) for receiver in receivers), "an event may lack `steps` too", token)
     patch.doubt(any(receiver.origin.is_fetched for receiver in receivers), REPEATED_PROMPT, token)
-    weigh_receivers(patch, facts, token)
+    weigh_sharing(patch, [holder for read in facts.reads_at[token][:1] for holder in facts.ask.holders(read.token)])
+    weigh_other_reads(patch, facts, facts.reads_at[token])
 
 
 def replay_steps(patch: Patch, facts: Facts, outputs: Api) -> ir.Node | None:

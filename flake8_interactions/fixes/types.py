@@ -3,10 +3,11 @@
 import re
 
 from flake8_interactions import schema
+from flake8_interactions.fixes.declared_types import in_typescript
 from flake8_interactions.fixes.handlers import whole_call_deltas
 from flake8_interactions.fixes.history_safety import is_added_to
 from flake8_interactions.fixes.patches import Patch, fixing, present, require
-from flake8_interactions.fixes.uses import all_uses
+from flake8_interactions.fixes.uses import all_uses, is_in_export
 from flake8_interactions.flow.facts import Facts
 from flake8_interactions.flow.questions.histories import Kind, elements_of, histories, kind_of
 from flake8_interactions.flow.questions.type_names import RENAMED, Removal, is_annotation
@@ -16,7 +17,7 @@ from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import measured, references
 
 ROLE = re.compile(r"[{,.]\s*role\b")
-STILL_TURNS = "a step has no `role`, and this file still has turns"
+STILL_TURNS = "a step has no `role`, and there are still turns"
 
 
 @fixing("Use the current name")
@@ -37,7 +38,13 @@ def migrate_types(patch: Patch, facts: Facts, removal: Removal) -> None:
 
 @fixing("Say in the type whether the request streams")
 def intersect(patch: Patch, annotation: ir.Node, member: str) -> None:
-    patch.insert(annotation, annotation.end, f" & {patch.style(annotation).record(member)}")
+    """Wherever the file declares a value of that type, as one may be handed to another."""
+    for found in re.finditer(rf"(?:[:=<]|\bas) ?{re.escape(annotation.text)}(?![\w\[]| &)", annotation.snippet.code):
+        patch.insert(annotation, found.end(), f" & {patch.style(annotation).record(member)}")
+    patch.doubt(
+        isinstance(annotation.parent, ir.Parameter) and is_in_export(annotation),
+        "its callers may have the old type too",
+    )
 
 
 @fixing("Type the tool items as steps")
@@ -136,7 +143,10 @@ def _rename_use(patch: Patch, facts: Facts, token: ir.Node, old: str) -> None:
         stem = member.name.removesuffix("Delta")  # Older SDKs had `ContentDelta.TextDelta`.
         patch.doubt(stem == "FunctionCall", "its successor has only a fragment of the arguments")
         patch.replace(member.key, schema.RENAMED_DELTA_TYPES.get(stem, stem))
-    has_turns = old in schema.UNION_SUCCESSORS and patch.style(token).typed and ROLE.search(token.snippet.code)
+    is_shared = is_in_export(token) and in_typescript(facts, ROLE)
+    has_turns = (
+        old in schema.UNION_SUCCESSORS and patch.style(token).typed and (is_shared or ROLE.search(token.snippet.code))
+    )
     patch.doubt(has_turns, STILL_TURNS)
     # The history's own fix decides whether they stay turns.
     require(not (has_turns and any(history.of_kind(Kind.TURN) for history in facts.once(histories))), STILL_TURNS)

@@ -12,11 +12,12 @@ from flake8_interactions.fixes.patches import Patch, is_tight
 from flake8_interactions.fixes.spelling import is_typed
 from flake8_interactions.fixes.uses import DISPLAYS, destinations, is_passed_to, string_made_of
 from flake8_interactions.flow.facts import Facts, Read, grouped
+from flake8_interactions.flow.questions.declarations import declaration_of
 from flake8_interactions.flow.questions.histories import Kind, histories
 from flake8_interactions.flow.roles import Form
 from flake8_interactions.flow.values import Subject, objects
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import annotations_of, only_value
+from flake8_interactions.syntax.queries import annotations_of
 
 OLD_STATUSES = re.compile(
     r"""["']\s*\|\s*["']requires_action["']|["']requires_action["']\s*\|\s*["']|Record<[\w.]+\[["']status["']\]"""
@@ -32,10 +33,10 @@ def keep_compiling(patch: Patch, facts: Facts, reply: Subject, program: ir.Progr
     for use in narrow_statuses(facts, reply):
         patch.doubt(why=NEW_STATUSES, at=use)
     for read in _typed_reads(facts, reply, schema.TIMESTAMP_FIELDS):  # They are optional now.
-        if isinstance(read.written, ir.Attribute) and read.token.program is program and not _takes_any(read.written):
-            _assert_present(patch, read.written)
-    for result in facts.once(_results_that_may_be_null)[program]:  # It was `unknown`.
-        _assert_present(patch, result)
+        if not _takes_any(read.written):
+            _assert_present(patch, read.written, program, f"`{read.name}` may now be undefined")
+    for result in facts.once(_results_that_may_be_null)[program]:
+        _assert_present(patch, result, program, "a function's `result` may no longer be null or unknown")
 
 
 def narrow_statuses(facts: Facts, holder: Subject) -> list[ir.Node]:
@@ -73,22 +74,13 @@ def _takes_any(value: ir.Node) -> bool:
 def _results_that_may_be_null(facts: Facts) -> dict[ir.Program, list[ir.Node]]:
     entries = (entry.value for history in facts.once(histories) for entry in history.of_kind(Kind.RESULT))
     nodes = {write.value_node: None for step in objects(entries) for write in step.writes("result")}
-    found = (node for node in nodes if node and not isinstance(node, ir.Cast) and _may_be_null(node))
+    types = ((node, declaration_of(facts, node)) for node in nodes if node and not isinstance(node, ir.Cast))
+    found = (node for node, declared in types if declared and MAY_BE_NULL.search(declared.text))
     return grouped(found, lambda node: node.program)
 
 
-def _may_be_null(node: ir.Node) -> bool:
-    """By the nearest declaration on the way back: of the variable, the function, or the table that it is in."""
-    while True:
-        types = annotations_of(node) if isinstance(node, ir.Name | ir.Cast) else []
-        if types or isinstance(node, ir.Function):
-            declared = node.lowered().returns if isinstance(node, ir.Function) else types[0]
-            return bool(declared and MAY_BE_NULL.search((only_value(declared) or declared).text.removeprefix(": ")))
-        earlier = node.children[0] if isinstance(node, ir.Await | ir.Call | ir.Index) else only_value(node)
-        if earlier is None or earlier.contains(node):
-            return False
-        node = earlier
-
-
-def _assert_present(patch: Patch, node: ir.Node) -> None:
-    patch.wrap(node, *(("", "!") if is_tight(node) else ("(", ")!")))
+def _assert_present(patch: Patch, node: ir.Node, program: ir.Program, why: str) -> None:
+    if node.program is program and not isinstance(node, ir.Entry):
+        patch.wrap(node, *(("", "!") if is_tight(node) else ("(", ")!")))
+    else:
+        patch.doubt(why=why, at=node)

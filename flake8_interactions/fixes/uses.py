@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterator
 from functools import cache
 
 from flake8_interactions.flow.facts import Facts, reachable
-from flake8_interactions.flow.values import Shape, objects
 from flake8_interactions.sources.prefilter import words_in
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import climb, dressed, is_written, references
@@ -68,6 +67,10 @@ def all_uses(facts: Facts, name: ir.Name) -> list[ir.Node] | None:
     if program.once(_reads_its_names):
         return None
     return [other for other in names if not is_written(other)]
+
+
+def is_in_export(node: ir.Node) -> bool:
+    return any(child.statement.text.startswith("export ") for parent, child in climb(node) if parent is node.program)
 
 
 def _export_lists(program: ir.Program) -> set[bytes]:
@@ -169,8 +172,3 @@ def string_made_of(node: ir.Node) -> ir.Node | None:
     parent = node.parent
     is_sum = type(parent) is ir.Binary and parent.operator in (ir.Operator.ADD, ir.Operator.FORMAT)
     return parent if is_sum or isinstance(parent, ir.Template) else None
-
-
-def functions_in(facts: Facts, node: ir.Node | None) -> list[ir.Function]:
-    values = objects(facts.ask.values(node), Shape.DEFINITION) if node else []
-    return [value.node for value in values if isinstance(value.node, ir.Function)]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from flake8_interactions.flow import suspects
 from flake8_interactions.flow.facts import Facts, Queries, Untraced, Words
 from flake8_interactions.flow.freezing import Freezer
+from flake8_interactions.flow.graph import Graph
 from flake8_interactions.flow.link import Linker, Source
 from flake8_interactions.flow.narrowing import Comparison
 from flake8_interactions.flow.questions.branches import without_contradictions
@@ -24,9 +25,11 @@ class Analysis(NamedTuple):
     failures: dict[str, str]  # By path, why a file could not be checked. Queries may add to it.
 
 
-def analyse(project: Project, seeds: Iterable[str], with_legacy_names: Sequence[str], words: Words) -> Analysis:
+def analyse(
+    project: Project, seeds: Iterable[str], with_legacy_names: Sequence[str], words: Words, *, is_retry: bool
+) -> Analysis:
     """A file of the second kind is looked at if it imports one that is tied to the API."""
-    linker = Linker(project, words)
+    linker = Linker(project, words, Graph(is_retry=is_retry))
     waiting = [*with_legacy_names]
     for file in (file for path in seeds for file in linker.files_in(path)):
         if file.is_seed:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from flake8_interactions.flow.contexts import Context
 from flake8_interactions.flow.graph import NOWHERE, Action, Cell, Edge, Graph, Label, Watch, detour_of
 from flake8_interactions.flow.heap import Allocation, Escape, Load, Name, Owner, Store, load
-from flake8_interactions.flow.reach import CALLERS, FILES, IMPORTERS, USERS, of_receiver
+from flake8_interactions.flow.reach import BUILDERS, CALLERS, FILES, IMPORTERS, USERS, of_receiver
 from flake8_interactions.flow.units import Unit
 from flake8_interactions.flow.values import Each, Key, Shape
 from flake8_interactions.syntax import ir
@@ -167,6 +167,8 @@ class Site(Edge, Escape):
 class MethodSite(Site):
     """`receiver.name(...)`: the receiver's own method, or a builtin one, for which there is a model."""
 
+    is_own = False  # No builtin type has a method of its name.
+
     def __init__(
         self,
         unit: Unit,
@@ -182,6 +184,10 @@ class MethodSite(Site):
         self._owners: Cell | None = None
         self.receiver = NOWHERE  # The receivers that have no such method of their own.
         unit.note_access(name, receiver)
+
+    def demand(self, graph: Graph, reach: int) -> None:
+        """An object of the project's that gives a part of a request may be handed in from another file."""
+        self._activate(reach & ~(USERS if reach & BUILDERS and self.is_own else IMPORTERS | USERS))
 
     def receive(self, graph: Graph, label: Label, context: Context | None, mask: int) -> None:
         is_owner = isinstance(label, Owner)

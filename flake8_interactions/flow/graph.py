@@ -10,7 +10,7 @@ from collections import deque
 from collections.abc import Callable, Hashable, Sequence
 
 from flake8_interactions import limits
-from flake8_interactions.findings import UncheckableError
+from flake8_interactions.findings import OverworkError
 from flake8_interactions.flow.contexts import Context
 from flake8_interactions.flow.reach import ANYWHERE, CARRIES, DEMANDS, FAR, NEARBY, USERS
 from flake8_interactions.flow.values import Shape, Value
@@ -112,7 +112,10 @@ class Supply(Edge):
 
 
 class Graph:
-    def __init__(self) -> None:
+    def __init__(self, *, is_retry: bool = False) -> None:
+        self._allowed = (
+            (limits.RETRY_STEPS, -limits.STEPS_PER_NODE) if is_retry else (limits.BASE_STEPS, limits.STEPS_PER_NODE)
+        )
         self.cells: dict[ir.Node, Cell] = {}  # Of each expression that has been lowered.
         self.loads: dict[tuple[Cell, object], Cell] = {}
         self.notes: list[object] = []  # What the facts are made from, once nothing moves.
@@ -243,7 +246,5 @@ class Graph:
     def count(self, steps: int) -> None:
         """All work passes here."""
         self.steps += steps
-        if self.steps > limits.BASE_STEPS + limits.STEPS_PER_NODE * len(self.cells):
-            raise UncheckableError(
-                f"following its values takes more than the limit of {limits.STEPS_PER_NODE} steps for each expression"
-            )
+        if self.steps > self._allowed[0] + self._allowed[1] * len(self.cells):
+            raise OverworkError("following its values takes more than the limit on work")

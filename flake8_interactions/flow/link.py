@@ -40,8 +40,8 @@ TYPE_IMPORT = r"""import\(["']@google/genai["']\)\.Interactions\b|@import \{[^}]
 
 
 class Linker:
-    def __init__(self, project: Project, words: Words) -> None:
-        self.project, self.words, self.graph = project, words, Graph()
+    def __init__(self, project: Project, words: Words, graph: Graph) -> None:
+        self.project, self.words, self.graph = project, words, graph
         self.files: dict[tuple[str, Language], Source] = {}
         self.loaded: list[Source] = []
         self.programs: list[ir.Program] = []  # Of those.

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from flake8_interactions import fixes, schema
-from flake8_interactions.fixes.spelling import is_python
+from flake8_interactions.fixes.spelling import is_python, is_typed
 from flake8_interactions.flow.facts import Facts, Read, reachable
 from flake8_interactions.flow.questions.callees import functions_named
+from flake8_interactions.flow.questions.declarations import declaration_of
 from flake8_interactions.flow.questions.destinations import deletions
 from flake8_interactions.flow.questions.requests import settings
 from flake8_interactions.flow.questions.versions import has_old_client
@@ -149,14 +150,13 @@ def _request_types(facts: Facts) -> Iterator[Report]:
         result = call.parent if isinstance(call.parent, ir.Await) else call
         if not isinstance(call, ir.Call) or not call.arguments or isinstance(result.parent, ir.Block | ir.Cast):
             continue
-        types = [*annotations_of(call.arguments[0])[:1], *annotations_of(result)]
-        found = REQUEST_TYPE.fullmatch(types[0].text) if types else None
-        is_loose = "any" in (other.text for other in types) or " as " in call.callee.text
-        if found and not is_loose and not call.snippet.code.endswith("satisfies ", 0, types[0].start):
+        declared = declaration_of(facts, call.arguments[0]) if is_typed(call.snippet) else None
+        found = declared and REQUEST_TYPE.fullmatch(declared.text)
+        is_loose = "any" in (other.text for other in annotations_of(result)) or " as " in call.callee.text
+        if declared and found and not is_loose and not declared.snippet.code.endswith("satisfies ", 0, declared.start):
             member = "stream?: false" if found[1] else "stream: true"
             message = f"This type no longer fixes `stream`, so the call's result fits no use; add `& {{ {member} }}`"
-            fix = partial(fixes.types.intersect, types[0], member)
-            yield Report(types[0], message, send.origin, fix, is_sent=True)
+            yield Report(declared, message, send.origin, partial(fixes.types.intersect, declared, member), is_sent=True)
 
 
 def _sentinels(facts: Facts) -> Iterator[Report]:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
-from flake8_interactions import fixes, schema
+from flake8_interactions import fixes
 from flake8_interactions.findings import Rule, Severity, Symptom
 from flake8_interactions.fixes.spelling import phrase
 from flake8_interactions.flow.facts import Facts, Read
-from flake8_interactions.flow.questions.legacy import CONTENT_USES, item_uses, outputs_reads
+from flake8_interactions.flow.questions.legacy import CONTENT_USES, finds_tools_only, item_uses, outputs_reads
 from flake8_interactions.flow.roles import Form, Role
 from flake8_interactions.rules.reports import Report, checks
 
@@ -45,7 +45,7 @@ def _advice(facts: Facts, read: Read) -> str:
     uses = facts.once(item_uses).get(read.token, set())
     if read.receiver.nearest(Role.EVENT):
         return "an event's interaction may lack `steps` too, so gather the deltas or fetch it with `get`"
-    if uses & schema.MOVED_TYPES.keys() and not uses & CONTENT_USES:
+    if finds_tools_only(facts, read):
         return "tool calls and thoughts are in `steps`, under the same `type`"
     if read.receiver.form is Form.REST or uses & (CONTENT_USES - {"text"}):
         return "read the `content` of each `model_output` step in `steps`"

@@ -103,6 +103,11 @@ class Snippet(NamedTuple):
     def _anchors_to(self, offset: int) -> int:
         return bisect_right(self.anchors, offset, key=lambda anchor: anchor.in_code)
 
+    def on_page(self, code: str) -> str:
+        """Code that has plain line ends, with the page's own and with the margin."""
+        margin = self.margin or ""
+        return re.sub(r"\n(?=(\n)?)", lambda end: self.page.newline + (margin.rstrip() if end[1] else margin), code)
+
     def page_offset(self, offset: int) -> int:
         anchor = self.anchors[self._anchors_to(offset) - 1]
         return anchor.in_page + offset - anchor.in_code

@@ -1,7 +1,6 @@
 """From a snippet to its IR, around the parser's traps."""
 
 import re
-from typing import NamedTuple
 
 from ast_grep_py import SgRoot
 
@@ -13,10 +12,6 @@ from flake8_interactions.syntax.ir import Scope
 from flake8_interactions.syntax.lowering import Lowering
 
 TAB_WIDTH = 8
-# Syntax that is laid out as one token.
-UNBROKEN = frozenset(
-    {"string", "template_string", "regex", "jsx_element", "jsx_self_closing_element", "jsx_fragment", "lambda"}
-)
 # As the parser measures it: a form feed starts the count again, and a backslash carries it to the next line.
 # In column 0, it makes the parser drop the decorator.
 COMMENT_UNDER_DECORATOR = r"(@(?<=[ \t]@)[\w.]++(?:[( \t][^@\n]*)?\r?\n)#.*"
@@ -26,50 +21,13 @@ INDENT = r"[\n\f]((?:[ \t]++|\\\r?\n)++)"
 def parse(snippet: Snippet, scope: Scope) -> ir.Program:
     """Lower the top level of a snippet, declaring its names in the scope."""
     lowering = _lowering(snippet, scope)
-    root = _tree(snippet).root()
+    root = tree_of(snippet).root()
     return ir.Program(root, lowering.each(root), snippet, scope)
 
 
 def count_errors(snippet: Snippet) -> int:
     """Valid code sometimes has error nodes too, so only a rise in their number means anything."""
-    return len(_tree(snippet).root().find_all(kind="ERROR"))
-
-
-class Token(NamedTuple):
-    text: str
-    start: int
-    end: int
-    owner: str  # The grammar's name for the syntax that it is a part of.
-
-
-class Lines:
-    """A snippet's tokens, for laying them out anew."""
-
-    def __init__(self, snippet: Snippet) -> None:
-        self._root = _tree(snippet).root()
-
-    def tokens(self, start: int, end: int) -> list[Token]:
-        """Those of a range. There are none if it has a comment, or starts or ends in the middle of one of them."""
-        found, pending = [], [(self._root, "")]
-        while pending:
-            node, owner = pending.pop()
-            first, last, kind = node.range().start.index, node.range().end.index, node.kind()
-            if last <= start or first >= end:
-                continue
-            if not (node.is_leaf() or kind in UNBROKEN):
-                pending += [(child, kind) for child in reversed(node.children())]
-            elif first < start or last > end or kind in ("comment", "line_continuation") or owner == "ERROR":
-                return []
-            else:
-                found.append(Token(node.text(), first, last, owner))
-        return found
-
-    def holder(self, tokens: list[Token]) -> str:
-        """The kind of the smallest node that starts before the tokens, and ends after them."""
-        node, start, end = self._root, tokens[0].start, tokens[-1].end
-        while inner := [c for c in node.children() if c.range().start.index < start and c.range().end.index > end]:
-            node = inner[0]
-        return node.kind()
+    return len(tree_of(snippet).root().find_all(kind="ERROR"))
 
 
 def _lowering(snippet: Snippet, scope: Scope) -> Lowering:
@@ -82,7 +40,7 @@ def _lowering(snippet: Snippet, scope: Scope) -> Lowering:
     return TypeScriptLowering(scope)
 
 
-def _tree(snippet: Snippet) -> SgRoot:
+def tree_of(snippet: Snippet) -> SgRoot:
     """The parser takes no lone CR for a newline, and no lone surrogate at all. Offsets survive each repair."""
     code = snippet.code
     if "\r" in code:

@@ -15,7 +15,7 @@ from flake8_interactions.flow.calls import Arguments, MethodSite, Site
 from flake8_interactions.flow.graph import Cell
 from flake8_interactions.flow.heap import Allocation, Load, Store, load
 from flake8_interactions.flow.labels import constant_in
-from flake8_interactions.flow.models.methods import CLASS_METHODS, model_of
+from flake8_interactions.flow.models.methods import CLASS_METHODS, METHODS, model_of
 from flake8_interactions.flow.narrowing import Comparison, Match
 from flake8_interactions.flow.origins import doubles
 from flake8_interactions.flow.reach import FAR
@@ -71,6 +71,7 @@ def _site(frame: Frame, node: ir.Call, *, has_model: bool = True) -> Site:
             receiver = resource(frame, node, Cell(), receiver)
         arguments, model = _arguments(frame, node), model_of if has_model else None
         site = MethodSite(file, frame.closure, node, receiver, arguments, callee.name, model)
+        site.is_own = callee.name not in METHODS and not hasattr(str, callee.name)
         if callee.name in CLASS_METHODS:
             CLASS_METHODS[callee.name](site)
         elif callee.name in NORMALISERS and receiver in frame.loads:

@@ -31,7 +31,6 @@ def outputs_reads(facts: Facts) -> OutputsReads:
     reads = [read for read in reads if not is_asserted_absent(read.node) and not is_put_back(facts, read)]
     if not reads:
         return OutputsReads([], [], set())
-    uses = facts.once(item_uses)
     confused = {_list_token(read.receiver) for read in facts.once(content_reads_from_steps)}
     confused |= {_list_token(test.tested) for test in facts.once(content_tests_of_steps)}
 
@@ -39,9 +38,7 @@ def outputs_reads(facts: Facts) -> OutputsReads:
         """`steps` is no alternative where it is taken for content, or searched only for tool calls."""
         if new.name != "steps":
             return True
-        wants_content = uses.get(old.token, set()) & CONTENT_USES
-        finds_tools_only = uses.get(new.token, set()) & schema.MOVED_TYPES.keys() and not uses[new.token] & CONTENT_USES
-        return new.token not in confused and not (wants_content and finds_tools_only)
+        return new.token not in confused and (finds_tools_only(facts, old) or not finds_tools_only(facts, new))
 
     working = {read.token for read in split_reads(facts, reads, {"steps", *schema.OUTPUT_PROPERTIES}, replaces)[1]}
     working |= {read.token for read in reads if is_dormant(facts, read.receiver)}
@@ -53,6 +50,11 @@ def outputs_reads(facts: Facts) -> OutputsReads:
         [read for read in reads if read.token in working],
         replayed - working,
     )
+
+
+def finds_tools_only(facts: Facts, read: Read) -> bool:
+    uses = facts.once(item_uses).get(read.token, set())
+    return uses.isdisjoint(CONTENT_USES) and not uses.isdisjoint(schema.MOVED_TYPES)
 
 
 def is_put_back(facts: Facts, read: Read) -> bool:
