@@ -155,10 +155,12 @@ def _visible(project: Project, findings: list[Finding], options: Options) -> lis
     shown, hidden_fixes = [], {}  # By identity first: many findings can share one large fix, which is slow to hash.
     suppressed = _suppressed(project) if options.noqa and merged else lambda _: False
     for finding in sorted(merged.values(), key=Finding.order):
-        if options.settings(finding.location.path).enables(finding.rule) and not suppressed(finding):
-            shown.append(finding)
-        else:
-            hidden_fixes[id(finding.fix)] = finding.fix
+        is_shown = options.settings(finding.location.path).enables(finding.rule) and not suppressed(finding)
+        shown += [finding] * is_shown
+        fix = finding.fix
+        is_elsewhere = fix and fix.path != finding.location.path
+        if not is_shown or (fix and is_elsewhere and suppressed(finding._replace(location=fix.edits[-1].location))):
+            hidden_fixes[id(fix)] = fix
     hidden = set(hidden_fixes.values())
     offered = {key: fix for key, fix in {id(f.fix): f.fix for f in shown}.items() if fix and fix not in hidden}
     files = {(fix.parts, fix.path) for fix in offered.values() if fix.parts}

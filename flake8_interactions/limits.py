@@ -29,7 +29,9 @@ NEARBY_READS = 6
 NEARBY_STATEMENTS = 25
 # One fix can uncover another, or wait for one that it overlaps. Real files settle in two or three rounds.
 FIX_ROUNDS = 10
-WRAPPED_LINES = 50  # In a Python file that ruff does not format. Each takes a run of it.
+# In a file that no formatter keeps: the lines that are wrapped, and those that show whether its author wraps any.
+WRAPPED_LINES = 50
+LONG_LINE_SAMPLE = 5
 LAID_OUT_TOKENS = 2000  # In one statement of a script.
 HANDLER_DEPTH = 3  # The calls that a fix follows from a stream handler. One further down is taken for a library's.
 READS_IN_FIX = 50  # Each finding repeats its whole fix in a report, so a fix must not grow with the file.

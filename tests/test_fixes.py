@@ -321,6 +321,10 @@ SAFE = cases(
             ask(model="m", input=⟦[*stored.outputs]⟶turns_to_steps([*flatten_steps(stored.steps)])⟧)
         """,
         "turn-parts": 'ask(input=[{⟦"role": "user", "parts⟶"type": "user_input", "content⟧": [{"type": "text"}]}])',
+        "plain-text-is-no-document": """
+            s = ask(model="m", input="q", response_format={"type": "text", "mime_type": "text/plain"})
+            keep(⟦s.outputs⟶flatten_steps(s.steps)⟧[-1].text)
+        """,
         "only-list-is-changed": """
             ⟦⟶outputs = flatten_steps(r.steps)
             ⟧last = ⟦r.outputs⟶outputs⟧.pop()
@@ -849,6 +853,8 @@ def test_a_history_is_converted_in_the_file_of_its_request(tmp_path):
     after = fixed_files(tmp_path, files)
     assert after["app.py"] == files["app.py"]
     assert after["llm.py"].endswith("input=turns_to_steps(history))\n")
+    files["llm.py"] = files["llm.py"].rstrip() + "  # noqa: GIA402\n"
+    assert fixed_files(tmp_path, files) == files
 
 
 @pytest.mark.parametrize(

@@ -170,6 +170,30 @@ def test_only_the_layout_of_a_script_changes(width):
     assert changed > len(paths) / 2
 
 
+@pytest.mark.parametrize(
+    "code",
+    [
+        "const pickTheRightLabelForIt = (kind) => ({ a: 1 }[kind] ? r.outputs.length : 0);",
+        "items.filter(Boolean).slice(0, r.outputs.length).forEach((item) => {\n"
+        "  send(`\\`\\`\\`json\n  \\`\\`\\``);\n});",
+        '// @ts-expect-error\nconsole.log("The number of items in the reply is", missing, r.outputs.length);',
+        'console.log("The number of the items in the reply is", x, r.outputs.length); // noqa: GIA105',
+    ],
+)
+def test_no_layout_changes_the_meaning_or_parts_a_comment_from_its_code(code, tmp_path):
+    start = (
+        SCRIPT.partition("export")[0] + 'const r = await ai.interactions.create({ model: "gemini", input: "Hi" });\n'
+    )
+    after = fixed(tmp_path / "app.mjs", start + code + "\n")
+    expected = code.replace("r.outputs", "flattenSteps(r.steps)")
+    assert expected in after or expected.replace("=> (", "=>\n  (") in after
+
+
+def test_line_ends_stay_whatever_ruff_is_told(tmp_path):
+    (tmp_path / "ruff.toml").write_text('[format]\nline-ending = "cr-lf"\n')
+    assert "\r" not in fixed(tmp_path / "app.py", PYTHON)
+
+
 def test_no_line_is_broken_inside_a_template(tmp_path):
     code = """
         const reply = await ai.interactions.create({ model: "gemini", input: "Hi" });

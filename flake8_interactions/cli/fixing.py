@@ -96,7 +96,7 @@ def _listing(fixed: Fixed) -> Iterator[str]:
 
 
 def _tally(fixed: Fixed) -> str:
-    count = sum(len(change.findings) for change in fixed.changes.values())
+    count = len({finding.order() for change in fixed.changes.values() for finding in change.findings})
     return f"{counted(count, 'finding')} in {counted(len(fixed.changes), 'file')}"
 
 

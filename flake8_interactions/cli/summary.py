@@ -57,7 +57,7 @@ def _fixable(findings: list[Finding]) -> list[str]:
 
 def statistics(findings: list[Finding], options: Options, as_json: bool) -> str:
     """With ruff's marks and keys for what `--fix` would fix under these settings."""
-    fixable = Counter(f.rule for f in findings if options.settings(f.location.path).applies(f.fix))
+    fixable = Counter(f.rule for f in findings if f.fix and options.settings(f.fix.path).applies(f.fix))
     counts = Counter(finding.rule for finding in findings).most_common()
     groups = {symptom: [(rule, count) for rule, count in counts if rule.symptom is symptom] for symptom in Symptom}
     if as_json:

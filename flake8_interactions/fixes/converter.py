@@ -184,7 +184,7 @@ def _check_turn(patch: Patch, turn: Object) -> None:
     node = present(turn.node)
     is_of_class = isinstance(node, ir.Call) and node.name != "dict" and is_python(node)
     require(not is_of_class, NO_TURN, node)
-    require(turn.writes("content"), "the turn has no `content`", node)
+    require(turn.writes("content") or isinstance(node, ir.Class), "the turn has no `content`", node)
     require(set(strings(turn.stored("role"))) <= schema.ROLE_STEPS.keys(), "no step stands for this role", node)
     for write in turn.writes("content"):
         if _is_lone_item(write):

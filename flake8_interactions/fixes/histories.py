@@ -22,7 +22,7 @@ from flake8_interactions.fixes.patches import Patch, present, require
 from flake8_interactions.fixes.turns import WIDENED, convert_turn, drop_unused_builders, replay_steps
 from flake8_interactions.flow.facts import Facts, Read, grouped
 from flake8_interactions.flow.questions.guards import is_guarded
-from flake8_interactions.flow.questions.histories import Entry, History, Kind, histories, outputs_within
+from flake8_interactions.flow.questions.histories import Entry, History, Kind, histories, outputs_within, role_keys
 from flake8_interactions.flow.questions.legacy import outputs_reads
 from flake8_interactions.flow.questions.receivers import is_foreign
 from flake8_interactions.flow.questions.requests import with_sources
@@ -96,7 +96,7 @@ def _tokens(history: History) -> Iterator[ir.Node]:
     yield from (write.key for _, write in history.sends if write.key)
     for entry in history.entries:
         if entry.kind is Kind.TURN and isinstance(entry.value, Object):
-            yield from (write.key for write in entry.value.writes("role") if write.key)
+            yield from role_keys(entry.value)
         yield from (outputs.token for outputs in outputs_within((entry.value,)) if outputs.token)
 
 

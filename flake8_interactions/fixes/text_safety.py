@@ -8,10 +8,10 @@ from flake8_interactions.fixes.patches import Patch
 from flake8_interactions.fixes.text_uses import Site
 from flake8_interactions.fixes.uses import DISPLAYS, catcher_of, destinations, is_passed_to, string_made_of
 from flake8_interactions.fixes.variables import always_runs
-from flake8_interactions.flow.facts import Facts
-from flake8_interactions.flow.questions.requests import settings
+from flake8_interactions.flow.facts import Facts, Send
+from flake8_interactions.flow.questions.requests import is_bare_schema, settings
 from flake8_interactions.flow.questions.structure import ends_with
-from flake8_interactions.flow.values import Origin
+from flake8_interactions.flow.values import Origin, Value, objects, strings, value_of
 from flake8_interactions.sources.languages import language_of
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import dressed
@@ -37,8 +37,16 @@ def weigh_last_texts(patch: Patch, facts: Facts, texts: list[Site], guards: list
 
 def _formatted(facts: Facts) -> set[Origin]:
     """The requests whose whole text is one document."""
-    keys = "response_format", "response_mime_type"
-    return {send.origin for send in facts.sends if any(settings(facts, send, key) for key in keys)}
+    return {send.origin for send in facts.sends if _asks_for_json(facts, send)}
+
+
+def _asks_for_json(facts: Facts, send: Send) -> bool:
+    def values(key: str) -> list[Value]:
+        return [value for write in settings(facts, send, key) for value in value_of(write)]
+
+    formats = values("response_format")
+    types = values("response_mime_type") + [name for entry in objects(formats) for name in entry.stored("mime_type")]
+    return set(strings(types)) == {"application/json"} if types else any(map(is_bare_schema, formats))
 
 
 def _fails_without_text(text: ir.Node) -> bool:

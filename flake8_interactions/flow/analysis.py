@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import filterfalse
 from typing import NamedTuple
 
 from flake8_interactions.flow import suspects
@@ -12,7 +13,7 @@ from flake8_interactions.flow.graph import Graph
 from flake8_interactions.flow.link import Linker, Source
 from flake8_interactions.flow.narrowing import Comparison
 from flake8_interactions.flow.questions.branches import without_contradictions
-from flake8_interactions.flow.reach import FAR
+from flake8_interactions.flow.reach import FAR, IMPORTERS, READERS
 from flake8_interactions.flow.scope import is_test_path
 from flake8_interactions.flow.strings import Appended
 from flake8_interactions.sources.prefilter import has_legacy_name
@@ -53,7 +54,8 @@ class Tracer:
         self.tests = dict.fromkeys(filter(is_test_path, with_legacy_names))
         self.tied: dict[Source, None] = {}
         self.watched: dict[Source, int] = {}  # Those and their importers, with how many of its suspects are traced.
-        self._noted = 0
+        self.handed: dict[Source, None] = {}  # They may be handed an object that gives a reply.
+        self._noted = self._givers = 0
 
     def settle(self) -> None:
         graph, size = self.graph, -1
@@ -66,6 +68,7 @@ class Tracer:
                     suspects.trace_comparison(graph, note)
             self._find_ties()
             self._trace_parses()
+            self._trace_injections()
             for file, done in self.watched.items():
                 self.watched[file] = len(file.suspects)
                 for load in file.suspects[done:]:
@@ -85,6 +88,23 @@ class Tracer:
         for file in self.linker.loaded:
             for result in () if programs.isdisjoint(file.programs) else file.parses:
                 self.graph.demand(result, FAR)
+
+    def _trace_injections(self) -> None:
+        """A reader need import nothing of the object whose method it calls. Another file puts the two together."""
+        linker, project = self.linker, self.linker.project
+        fresh, self._givers = [*linker.givers][self._givers :], len(linker.givers)
+        for path, method in fresh if self.waiting else ():
+            for wiring in filterfalse(is_test_path, (path, *project.importers(path))):
+                nearby = [] if linker.file(wiring).place.is_hub else project.imports(wiring) + project.importers(wiring)
+                for reader in filter(self.waiting.__contains__, nearby):
+                    if f".{method}(".encode() in linker.text_of(reader):
+                        self.handed |= dict.fromkeys(linker.load(reader))
+                        for file in linker.load(wiring):
+                            file.link_all()
+        for file in self.handed:
+            file.examine()
+            for load in file.suspects:
+                self.graph.demand(load.source, 0 if load.receivers else FAR | IMPORTERS | READERS)
 
     def _find_ties(self) -> None:
         fresh = [file for file in self.linker.loaded if file not in self.tied and suspects.is_tied(file)]

@@ -113,9 +113,9 @@ class Supply(Edge):
 
 class Graph:
     def __init__(self, *, is_retry: bool = False) -> None:
-        self._allowed = (
-            (limits.RETRY_STEPS, -limits.STEPS_PER_NODE) if is_retry else (limits.BASE_STEPS, limits.STEPS_PER_NODE)
-        )
+        self._base_steps = limits.RETRY_STEPS if is_retry else limits.BASE_STEPS
+        # In a retry, lowering an expression uses steps up. Otherwise it earns them.
+        self._steps_per_node = -limits.STEPS_PER_NODE if is_retry else limits.STEPS_PER_NODE
         self.cells: dict[ir.Node, Cell] = {}  # Of each expression that has been lowered.
         self.loads: dict[tuple[Cell, object], Cell] = {}
         self.notes: list[object] = []  # What the facts are made from, once nothing moves.
@@ -246,5 +246,5 @@ class Graph:
     def count(self, steps: int) -> None:
         """All work passes here."""
         self.steps += steps
-        if self.steps > self._allowed[0] + self._allowed[1] * len(self.cells):
+        if self.steps > self._base_steps + self._steps_per_node * len(self.cells):
             raise OverworkError("following its values takes more than the limit on work")

@@ -39,7 +39,7 @@ LONE = {"named_imports": r"[\w ]+", "formal_parameters": r"(?s)(?:\w+: )?\{.*", 
 COMPLEX_ARGUMENTS = re.compile(r"=>|\b(?:function|await|as)\b|\s[-+*/?|&<>=]+\s")
 # A value that has no good place for a break goes on the next line as a whole.
 UNBREAKABLE = re.compile(r"""(?:await |!)?(?:["'].*["']|\w+(?:\??\.\w+|\((?:\w{0,20}|["'][^"']{0,18}["'])\))+)""")
-TEST = re.compile(r"(?:it|test|describe)(?:\.\w+)?\(\s*[\"'`]")
+TEST = re.compile(r"(?:it|test|describe)(?:\.\w+)?")
 
 
 class NoLayoutError(Exception):
@@ -52,7 +52,8 @@ def formatted(snippet: Snippet, rows: set[int], width: int, commas: str) -> str:
     pieces: list[str] = []
     for statement in sorted(statements_on(snippet, rows) if rows else (), key=lambda piece: piece.start):
         margin = code[code.rfind("\n", 0, statement.start) + 1 : statement.start]
-        if margin.strip() or statement.start < position:
+        is_ignored = code.endswith(f"-ignore\n{margin}", 0, statement.start)
+        if margin.strip() or statement.start < position or is_ignored:
             continue
         try:
             text = Printer(width, style.indent).printed(Layout(code, style, statement, commas).of(statement), margin)
@@ -114,12 +115,9 @@ class Layout:
 
     def _as_it_is(self, piece: Piece) -> Text:
         """A body keeps its lines, and moves with its closing brace."""
-        first, *others = lines = self._text(piece).split("\n")
+        first, *others = self._text(piece).split("\n")
         margin = others[-1].removesuffix("}") if others else ""
-        has_long_string = any(line.count("`") % 2 or line.endswith("\\") for line in lines)
-        if others and (
-            has_long_string or margin.strip() or not all(line.startswith(margin) for line in others if line)
-        ):
+        if margin.strip() or not all(line.startswith(margin) for line in others if line):
             raise NoLayoutError
         return [first, *(part for line in others for part in (HARD, line.removeprefix(margin)))]
 
@@ -187,7 +185,7 @@ class Layout:
             value = opened(self.of(_bare(body))) if is_last else self.of(_bare(body))
             return [head, " ", value if body is _bare(body) else ["(", value, ")"]]
         value = self.of(body, piece.kind)
-        if _bare(body).kind == "ternary_expression":
+        if _bare(body).kind == "ternary_expression" and not self._text(_bare(body)).startswith("{"):
             value = [IfBroken("", "("), self.of(_bare(body)), IfBroken("", ")")]
         closing: Text = [IfBroken(self._last_mark(")")), SOFT] if is_last else ""
         return group(head, Indented([SPACE, value]), closing)
@@ -213,7 +211,7 @@ class Layout:
 
     def _chain(self, call: Piece) -> Text:
         """`a.b().c().d()` is kept in one piece, or gets a line for each call."""
-        if TEST.match(self._text(call)) and len(given := _items(call.parts[-1])) == 2:
+        if TEST.fullmatch(self._text(call.parts[0])) and len(given := _items(call.parts[-1])) == 2:
             return [self.of(call.parts[0]), "(", self.of(given[0]), ", ", self.of(given[1]), ")"]
         root, links = call, list[Piece]()
         while root.kind in LINKS:

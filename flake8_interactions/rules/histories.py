@@ -15,6 +15,7 @@ from flake8_interactions.flow.questions.histories import (
     histories,
     is_string,
     outputs_within,
+    role_keys,
 )
 from flake8_interactions.flow.questions.legacy import outputs_reads
 from flake8_interactions.flow.questions.requests import comes
@@ -63,23 +64,20 @@ def _entries(facts: Facts, *kinds: Kind) -> Iterator[tuple[History, Entry]]:
 def turn(facts: Facts) -> Iterator[Report]:
     for history, entry in _entries(facts, Kind.TURN):
         assert isinstance(entry.value, Object)
-        for write in entry.value.writes("role"):
-            roles = {schema.ROLE_STEPS.get(role, "user_input") for role in strings(value_of(write))}
+        writes = {write.key: write for write in entry.value.writes("role")}
+        for key in role_keys(entry.value):
+            write = writes.get(key)
+            roles = {schema.ROLE_STEPS.get(role, "user_input") for role in strings(value_of(write) if write else [])}
             step = f'{{"type": "{min(roles) if len(roles) == 1 else "user_input"}", "content": [...]}}'
-            is_own = write.owner is entry.value or comes(facts, history.send, write.owner, entry.write, as_part=True)
-            if write.key and is_own:
+            owner = write.owner if write else entry.value
+            if owner is entry.value or comes(facts, history.send, owner, entry.write, as_part=True):
                 message = phrase(
-                    write.key,
+                    key,
                     f"`input` no longer takes turns with a `role`; send the step `{step}` for text and media, and each "
                     "tool item or thought as a step of its own",
                 )
-                yield Report(
-                    write.key,
-                    message,
-                    history.send.origin,
-                    partial(fixes.histories.convert_history, facts, write.key),
-                    is_sent=True,
-                )
+                fix = partial(fixes.histories.convert_history, facts, key)
+                yield Report(key, message, history.send.origin, fix, is_sent=True)
 
 
 @checks(MIXED_HISTORY, "steps", "user_input", "function_result", in_builders=(".steps", "user_input"))

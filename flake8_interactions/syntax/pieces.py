@@ -25,6 +25,18 @@ class Piece(NamedTuple):
     parts: list[Piece]
 
 
+def meaning(snippet: Snippet) -> list[tuple[int, str]]:
+    """What no layout may change: the depth and the kind of each node, and the characters of each string."""
+    found, pending = [], [(0, tree_of(snippet).root())]
+    while pending:
+        depth, node = pending.pop()
+        if (kind := node.kind()) != "parenthesized_expression":
+            found.append((depth, node.text() if kind == "string_fragment" else kind))
+            depth += 1
+        pending += [(depth, child) for child in node.children() if child.is_named()]
+    return found
+
+
 def statements_on(snippet: Snippet, rows: set[int]) -> Iterator[Piece]:
     """Those with a token on one of the rows, which count from 0. One comes before those in its bodies."""
     wanted, pending = sorted(rows), [tree_of(snippet).root()]

@@ -49,7 +49,10 @@ def _is_alias(frame: Frame, node: ir.Assign) -> bool:
         return False
     value = node.value
     if isinstance(value, ir.Index):
-        return isinstance(value.receiver, ir.Name) and value.receiver.name in ("Optional", "Union", "list", "List")
+        name = value.receiver.text
+        # Not a tagged union of all a framework's messages, each use of which would then hold every class.
+        is_of_one = name == "Annotated" and all(isinstance(first, ir.Name) for first in value.key.children[:1])
+        return is_of_one or name in ("Optional", "Union", "list", "List")
     is_union = isinstance(value, ir.Binary) and value.operator is ir.Operator.UNION
     return is_union and isinstance(value.right, ir.Constant) and value.right.value is None  # type: ignore[union-attr]
 

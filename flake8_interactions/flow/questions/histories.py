@@ -169,13 +169,20 @@ def kind_of(value: Value) -> Kind:
         inner = [element for element in elements_of(value) if not has_shape(element, Shape.LIST)]
         return Kind.STEPS if {Kind.STEP, Kind.RESULT, Kind.STEPS} & set(map(kind_of, inner)) else Kind.UNKNOWN
     if not any(write.key or value.shape is Shape.RECORD for write in value.writes("type")):
-        return Kind.TURN if any(write.key for write in value.writes("role")) else Kind.UNKNOWN
+        return Kind.TURN if role_keys(value) else Kind.UNKNOWN
     types = set(strings(value.stored("type")))
     if types == {"function_result"}:
         return Kind.RESULT
     if types and types <= schema.STEP_TYPES:
         return Kind.STEP
     return Kind.BLOCK if types and types <= schema.CONTENT_TYPES else Kind.UNKNOWN
+
+
+def role_keys(turn: Object) -> list[ir.Node]:
+    """Where it is given its `role`. If no code names that, as a framework or a position fills it, the class's field."""
+    fields = {member.name: member for member in turn.node.members} if isinstance(turn.node, ir.Class) else {}
+    is_declared = {"role", "content"} <= fields.keys() and "type" not in fields and turn.shape is Shape.INSTANCE
+    return [write.key for write in turn.writes("role") if write.key] or [fields["role"].key for _ in range(is_declared)]
 
 
 def elements_of(listed: Object, *, search: bool = True) -> list[Value]:
