@@ -27,7 +27,7 @@ def stale_double(facts: Facts) -> Iterator[Report]:
             is_current = any(result.writes(name) for name in ("steps", *sorted(schema.OUTPUT_PROPERTIES)))
             if not is_current and (not double.is_http or is_reply_of_the_endpoint(facts, result)):
                 advice = "`steps`, as the service does" if double.is_http else "`steps` or `output_text`"
-                message = f"This double still has `outputs`, so the test stays green; give it {advice}"
+                message = f"This double still has `outputs`, unlike a real reply; give it {advice}"
                 for write in result.writes("outputs"):
                     fix = partial(fixes.double_replies.give_steps, facts, result, write, double.is_http)
                     yield from [Report(write.key, message, fix=fix)] if write.key else []
@@ -35,7 +35,7 @@ def stale_double(facts: Facts) -> Iterator[Report]:
         for name in names:
             successor = schema.RENAMED_EVENTS.get(name.value)
             if successor and successor not in strings(names):
-                message = f"This double still sends `{name.value}`, so the test stays green; send `{successor}`"
+                message = f"This double still sends `{name.value}`, unlike the service; send `{successor}`"
                 yield Report(name.node, message, fix=partial(fixes.double_events.migrate_events, facts, name.node))
 
 
