@@ -18,6 +18,7 @@ from flake8_interactions.flow.reach import (
     FILES,
     HOLDER,
     IMPORTERS,
+    NEAR,
     OWN,
     REQUESTS,
     USERS,
@@ -268,7 +269,8 @@ class Allocation(Owner, Object):
         if isinstance(key, str):
             self.unit.find_stores(key)
         elif self.shape is not Shape.DECLARED:
-            self.track(WITHIN)
+            is_of_histories = self.shape is Shape.RECORD and reach & BUILDERS  # Other methods may fill such a table.
+            self.track(NEAR if is_of_histories else WITHIN)
 
     def write(
         self,
