@@ -561,6 +561,11 @@ UNSAFE = cases(
             const s = await ai.interactions.create({ model: "m", input: "q" }).catch(() => ({ outputs: [] }));
             show(⟦s.outputs⟶flattenSteps(s.steps)⟧);
         """,
+        "race-with-a-default": """
+            const late = new Promise((resolve) => setTimeout(() => resolve({ outputs: [] }), 9));
+            const s = await Promise.race([ai.interactions.create({ model: "m", input: "q" }), late]);
+            show(⟦s.outputs⟶flattenSteps(s.steps)⟧);
+        """,
         "turns-as-the-sdks-input": """
             const ask = (input: P["input"]) => ai.interactions.create({ model, ⟦input⟶input: turnsToSteps(input)⟧ });
             ask([{ role: "user", content: [] }]);

@@ -16,7 +16,7 @@ from flake8_interactions.flow.questions.branches import without_contradictions
 from flake8_interactions.flow.reach import FAR, IMPORTERS, READERS
 from flake8_interactions.flow.scope import is_test_path
 from flake8_interactions.flow.strings import Appended
-from flake8_interactions.sources.prefilter import has_legacy_name
+from flake8_interactions.sources.prefilter import has_legacy_name, reads_outputs
 from flake8_interactions.sources.project import Project
 
 
@@ -54,8 +54,8 @@ class Tracer:
         self.tests = dict.fromkeys(filter(is_test_path, with_legacy_names))
         self.tied: dict[Source, None] = {}
         self.watched: dict[Source, int] = {}  # Those and their importers, with how many of its suspects are traced.
-        self.handed: dict[Source, None] = {}  # They may be handed an object that gives a reply.
-        self._noted = self._givers = 0
+        self.readers: dict[Source, None] = {}  # Two imports from those. They get no GIA002.
+        self._noted = 0
 
     def settle(self) -> None:
         graph, size = self.graph, -1
@@ -68,7 +68,6 @@ class Tracer:
                     suspects.trace_comparison(graph, note)
             self._find_ties()
             self._trace_parses()
-            self._trace_injections()
             for file, done in self.watched.items():
                 self.watched[file] = len(file.suspects)
                 for load in file.suspects[done:]:
@@ -89,19 +88,18 @@ class Tracer:
             for result in () if programs.isdisjoint(file.programs) else file.parses:
                 self.graph.demand(result, FAR)
 
-    def _trace_injections(self) -> None:
-        """A reader need import nothing of the object whose method it calls. Another file puts the two together."""
+    def _find_readers(self, tied: set[str]) -> None:
+        """A reader need import nothing of the API: a file between the two may hand it a reply, or a client."""
         linker, project = self.linker, self.linker.project
-        fresh, self._givers = [*linker.givers][self._givers :], len(linker.givers)
-        for path, method in fresh if self.waiting else ():
-            for wiring in filterfalse(is_test_path, (path, *project.importers(path))):
-                nearby = [] if linker.file(wiring).place.is_hub else project.imports(wiring) + project.importers(wiring)
-                for reader in filter(self.waiting.__contains__, nearby):
-                    if f".{method}(".encode() in linker.text_of(reader):
-                        self.handed |= dict.fromkeys(linker.load(reader))
-                        for file in linker.load(wiring):
-                            file.link_all()
-        for file in self.handed:
+        between = {*tied, *(other for path in tied for other in project.importers(path))} if self.waiting else ()
+        for path in sorted(filterfalse(is_test_path, between)):
+            nearby = [] if linker.file(path).place.is_hub else project.imports(path) + project.importers(path)
+            readers = (other for other in nearby if other in self.waiting and reads_outputs(linker.text_of(other)))
+            for reader in filterfalse(is_test_path, readers):
+                self.readers |= dict.fromkeys(linker.load(reader))
+                for file in linker.load(path):
+                    file.link_all()
+        for file in self.readers:
             file.examine()
             for load in file.suspects:
                 self.graph.demand(load.source, 0 if load.receivers else FAR | IMPORTERS | READERS)
@@ -117,6 +115,7 @@ class Tracer:
             self.watched.setdefault(file, 0)
             file.examine()
             file.link_all()
+        self._find_readers(paths)
         self._find_doubles()
 
     def _find_doubles(self) -> None:

@@ -49,7 +49,6 @@ class Linker:
         self.libraries: dict[str, External] = {}
         self.members: dict[str, None] = {}  # The names that hold tracked labels, which any loaded file may read.
         self.mentions: dict[bytes, list[Source]] = defaultdict(list)
-        self.givers: dict[tuple[str, str], None] = {}  # The path and the name of each method that gives a reply.
         self.skipped: set[str] = set()  # The names that functions out of scope have.
         self.text_of = cache(project.search_text)
 
@@ -305,8 +304,6 @@ class Source(File):
 
     def announce(self, name: str, reach: int, of_class: str | None, detour: int) -> None:
         self.wake_member(name, NEAR, detour)
-        if of_class and reach & CARRIES and not self.place.distance:
-            self.linker.givers[self.path, name] = None
         if reach & (IMPORTERS if reach & CARRIES else FILES):
             linker = self.linker
             if name not in linker.members:

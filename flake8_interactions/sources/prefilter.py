@@ -16,7 +16,12 @@ DOUBLE = rb"nteractions(?<=\binteractions)\s*(?:=|:\s*\{)"
 START_EVENT = rb"""interaction\.start(?<=["'`]interaction\.start)["'`]"""
 CONTENT_EVENT = rb"""content\.(?<=["'`]content\.)(?:start|delta|stop)["'`]"""
 # a.outputs, a["outputs"], {outputs}, outputs=...
-OUTPUTS = rb"""outputs\b(?:(?<=[."'`{]outputs)|\s*[,}=:])"""
+OUTPUTS = rb"""outputs\b(?<!\woutputs)(?:(?<=[."'`{]outputs)|\s*[,}=:])"""
+# The first three of those, but not of `self` or `this`, and not as a key that is written.
+OUTPUTS_READ = (
+    rb"""outputs\b(?<!\woutputs)(?:(?<=\.outputs)(?<!self\.outputs)(?<!this\.outputs)"""
+    rb"""|["'](?<=["']outputs.)(?!:)|[^{}\n]{0,80}\}(?: ?=|\) ?=>|\) ?\{))"""
+)
 STARTERS = ("nteractions", "outputs", "event_type", "arguments_delta", "evision", *schema.RENAMED_EVENTS)
 # Everything but the bytes of a name becomes a space.
 SEPARATORS = bytes(byte if byte > 127 or chr(byte).isalnum() or chr(byte) in "_$#" else 32 for byte in range(256))
@@ -42,6 +47,10 @@ def _binds_resource(data: bytes) -> bool:
 def has_legacy_name(data: bytes) -> bool:
     """Whether it must be looked at if it imports a file that is tied to the API."""
     return bool(b"outputs" in data and re.search(OUTPUTS, data)) or b"interaction.complete" in data
+
+
+def reads_outputs(data: bytes) -> bool:
+    return re.search(OUTPUTS_READ, data) is not None
 
 
 def may_start_flow(code: str) -> bool:

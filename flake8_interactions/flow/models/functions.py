@@ -21,6 +21,8 @@ from flake8_interactions.flow.models.operations import (
 from flake8_interactions.flow.roles import ELEMENTS
 from flake8_interactions.flow.strings import joined
 from flake8_interactions.flow.values import Each, Key, Shape
+from flake8_interactions.syntax import ir
+from flake8_interactions.syntax.queries import references
 
 FUNCTIONS: dict[str, Model] = {}
 JSON_LIBRARIES = ("json", "orjson", "ujson", "simplejson", "json5")
@@ -230,6 +232,15 @@ def _settled(site: Site) -> None:
 def _promise(site: Site) -> None:
     """`new Promise((resolve) => ...)` gives what `resolve` is called with."""
     site.invoke(site.argument(0), site.graph.cell(Resolver(site)))
+    executor = site.argument_node(0)
+    first = (
+        [parameter.target for parameter in executor.lowered().parameters[:1]]
+        if isinstance(executor, ir.Function)
+        else []
+    )
+    uses = (use.parent for name in first if isinstance(name, ir.Name) for use in references(name))
+    if any(isinstance(call, ir.Call) and call.callee.text == first[0].text and call.arguments for call in uses):
+        default_to_unknown(site.unit, site.target, site.node)  # The call may be in a callback that nothing wakes.
 
 
 class Resolver(Partial):

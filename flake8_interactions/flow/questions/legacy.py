@@ -33,18 +33,19 @@ def outputs_reads(facts: Facts) -> OutputsReads:
         return OutputsReads([], [], set())
     confused = {_list_token(read.receiver) for read in facts.once(content_reads_from_steps)}
     confused |= {_list_token(test.tested) for test in facts.once(content_tests_of_steps)}
+    sent = tuple(entry.value for history in facts.once(histories) for entry in history.entries)
+    replayed = {outputs.token for outputs in outputs_within(tuple(dict.fromkeys(sent))) if outputs.token}
 
     def replaces(new: Read, old: Read) -> bool:
         """`steps` is no alternative where it is taken for content, or searched only for tool calls."""
         if new.name != "steps":
             return True
-        return new.token not in confused and (finds_tools_only(facts, old) or not finds_tools_only(facts, new))
+        wants_more = old.token in replayed or facts.once(item_uses).get(old.token, set()) & CONTENT_USES
+        return new.token not in confused and not (wants_more and finds_tools_only(facts, new))
 
     working = {read.token for read in split_reads(facts, reads, {"steps", *schema.OUTPUT_PROPERTIES}, replaces)[1]}
     working |= {read.token for read in reads if is_dormant(facts, read.receiver)}
     working |= {read.token for read in reads if _is_shimmed(facts, read, working)}
-    sent = tuple(entry.value for history in facts.once(histories) for entry in history.entries)
-    replayed = {outputs.token for outputs in outputs_within(tuple(dict.fromkeys(sent))) if outputs.token}
     return OutputsReads(
         [read for read in reads if read.token not in working],
         [read for read in reads if read.token in working],
