@@ -68,6 +68,7 @@ class Candidate(NamedTuple):
     written: str | None
     of_class: str | None
     context: Context | None
+    is_own_class: bool = False  # No object of the SDK's is an instance of it.
 
 
 def candidates(graph: Graph, names: Cell, match: Match) -> Iterator[Candidate]:
@@ -90,7 +91,12 @@ def candidates(graph: Graph, names: Cell, match: Match) -> Iterator[Candidate]:
                     cells += [other for other in inner if other and other not in seen]
                     seen.update(cells)
             elif label is not NONE and not label.is_void:
-                yield Candidate(None, None, None, context)
+                yield Candidate(None, None, None, context, match is Match.CLASS and _is_own_class(label))
+
+
+def _is_own_class(label: Label) -> bool:
+    node = label.node if isinstance(label, Allocation) else None
+    return isinstance(node, ir.Class) and not any("Protocol" in base.text for base in node.bases)
 
 
 def passing(name: Candidate, match: Match, *, is_raw: bool = False) -> frozenset[str]:
@@ -151,7 +157,9 @@ class TagFilter(Edge):
             if self._may_pass(graph, label):
                 graph.put(self.target, label, context, mask)
         elif (mask := mask & (self._types(names) | ~ALL)) & ALL:
-            graph.put(self.target, label, context, mask)
+            is_foreign = isinstance(label, ApiLabel) and label.form is Form.SDK
+            if not (self.holds and is_foreign and names and all(name.is_own_class for name in names)):
+                graph.put(self.target, label, context, mask)
 
     def _types(self, names: list[Candidate]) -> int:
         """A name that a caller hands in is that caller's alone, so it rules nothing out."""

@@ -191,7 +191,13 @@ def of_class(frame: Frame, node: ir.Node, value: Cell, classes: ir.Node) -> Outc
         graph.connect(side)
     supersede_on_arrival(graph, value, family)
     graph.copy(typed, sides[0].target)
-    return Outcome(Cell(), *(frame.narrowing(value, side.target) for side in sides))
+    others = Filter(sides[1].target, lambda label, mask: 0 if _is_instance(label, words) else mask)
+    graph.connect(others)
+    return Outcome(Cell(), frame.narrowing(value, sides[0].target), frame.narrowing(value, others.target))
+
+
+def _is_instance(label: Label, classes: list[str]) -> bool:
+    return isinstance(label, Allocation) and label.shape is Shape.INSTANCE and label.class_name in classes
 
 
 def _options(node: ir.Node) -> list[ir.Node]:

@@ -223,9 +223,16 @@ def _wait(site: Site) -> None:
 
 @function("Promise.allSettled")
 def _settled(site: Site) -> None:
-    outcome = site.make(Shape.RECORD, "value", site.elements(site.argument(0)))
-    outcome.write("status", site.graph.cell(STRING), site.node)
-    site.give(site.listed(site.graph.cell(outcome)))
+    def outcome(value: Cell) -> Cell:
+        made = site.make(Shape.RECORD, "value", value)
+        made.write("status", site.graph.cell(STRING), site.node)
+        return site.graph.cell(made)
+
+    promises = site.argument_node(0)
+    if type(promises) is ir.Items and not any(isinstance(item, ir.Spread) for item in promises.items):
+        site.give(site.row(*(outcome(load(site.graph, site.argument(0), at)) for at in range(len(promises.items)))))
+    else:
+        site.give(site.listed(outcome(site.elements(site.argument(0)))))
 
 
 @function("Promise")

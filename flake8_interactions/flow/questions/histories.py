@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
@@ -39,6 +41,7 @@ class Kind(Enum):
     UNKNOWN = auto()
 
 
+INSTANTIATION = re.compile(r"(?<!class )\b([A-Z]\w*)(?:<[^<>()]*>)?\(")
 KINDS_IN_LIST = {Role.STEPS: Kind.STEP, Role.OUTPUTS: Kind.OUTPUT, Role.CONTENTS: Kind.BLOCK}
 KINDS_OF_ROLE = {Role.STEPS: Kind.STEPS, Role.CONTENT: Kind.BLOCK, Role.OUTPUT: Kind.OUTPUT, Role.OUTPUTS: Kind.OUTPUT}
 
@@ -74,7 +77,16 @@ def histories(facts: Facts) -> list[History]:
                     lists.setdefault(value, []).append((send, write))
                 elif not isinstance(value, (Plain, Literal)):
                     alone[value, write] = History([(send, write)], None, [Entry(kind_of(value), value, write)])
-    found = [History(sends, held, _without_converted(_entries(facts, held, sends))) for held, sends in lists.items()]
+    entries = {held: _entries(facts, held, sends) for held, sends in lists.items()}
+    builders: dict[Write, set[ir.Function | None]] = defaultdict(set)  # Of the steps that an `input` may have.
+    for held, sends in lists.items():
+        steps = objects((entry.value for entry in entries[held] if entry.kind is Kind.STEP), Shape.RECORD)
+        for _, write in sends if steps else ():
+            builders[write].update(step.node.enclosing(ir.Function) for step in steps if step.node)
+    found = []
+    for held, sends in lists.items():
+        own = {builder for _, write in sends for builder in builders[write]}
+        found.append(History(sends, held, _without_converted(entries[held], own)))
     return [*found, *alone.values()]
 
 
@@ -122,25 +134,41 @@ def _entries(facts: Facts, holder: Value, sends: list[tuple[Send, Write]]) -> li
         seen.update(other for other, _ in inner)
     facts.ask.count(len(parts) + len(entries))
     ours = {function_of(send.node) for send, _ in sends}
-    return [entry for entry in entries if not _is_in_a_twin(facts, entry, ours)]
+    steps = objects(entry.value for entry in entries if entry.kind is Kind.STEP)
+    adds_steps = any(step.node and function_of(step.node) in ours for step in steps)
+    return [entry for entry in entries if not _is_in_a_twin(facts, entry, ours, adds_steps=adds_steps)]
 
 
-def _is_in_a_twin(facts: Facts, entry: Entry, senders: Container[ir.Node]) -> bool:
-    """All that one class or function makes is one list to us. A turn beside another model's request is for that."""
+def _is_in_a_twin(facts: Facts, entry: Entry, senders: Container[ir.Node], *, adds_steps: bool) -> bool:
+    """All that one class or function makes is one list to us. A turn beside another model's request is for that.
+
+    So is a turn from elsewhere, if the class has several instances and the sender adds steps to its own.
+    """
     listed, turn = entry.write.owner, entry.value
     if not (entry.kind is Kind.TURN and isinstance(turn, Object) and turn.node and listed.node):
         return False
-    home, maker = function_of(turn.node), function_of(listed.node)
-    if home in senders or home is maker or len(facts.ask.callers(maker)) < 2:
+    home, maker, owner = function_of(turn.node), function_of(listed.node), listed.node.enclosing(ir.Class)
+    if home in senders or home is maker:
         return False
-    calls = (call for call in listed.handovers() if function_of(call) is home)
-    return any(isinstance(option, ir.Entry) and option.name == "model" for call in calls for option in call.walk())
+    is_one_of_several = owner is not None and not owner.contains(home) and facts.once(_calls_by_name)[owner.name] > 1
+    if is_one_of_several and (adds_steps or _names_model(home.lowered() if isinstance(home, ir.Function) else home)):
+        return True
+    calls = listed.handovers() if len(facts.ask.callers(maker)) > 1 else ()
+    return any(_names_model(call) for call in calls if function_of(call) is home)
 
 
-def _without_converted(entries: list[Entry]) -> list[Entry]:
+def _names_model(node: ir.Node) -> bool:
+    return any(isinstance(option, ir.Entry) and option.name == "model" for option in node.walk(lambda _: False))
+
+
+def _calls_by_name(facts: Facts) -> Counter[str | None]:
+    """Of what is named as a class is, whether or not the call has been lowered."""
+    programs = (program for program in facts.programs if not facts.ask.is_in_test(program))
+    return Counter(name for program in programs for name in INSTANTIATION.findall(program.source.code))
+
+
+def _without_converted(entries: list[Entry], builders: set[ir.Function | None]) -> list[Entry]:
     """A function that looks at each entry's role or type and builds steps lets through only what is a step already."""
-    steps = objects((entry.value for entry in entries if entry.kind is Kind.STEP), Shape.RECORD)
-    builders = {step.node.enclosing(ir.Function) for step in steps if step.node}
 
     def is_converted(turn: Value) -> bool:
         if not builders or not isinstance(turn, Object):
@@ -182,7 +210,13 @@ def role_keys(turn: Object) -> list[ir.Node]:
     """Where it is given its `role`. If no code names that, as a framework or a position fills it, the class's field."""
     fields = {member.name: member for member in turn.node.members} if isinstance(turn.node, ir.Class) else {}
     is_declared = {"role", "content"} <= fields.keys() and "type" not in fields and turn.shape is Shape.INSTANCE
-    return [write.key for write in turn.writes("role") if write.key] or [fields["role"].key for _ in range(is_declared)]
+    written = [write.key for write in turn.writes("role") if write.key]
+    return [] if _dumps_itself(turn) else written or [fields["role"].key for _ in range(is_declared)]
+
+
+def _dumps_itself(turn: Object) -> bool:
+    methods = [member.value for member in turn.node.members] if isinstance(turn.node, ir.Class) else []
+    return any(isinstance(own, ir.Function) and "model_serializer" in own.preamble for own in methods)
 
 
 def elements_of(listed: Object, *, search: bool = True) -> list[Value]:

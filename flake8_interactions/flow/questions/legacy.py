@@ -123,9 +123,9 @@ def _is_only_for(facts: Facts, token: ir.Node, role: Role) -> bool:
 
 
 def _is_among_content(fact: Read | Test, others: Iterable[Read | Test]) -> bool:
-    """Whether the same run gets content items too, as from a list of steps in which the model's have been opened."""
+    """Whether the same run gets deltas or content too, as from steps of which the model's have been opened."""
     items = (other.receiver if isinstance(other, Read) else other.tested for other in others if other.node is fact.node)
-    return any(item.role is Role.CONTENT for item in items)
+    return any(item.role in (Role.CONTENT, Role.DELTA) for item in items)
 
 
 def content_reads_from_steps(facts: Facts) -> list[Read]:
