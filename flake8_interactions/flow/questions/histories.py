@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Container, Iterable, Iterator
 from enum import Enum, auto
+from functools import cache
 from typing import NamedTuple
 
 from flake8_interactions import schema
@@ -41,7 +41,6 @@ class Kind(Enum):
     UNKNOWN = auto()
 
 
-INSTANTIATION = re.compile(r"(?<!class )\b([A-Z]\w*)(?:<[^<>()]*>)?\(")
 KINDS_IN_LIST = {Role.STEPS: Kind.STEP, Role.OUTPUTS: Kind.OUTPUT, Role.CONTENTS: Kind.BLOCK}
 KINDS_OF_ROLE = {Role.STEPS: Kind.STEPS, Role.CONTENT: Kind.BLOCK, Role.OUTPUT: Kind.OUTPUT, Role.OUTPUTS: Kind.OUTPUT}
 
@@ -80,14 +79,20 @@ def histories(facts: Facts) -> list[History]:
     entries = {held: _entries(facts, held, sends) for held, sends in lists.items()}
     builders: dict[Write, set[ir.Function | None]] = defaultdict(set)  # Of the steps that an `input` may have.
     for held, sends in lists.items():
-        steps = objects((entry.value for entry in entries[held] if entry.kind is Kind.STEP), Shape.RECORD)
-        for _, write in sends if steps else ():
-            builders[write].update(step.node.enclosing(ir.Function) for step in steps if step.node)
+        functions = {step.enclosing(ir.Function) for step in _step_nodes(entries[held], Shape.RECORD)}
+        for _, write in sends:
+            builders[write] |= functions
     found = []
     for held, sends in lists.items():
         own = {builder for _, write in sends for builder in builders[write]}
         found.append(History(sends, held, _without_converted(entries[held], own)))
     return [*found, *alone.values()]
+
+
+def _step_nodes(entries: list[Entry], *shapes: Shape) -> list[ir.Node]:
+    """Where the program makes those that are steps."""
+    steps = objects((entry.value for entry in entries if entry.kind is Kind.STEP), *shapes)
+    return [step.node for step in steps if step.node]
 
 
 def _own_values(facts: Facts, write: Write, sends: list[Send]) -> list[Value]:
@@ -133,9 +138,8 @@ def _entries(facts: Facts, holder: Value, sends: list[tuple[Send, Write]]) -> li
         parts += [(other, write) for other, write in inner if isinstance(other, Api) or other not in seen]
         seen.update(other for other, _ in inner)
     facts.ask.count(len(parts) + len(entries))
-    ours = {function_of(send.node) for send, _ in sends}
-    steps = objects(entry.value for entry in entries if entry.kind is Kind.STEP)
-    adds_steps = any(step.node and function_of(step.node) in ours for step in steps)
+    ours = {function_of(send.node) for send in senders}
+    adds_steps = any(function_of(step) in ours for step in _step_nodes(entries))
     return [entry for entry in entries if not _is_in_a_twin(facts, entry, ours, adds_steps=adds_steps)]
 
 
@@ -150,7 +154,7 @@ def _is_in_a_twin(facts: Facts, entry: Entry, senders: Container[ir.Node], *, ad
     home, maker, owner = function_of(turn.node), function_of(listed.node), listed.node.enclosing(ir.Class)
     if home in senders or home is maker:
         return False
-    is_one_of_several = owner is not None and not owner.contains(home) and facts.once(_calls_by_name)[owner.name] > 1
+    is_one_of_several = owner is not None and not owner.contains(home) and facts.once(_instance_counter)(owner) > 1
     if is_one_of_several and (adds_steps or _names_model(home.lowered() if isinstance(home, ir.Function) else home)):
         return True
     calls = listed.handovers() if len(facts.ask.callers(maker)) > 1 else ()
@@ -161,10 +165,19 @@ def _names_model(node: ir.Node) -> bool:
     return any(isinstance(option, ir.Entry) and option.name == "model" for option in node.walk(lambda _: False))
 
 
-def _calls_by_name(facts: Facts) -> Counter[str | None]:
-    """Of what is named as a class is, whether or not the call has been lowered."""
-    programs = (program for program in facts.programs if not facts.ask.is_in_test(program))
-    return Counter(name for program in programs for name in INSTANTIATION.findall(program.source.code))
+def _instance_counter(facts: Facts) -> Callable[[ir.Class], int]:
+    """It counts the calls outside tests, whether or not the flow has passed through them."""
+
+    @cache
+    def count(made: ir.Class) -> int:
+        name, paths = made.name or "", {made.snippet.page.path}
+        for _ in range(2):  # A package's index may stand between.
+            paths |= {importer for path in paths for importer in facts.project.importers(path)}
+        users = (user for user in facts.programs if user.source.page.path in paths and not facts.ask.is_in_test(user))
+        nodes = (node for user in users for node in user.walk(lambda function: name in function.text))
+        return sum(isinstance(node, ir.Call) and node.name == name for node in nodes)
+
+    return count
 
 
 def _without_converted(entries: list[Entry], builders: set[ir.Function | None]) -> list[Entry]:
@@ -208,15 +221,13 @@ def kind_of(value: Value) -> Kind:
 
 def role_keys(turn: Object) -> list[ir.Node]:
     """Where it is given its `role`. If no code names that, as a framework or a position fills it, the class's field."""
-    fields = {member.name: member for member in turn.node.members} if isinstance(turn.node, ir.Class) else {}
-    is_declared = {"role", "content"} <= fields.keys() and "type" not in fields and turn.shape is Shape.INSTANCE
+    members = turn.node.members if isinstance(turn.node, ir.Class) else ()
     written = [write.key for write in turn.writes("role") if write.key]
-    return [] if _dumps_itself(turn) else written or [fields["role"].key for _ in range(is_declared)]
-
-
-def _dumps_itself(turn: Object) -> bool:
-    methods = [member.value for member in turn.node.members] if isinstance(turn.node, ir.Class) else []
-    return any(isinstance(own, ir.Function) and "model_serializer" in own.preamble for own in methods)
+    if any(isinstance(own.value, ir.Function) and "model_serializer" in own.value.preamble for own in members):
+        return []  # It is sent as whatever that makes of it.
+    fields = {member.name: member for member in members}
+    is_declared = {"role", "content"} <= fields.keys() and "type" not in fields and turn.shape is Shape.INSTANCE
+    return [fields["role"].key] if is_declared and not written else written
 
 
 def elements_of(listed: Object, *, search: bool = True) -> list[Value]:
