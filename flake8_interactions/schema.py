@@ -164,7 +164,6 @@ CURRENT_EVENTS = frozenset({*RENAMED_EVENTS.values(), "interaction.status_update
 EVENT_NAMES = CURRENT_EVENTS.union(RENAMED_EVENTS)
 START_EVENTS = frozenset({"content.start", "step.start"})
 DELTA_EVENTS = frozenset({"content.delta", "step.delta"})
-STOP_EVENTS = frozenset({"content.stop", "step.stop"})
 # No other API has an `event_type` with one of these values. Many have an "interaction.complete".
 TELLING_EVENTS = frozenset(RENAMED_EVENTS) - {"interaction.complete"}
 

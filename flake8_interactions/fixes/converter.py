@@ -117,8 +117,7 @@ def convert_at_requests(patch: Patch, facts: Facts, group: list[History]) -> Non
     viewer = next(request_viewers(facts, group), None)
     late = (write for history, send, write in sends if not _is_taken_at(facts, history, send, write))
     shared = next(late, None) or next((write for _, _, write in sends if write.owner.readers("input")), None)
-    bodies = [_body_of(facts, send) for _, send, _ in sends] if viewer or shared else [None]
-    if all(bodies):
+    if (viewer or shared) and all(bodies := [_body_of(facts, send) for _, send, _ in sends]):
         for body in filter(None, bodies):
             _convert_in_copy(patch, facts, body)
         return

@@ -51,15 +51,19 @@ def wrap_text(patch: Patch, step: Object) -> None:
     wrap_in_text_block(patch, present(writes[0].value_node), value, may_widen(record))
 
 
+def is_declared_string(node: ir.Node) -> bool:
+    return any(annotation.text in ("str", "string") for annotation in annotations_of(node)[:1])
+
+
 def wrap_in_text_block(patch: Patch, node: ir.Node, value: list[Value], widens: bool) -> None:
     style = patch.style(node)
-    is_declared = any(annotation.text in ("str", "string") for annotation in annotations_of(node)[:1])
     is_made = (
         isinstance(call := bare(node.value if isinstance(node, ir.Await) else node), ir.Call)
         and call.name in STRING_METHODS
     )
     is_traced = any(map(is_string, value)) and not any(map(is_foreign, value))
-    patch.doubt(not (is_declared or is_made or is_traced), "the content may be something other than a string", node)
+    is_certain = is_declared_string(node) or is_made or is_traced
+    patch.doubt(not is_certain, "the content may be something other than a string", node)
     patch.wrap_last(node, "text", (style.pair("type", style.tag("text", widens)),), "[", "]")
 
 

@@ -3,7 +3,13 @@
 from flake8_interactions import schema
 from flake8_interactions.fixes.absence import empty_default, is_empty
 from flake8_interactions.fixes.differences import weigh_other_reads, weigh_sharing
-from flake8_interactions.fixes.malformed import REPEATED_PROMPT, may_widen, spread_in_place, wrap_in_text_block
+from flake8_interactions.fixes.malformed import (
+    REPEATED_PROMPT,
+    is_declared_string,
+    may_widen,
+    spread_in_place,
+    wrap_in_text_block,
+)
 from flake8_interactions.fixes.patches import NoFixError, Patch, expect, present, require
 from flake8_interactions.fixes.renames import rename_read
 from flake8_interactions.fixes.tool_steps import is_filtered, keeps_absence
@@ -71,7 +77,7 @@ def _open_parameters(facts: Facts, content: ir.Node) -> list[ir.Node]:
     found: list[ir.Node] = []
 
     def sources(node: ir.Node) -> list[ir.Node]:
-        if any(annotation.text in ("str", "string") for annotation in annotations_of(node)[:1]):
+        if is_declared_string(node):
             return []
         match node:
             case ir.Name(variable=variable):

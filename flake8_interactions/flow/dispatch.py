@@ -16,7 +16,7 @@ from flake8_interactions.flow.heap import Allocation
 from flake8_interactions.flow.instances import Instance
 from flake8_interactions.flow.labels import Text
 from flake8_interactions.flow.reach import NEAR
-from flake8_interactions.flow.summaries import Closure, Link
+from flake8_interactions.flow.summaries import Closure, Link, closures_of
 from flake8_interactions.flow.values import Origin, Shape
 from flake8_interactions.syntax import ir
 
@@ -66,8 +66,7 @@ class Dispatch:
         return others - ours if ours.isdisjoint(self._senders(origin)) else set()
 
     def _find_senders(self, origin: Origin) -> Collection[object]:
-        cell = self._graph.cells.get(origin.node.enclosing(ir.Function) or origin.node)
-        closures = (label for label in (cell.held() if cell else ()) if isinstance(label, Closure))
+        closures = closures_of(self._graph, origin.node.enclosing(ir.Function) or origin.node)
         return {caller for closure in closures for caller in self._callers(closure, lambda _: True)}
 
 

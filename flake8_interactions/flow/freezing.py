@@ -12,18 +12,7 @@ from flake8_interactions.flow.api import ALL, WIDTH, ApiLabel, Family
 from flake8_interactions.flow.contexts import together
 from flake8_interactions.flow.dispatch import Dispatch
 from flake8_interactions.flow.externals import External
-from flake8_interactions.flow.facts import (
-    Double,
-    Escape,
-    Fact,
-    Growth,
-    Parse,
-    Pick,
-    Read,
-    Send,
-    Test,
-    reachable,
-)
+from flake8_interactions.flow.facts import Double, Escape, Fact, Growth, Parse, Pick, Read, Send, Test, reachable
 from flake8_interactions.flow.graph import Cell, Label
 from flake8_interactions.flow.heap import Allocation, Load, load
 from flake8_interactions.flow.instances import Instance
@@ -37,7 +26,7 @@ from flake8_interactions.flow.reach import FAR, HOLDER, NEAR, OWN
 from flake8_interactions.flow.roles import ELEMENTS, RAW_ROLES, Role
 from flake8_interactions.flow.routes import Route
 from flake8_interactions.flow.strings import Appended, Parsed
-from flake8_interactions.flow.summaries import Closure
+from flake8_interactions.flow.summaries import closures_of
 from flake8_interactions.flow.suspects import names_in
 from flake8_interactions.flow.values import Api, Each, Key, Object, Origin, Shape, Value, Write
 from flake8_interactions.syntax import ir
@@ -187,21 +176,19 @@ class Freezer:
         return found
 
     def callers(self, function: ir.Node) -> list[ir.Node]:
-        closures = self._closures(function)
+        closures = closures_of(self.graph, function)
         for closure in closures:
             closure.track(NEAR | OWN | HOLDER)
         self.graph.solve()
         return [*dict.fromkeys(link.site.node for closure in closures for link in closure.links)]
 
-    def _closures(self, function: ir.Node) -> list[Closure]:
-        cell = self.graph.cells.get(function)
-        return [label for label, _ in (cell.labels if cell else ()) if isinstance(label, Closure)]
-
     def route(self, send: Send, is_foreign: Callable[[ir.Node], bool]) -> Route:
         return Route(self._requests[send], self._dispatch, is_foreign)
 
     def is_left_out(self, node: ir.Node, origin: Origin) -> bool:
-        return any(self._dispatch.is_left_out(closure, origin) for closure in self._closures(function_of(node)))
+        return any(
+            self._dispatch.is_left_out(closure, origin) for closure in closures_of(self.graph, function_of(node))
+        )
 
     def added(self, value: Api) -> list[Object]:
         family = self._families.get(value.origin)

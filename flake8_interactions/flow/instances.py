@@ -9,15 +9,10 @@ from functools import partial
 from flake8_interactions.flow.api import ApiLabel
 from flake8_interactions.flow.calls import Callee, Site
 from flake8_interactions.flow.contexts import Context
+from flake8_interactions.flow.facts import reachable
 from flake8_interactions.flow.graph import Cell, Graph, Label, Watch
 from flake8_interactions.flow.heap import Allocation, Keep, Load, Name, default_to_unknown
-from flake8_interactions.flow.reach import (
-    CARRIES,
-    FAR,
-    IMPORTERS,
-    NEAR,
-    of_holder,
-)
+from flake8_interactions.flow.reach import CARRIES, FAR, IMPORTERS, NEAR, of_holder
 from flake8_interactions.flow.roles import BODY_ROLES
 from flake8_interactions.flow.units import Unit
 from flake8_interactions.flow.values import Shape
@@ -92,9 +87,7 @@ class Class(Allocation, Callee):
                     self.instance.supply(key, cell.demanded)
 
     def lineage(self) -> list[Class]:
-        found = [self]
-        for ancestor in found:
-            found += [base for base in ancestor.bases if base not in found]
+        found = [*reachable([self], lambda ancestor: ancestor.bases)]
         self.unit.graph.count(len(found))
         return found
 

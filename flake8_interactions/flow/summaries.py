@@ -259,3 +259,8 @@ class Closure(Allocation, Callee):
         if keywords and parameter.name:
             found.append(load(site.graph, keywords, parameter.name))
         return found or [site.graph.cell(NONE)] * (parameter.node.default is None)
+
+
+def closures_of(graph: Graph, function: ir.Node) -> list[Closure]:
+    cell = graph.cells.get(function)
+    return [label for label in (cell.held() if cell else ()) if isinstance(label, Closure)]

@@ -10,7 +10,7 @@ from flake8_interactions.flow.facts import Facts, Read, Test, grouped
 from flake8_interactions.flow.questions.guards import is_guarded
 from flake8_interactions.flow.questions.joiners import is_in_joiner
 from flake8_interactions.flow.questions.structure import Fork, are_exclusive, fork, in_one_handler, meet
-from flake8_interactions.flow.questions.versions import tests_version, words_behind, words_in
+from flake8_interactions.flow.questions.versions import has_version, words_behind, words_in
 from flake8_interactions.flow.roles import Role
 from flake8_interactions.flow.values import Api, Subject, strings
 from flake8_interactions.syntax import ir
@@ -151,7 +151,8 @@ def _are_chosen_by_era(first: ir.Node, second: ir.Node) -> bool:
 
 
 def _tests_era(test: ir.Node) -> bool:
-    return tests_version(test) or not ERA_FIELDS.isdisjoint(words_behind(test))
+    words = words_behind(test)
+    return has_version(words) or not ERA_FIELDS.isdisjoint(words)
 
 
 def _follows_era_exit(node: ir.Node, split: Fork) -> bool:

@@ -27,11 +27,11 @@ def has_old_client(facts: Facts, node: ir.Node) -> bool:
 def is_for_one_version(node: ir.Node) -> bool:
     """Whether it is in one arm of a choice between two SDKs or revisions."""
     choices = (parent for parent in node.ancestors() if isinstance(parent, ir.If) and parent.otherwise)
-    return any(tests_version(choice.test) and not ends_with(choice.then, ir.Raise) for choice in choices)
+    return any(has_version(words_behind(choice.test)) and not ends_with(choice.then, ir.Raise) for choice in choices)
 
 
-def tests_version(test: ir.Node) -> bool:
-    return any(word in VERSION_NAMES or re.fullmatch(r"2026-05-\d\d", str(word)) for word in words_behind(test))
+def has_version(words: set[object]) -> bool:
+    return any(word in VERSION_NAMES or re.fullmatch(r"2026-05-\d\d", str(word)) for word in words)
 
 
 def words_behind(test: ir.Node) -> set[object]:
