@@ -49,10 +49,11 @@ FIRST_STEPS_REVISION = "2026-05-20"
 
 OTHER_SERVICE = "another service"
 # Packages whose own values have `outputs`, or events with the legacy names.
+PACKAGES_WITH_OUTPUTS = ("mistralai", "@mistralai", "vllm")  # Their replies have a field of that name.
 LOOK_ALIKE_PACKAGES = (
     *(OTHER_SERVICE, "argparse", "anthropic", "@anthropic-ai", "@actions", "gradio", "keras", "langsmith"),
-    *("mistralai", "@mistralai", "nbformat", "onnx", "openai", "tensorflow", "@tensorflow", "torch"),
-    *("transformers", "vllm", "vscode"),
+    *("nbformat", "onnx", "openai", "tensorflow", "@tensorflow", "torch", "transformers", "vscode"),
+    *PACKAGES_WITH_OUTPUTS,
 )
 
 # Retired ids, each with its day of shutdown and its successor. They are reported, for the Gemini API alone: read from a

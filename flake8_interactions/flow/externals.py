@@ -71,6 +71,9 @@ class External(Allocation, Callee):
         is_filled = RESULT not in self.name and bool(self.parent and self.parent.writes(self.word, search=False))
         return self.is_function or is_callers or is_filled or ".interactions." in self.name
 
+    def is_from(self, packages: tuple[str, ...]) -> bool:
+        return self.name.startswith(packages)
+
     def child(self, word: str, site: Site | None = None) -> External:
         found = self._children.get(site or word)
         if found is None:

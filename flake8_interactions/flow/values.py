@@ -174,6 +174,9 @@ class Object:
         """Whether it only stands beside a known value: for a call of the API itself, or for callers not seen."""
         return False
 
+    def is_from(self, packages: tuple[str, ...]) -> bool:
+        return False
+
     def writes(self, key: str | Key, *, inherited: bool = True, search: bool = True) -> list[Write]:
         """Its own, and those of the objects that it copies."""
         raise NotImplementedError

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from flake8_interactions import schema
 from flake8_interactions.findings import Rule, Severity, Symptom
 from flake8_interactions.flow.facts import Facts
-from flake8_interactions.flow.questions.untraced import is_harmless, partly_put_back
+from flake8_interactions.flow.questions.untraced import is_harmless, partly_traced
 from flake8_interactions.rules.reports import Report, checks
 
 UNTRACED = Rule(
@@ -21,7 +21,7 @@ UNTRACED = Rule(
 
 @checks(UNTRACED, "outputs", *schema.RENAMED_EVENTS)
 def untraced(facts: Facts) -> Iterator[Report]:
-    for use in *(use for use in facts.untraced if not is_harmless(facts, use)), *partly_put_back(facts):
+    for use in *(use for use in facts.untraced if not is_harmless(facts, use)), *partly_traced(facts):
         if successor := schema.RENAMED_EVENTS.get(use.name):
             message = f"If this tests an event of the Interactions API, `{use.name}` is now `{successor}`"
         else:

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 from flake8_interactions import limits, schema
 from flake8_interactions.flow.facts import Facts, Read, Test, grouped
@@ -30,21 +30,22 @@ def split_reads(
     replaces: Callable[[Read, Read], bool] = lambda new, old: True,
 ) -> tuple[list[Read], list[Read]]:
     """The broken reads and the fallbacks, where the new way is to read one of these fields from the same value."""
-    working = set()
-    for subject, olds in grouped(reads, lambda read: read.receiver.subject).items():
-        names = {*new_names, *(old.name for old in olds)}
-        run = sorted((read for read in facts.reads_of[subject] if read.name in names), key=_position)
-        news = [position for position, read in enumerate(run) if read.name in new_names]
-        candidates = set(map(id, olds))
-        for position, old in enumerate(run) if news else ():
-            middle = bisect_left(news, position)
-            nearby = [run[other] for other in news[max(0, middle - limits.NEARBY_READS) : middle + limits.NEARBY_READS]]
-            if id(old) in candidates and any(
-                replaces(new, old) and _are_alternatives(facts, old, new) for new in nearby
-            ):
-                working.add(old.token)
+    working = {
+        old.token
+        for old, nearby in with_new_reads(facts, reads, new_names)
+        if any(replaces(new, old) and _are_alternatives(facts, old, new) for new in nearby)
+    }
     working.update([read.token for read in reads if working.intersection(read.guards)])  # What such a read guards.
     return [read for read in reads if read.token not in working], [read for read in reads if read.token in working]
+
+
+def with_new_reads(facts: Facts, reads: list[Read], new_names: Collection[str]) -> Iterator[tuple[Read, list[Read]]]:
+    """Each read, with the nearest reads of these fields from the same value."""
+    for subject, olds in grouped(reads, lambda read: read.receiver.subject).items():
+        news = sorted((read for read in facts.reads_of[subject] if read.name in new_names), key=_position)
+        for old in olds:
+            middle = bisect_left(news, _position(old), key=_position)
+            yield old, news[max(0, middle - limits.NEARBY_READS) : middle + limits.NEARBY_READS]
 
 
 def split_tests(facts: Facts, tests: list[Test], renamed: dict[str, str]) -> tuple[list[Test], list[Test]]:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from flake8_interactions import schema
 from flake8_interactions.flow.facts import Facts, Send, reachable
+from flake8_interactions.flow.questions.classes import is_replaced
 from flake8_interactions.flow.questions.requests import comes, final_settings, is_elsewhere, is_in_time
 from flake8_interactions.flow.roles import STRING_ROLES, Evidence, Role
 from flake8_interactions.flow.values import (
@@ -139,8 +140,17 @@ def _entries(facts: Facts, holder: Value, sends: list[tuple[Send, Write]]) -> li
         seen.update(other for other, _ in inner)
     facts.ask.count(len(parts) + len(entries))
     ours = {function_of(send.node) for send in senders}
-    adds_steps = any(function_of(step) in ours for step in _step_nodes(entries))
+    steps = _step_nodes(entries)
+    adds_steps = any(function_of(step) in ours for step in steps)
+    in_classes = {step.enclosing(ir.Class): step for step in steps}.values()
+    entries = [entry for entry in entries if not _is_overridden(entry, in_classes)]
     return [entry for entry in entries if not _is_in_a_twin(facts, entry, ours, adds_steps=adds_steps)]
+
+
+def _is_overridden(entry: Entry, steps: Iterable[ir.Node]) -> bool:
+    """A turn in a method for which the class that makes the steps has one of its own."""
+    turn = entry.value.node if entry.kind is Kind.TURN and isinstance(entry.value, Object) else None
+    return turn is not None and any(is_replaced(turn, step) for step in steps)
 
 
 def _is_in_a_twin(facts: Facts, entry: Entry, senders: Container[ir.Node], *, adds_steps: bool) -> bool:

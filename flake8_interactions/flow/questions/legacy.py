@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from flake8_interactions import schema
 from flake8_interactions.flow.facts import Facts, Read, Test, grouped
-from flake8_interactions.flow.questions.fallbacks import is_dormant, split_reads
+from flake8_interactions.flow.questions.fallbacks import is_dormant, split_reads, with_new_reads
 from flake8_interactions.flow.questions.guards import is_asserted_absent, is_guarded
 from flake8_interactions.flow.questions.histories import elements_of, histories, outputs_within
+from flake8_interactions.flow.questions.rivals import Owner, meant_for
 from flake8_interactions.flow.questions.structure import ways_to
 from flake8_interactions.flow.roles import Form, Role
 from flake8_interactions.flow.values import Api, Object, Plain, Shape, Subject, Value, objects, value_of
@@ -18,11 +19,13 @@ from flake8_interactions.syntax.queries import function_of
 
 # What shows that a list's items are taken for content, or that steps are opened to find it.
 CONTENT_USES = schema.CONTENT_FIELDS | schema.CONTENT_TYPES | {"content", "model_output"}
+NEW_FIELDS = frozenset({"steps", *schema.OUTPUT_PROPERTIES})
 
 
 class OutputsReads(NamedTuple):
     broken: list[Read]
     fallbacks: list[Read]
+    doubtful: list[Read]  # They may be meant for another provider's reply.
     replayed: set[ir.Node]  # The tokens of the reads whose list is sent back as `input`.
 
 
@@ -30,7 +33,7 @@ def outputs_reads(facts: Facts) -> OutputsReads:
     reads = [read for read in facts.reads_named["outputs"] if read.receiver.role is Role.INTERACTION]
     reads = [read for read in reads if not is_asserted_absent(read.node) and not is_put_back(facts, read)]
     if not reads:
-        return OutputsReads([], [], set())
+        return OutputsReads([], [], [], set())
     confused = {_list_token(read.receiver) for read in facts.once(content_reads_from_steps)}
     confused |= {_list_token(test.tested) for test in facts.once(content_tests_of_steps)}
     sent = tuple(entry.value for history in facts.once(histories) for entry in history.entries)
@@ -43,13 +46,17 @@ def outputs_reads(facts: Facts) -> OutputsReads:
         wants_more = old.token in replayed or facts.once(item_uses).get(old.token, set()) & CONTENT_USES
         return new.token not in confused and not (wants_more and finds_tools_only(facts, new))
 
-    working = {read.token for read in split_reads(facts, reads, {"steps", *schema.OUTPUT_PROPERTIES}, replaces)[1]}
+    working = {read.token for read in split_reads(facts, reads, NEW_FIELDS, replaces)[1]}
     working |= {read.token for read in reads if is_dormant(facts, read.receiver)}
     working |= {read.token for read in reads if _is_shimmed(facts, read, working)}
+    left = [read for read in reads if read.token not in working]
+    owners = {read: meant_for(facts, read, news) for read, news in with_new_reads(facts, left, NEW_FIELDS)}
+    meant = grouped(left, owners.__getitem__)
     return OutputsReads(
-        [read for read in reads if read.token not in working],
+        meant[Owner.THIS_API],
         [read for read in reads if read.token in working],
-        replayed - working,
+        meant[Owner.UNKNOWN],
+        replayed & {read.token for read in meant[Owner.THIS_API]},
     )
 
 

@@ -68,6 +68,17 @@ def in_one_handler(facts: Facts, first: ir.Node, second: ir.Node) -> bool:
     return False
 
 
+def take_turns(facts: Facts, first: ir.Node, second: ir.Node) -> bool:
+    """Whether a run goes through one or the other: by the arms of a branch, or by an early exit."""
+    for one, other in meet(facts, first, second):
+        split = fork(one, other)
+        earlier, statement = (one, split.first) if split.is_in_order else (other, split.second)
+        arm = statement.then if isinstance(statement, ir.If) else None
+        if are_exclusive(split) or (arm and arm.contains(earlier) and ends_with(arm, ir.Exit)):
+            return True
+    return False
+
+
 def fork(first: ir.Node, second: ir.Node) -> Fork:
     """Both must be in one snippet."""
     ways = {first: first} | dict(climb(first))

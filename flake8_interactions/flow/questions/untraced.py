@@ -6,7 +6,7 @@ from functools import cache
 from flake8_interactions import limits, schema
 from flake8_interactions.flow.facts import Facts, Untraced
 from flake8_interactions.flow.questions.guards import is_asserted_absent
-from flake8_interactions.flow.questions.legacy import is_put_back
+from flake8_interactions.flow.questions.legacy import is_put_back, outputs_reads
 from flake8_interactions.flow.roles import Role
 from flake8_interactions.flow.values import Shape, objects
 from flake8_interactions.syntax import ir
@@ -27,8 +27,11 @@ def is_harmless(facts: Facts, use: Untraced) -> bool:
     return is_default or not words(function_of(use.node)).isdisjoint({"steps", *schema.OUTPUT_PROPERTIES})
 
 
-def partly_put_back(facts: Facts) -> Iterator[Untraced]:
-    """The program gives `outputs` to the interaction that is traced, but other values may come there too."""
+def partly_traced(facts: Facts) -> Iterator[Untraced]:
+    """Other values come there too. The read may be meant for them, or only the traced one is given `outputs`."""
+    reads = facts.once(outputs_reads)
+    certain = {read.token for read in reads.broken}
+    yield from (Untraced(read.node, read.token, read.name) for read in reads.doubtful if read.token not in certain)
     for read in facts.reads_named["outputs"]:
         if read.receiver.role is Role.INTERACTION and is_put_back(facts, read):
             others = objects(facts.ask.receivers(read), Shape.UNKNOWN)
