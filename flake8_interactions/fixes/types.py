@@ -39,8 +39,15 @@ def migrate_types(patch: Patch, facts: Facts, removal: Removal) -> None:
 @fixing("Say in the type whether the request streams")
 def intersect(patch: Patch, annotation: ir.Node, member: str) -> None:
     """Wherever the file declares a value of that type, as one may be handed to another."""
-    for found in re.finditer(rf"(?:[:=<]|\bas) ?{re.escape(annotation.text)}(?![\w\[]| &)", annotation.snippet.code):
-        patch.insert(annotation, found.end(), f" & {patch.style(annotation).record(member)}")
+    code = annotation.snippet.code
+    pattern = rf"(?:[:=<]|\bas)\s*({re.escape(annotation.text)})(?!\w|\[[^\]]|\s*& {{\s*stream)"
+    uses = dict(found.span(1) for found in re.finditer(pattern, code))
+    require(annotation.start in uses, "another type is built on it, and that must declare `stream`", annotation)
+    for start, end in uses.items():
+        is_element = code.startswith("[]", end)
+        if is_element:
+            patch.insert(annotation, start, "(")
+        patch.insert(annotation, end, f" & {patch.style(annotation).record(member)}" + ")" * is_element)
     patch.doubt(
         isinstance(annotation.parent, ir.Parameter) and is_in_export(annotation),
         "its callers may have the old type too",

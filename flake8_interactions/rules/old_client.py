@@ -150,13 +150,34 @@ def _request_types(facts: Facts) -> Iterator[Report]:
         result = call.parent if isinstance(call.parent, ir.Await) else call
         if not isinstance(call, ir.Call) or not call.arguments or isinstance(result.parent, ir.Block | ir.Cast):
             continue
-        declared = declaration_of(facts, call.arguments[0]) if is_typed(call.snippet) else None
+        declared = _request_type(facts, call.arguments[0]) if is_typed(call.snippet) else None
         found = declared and REQUEST_TYPE.fullmatch(declared.text)
         is_loose = "any" in (other.text for other in annotations_of(result)) or " as " in call.callee.text
         if declared and found and not is_loose and not declared.snippet.code.endswith("satisfies ", 0, declared.start):
             member = "stream?: false" if found[1] else "stream: true"
             message = f"This type no longer fixes `stream`, so the call's result fits no use; add `& {{ {member} }}`"
             yield Report(declared, message, send.origin, partial(fixes.types.intersect, declared, member), is_sent=True)
+
+
+def _request_type(facts: Facts, request: ir.Node) -> ir.Node | None:
+    """The SDK's type that the request's own is made from, unless something on the way speaks of `stream`."""
+    spreads = (entry.value for entry in request.children if isinstance(entry, ir.Spread))
+    values = spreads if isinstance(request, ir.Record) else [request]
+    types = reachable(filter(None, (declaration_of(facts, value) for value in values)), _made_from)
+    if any(isinstance(node, ir.Record) and node.entry("stream") for node in (request, *types)):
+        return None
+    return next((node for node in types if isinstance(node, ir.Attribute) and REQUEST_TYPE.fullmatch(node.text)), None)
+
+
+def _made_from(declared: ir.Node) -> list[ir.Node]:
+    match declared:
+        case ir.Index(receiver=ir.Name(name="Omit"), key=ir.Items(items=[whole, keys])) if "stream" not in keys.text:
+            return [whole]
+        case ir.Index(receiver=ir.Name(name="Array" | "ReadonlyArray" | "Readonly" | "Promise")):
+            return [declared.key]
+        case ir.Binary():
+            return [declared.left, declared.right]
+    return [*filter(None, [only_value(declared)])]
 
 
 def _sentinels(facts: Facts) -> Iterator[Report]:
