@@ -881,3 +881,26 @@ def test_content_is_taken_for_a_string_only_if_all_callers_are_seen(head, is_con
     request = 'ai.interactions.create({ model: "m", input: [{ role: "user", content }] })'
     after = fixed("app.mjs", PREAMBLES["mjs"] + f'{head} say(content) {{\n  {request};\n}}\nsay("hi");\n')
     assert ("turnsToSteps(" in after) == is_converted != ("role:" not in after)
+
+
+@pytest.mark.parametrize(
+    ("tool", "is_safe"),
+    [
+        ('def tool(city):\n    return f"Rain in {city}"', True),
+        ('def tool(city):\n    return {"degrees": measure(city)}', True),
+        ('def tool(city):\n    return {"Oslo": "rain"}.get(city, "unknown")', True),
+        ("def tool(city) -> dict[str, float]:\n    return measure(city)", True),
+        ("def tool(city):\n    return measure(city)", False),
+        ('def tool(city):\n    return {"Oslo": "rain"}.get(city)', False),
+        ('def tool(city):\n    if city:\n        return "rain"', False),
+        ('def tool(city):\n    return 12 if city else "unknown"', False),
+    ],
+)
+@pytest.mark.parametrize(
+    "reader", ["print(r.outputs[-1].text)", EVENTS + 'if e.event_type == "content.delta":\n        print(e.delta.text)']
+)
+def test_a_fix_waits_for_a_result_that_the_new_sdk_may_refuse(tool, reader, is_safe):
+    result = '{"type": "function_result", "call_id": "1", "result": tool(input())}'
+    text = f'{PREAMBLES["py"]}{tool}\nask(model="m", input=[{result}])\n{reader}\n'
+    assert (fixed("app.py", text) != text) == is_safe
+    assert ["refuses" in reason.text for reason in reasons("app.py", text) if reason] == [True] * (not is_safe)

@@ -14,6 +14,7 @@ from flake8_interactions.fixes.joiner import Whole
 from flake8_interactions.fixes.patches import Patch, require
 from flake8_interactions.fixes.renames import rename_read, weigh_receivers
 from flake8_interactions.fixes.tool_calls import join_calls
+from flake8_interactions.fixes.upgrades import weigh_results
 from flake8_interactions.flow.facts import Facts, Read, Test, grouped
 from flake8_interactions.flow.questions.handlers import MISTAUGHT_DELTAS, handlers, is_for_joined_calls
 from flake8_interactions.flow.questions.joiners import joiners
@@ -63,6 +64,7 @@ def _rewrite(patch: Patch, facts: Facts, faults: list[Read | Test], *, may_join:
     patch.doubt(is_guessed, "only their names show that the events are the API's, and not the program's own")
     patch.is_divisible = True  # Each file that takes the stream has a handler of its own.
     patch.needs_sdk = any(_value(fact).form is Form.SDK for fact in faults)
+    weigh_results(patch, facts, faults[0].token.program)
     calls = [fact.tested for fact in faults if isinstance(fact, Test) and "function_call" in fact.names]
     is_legacy = any(isinstance(fact, Test) and fact.names <= schema.RENAMED_EVENTS.keys() for fact in faults)
     actions: list[ir.Node] = []

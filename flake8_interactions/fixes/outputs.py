@@ -26,7 +26,7 @@ from flake8_interactions.fixes.rebuilt_list import is_always_there, items_of, re
 from flake8_interactions.fixes.renames import weigh_receivers
 from flake8_interactions.fixes.spelling import is_typed
 from flake8_interactions.fixes.tool_steps import is_filtered, keeps_absence
-from flake8_interactions.fixes.upgrades import keep_compiling
+from flake8_interactions.fixes.upgrades import keep_working
 from flake8_interactions.fixes.uses import all_uses
 from flake8_interactions.fixes.variables import earliest, is_field_taken, receiver_of
 from flake8_interactions.flow.facts import Facts, Read, grouped
@@ -105,7 +105,7 @@ class OutputsFixes:
         is_guessed = all(receiver.origin.evidence is Evidence.SHAPE for receiver in receivers)
         patch.doubt(is_guessed, "only its shape shows that the value is an interaction")
         patch.needs_sdk |= any(receiver.form is not Form.REST for receiver in receivers)
-        keep_compiling(patch, facts, reads[0].receiver.subject, tokens[0].program)
+        keep_working(patch, facts, reads[0].receiver.subject, tokens[0].program)
         return reads
 
     def _use_list(self, patch: Patch, reads: list[Read]) -> None:

@@ -1,33 +1,38 @@
-"""What TypeScript accepted on the legacy SDK and refuses on the current one, though no rule reports it.
+"""What the legacy SDK or its types accepted and the current one may refuse, though no rule reports it.
 
 A fix that needs the new SDK mends these with its own edits, or is unsafe.
 """
 
 import re
+from collections import defaultdict
 
 from flake8_interactions import schema
 from flake8_interactions.fixes.absence import is_operand_or_test
 from flake8_interactions.fixes.declared_types import in_typescript
 from flake8_interactions.fixes.patches import Patch, is_tight
-from flake8_interactions.fixes.spelling import is_typed
+from flake8_interactions.fixes.spelling import is_python, is_typed
 from flake8_interactions.fixes.uses import DISPLAYS, destinations, is_passed_to, string_made_of
 from flake8_interactions.flow.facts import Facts, Read, grouped
 from flake8_interactions.flow.questions.declarations import declaration_of
 from flake8_interactions.flow.questions.histories import Kind, histories
+from flake8_interactions.flow.questions.results import is_refused
 from flake8_interactions.flow.roles import Form
-from flake8_interactions.flow.values import Subject, objects
+from flake8_interactions.flow.values import Shape, Subject, Value, objects, value_of
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import annotations_of
+from flake8_interactions.syntax.queries import annotations_of, references
 
 OLD_STATUSES = re.compile(
     r"""["']\s*\|\s*["']requires_action["']|["']requires_action["']\s*\|\s*["']|Record<[\w.]+\[["']status["']\]"""
 )
 NEW_STATUSES = "the project's own type lists the statuses, and there are more now"
+REFUSED_RESULT = "a function's `result` may be None, a number or a plain list, which the SDK now refuses"
+ACCEPTED_TYPE = re.compile(r"str|[dD]ict(?:\[.*\])?")
 # Of a value, of what a function or a table of functions gives, or of a promise.
 MAY_BE_NULL = re.compile(r"(?:^|=> |Promise<|\| )(?:unknown|null|undefined)>*$")
 
 
-def keep_compiling(patch: Patch, facts: Facts, reply: Subject, program: ir.Program) -> None:
+def keep_working(patch: Patch, facts: Facts, reply: Subject, program: ir.Program) -> None:
+    weigh_results(patch, facts, program)
     if not (patch.needs_sdk and is_typed(program.source)):
         return
     for use in narrow_statuses(facts, reply):
@@ -37,6 +42,37 @@ def keep_compiling(patch: Patch, facts: Facts, reply: Subject, program: ir.Progr
             _assert_present(patch, read.written, program, f"`{read.name}` may now be undefined")
     for result in facts.once(_results_that_may_be_null)[program]:
         _assert_present(patch, result, program, "a function's `result` may no longer be null or unknown")
+
+
+def weigh_results(patch: Patch, facts: Facts, program: ir.Program) -> None:
+    """Python's SDK checks them when it sends."""
+    for result in facts.once(_unsure_results)[program] if patch.needs_sdk and is_python(program) else ():
+        patch.doubt(why=REFUSED_RESULT, at=result)
+
+
+def _unsure_results(facts: Facts) -> dict[ir.Program, list[ir.Node]]:
+    found: dict[ir.Program, list[ir.Node]] = defaultdict(list)
+    for history in facts.once(histories):
+        steps = objects(entry.value for entry in history.of_kind(Kind.RESULT))
+        for write in (write for step in steps for write in step.writes("result")):
+            if write.value_node and not _is_accepted(facts, write.value_node, value_of(write)):
+                for program in {write.node.program, *(send.node.program for send, _ in history.sends)}:
+                    found[program].append(write.value_node)
+    return found
+
+
+def _is_accepted(facts: Facts, result: ir.Node, values: list[Value]) -> bool:
+    """By a test of its class, by all that it can be, or else by its declared type."""
+    tests = (use.parent for use in (references(result) if isinstance(result, ir.Name) else result.walk()))
+    if any(isinstance(test, ir.Call) and test.name == "isinstance" for test in tests):
+        return True
+    if any(map(is_refused, values)):
+        return False
+    unknown = objects(values, Shape.UNKNOWN)
+    if len(unknown) < len(values) and all(value.is_shadow for value in unknown):
+        return True
+    declared = declaration_of(facts, result)
+    return declared is not None and ACCEPTED_TYPE.fullmatch(declared.text) is not None
 
 
 def narrow_statuses(facts: Facts, holder: Subject) -> list[ir.Node]:

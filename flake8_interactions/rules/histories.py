@@ -19,8 +19,9 @@ from flake8_interactions.flow.questions.histories import (
 )
 from flake8_interactions.flow.questions.legacy import outputs_reads
 from flake8_interactions.flow.questions.requests import comes
+from flake8_interactions.flow.questions.results import is_refused
 from flake8_interactions.flow.roles import Evidence, Role
-from flake8_interactions.flow.values import Api, Key, Object, Plain, Shape, Value, objects, strings, value_of
+from flake8_interactions.flow.values import Api, Object, Plain, Shape, Value, objects, strings, value_of
 from flake8_interactions.rules.reports import Report, checks
 from flake8_interactions.syntax import ir
 
@@ -50,7 +51,6 @@ MALFORMED_STEP = Rule(
     "`input` takes one flat list of steps, and a step's `content` is a list of blocks.",
 )
 ROLE_KEYS = '"role"', "'role'", "role="
-SCALARS = (Plain.NONE, Plain.NUMBER, Plain.TRUE, Plain.FALSE)
 STEPS_WITH_CONTENT = schema.CONTENT_STEP_TYPES | {schema.SYSTEM_STEP}
 LEGACY_KINDS = {Kind.OUTPUT: "`outputs`", Kind.TURN: "turns", Kind.BLOCK: "bare content blocks"}
 
@@ -163,21 +163,9 @@ def _refused_result(step: Object) -> Iterator[Report]:
     results = step.stored("result") if strings(step.stored("type")) == ["function_result"] else []
     # A field that is only ever None is filled by code that we do not see.
     is_unset = results == [Plain.NONE] and any(isinstance(w.value_node, ir.Attribute) for w in step.writes("result"))
-    if step.node and results and all(map(_is_refused, results)) and not is_unset:
+    if step.node and results and all(map(is_refused, results)) and not is_unset:
         message = "A function's `result` must be a string, an object or a list of content blocks; wrap it as "
         yield Report(step.node, phrase(step.node, message + '`{"result": ...}`'), is_sent=True)
-
-
-def _is_refused(result: Value) -> bool:
-    if not (isinstance(result, Object) and result.shape is Shape.LIST):
-        return result in SCALARS
-    items = result.stored(Key.ELEMENT)
-    return bool(items) and all(item in SCALARS or is_string(item) or _is_untyped(item) for item in items)
-
-
-def _is_untyped(item: Value) -> bool:
-    is_record = isinstance(item, Object) and item.shape is Shape.RECORD and bool(item.names())
-    return is_record and not any(part.writes("type") or part.copies() for part in objects([item]))
 
 
 def _is_only_declared(entry: Entry) -> bool:

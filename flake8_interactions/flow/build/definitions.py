@@ -15,6 +15,7 @@ from flake8_interactions.flow.files import File
 from flake8_interactions.flow.graph import Cell
 from flake8_interactions.flow.heap import Store
 from flake8_interactions.flow.instances import Class
+from flake8_interactions.flow.labels import NONE
 from flake8_interactions.flow.reach import FAR
 from flake8_interactions.flow.summaries import Closure, Parameter
 from flake8_interactions.syntax import ir
@@ -80,6 +81,8 @@ def _lower_function(file: File, this: Cell | None, closure: Closure) -> None:
             Store(file, closure, this, parameter.name, cell, node)
     graph.copy(declared(frame, frame.result, definition.returns), closure.result.cell)
     frame.value(definition.body)
+    if frame.returned and frame.is_live:  # It can also end without a `return`.
+        graph.put(frame.result, NONE)
     summarise_by_flag(frame, closure)
 
 

@@ -12,7 +12,7 @@ from flake8_interactions.flow.externals import External
 from flake8_interactions.flow.graph import Cell, Label, Watch
 from flake8_interactions.flow.heap import Store, load, note_removal
 from flake8_interactions.flow.instances import Class
-from flake8_interactions.flow.labels import SCHEMA, STRING, Joined, Text, constant_in
+from flake8_interactions.flow.labels import NONE, SCHEMA, STRING, Joined, Text, constant_in
 from flake8_interactions.flow.lookups import Lookup
 from flake8_interactions.flow.models.operations import copy_of, dump, filtered, is_raw, pairs_of, parse_json, serialise
 from flake8_interactions.flow.narrowing import Filter
@@ -225,8 +225,16 @@ def _get(site: MethodSite) -> None:
         each = Each(site.node, from_start=False)
         Lookup(site.unit, site.node, site.receiver, site.argument(0), site.target, Spelling.DEFAULTED, each)
         site.give(site.argument(1))
+        if len(site.arguments.positional) == 1:
+            site.on(site.receiver, partial(_miss, site))
     else:  # A queue's.
         site.give(site.elements(site.receiver))
+
+
+def _miss(site: Site, receiver: Label, context: Context | None, mask: int) -> None:
+    """A table may lack the key. Any other `get` may be a request."""
+    if receiver.shape is Shape.RECORD:
+        site.graph.put(site.target, NONE)
 
 
 @method("withResponse")

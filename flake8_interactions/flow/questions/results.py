@@ -1,0 +1,18 @@
+"""The `result` of a function. It could be anything, and must now be a string, an object or a list of content blocks."""
+
+from flake8_interactions.flow.questions.histories import is_string
+from flake8_interactions.flow.values import Key, Object, Plain, Shape, Value, objects
+
+SCALARS = (Plain.NONE, Plain.NUMBER, Plain.TRUE, Plain.FALSE)
+
+
+def is_refused(result: Value) -> bool:
+    if not (isinstance(result, Object) and result.shape is Shape.LIST):
+        return result in SCALARS
+    items = result.stored(Key.ELEMENT)
+    return bool(items) and all(item in SCALARS or is_string(item) or _is_untyped(item) for item in items)
+
+
+def _is_untyped(item: Value) -> bool:
+    is_record = isinstance(item, Object) and item.shape is Shape.RECORD and bool(item.names())
+    return is_record and not any(part.writes("type") or part.copies() for part in objects([item]))
