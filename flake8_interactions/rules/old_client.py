@@ -161,9 +161,10 @@ def _request_types(facts: Facts) -> Iterator[Report]:
 
 def _request_type(facts: Facts, request: ir.Node) -> ir.Node | None:
     """The SDK's type that the request's own is made from, unless something on the way speaks of `stream`."""
-    spreads = (entry.value for entry in request.children if isinstance(entry, ir.Spread))
-    values = spreads if isinstance(request, ir.Record) else [request]
-    types = reachable(filter(None, (declaration_of(facts, value) for value in values)), _made_from)
+    spreads = [entry.value for entry in request.children if isinstance(entry, ir.Spread)]
+    is_copy = isinstance(request, ir.Record) and len(spreads) == 1  # A second spread may bring `stream`.
+    declared = declaration_of(facts, spreads[0] if is_copy else request)
+    types = reachable([declared] if declared else [], _made_from)
     if any(isinstance(node, ir.Record) and node.entry("stream") for node in (request, *types)):
         return None
     return next((node for node in types if isinstance(node, ir.Attribute) and REQUEST_TYPE.fullmatch(node.text)), None)
@@ -175,8 +176,8 @@ def _made_from(declared: ir.Node) -> list[ir.Node]:
             return [whole]
         case ir.Index(receiver=ir.Name(name="Array" | "ReadonlyArray" | "Readonly" | "Promise")):
             return [declared.key]
-        case ir.Binary():
-            return [declared.left, declared.right]
+        case ir.Binary(left=left, right=right) if "|" not in declared.snippet.code[left.end : right.start]:
+            return [left, right]  # With a union, the code may have had to take both results already.
     return [*filter(None, [only_value(declared)])]
 
 
