@@ -48,12 +48,12 @@ REVISION_HEADER = "Api-Revision"
 FIRST_STEPS_REVISION = "2026-05-20"
 
 OTHER_SERVICE = "another service"
-# Packages whose own values have `outputs`, or events with the legacy names.
 PACKAGES_WITH_OUTPUTS = ("mistralai", "@mistralai", "vllm")  # Their replies have a field of that name.
+# Packages whose own values have `outputs`, or events with the legacy names; and the rest of the SDKs.
 LOOK_ALIKE_PACKAGES = (
     *(OTHER_SERVICE, "argparse", "anthropic", "@anthropic-ai", "@actions", "gradio", "keras", "langsmith"),
     *("nbformat", "onnx", "openai", "tensorflow", "@tensorflow", "torch", "transformers", "vscode"),
-    *PACKAGES_WITH_OUTPUTS,
+    *(PYTHON_NAMESPACE, NODE_PACKAGE, *PACKAGES_WITH_OUTPUTS),
 )
 
 # Retired ids, each with its day of shutdown and its successor. They are reported, for the Gemini API alone: read from a
@@ -113,6 +113,8 @@ STEP_TYPES = CONTENT_STEP_TYPES.union(MOVED_TYPES)
 
 # Computed by the SDKs, so absent from REST bodies and from an event's interaction.
 OUTPUT_PROPERTIES = frozenset({"output_text", "output_image", "output_audio", "output_video"})
+NEW_ANSWER_FIELDS = OUTPUT_PROPERTIES | {"steps"}
+ANSWER_FIELDS = NEW_ANSWER_FIELDS | {"outputs"}  # The ways to the answer, in either schema.
 
 # Fields that an item of `outputs` had, and that the step of the same type lacks.
 LOST_STEP_FIELDS = {

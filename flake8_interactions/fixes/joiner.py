@@ -205,9 +205,9 @@ def _script_joiner(patch: Patch, use: ir.Node, name: str, joiner: Joiner) -> str
         body = f"{SCRIPT_EVENT.format(kind)}const calls«: {PENDING_CALL}[]» = [];\n{loop}"
     head = f"/** Yields the events, {joiner.whole.value[1]} */\n{'async ' * is_async}function* {name}"
     code = f"{head}{signature} {{\n" + indent(SCRIPT_FIELDS + body, "\t") + "}\n"
-    if not patch.style(use).typed:
-        return re.sub(r"\t«type.*»\n|«.*?»", "", code)
-    return "".join(_declaration(use, kind) for kind in SCRIPT_TYPES if kind in code) + re.sub("[«»]", "", code)
+    style = patch.style(use)
+    types = [_declaration(use, kind) for kind in SCRIPT_TYPES if style.typed and kind in code]
+    return "".join(types) + style.typed_only(code)
 
 
 def _declaration(use: ir.Node, name: str) -> str:

@@ -108,7 +108,7 @@ class Style:
 
     def typed_only(self, code: str) -> str:
         """What a template has in `«…»` is for TypeScript alone."""
-        return re.sub("[«»]" if self.typed else r"(?s)«.*?»", "", code)
+        return re.sub("[«»]" if self.typed else r"\t«type.*»\n|(?s:«.*?»)", "", code)
 
     def restyled(self, code: str) -> str:
         """A template with double quotes, tabs and semicolons, in this file's manner."""

@@ -14,8 +14,8 @@ from flake8_interactions.fixes.spelling import is_python, is_typed
 from flake8_interactions.fixes.uses import DISPLAYS, destinations, is_passed_to, string_made_of
 from flake8_interactions.flow.facts import Facts, Read, grouped
 from flake8_interactions.flow.questions.declarations import declaration_of
-from flake8_interactions.flow.questions.histories import Kind, histories
-from flake8_interactions.flow.questions.results import is_refused
+from flake8_interactions.flow.questions.histories import histories
+from flake8_interactions.flow.questions.results import is_refused, result_writes
 from flake8_interactions.flow.roles import Form
 from flake8_interactions.flow.values import Shape, Subject, Value, objects, value_of
 from flake8_interactions.syntax import ir
@@ -53,8 +53,7 @@ def weigh_results(patch: Patch, facts: Facts, program: ir.Program) -> None:
 def _unsure_results(facts: Facts) -> dict[ir.Program, list[ir.Node]]:
     found: dict[ir.Program, list[ir.Node]] = defaultdict(list)
     for history in facts.once(histories):
-        steps = objects(entry.value for entry in history.of_kind(Kind.RESULT))
-        for write in (write for step in steps for write in step.writes("result")):
+        for write in result_writes(history):
             if write.value_node and not _is_accepted(facts, write.value_node, value_of(write)):
                 for program in {write.node.program, *(send.node.program for send, _ in history.sends)}:
                     found[program].append(write.value_node)
@@ -108,8 +107,7 @@ def _takes_any(value: ir.Node) -> bool:
 
 
 def _results_that_may_be_null(facts: Facts) -> dict[ir.Program, list[ir.Node]]:
-    entries = (entry.value for history in facts.once(histories) for entry in history.of_kind(Kind.RESULT))
-    nodes = {write.value_node: None for step in objects(entries) for write in step.writes("result")}
+    nodes = {write.value_node: None for history in facts.once(histories) for write in result_writes(history)}
     types = ((node, declaration_of(facts, node)) for node in nodes if node and not isinstance(node, ir.Cast))
     found = (node for node, declared in types if declared and MAY_BE_NULL.search(declared.text))
     return grouped(found, lambda node: node.program)

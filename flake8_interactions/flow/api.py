@@ -95,13 +95,13 @@ class Family:
 
 
 class ApiLabel(Owner):
-    __slots__ = ("_derived", "family", "form", "kind", "made_at", "parent", "role", "subject", "token", "tracked")
+    __slots__ = ("_derived", "family", "form", "kind", "parent", "role", "subject", "token", "tracked")
 
     def __init__(
         self, family: Family, subject: Subject, form: Form, parent: ApiLabel | None, token: ir.Node | None
     ) -> None:
         self.family, self.subject, self.form, self.parent, self.token = family, subject, form, parent, token
-        self.role, self.made_at = subject.role, family.origin.node
+        self.role = subject.role
         self.tracked = (
             FAR if subject.key == "arguments" and self.role is Role.FRAGMENT else REACH.get(self.role, EVERYWHERE)
         )

@@ -37,7 +37,7 @@ class External(Allocation, Callee):
         self, library: Library, unit: Unit, node: ir.Node | None, name: str = "", parent: External | None = None
     ) -> None:
         super().__init__(Shape.UNKNOWN, node, unit)
-        self.library, self.parent, self.made_at = library, parent, None
+        self.library, self.parent = library, parent
         self.name = name  # As its library has it, such as "httpx.Client().post". It starts with a dot if none is known.
         self.word = name.rpartition(".")[2]
         self.site: Site | None = None  # The call that gave it.

@@ -23,7 +23,6 @@ class Label:
     __slots__ = ()
     tracked = 0
     holders: list[tuple[Cell, Context | None]] | None = None  # Kept by labels that may come to be tracked.
-    made_at: ir.Node | None = None
     detour = 0  # Of a function that is tracked to find its callers.
     kind: Hashable = None  # Labels of one kind, unless it is None, can stand in for each other in a crowded cell.
     has_address = False  # It is the endpoint's address, a constant with that in it, or a function that returns it.

@@ -213,7 +213,7 @@ class Allocation(Owner, Object):
 
     def __init__(self, shape: Shape, node: ir.Node | None, unit: Unit, function: object = None) -> None:
         self.shape, self.unit, self.function = shape, unit, function
-        self.node = self.made_at = node
+        self.node = node
         self.tracked, self.holders = 0, []
         self.fields: dict[Name, Cell] = {}
         self.cells: dict[Name, dict[Write, Cell]] = {}  # What is written. Under `Key.ALL`, what is copied.

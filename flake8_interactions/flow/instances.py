@@ -30,7 +30,7 @@ class Instance(Allocation, Callee):
 
     def __init__(self, of_class: Class) -> None:
         super().__init__(Shape.INSTANCE, of_class.node, of_class.unit)
-        self.of_class, self.class_name, self.made_at = of_class, of_class.class_name, None
+        self.of_class, self.class_name = of_class, of_class.class_name
         self.copied = self.unit.graph.cell(of_class)
 
     def supply(self, key: Name, reach: int) -> None:

@@ -139,7 +139,7 @@ def _is_unknown(graph: Graph, labels: Iterable[Label], field: str) -> bool:
 
 def _is_another_librarys(graph: Graph, value: External) -> bool:
     """It is of a package that has the same names, or the reply to a request to another service."""
-    if value.is_sdk or value.is_from(schema.LOOK_ALIKE_PACKAGES):
+    if value.is_from(schema.LOOK_ALIKE_PACKAGES):
         return True
     sites = [link.site for link in value.chain() if link.site]
     cells = [site.argument(0) for site in sites]

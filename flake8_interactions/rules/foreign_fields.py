@@ -24,8 +24,6 @@ FOREIGN_FIELD = Rule(
     "`total_output_tokens`.",
 )
 TABLES = {Role.INTERACTION: schema.FOREIGN_FIELDS, Role.USAGE: schema.FOREIGN_USAGE_FIELDS}
-# Any of these is a way to the answer. If that is `outputs`, it is the one to mend.
-ANSWER_FIELDS = frozenset({"steps", "outputs", *schema.OUTPUT_PROPERTIES})
 
 
 @checks(FOREIGN_FIELD, ".text", *(schema.FOREIGN_FIELDS.keys() - {"text"}), *schema.FOREIGN_USAGE_FIELDS)
@@ -33,7 +31,8 @@ def foreign_field(facts: Facts) -> Iterator[Report]:
     for role, table in TABLES.items():
         for name, successor in table.items():
             reads = [read for read in facts.reads_named[name] if read.receiver.role is role and _is_lost(facts, read)]
-            alternatives = ANSWER_FIELDS if successor in ANSWER_FIELDS else frozenset({successor})
+            # Any way to the answer will do. If that is `outputs`, it is the one to mend.
+            alternatives = schema.ANSWER_FIELDS if successor in schema.ANSWER_FIELDS else frozenset({successor})
             broken = split_reads(facts, reads, alternatives)[0]
             guesses = {read.token for read in broken if _is_one_guess(facts, read, alternatives)}
             for read in broken:

@@ -68,7 +68,7 @@ class Instantiate(Edge):
                 graph.put(self.target, self.family.label(role), None, mask_of([tag]) if tag else ALL)
             elif self.value and re.match(REQUEST_CLASS, label.word):
                 graph.decisions.append(partial(self._declare_request, graph, self.value))
-        elif isinstance(label, External) and (label.is_sdk or label.is_from(schema.LOOK_ALIKE_PACKAGES)):
+        elif isinstance(label, External) and label.is_from(schema.LOOK_ALIKE_PACKAGES):
             graph.put(self.target, label.child(RESULT))
 
     def _declare_request(self, graph: Graph, value: Cell) -> None:

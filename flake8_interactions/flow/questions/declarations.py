@@ -1,4 +1,4 @@
-"""The type that TypeScript knows a value by, where the code writes one."""
+"""The declared type of a value, where the code writes one."""
 
 from flake8_interactions.flow.facts import Facts, reachable
 from flake8_interactions.flow.questions.callees import functions_named

@@ -16,8 +16,6 @@ from flake8_interactions.flow.values import Api, Subject, strings
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import climb, function_of, is_written, position_in, references
 
-# A condition that chooses between the two schemas looks at a field of either, or at a version.
-ERA_FIELDS = frozenset({"outputs", "steps", *schema.OUTPUT_PROPERTIES})
 CATCHES_MISSING_FIELD = re.compile(r"AttributeError|KeyError|LookupError|Exception")
 GROWERS = frozenset({"append", "extend", "push", "add", "write", "update"})
 YIELDED = "yield"
@@ -152,8 +150,9 @@ def _are_chosen_by_era(first: ir.Node, second: ir.Node) -> bool:
 
 
 def _tests_era(test: ir.Node) -> bool:
+    """A condition that chooses between the two schemas looks at a field of either, or at a version."""
     words = words_behind(test)
-    return has_version(words) or not ERA_FIELDS.isdisjoint(words)
+    return has_version(words) or not schema.ANSWER_FIELDS.isdisjoint(words)
 
 
 def _follows_era_exit(node: ir.Node, split: Fork) -> bool:
@@ -161,7 +160,7 @@ def _follows_era_exit(node: ir.Node, split: Fork) -> bool:
     statement = split.first
     if not (isinstance(split.common, ir.Block) and isinstance(statement, ir.If) and split.is_in_order):
         return False
-    is_flag = ERA_FIELDS.isdisjoint(words_in(statement.test)) and _tests_era(statement.test)
+    is_flag = schema.ANSWER_FIELDS.isdisjoint(words_in(statement.test)) and _tests_era(statement.test)
     return is_flag and statement.then.contains(node) and _exits(statement.then)
 
 

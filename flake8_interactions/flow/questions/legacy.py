@@ -19,7 +19,6 @@ from flake8_interactions.syntax.queries import function_of
 
 # What shows that a list's items are taken for content, or that steps are opened to find it.
 CONTENT_USES = schema.CONTENT_FIELDS | schema.CONTENT_TYPES | {"content", "model_output"}
-NEW_FIELDS = frozenset({"steps", *schema.OUTPUT_PROPERTIES})
 
 
 class OutputsReads(NamedTuple):
@@ -46,11 +45,12 @@ def outputs_reads(facts: Facts) -> OutputsReads:
         wants_more = old.token in replayed or facts.once(item_uses).get(old.token, set()) & CONTENT_USES
         return new.token not in confused and not (wants_more and finds_tools_only(facts, new))
 
-    working = {read.token for read in split_reads(facts, reads, NEW_FIELDS, replaces)[1]}
+    working = {read.token for read in split_reads(facts, reads, schema.NEW_ANSWER_FIELDS, replaces)[1]}
     working |= {read.token for read in reads if is_dormant(facts, read.receiver)}
     working |= {read.token for read in reads if _is_shimmed(facts, read, working)}
     left = [read for read in reads if read.token not in working]
-    owners = {read: meant_for(facts, read, news) for read, news in with_new_reads(facts, left, NEW_FIELDS)}
+    pairs = with_new_reads(facts, left, schema.NEW_ANSWER_FIELDS)
+    owners = {read: meant_for(facts, read, news) for read, news in pairs}
     meant = grouped(left, owners.__getitem__)
     return OutputsReads(
         meant[Owner.THIS_API],

@@ -1,9 +1,14 @@
 """The `result` of a function. It could be anything, and must now be a string, an object or a list of content blocks."""
 
-from flake8_interactions.flow.questions.histories import is_string
-from flake8_interactions.flow.values import Key, Object, Plain, Shape, Value, objects
+from flake8_interactions.flow.questions.histories import History, Kind, is_string
+from flake8_interactions.flow.values import Key, Object, Plain, Shape, Value, Write, objects
 
 SCALARS = (Plain.NONE, Plain.NUMBER, Plain.TRUE, Plain.FALSE)
+
+
+def result_writes(history: History) -> list[Write]:
+    steps = objects(entry.value for entry in history.of_kind(Kind.RESULT))
+    return [write for step in steps for write in step.writes("result")]
 
 
 def is_refused(result: Value) -> bool:

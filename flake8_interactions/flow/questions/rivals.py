@@ -6,12 +6,10 @@ from flake8_interactions import schema
 from flake8_interactions.flow.facts import Facts, Read
 from flake8_interactions.flow.questions.classes import is_replaced
 from flake8_interactions.flow.questions.receivers import other_receivers
-from flake8_interactions.flow.questions.structure import take_turns, ways_to
+from flake8_interactions.flow.questions.structure import are_either_or, ways_to
 from flake8_interactions.flow.roles import Evidence
 from flake8_interactions.flow.values import Object, Shape
 from flake8_interactions.syntax.queries import function_of
-
-PACKAGES_WITHOUT = (schema.PYTHON_NAMESPACE, schema.NODE_PACKAGE, *schema.LOOK_ALIKE_PACKAGES)
 
 
 class Owner(Enum):
@@ -23,7 +21,7 @@ class Owner(Enum):
 def meant_for(facts: Facts, read: Read, news: list[Read]) -> Owner:
     """Where the interaction is read the new way as well, and something else comes to this read, it may be for that.
 
-    One sign is that the other value has the field. Another is that the two reads take turns. It takes both to be sure.
+    One sign is that the other value has the field, another that only one of the reads runs. It takes both to be sure.
     """
     origin, home = read.receiver.origin, function_of(read.node)
     is_only_declared = origin.evidence is Evidence.TYPE
@@ -36,15 +34,15 @@ def meant_for(facts: Facts, read: Read, news: list[Read]) -> Owner:
         return Owner.ANOTHER  # What the flow shows outranks the type.
     rivals = [other for other in others if other.is_from(schema.PACKAGES_WITH_OUTPUTS)]
     overrides = any(is_replaced(new.node, read.node) for new in news)
-    takes_turns = overrides or any(take_turns(facts, read.written, new.written) for new in news)
+    is_choice = overrides or any(are_either_or(facts, read.written, new.written) for new in news)
     # An object of the program's own may stand in for an interaction, as a default or a cached reply does.
-    if (rivals and takes_turns) or (made and overrides):
+    if (rivals and is_choice) or (made and overrides):
         return Owner.ANOTHER
-    if (news and (rivals or made)) or (takes_turns and any(map(_is_unknown, others))):
+    if (news and (rivals or made)) or (is_choice and any(map(_is_unknown, others))):
         return Owner.UNKNOWN
     asks_rival = any(rival.node and function_of(rival.node) is home for rival in rivals)
     return Owner.UNKNOWN if asks_rival and home not in ways_to(facts, origin.node) else Owner.THIS_API
 
 
 def _is_unknown(value: Object) -> bool:
-    return value.shape is Shape.UNKNOWN and not value.is_from(PACKAGES_WITHOUT)
+    return value.shape is Shape.UNKNOWN and not value.is_from(schema.LOOK_ALIKE_PACKAGES)

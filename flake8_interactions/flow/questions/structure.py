@@ -68,7 +68,7 @@ def in_one_handler(facts: Facts, first: ir.Node, second: ir.Node) -> bool:
     return False
 
 
-def take_turns(facts: Facts, first: ir.Node, second: ir.Node) -> bool:
+def are_either_or(facts: Facts, first: ir.Node, second: ir.Node) -> bool:
     """Whether a run goes through one or the other: by the arms of a branch, or by an early exit."""
     for one, other in meet(facts, first, second):
         split = fork(one, other)

@@ -24,7 +24,7 @@ def is_harmless(facts: Facts, use: Untraced) -> bool:
         listed = use.token.enclosing(ir.Assign) or use.token
         return successor in words(function_of(use.node)) or successor in words(listed)
     is_default = isinstance(use.node.parent, ir.Assign) and is_written(use.node)
-    return is_default or not words(function_of(use.node)).isdisjoint({"steps", *schema.OUTPUT_PROPERTIES})
+    return is_default or not words(function_of(use.node)).isdisjoint(schema.NEW_ANSWER_FIELDS)
 
 
 def partly_traced(facts: Facts) -> Iterator[Untraced]:
