@@ -2,7 +2,9 @@
 
 import ast
 import re
+import tokenize
 from collections import Counter
+from io import StringIO
 from random import Random
 
 import pytest
@@ -71,6 +73,16 @@ def test_adding_comments(path):
     comment = f'  {mark} reply.outputs[-1].text, or "content.delta" for lyria-3 on openai 😀'
     text = re.sub(r"(?m)[,:;({\[]$", lambda end: end[0] + comment * random.randrange(2), source(path))
     assert found_in(lint(path.name, text)) == expected_in(path.read_text("utf-8"))
+
+
+@over(PYTHON_FILES)
+def test_repeating_each_line_of_python_in_a_comment(path):
+    lines = source(path).split("\n")
+    words = "super reply.outputs AttributeError classmethod isinstance global client GOOGLE_GENAI_USE_VERTEXAI"
+    for token in tokenize.generate_tokens(StringIO(source(path)).readline):
+        if token.type in (tokenize.NEWLINE, tokenize.NL):
+            lines[token.start[0] - 1] += f"  # {words} {lines[token.start[0] - 1].strip()}"
+    assert found_in(lint(path.name, "\n".join(lines))) == expected_in(path.read_text("utf-8"))
 
 
 @over(SINGLE_FILES[::5])

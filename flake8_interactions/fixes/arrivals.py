@@ -95,7 +95,7 @@ def weigh_callers(patch: Patch, facts: Facts, parameter: ir.Parameter) -> None:
         word, path = rf"(?<![\w$]){re.escape(function.name or '')}(?![\w$])", function.snippet.page.path
         calls = [call for call in facts.ask.callers(function) if call.program is function.program]
         is_method = isinstance(function.parent, ir.Entry) and not function.preamble
-        is_named_once = is_method and len(re.findall(word, function.snippet.code)) == len(calls) + 1
+        is_named_once = is_method and len(re.findall(word, function.program.uncommented)) == len(calls) + 1
         users = (facts.project.search_text(user) for user in facts.project.importers(path))
         is_closed = is_named_once and not any(re.search(word.encode(), text) for text in users)
         patch.doubt(not is_closed, "other callers may hand this function the pieces of a tool call", parameter)

@@ -38,7 +38,7 @@ class DeclaredTypes:
         is_plain = all(
             read.receiver.form is Form.SDK and read.receiver.origin.node.program is read.token.program for read in reads
         )
-        is_loose = ANY.search(reads[0].token.snippet.code) or in_typescript(self._facts, OWN_OUTPUTS_MEMBER)
+        is_loose = ANY.search(reads[0].token.program.uncommented) or in_typescript(self._facts, OWN_OUTPUTS_MEMBER)
         return Typing.SDK if is_plain and not is_loose else Typing.EITHER
 
     def is_own(self, patch: Patch, read: Read) -> bool:
@@ -47,7 +47,7 @@ class DeclaredTypes:
         if not patch.style(read.token).typed:
             return False
         if declared := declared_type(read):
-            is_other = source.evidence is Evidence.TYPE or NOT_OWN.search(declared.text)
+            is_other = source.evidence is Evidence.TYPE or NOT_OWN.search(declared.uncommented)
             return bool(member_of(declared)) or not is_other
         is_inferred = read.receiver.form is Form.SDK and function_of(source.node) is function_of(read.node)
         is_inferred = is_inferred and not _types_at(source.node)
@@ -61,7 +61,7 @@ class DeclaredTypes:
         if read.receiver.form is Form.SDK and not (given and given.text in ("any", "unknown")):
             member = member_of(given) or member_of(declared_type(read))
             is_anywhere = is_own and in_typescript(self._facts, UNFITTING_MEMBER)
-            is_misfit = UNFITTING_MEMBER.search(member.parent.text) if member and member.parent else is_anywhere
+            is_misfit = UNFITTING_MEMBER.search(member.parent.uncommented) if member and member.parent else is_anywhere
             patch.doubt(is_misfit, "the SDK's reply may no longer fit the project's own type for it", member)
 
 
@@ -71,7 +71,7 @@ def in_typescript(facts: Facts, pattern: re.Pattern[str]) -> bool:
 
 
 def _searches(facts: Facts) -> Callable[[re.Pattern[str]], bool]:
-    codes = [program.source.code for program in facts.programs if is_typed(program.source)]
+    codes = [program.uncommented for program in facts.programs if is_typed(program.source)]
     return cache(lambda pattern: any(map(pattern.search, codes)))
 
 
@@ -107,7 +107,7 @@ def is_any(read: Read) -> bool:
 def is_unknown(read: Read) -> bool:
     """Whether only a test can have shown TypeScript that the field is a list."""
     declared = declared_type(read)
-    return declared is not None and UNKNOWN.search((member_of(declared) or declared).text) is not None
+    return declared is not None and UNKNOWN.search((member_of(declared) or declared).uncommented) is not None
 
 
 def _types_at(call: ir.Node) -> list[ir.Node]:
@@ -129,12 +129,12 @@ def declare_steps(patch: Patch, read: Read, reads: list[Read]) -> bool:
     # The SDK's steps pass only for items of any `type`.
     items = [member.value, *(only_value(node) for node in member.value.walk())]
     if read.receiver.form is Form.SDK and not any(
-        item and re.search(r"\btype\??: string", item.text) for item in items
+        item and re.search(r"\btype\??: string", item.uncommented) for item in items
     ):
         return False
     owner = member.parent.parent
     is_exported = owner is not None and owner.statement.text.startswith("export")
-    if not is_exported and len(FIELD_USE.findall(member.snippet.code)) <= len(reads) + 1:
+    if not is_exported and len(FIELD_USE.findall(member.program.uncommented)) <= len(reads) + 1:
         patch.rename(member.key, "steps")
         return True
     if read.receiver.form is Form.SDK and not is_optional(member):

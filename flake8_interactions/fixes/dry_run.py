@@ -369,7 +369,7 @@ class DryRun:
         if not isinstance(target, ir.Attribute):
             return False
         classes = (value.node for value in objects(self._facts.ask.values(target.receiver), Shape.INSTANCE))
-        codes = {node.snippet.code for node in (target, *classes) if node}
+        codes = {node.program.uncommented for node in (target, *classes) if node}
         return any(f"set {target.name}(" in code or f"@{target.name}.setter" in code for code in codes)
 
     def _call(self, call: ir.Call, *, is_for_effect: bool) -> Known:

@@ -40,9 +40,8 @@ def loop_over_joined(patch: Patch, facts: Facts, place: ir.Node, home: ir.Node, 
     _nest(patch, statements, style.loop(event, source), [*_keep_exits(patch, statements), *style.block_end])
     for outer, child in climb(statements[0], home.parent):
         for handler in outer.handlers if isinstance(outer, ir.Try) and child is outer.body else ():
-            is_for_parser = handler.caught and re.fullmatch(r"[\w.]*DecodeError", handler.caught.text)
             is_in_loop = any(isinstance(node, ir.Loop | ir.Function) for node, _ in climb(outer, home.parent))
-            patch.doubt(is_in_loop and not is_for_parser, "an error that is caught here may lose a tool call", handler)
+            patch.doubt(is_in_loop, "an error that is caught here may lose a tool call", handler)
 
 
 def _free_name(near: ir.Node, name: str) -> str:

@@ -103,7 +103,8 @@ def _is_only_for_other_values(facts: Facts, read: Read) -> bool:
 
 def _may_hold_none(read: Read) -> bool:
     """Whether it is a dump that has `outputs` as None where the reply had none."""
-    keeps_none = FULL_DUMP.search(read.node.snippet.code) or not SPARSE_DUMP.search(read.node.snippet.code)
+    code = read.node.program.uncommented
+    keeps_none = FULL_DUMP.search(code) or not SPARSE_DUMP.search(code)
     return read.receiver.form is Form.DUMP and language_of(read.node.snippet).has_dicts and bool(keeps_none)
 
 
@@ -116,7 +117,7 @@ def _read_steps(patch: Patch, facts: Facts, read: Read) -> None:
     elif is_strict_key and not is_created(facts, read) and not read.guards:
         places = (place for calls in ways_to(facts, node).values() for place in calls)
         for handler in (handler for place in places for handler in handlers_around(place)):
-            patch.doubt(TELLS_ERRORS_APART.search(handler.text), NO_KEY_ERROR, handler)
+            patch.doubt(TELLS_ERRORS_APART.search(handler.uncommented), NO_KEY_ERROR, handler)
         patch.doubt(not any(map(is_consumed, destinations(facts, node)[:1])), NO_KEY_ERROR, node)
     patch.rename(read.token, "steps")
 

@@ -74,11 +74,11 @@ def is_in_export(node: ir.Node) -> bool:
 
 
 def _export_lists(program: ir.Program) -> set[bytes]:
-    return words_in(" ".join(re.findall(r"\bexport\s*\{([^{}]*)", program.source.code)))
+    return words_in(" ".join(re.findall(r"\bexport\s*\{([^{}]*)", program.uncommented)))
 
 
 def _reads_its_names(program: ir.Program) -> bool:
-    return "locals()" in program.source.code or "globals()" in program.source.code
+    return "locals()" in program.uncommented or "globals()" in program.uncommented
 
 
 def _words_outside(facts: Facts) -> Callable[[ir.Program], set[bytes]]:

@@ -92,7 +92,7 @@ class File(Unit):
 
     @cached_property
     def _outer_names(self) -> set[str]:
-        code = "\n".join(program.source.code for program in self.programs)
+        code = "\n".join(program.uncommented for program in self.programs)
         lines = re.findall(r"global .*", code) + re.findall(r"nonlocal .*", code)
         return set(re.findall(r"\w+", " ".join(lines)))
 

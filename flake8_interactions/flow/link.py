@@ -144,6 +144,7 @@ class Source(File):
 
     @cached_property
     def imports_types(self) -> bool:
+        """Also in a comment, where JSDoc does."""
         return any("@google/genai" in s.code and re.search(TYPE_IMPORT, s.code) for s in self.snippets)
 
     @cached_property

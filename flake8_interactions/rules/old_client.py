@@ -110,8 +110,8 @@ def _is_checked(use: ir.Node) -> bool:
     """Whether a test of the class, here or in front of the use, lets the program cope with a string."""
     for parent, child in climb(use, function_of(use)):
         earlier = parent.items[: parent.items.index(child)] if isinstance(parent, ir.Block) else ()
-        tests = [node.test for node in (parent, *earlier) if isinstance(node, ir.If)]
-        if any(use.text in test.text and re.search("isinstance|hasattr", test.text) for test in tests):
+        tests = [node.test.uncommented for node in (parent, *earlier) if isinstance(node, ir.If)]
+        if any(use.text in test and re.search("isinstance|hasattr", test) for test in tests):
             return True
     return False
 
@@ -172,7 +172,9 @@ def _request_type(facts: Facts, request: ir.Node) -> ir.Node | None:
 
 def _made_from(declared: ir.Node) -> list[ir.Node]:
     match declared:
-        case ir.Index(receiver=ir.Name(name="Omit"), key=ir.Items(items=[whole, keys])) if "stream" not in keys.text:
+        case ir.Index(receiver=ir.Name(name="Omit"), key=ir.Items(items=[whole, keys])) if (
+            "stream" not in keys.uncommented
+        ):
             return [whole]
         case ir.Index(receiver=ir.Name(name="Array" | "ReadonlyArray" | "Readonly" | "Promise")):
             return [declared.key]

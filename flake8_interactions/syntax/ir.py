@@ -11,7 +11,11 @@ from collections.abc import Callable, Iterator, Sequence
 from enum import Enum
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from flake8_interactions.sources.languages import language_of
+
 if TYPE_CHECKING:
+    from re import Pattern
+
     from ast_grep_py import SgNode
 
     from flake8_interactions.findings import Location
@@ -51,6 +55,11 @@ class Node:
     @property
     def text(self) -> str:
         return self.snippet.code[self.start : self.end]
+
+    @property
+    def uncommented(self) -> str:
+        """What a search for words reads, as comments are no evidence. Its offsets are not those of the code."""
+        return language_of(self.snippet).code_in(self.text)
 
     @property
     def snippet(self) -> Snippet:
@@ -425,11 +434,19 @@ class Program(Block):
         self._memo: dict[object, Any] = {}  # What has been worked out about it, by whom.
         self.names: dict[Variable, list[Name]] | None = None  # Filled on demand.
 
+    @property
+    def uncommented(self) -> str:
+        return self.once(_uncommented)
+
     def once(self, compute: Callable[[Program], T]) -> T:
         if compute not in self._memo:
             self._memo[compute] = compute(self)
         result: T = self._memo[compute]
         return result
+
+
+def _uncommented(program: Program) -> str:
+    return language_of(program.source).code_in(program.source.code)
 
 
 class If(Node):
@@ -476,6 +493,11 @@ class Handler(Node):
     def __init__(self, raw: SgNode, caught: Node | None, body: Node) -> None:
         super().__init__(raw, (caught, body))
         self.caught, self.body = caught, body
+
+    def names(self, errors: Pattern[str]) -> bool:
+        """Whether one of the classes that it lists is among these. A bare `except` or a `catch` lists none."""
+        classes = self.caught.walk() if self.caught else ()
+        return any(isinstance(node, Name | Attribute) and errors.search(node.name) for node in classes)
 
 
 class Try(Node):

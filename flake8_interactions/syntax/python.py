@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from flake8_interactions.sources.languages import PYTHON
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.ir import Scope
 from flake8_interactions.syntax.lowering import OPERATORS, Lowering, has_token, parts
@@ -267,10 +268,11 @@ class PythonLowering(Lowering):
     def _defined(self, raw: SgNode, definition: SgNode, name: str, binding: ir.Binding) -> ir.Node:
         if definition.kind() == "class_definition":
             return self._class(definition, name)
-        decorators = [] if raw is definition else [child for child in parts(raw) if child.kind() == "decorator"]
-        words = [decorator.text().rpartition(".")[2].lstrip("@").strip() for decorator in decorators]
+        above = [] if raw is definition else parts(raw)
+        decorators = [PYTHON.code_in(child.text()) for child in above if child.kind() == "decorator"]
+        words = [decorator.rpartition(".")[2].lstrip("@").strip() for decorator in decorators]
         function = self.function(definition, name, ir.Binding.NONE if "staticmethod" in words else binding)
-        function.preamble = " ".join(decorator.text() for decorator in decorators)
+        function.preamble = " ".join(decorators)
         function.is_getter = any(word in GETTER_DECORATORS for word in words)
         return function
 

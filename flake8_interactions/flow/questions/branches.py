@@ -110,7 +110,9 @@ def without_contradictions(facts: Iterable[Fact], ask: Queries) -> Iterator[Fact
 
 def _is_legacy(node: ir.Node) -> bool:
     """Few other providers have the name, so a class that uses it is likely handed our values."""
-    return any(name in node.text for name in ("outputs", *schema.RENAMED_EVENTS)) and not isinstance(node, ir.Record)
+    keys = (part.key if isinstance(part, ir.Attribute) else part for part in node.walk())
+    names = (key.value for key in keys if isinstance(key, ir.Constant))
+    return not isinstance(node, ir.Record) and any(name == "outputs" or name in schema.RENAMED_EVENTS for name in names)
 
 
 def _is_for_another_method(node: ir.Node, origin: Origin) -> bool:

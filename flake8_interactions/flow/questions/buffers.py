@@ -86,7 +86,7 @@ def carries_on_after_error(facts: Facts, parse: ir.Node) -> bool:
                 return False
             handlers = parent.handlers if isinstance(parent, ir.Try) and child is parent.body else ()
             for handler in handlers:
-                if handler.caught is None or JSON_ERRORS.search(handler.caught.text):
+                if handler.caught is None or handler.names(JSON_ERRORS):
                     body = handler.body.items if isinstance(handler.body, ir.Block) else ()
                     return not any(isinstance(statement, ir.Raise) for statement in body)
     return False

@@ -17,7 +17,7 @@ def is_replaced(node: ir.Node, place: ir.Node) -> bool:
     if own is None or ours.name in _bases(theirs):
         return False
     if theirs.name in _bases(ours):
-        return not (isinstance(own, ir.Function) and re.search(rf"\b(?:super|{theirs.name})\b", own.source))
+        return not (isinstance(own, ir.Function) and re.search(rf"\b(?:super|{theirs.name})\b", own.uncommented))
     return not _bases(theirs).isdisjoint(_bases(ours) - {"object", "ABC", "BaseModel"})
 
 
@@ -26,7 +26,9 @@ def is_fixed_member(read: ir.Attribute) -> bool:
     if not (members := _members_beside(read)):
         return False
     makers = [
-        m.value.source for m in members if m.name in ("__init__", "constructor") and isinstance(m.value, ir.Function)
+        m.value.uncommented
+        for m in members
+        if m.name in ("__init__", "constructor") and isinstance(m.value, ir.Function)
     ]
     assigned = rf"\.{re.escape(read.name)}\s*(?::[^=\r\n]*|[-+|&?]*)=(?!=)|\.{re.escape(read.name)}\s*[.,]"
     return read.program.once(_counter)(assigned) == len(re.findall(assigned, "".join(makers)))
@@ -43,7 +45,7 @@ def _members_beside(read: ir.Attribute) -> Sequence[ir.Entry]:
 
 
 def _counter(program: ir.Program) -> Callable[[str], int]:
-    return cache(lambda pattern: len(re.findall(pattern, program.source.code)))
+    return cache(lambda pattern: len(re.findall(pattern, program.uncommented)))
 
 
 def _member_around(node: ir.Node) -> ir.Entry | None:

@@ -10,6 +10,7 @@ from flake8_interactions.flow.questions.requests import settings, with_sources
 from flake8_interactions.flow.questions.versions import is_installed
 from flake8_interactions.flow.roles import Evidence
 from flake8_interactions.flow.values import Literal, Object, Plain, Shape, Value, objects, value_of
+from flake8_interactions.sources.languages import language_of
 from flake8_interactions.syntax import ir
 from flake8_interactions.syntax.queries import bare, dotted_name, only_value
 
@@ -46,9 +47,14 @@ def deletions(facts: Facts) -> list[ir.Call]:
     """The calls of `interactions.delete` in files that import the SDK. They give no value, so the flow notes none."""
     mark = "interactions.delete("
     programs = (program for program in facts.programs if mark in program.source.code)
-    programs = (program for program in programs if re.search(schema.SDK_IMPORT, program.source.page.text))
+    programs = (program for program in programs if re.search(schema.SDK_IMPORT, _page_code(program)))
     nodes = (node for program in programs for node in program.walk(lambda function: mark in function.source))
     return [node for node in nodes if isinstance(node, ir.Call) and f"{node.callee.text}(".endswith(mark)]
+
+
+def _page_code(program: ir.Program) -> str:
+    """With the other snippets and the magics around it."""
+    return language_of(program.source).code_in(program.source.page.text)
 
 
 def _constructor(client: Value) -> ir.Call | None:
@@ -89,7 +95,7 @@ def _calls_v1(facts: Facts, send: Send, client: ir.Call, versions: list[Value]) 
         options += options_of(facts, call) if isinstance(call, ir.Call) and is_made else with_sources([nested])
     if any(part.shape is not Shape.RECORD or any(map(part.writes, REDIRECTIONS)) for part in options):
         return False
-    if _vertex_flags(facts, client) - {Plain.FALSE} or REDIRECTING_VARIABLES.search(client.snippet.page.text):
+    if _vertex_flags(facts, client) - {Plain.FALSE} or REDIRECTING_VARIABLES.search(client.program.once(_page_code)):
         return False
     versions = versions or [value for part in options for key in VERSION_OPTIONS for value in part.stored(key)]
     if versions:

@@ -114,7 +114,7 @@ def _alternate(facts: Facts, old: Read, new: Read, old_node: ir.Node, new_node: 
     split = fork(old_node, new_node)
     handlers = [arm for arm in (split.first, split.second) if isinstance(arm, ir.Handler)]
     if isinstance(split.common, ir.Try) and len(handlers) == 1:
-        return handlers[0].caught is None or CATCHES_MISSING_FIELD.search(handlers[0].caught.text) is not None
+        return handlers[0].caught is None or handlers[0].names(CATCHES_MISSING_FIELD)
     if _are_chosen_by_era(old_node, new_node):
         return True
     if _follows_era_exit(old_node, split) or _follows_era_exit(new_node, Fork(split.common, split.second, split.first)):

@@ -29,7 +29,7 @@ def is_guarded(read: Read) -> bool:
     return any(
         isinstance(parent, ir.Try)
         and child is parent.body
-        and any(handler.caught and MISSING_FIELD_ERRORS.search(handler.caught.text) for handler in parent.handlers)
+        and any(handler.names(MISSING_FIELD_ERRORS) for handler in parent.handlers)
         for inner in dict.fromkeys((node, read.written))
         for parent, child in climb(inner, inner.enclosing(ir.Function))
     )
@@ -67,7 +67,7 @@ def _drops_gaps(call: ir.Call) -> bool:
     """`.flatMap(...).filter(Boolean)`, or a next step that reads with `?.`."""
     following = call.parent.parent if isinstance(call.parent, ir.Attribute) else None
     return isinstance(following, ir.Call) and any(
-        "?." in argument.text or "&&" in argument.text or argument.text == "Boolean" for argument in following.arguments
+        re.search(r"\?\.|&&|^Boolean$", argument.uncommented) for argument in following.arguments
     )
 
 
@@ -75,7 +75,7 @@ def is_asserted_absent(node: ir.Node) -> bool:
     """`assert not hasattr(reply, "outputs")`, `assertNotIn(...)`, `expect(reply.outputs).toBeUndefined()`."""
     match node.enclosing(ir.Block):
         case ir.Block(parent=ir.Block(items=[ir.Call(name="raises" | "assertRaises") as expectation, _])):
-            return MISSING_FIELD_ERRORS.search(expectation.text) is not None
+            return MISSING_FIELD_ERRORS.search(expectation.uncommented) is not None
     is_negated = isinstance(node, ir.Comparison) and node.operator is ir.Operator.NOT_IN
     user = node.parent
     if isinstance(user, ir.Not) or (isinstance(user, ir.Comparison) and user.right.text in ("None", "undefined")):
