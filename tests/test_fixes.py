@@ -904,3 +904,23 @@ def test_a_fix_waits_for_a_result_that_the_new_sdk_may_refuse(tool, reader, is_s
     text = f'{PREAMBLES["py"]}{tool}\nask(model="m", input=[{result}])\n{reader}\n'
     assert (fixed("app.py", text) != text) == is_safe
     assert ["refuses" in reason.text for reason in reasons("app.py", text) if reason] == [True] * (not is_safe)
+
+
+@pytest.mark.parametrize(
+    ("between", "is_safe"),
+    [
+        ("value = value if isinstance(value, str) else json.dumps(value)", True),
+        ("value = str(value) if not isinstance(value, str | dict) else value", True),
+        ('if not isinstance(value, dict):\n    value = {"value": value}', True),
+        ("if not isinstance(value, (str, dict)):\n    raise TypeError(value)", True),
+        ("if isinstance(value, Exception):\n    value = str(value)", False),
+        ("if not isinstance(value, (dict, list)):\n    value = str(value)", False),
+        ("if not isinstance(value, str):\n    print(value)", False),
+        ("value = json.loads(value) if isinstance(value, str) else value", False),
+    ],
+)
+def test_a_test_of_a_results_class_counts_only_if_it_leaves_what_the_sdk_takes(between, is_safe):
+    request = 'ask(model="m", input=[{"type": "function_result", "call_id": "1", "result": value}])'
+    body = f"\nvalue = measure()\n{between}\n{request}".replace("\n", "\n    ")
+    text = f"{PREAMBLES['py']}import json\ndef answer():{body}\nprint(r.outputs[-1].text)\n"
+    assert (fixed("app.py", text) != text) == is_safe

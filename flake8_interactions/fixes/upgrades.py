@@ -12,14 +12,15 @@ from flake8_interactions.fixes.declared_types import in_typescript
 from flake8_interactions.fixes.patches import Patch, is_tight
 from flake8_interactions.fixes.spelling import is_python, is_typed
 from flake8_interactions.fixes.uses import DISPLAYS, destinations, is_passed_to, string_made_of
-from flake8_interactions.flow.facts import Facts, Read, grouped
+from flake8_interactions.flow.facts import Facts, Read, grouped, reachable
+from flake8_interactions.flow.questions.conditions import conditions, settled_by
 from flake8_interactions.flow.questions.declarations import declaration_of
 from flake8_interactions.flow.questions.histories import histories
 from flake8_interactions.flow.questions.results import is_refused, result_writes
 from flake8_interactions.flow.roles import Form
-from flake8_interactions.flow.values import Shape, Subject, Value, objects, value_of
+from flake8_interactions.flow.values import Shape, Subject, objects
 from flake8_interactions.syntax import ir
-from flake8_interactions.syntax.queries import annotations_of, references
+from flake8_interactions.syntax.queries import annotations_of, is_same
 
 OLD_STATUSES = re.compile(
     r"""["']\s*\|\s*["']requires_action["']|["']requires_action["']\s*\|\s*["']|Record<[\w.]+\[["']status["']\]"""
@@ -27,6 +28,7 @@ OLD_STATUSES = re.compile(
 NEW_STATUSES = "the project's own type lists the statuses, and there are more now"
 REFUSED_RESULT = "a function's `result` may be None, a number or a plain list, which the SDK now refuses"
 ACCEPTED_TYPE = re.compile(r"str|[dD]ict(?:\[.*\])?")
+ACCEPTED_CLASSES = re.compile(r"(?:str|dict|[(,|) ])+")
 # Of a value, of what a function or a table of functions gives, or of a promise.
 MAY_BE_NULL = re.compile(r"(?:^|=> |Promise<|\| )(?:unknown|null|undefined)>*$")
 
@@ -54,17 +56,43 @@ def _unsure_results(facts: Facts) -> dict[ir.Program, list[ir.Node]]:
     found: dict[ir.Program, list[ir.Node]] = defaultdict(list)
     for history in facts.once(histories):
         for write in result_writes(history):
-            if write.value_node and not _is_accepted(facts, write.value_node, value_of(write)):
+            if write.value_node and not _is_accepted(facts, write.value_node):
                 for program in {write.node.program, *(send.node.program for send, _ in history.sends)}:
                     found[program].append(write.value_node)
     return found
 
 
-def _is_accepted(facts: Facts, result: ir.Node, values: list[Value]) -> bool:
+def _is_accepted(facts: Facts, result: ir.Node) -> bool:
+    """Each way to it is, as in `value if isinstance(value, str) else json.dumps(value)`."""
+    ways = reachable([result], lambda node: [] if _is_known_good(facts, node) else _sources(node))
+    return all(_sources(node) or _is_known_good(facts, node) for node in ways)
+
+
+def _sources(node: ir.Node) -> list[ir.Node]:
+    """The arms of a choice, or a variable's last value, which may be given only where its class would be refused."""
+    if isinstance(node, ir.If) and node.otherwise:
+        return [node.then, node.otherwise]
+    last = node.variable.bindings[-1].parent if isinstance(node, ir.Name) and node.variable.bindings else None
+    if not (isinstance(last, ir.Assign) and last.value and last.end <= node.start) or last.operator:
+        return []
+    block = last.parent
+    choice = block.parent if block else None
+    if isinstance(choice, ir.If) and not choice.otherwise and _shows_class(choice.test, False, node):
+        block = choice.parent
+    return [last.value] if isinstance(block, ir.Block) and block.contains(node) else []
+
+
+def _shows_class(test: ir.Node, holds: bool, value: ir.Node) -> bool:
+    calls = (part for part, is_true in settled_by(test, holds) if is_true and isinstance(part, ir.Call))
+    pairs = (call.arguments for call in calls if call.name == "isinstance" and len(call.arguments) == 2)
+    return any(is_same(tested, value) and ACCEPTED_CLASSES.fullmatch(classes.text) for tested, classes in pairs)
+
+
+def _is_known_good(facts: Facts, result: ir.Node) -> bool:
     """By a test of its class, by all that it can be, or else by its declared type."""
-    tests = (use.parent for use in (references(result) if isinstance(result, ir.Name) else result.walk()))
-    if any(isinstance(test, ir.Call) and test.name == "isinstance" for test in tests):
+    if any(_shows_class(test, holds, result) for test, holds in conditions(result)):
         return True
+    values = facts.ask.values(result)
     if any(map(is_refused, values)):
         return False
     unknown = objects(values, Shape.UNKNOWN)
@@ -95,7 +123,9 @@ def _needs_known_type(tag: ir.Node) -> bool:
         return not re.match(r"(?:: )?(?:string|any|unknown)\b", annotations[0].text)
     if isinstance(user := tag.parent, ir.Switch):
         gives = any(isinstance(node, ir.Return | ir.Assign) for node in user.walk(lambda _: False))
-        return (gives and all(case.pattern for case in user.cases)) or re.search(r"[nN]ever\b", user.text) is not None
+        return (gives and all(case.pattern for case in user.cases)) or re.search(
+            r"[nN]ever\b", user.uncommented
+        ) is not None
     return not _takes_any(tag)
 
 
