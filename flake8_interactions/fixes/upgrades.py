@@ -5,6 +5,7 @@ A fix that needs the new SDK mends these with its own edits, or is unsafe.
 
 import re
 from collections import defaultdict
+from functools import cache, partial
 
 from flake8_interactions import schema
 from flake8_interactions.fixes.absence import is_operand_or_test
@@ -64,8 +65,9 @@ def _unsure_results(facts: Facts) -> dict[ir.Program, list[ir.Node]]:
 
 def _is_accepted(facts: Facts, result: ir.Node) -> bool:
     """Each way to it is, as in `value if isinstance(value, str) else json.dumps(value)`."""
-    ways = reachable([result], lambda node: [] if _is_known_good(facts, node) else _sources(node))
-    return all(_sources(node) or _is_known_good(facts, node) for node in ways)
+    is_good = cache(partial(_is_known_good, facts))
+    ways = reachable([result], lambda node: [] if is_good(node) else _sources(node))
+    return all(is_good(node) or _sources(node) for node in ways)
 
 
 def _sources(node: ir.Node) -> list[ir.Node]:
@@ -123,9 +125,8 @@ def _needs_known_type(tag: ir.Node) -> bool:
         return not re.match(r"(?:: )?(?:string|any|unknown)\b", annotations[0].text)
     if isinstance(user := tag.parent, ir.Switch):
         gives = any(isinstance(node, ir.Return | ir.Assign) for node in user.walk(lambda _: False))
-        return (gives and all(case.pattern for case in user.cases)) or re.search(
-            r"[nN]ever\b", user.uncommented
-        ) is not None
+        has_never = re.search(r"[nN]ever\b", user.uncommented) is not None
+        return has_never or (gives and all(case.pattern for case in user.cases))
     return not _takes_any(tag)
 
 

@@ -91,9 +91,13 @@ class File(Unit):
         raise NotImplementedError
 
     @cached_property
+    def code(self) -> str:
+        """Without its comments."""
+        raise NotImplementedError
+
+    @cached_property
     def _outer_names(self) -> set[str]:
-        code = "\n".join(program.uncommented for program in self.programs)
-        lines = re.findall(r"global .*", code) + re.findall(r"nonlocal .*", code)
+        lines = re.findall(r"global .*", self.code) + re.findall(r"nonlocal .*", self.code)
         return set(re.findall(r"\w+", " ".join(lines)))
 
     def is_reassignable(self, variable: ir.Variable) -> bool:

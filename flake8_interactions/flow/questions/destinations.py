@@ -47,7 +47,7 @@ def deletions(facts: Facts) -> list[ir.Call]:
     """The calls of `interactions.delete` in files that import the SDK. They give no value, so the flow notes none."""
     mark = "interactions.delete("
     programs = (program for program in facts.programs if mark in program.source.code)
-    programs = (program for program in programs if re.search(schema.SDK_IMPORT, _page_code(program)))
+    programs = (program for program in programs if re.search(schema.SDK_IMPORT, program.once(_page_code)))
     nodes = (node for program in programs for node in program.walk(lambda function: mark in function.source))
     return [node for node in nodes if isinstance(node, ir.Call) and f"{node.callee.text}(".endswith(mark)]
 
